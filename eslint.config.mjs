@@ -1,0 +1,33 @@
+import js from '@eslint/js';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+// Each layer may import only those after it.
+const LAYERS = ['addons', 'constructs', 'terraform', 'plan', 'model'];
+const FRAMEWORK = { regex: '^(cdktf|constructs|@cdktf/.*)(/|$)', message: 'This layer is plain data and functions.' };
+const BINDINGS = { regex: '(^|/)\\.gen/', message: 'Only src/terraform imports the bindings.' };
+
+const above = (layers) => ({ regex: `^(\\.\\./)+(${layers.join('|')})(/|$)`, message: 'Imports run one way.' });
+const restrict = (layer, patterns) => ({
+  files: [`src/${layer}/**`],
+  rules: { 'no-restricted-imports': ['error', { patterns }] },
+});
+
+export default tseslint.config(
+  { ignores: ['.gen', '.tools', 'lib', 'dist', '**/cdktf.out'] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  {
+    languageOptions: { globals: globals.node },
+    rules: { eqeqeq: 'error', '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }] },
+  },
+  { files: ['test/**'], languageOptions: { globals: globals.jest } },
+  LAYERS.map((layer, i) =>
+    restrict(layer, [
+      above(['cli', 'index', ...LAYERS.slice(0, i)]),
+      ...(layer === 'terraform' ? [] : [BINDINGS]),
+      ...(layer === 'plan' || layer === 'model' ? [FRAMEWORK] : []),
+    ]),
+  ),
+  restrict('cli', [above(['index', 'addons', 'constructs', 'terraform']), BINDINGS, FRAMEWORK]),
+);

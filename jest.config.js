@@ -1,0 +1,13 @@
+const shared = {
+  transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2022' } }] },
+  moduleNameMapper: { '^cdktf-talos-proxmox$': '<rootDir>/src' },
+  modulePathIgnorePatterns: ['<rootDir>/(lib|dist|\\.tools)/'],
+};
+
+const project = (name) => ({ ...shared, displayName: name, testMatch: [`<rootDir>/test/${name}/**/*.test.ts`] });
+
+module.exports = {
+  projects: ['unit', 'synth', 'deploy', 'package'].map(project),
+  // A deploy test runs Terraform many times over; this only stops one that hangs.
+  testTimeout: 900_000,
+};

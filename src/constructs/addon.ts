@@ -1,0 +1,64 @@
+import { ITerraformDependable, TerraformProvider } from 'cdktf';
+import { Construct } from 'constructs';
+import { ConfigPatch } from '../model/config-patch';
+import { AddonStage } from '../model/enums';
+import type { TalosCluster } from './talos-cluster';
+
+/** What an add-on gets to work with. */
+export interface AddonContext {
+  /** The cluster. Groups may still be added to it, so read its nodes lazily. */
+  readonly cluster: TalosCluster;
+  /** What each of the add-on's resources must depend on, to be made in its stage. */
+  readonly dependsOn: ITerraformDependable[];
+  /** A Helm provider that is logged in to the cluster. */
+  readonly helmProvider: TerraformProvider;
+}
+
+/** What an add-on brings. Its patches go to the nodes of its `groups`. */
+export interface AddonConfig {
+  /**
+   * Patches for nodes of both roles.
+   * @default - none
+   */
+  readonly patches?: ConfigPatch[];
+  /**
+   * Patches for control planes.
+   * @default - none
+   */
+  readonly controlPlanePatches?: ConfigPatch[];
+  /**
+   * Patches for workers.
+   * @default - none
+   */
+  readonly workerPatches?: ConfigPatch[];
+  /**
+   * What the next stage waits for.
+   * @default - none
+   */
+  readonly resources?: ITerraformDependable[];
+}
+
+/** Software that is installed, upgraded and removed with the cluster. */
+export interface IAddon {
+  /** Unique in the cluster, and part of the Terraform addresses. */
+  readonly id: string;
+  /** When it is installed. */
+  readonly stage: AddonStage;
+  /**
+   * Image extensions that it needs.
+   * @default - none
+   */
+  readonly extensions?: string[];
+  /**
+   * The IDs of the groups that get its extensions and patches; `cp` is the control plane.
+   * @default - all
+   */
+  readonly groups?: string[];
+
+  /**
+   * Makes the add-on's resources, once for each cluster that it is added to.
+   *
+   * A resource with ID `x` under `scope` gets the address `<cluster>_addon_<id>_x`; ID `Default` gets it without `_x`.
+   */
+  bind(scope: Construct, context: AddonContext): AddonConfig;
+}

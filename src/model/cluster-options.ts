@@ -1,0 +1,137 @@
+import { MachineOptions } from './machine-options';
+import { NodeGroupOptions } from './node-options';
+
+/** What differs on one Proxmox host. It overrules the cluster's setting, and yields to a group's or a node's. */
+export interface HostOptions {
+  /**
+   * The bridge of the first NIC.
+   * @default - the cluster's `bridge`
+   */
+  readonly bridge?: string;
+  /**
+   * The storage for VM disks.
+   * @default - the cluster's `datastore`
+   */
+  readonly datastore?: string;
+}
+
+/** Where nodes pull the images of one registry from. */
+export interface RegistryMirror {
+  /** URLs, tried in order. */
+  readonly endpoints: string[];
+  /**
+   * Use each URL's path as it is, without appending `/v2`.
+   * @default - true for an endpoint whose path starts with `/v2`
+   */
+  readonly overridePath?: boolean;
+}
+
+/** The settings of a cluster that are plain data. */
+export interface ClusterOptions extends MachineOptions {
+  /**
+   * The name in Talos and Kubernetes. If given, it also starts the names of VMs and files, in place of the ID, and
+   * must be unique on the Proxmox cluster. Fixed when the cluster is made.
+   * @default '<id>-<random hex>'
+   */
+  readonly clusterName?: string;
+  /**
+   * The Kubernetes version. An edit runs Talos's own upgrade, by one minor at most.
+   * @default '1.36.3'
+   */
+  readonly kubernetesVersion?: string;
+  /**
+   * The Talos minor, `v1.11` to `v1.14`, whose config format is generated. It need not follow `talosVersion`.
+   * @default 'v1.12'
+   */
+  readonly configContract?: string;
+  /**
+   * The Proxmox hosts that nodes are spread over. Adding one moves nothing; removing one migrates its VMs.
+   * @default ['pve']
+   */
+  readonly hosts?: string[];
+  /**
+   * Bridge and storage, by host.
+   * @default - the same on every host
+   */
+  readonly hostOptions?: Record<string, HostOptions>;
+  /**
+   * The control planes. Their group ID is `cp`.
+   * @default - three nodes
+   */
+  readonly controlPlane?: NodeGroupOptions;
+  /**
+   * Worker groups, by ID.
+   * @default - none
+   */
+  readonly workers?: Record<string, NodeGroupOptions>;
+  /**
+   * A free address in the control planes' network, which they share for the Kubernetes API. It can be added later.
+   * @default - none
+   */
+  readonly vip?: string;
+  /**
+   * The address of the Kubernetes API, such as a load balancer or DNS name, with or without `https://` and port.
+   * @default - the VIP, else the anchor's address, on port 6443
+   */
+  readonly endpoint?: string;
+  /**
+   * The endpoints written to the talosconfig.
+   * @default - the control planes' addresses
+   */
+  readonly talosEndpoints?: string[];
+  /**
+   * Further names and addresses for the certificates of the Kubernetes and Talos APIs.
+   * @default - none
+   */
+  readonly certSans?: string[];
+  /**
+   * Pod ranges, one for each family. Fixed when the cluster is made.
+   * @default - `10.244.0.0/16` and `fd00:10:244::/56`, for the families that the control planes have
+   */
+  readonly podCidrs?: string[];
+  /**
+   * Service ranges, one for each family. Fixed when the cluster is made.
+   * @default - `10.96.0.0/12` and `fd00:10:96::/112`, for the families of the pod ranges
+   */
+  readonly serviceCidrs?: string[];
+  /**
+   * Let workloads run on control planes.
+   * @default - true while there is no untainted worker
+   */
+  readonly scheduleOnControlPlanes?: boolean;
+  /**
+   * Mirrors by registry, such as `docker.io`, or `*` for all.
+   * @default - none
+   */
+  readonly registryMirrors?: Record<string, RegistryMirror>;
+  /**
+   * Add the stack outputs, each prefixed `<id>_`.
+   * @default true
+   */
+  readonly outputs?: boolean;
+  /**
+   * The control plane that bootstraps etcd and is the last to go. Move it, and deploy, before you remove that node.
+   * @default - the first control plane
+   */
+  readonly anchorNode?: string;
+  /**
+   * Refuse any plan that destroys the secrets or a control plane.
+   * @default false
+   */
+  readonly deletionProtection?: boolean;
+  /**
+   * Turn it off only for a sick cluster: without health gates and graceful removal, all nodes may restart at once.
+   * @default true
+   */
+  readonly safetyChecks?: boolean;
+  /**
+   * How long each health gate, and the bootstrap, waits before the deploy stops.
+   * @default 10
+   */
+  readonly healthTimeoutMinutes?: number;
+  /**
+   * Codes of the warnings that you have read and accept. They are no longer shown.
+   * @default - none
+   */
+  readonly acknowledgeWarnings?: string[];
+}
