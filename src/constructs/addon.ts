@@ -58,7 +58,8 @@ export interface IAddon {
   /**
    * Makes the add-on's resources, once for each cluster that it is added to.
    *
-   * A resource with ID `x` under `scope` gets the address `<cluster>_addon_<id>_x`; ID `Default` gets it without `_x`.
+   * `scope` sits right under the stack, with the ID `<cluster>_addon_<id>`, so wrapping the cluster in another
+   * construct changes no address.
    */
   bind(scope: Construct, context: AddonContext): AddonConfig;
 }

@@ -1,0 +1,42 @@
+import { NodeRole } from '../model/enums';
+
+// What the library tells the `talos-proxmox` command, which sees only cdk.tf.json and plans.
+
+/** The key under `"//".metadata` of cdk.tf.json. It holds a `ClusterSummary` by cluster ID. */
+export const METADATA_KEY = 'talosProxmox';
+
+/** A value that is unknown until deploy is left out. */
+export interface NodeSummary {
+  readonly name: string;
+  readonly role: NodeRole;
+  readonly group: string;
+  /** Where a new VM goes. An existing one may be on another of its hosts. */
+  readonly host: string;
+  readonly address?: string;
+  readonly ipv6Address?: string;
+  readonly macAddress: string;
+  readonly vmId: number;
+  readonly cpuCores?: number;
+  readonly memoryMiB?: number;
+  /** All disks together. */
+  readonly diskGiB?: number;
+  readonly talosVersion: string;
+}
+
+export interface ClusterSummary {
+  readonly prefix: string;
+  /** In the order of the roll. */
+  readonly nodes: NodeSummary[];
+}
+
+/** The `input` of `terraform_data.<id>_roll`. It is in the state, so its shape is frozen. */
+export interface RollRecord {
+  readonly safety_checks: boolean;
+  /** Control planes go first and singly; then all worker groups side by side. */
+  readonly groups: {
+    readonly id: string;
+    readonly role: NodeRole;
+    readonly max_unavailable: number;
+    readonly nodes: string[];
+  }[];
+}
