@@ -8,6 +8,10 @@ const project = (name) => ({ ...shared, displayName: name, testMatch: [`<rootDir
 
 module.exports = {
   projects: ['unit', 'synth', 'deploy', 'package'].map(project),
+  globalSetup: '<rootDir>/scripts/tools.mjs',
+  testSequencer: '<rootDir>/scripts/test-order.js',
+  // Jest would leave one core idle.
+  maxWorkers: '100%',
   // A deploy test runs Terraform many times over; this only stops one that hangs.
   testTimeout: 900_000,
 };
