@@ -1,0 +1,112 @@
+import { NodeGroupOptions, NodeOptions } from '../../model/node-options';
+import { joinPath, Problem } from '../problem';
+import { address, macAddress } from './addresses';
+import { ALIASES, HINTS } from './aliases';
+import { list, map } from './collections';
+import { machineFields } from './machine';
+import { deviceName, hostname, nameFormat, nodeName } from './names';
+import { host, hosts, vmId } from './proxmox';
+import { Context, Flaw, literal, refuse, Rule } from './rule';
+import { integer, string } from './scalars';
+import { Draft, drop, struct } from './struct';
+
+/** In one stack. */
+export const MAX_NODES = 2000;
+const MAX_SLOT = 99_999;
+
+export const tooManyNodes = (path: string, total: number, value?: number): Problem => ({
+  code: 'too-many-nodes',
+  path,
+  value,
+  reason: `brings the stack to ${total} nodes, and the limit is ${MAX_NODES}`,
+  fix: 'use fewer nodes, or spread the clusters over several stacks',
+});
+
+const node = struct<NodeOptions>(
+  {
+    ...machineFields,
+    host,
+    hostname,
+    address: address(4, 'ipv6Address'),
+    ipv6Address: address(6, 'address'),
+    nicAddresses: map(address(), deviceName),
+    macAddress,
+    vmId: literal(vmId),
+    rebuildRevision: literal(string()),
+  },
+  { aliases: ALIASES, hints: HINTS },
+);
+
+/** Refuses a huge group before any work is done for its nodes. */
+const limited =
+  <T>(rule: Rule<T>): Rule<T> =>
+  (value, path, context) => {
+    const isCount = typeof value === 'number';
+    const size = isCount ? value : typeof value === 'object' ? Object.keys(value ?? {}).length : 0;
+    return size > MAX_NODES && !context.isToken(value)
+      ? refuse(context, tooManyNodes(path, size, isCount ? value : undefined))
+      : rule(value, path, context);
+  };
+
+const slotKey = string((text) =>
+  /^\d{1,5}$/.test(text) && Number(text) > 0
+    ? String(Number(text))
+    : new Flaw('is not a slot', 'key each override by the number of its slot, from 1'),
+);
+
+const SIZES = ['nodes', 'slots', 'count'] as const;
+const FOR_COUNTED_NODES = {
+  overrides: 'move these settings into nodes',
+  nameFormat: 'remove it: the keys of nodes are the names',
+  firstAddress: 'give each node its address',
+  firstIpv6Address: 'give each node its ipv6Address',
+  firstVmId: 'give each node its vmId',
+  firstMacAddress: 'give each node its macAddress',
+} as const;
+
+function oneWayToCount(draft: Draft<NodeGroupOptions>, path: string, context: Context): void {
+  const [kept, ...others] = SIZES.filter((key) => draft[key] !== undefined);
+  for (const key of others) {
+    const [reason, fix] = [`is set together with ${kept}`, 'give only one of count, slots and nodes'];
+    refuse(context, { code: 'conflicting-props', path: joinPath(path, key), value: draft[key], reason, fix });
+    drop(draft, key);
+  }
+  if (kept !== 'nodes') return;
+  for (const key of Object.keys(FOR_COUNTED_NODES) as (keyof typeof FOR_COUNTED_NODES)[]) {
+    if (draft[key] === undefined) continue;
+    refuse(context, {
+      code: 'ignored-prop',
+      path: joinPath(path, key),
+      value: key === 'overrides' ? undefined : draft[key],
+      reason: 'has no effect on named nodes, which have no slot',
+      fix: FOR_COUNTED_NODES[key],
+    });
+    drop(draft, key);
+  }
+}
+
+export const group = struct<NodeGroupOptions>(
+  {
+    ...machineFields,
+    count: limited(literal(integer(0, MAX_NODES, 'a number of nodes'))),
+    slots: limited(list(literal(integer(1, MAX_SLOT, 'a slot')), { repeats: 'refuse' })),
+    nodes: limited(map(node, nodeName)),
+    overrides: map(node, slotKey),
+    nameFormat,
+    firstAddress: literal(address(4, 'firstIpv6Address')),
+    firstIpv6Address: literal(address(6, 'firstAddress')),
+    firstVmId: literal(vmId),
+    firstMacAddress: macAddress,
+    hosts,
+    maxUnavailable: literal(integer(1, MAX_NODES, 'a number of nodes')),
+  },
+  { aliases: ALIASES, hints: HINTS, together: oneWayToCount },
+);
+
+/** The prop that sets how many nodes a group has, and that number. */
+export function sizeOf(options: NodeGroupOptions, byDefault: number): { key: (typeof SIZES)[number]; size: number } {
+  if (options.nodes) return { key: 'nodes', size: Object.keys(options.nodes).length };
+  return options.slots
+    ? { key: 'slots', size: options.slots.length }
+    : { key: 'count', size: options.count ?? byDefault };
+}

@@ -1,0 +1,65 @@
+// Shape and spelling. Each function takes whatever the user passed, and returns a copy in clean spelling without the
+// bad values, so that planning can go on and one error can list every mistake.
+
+import { ClusterOptions } from '../../model/cluster-options';
+import { ConfigPatch } from '../../model/config-patch';
+import { FileImageProps, TalosImageProps, TemplateImageProps } from '../../model/image';
+import { NodeGroupOptions } from '../../model/node-options';
+import { IsToken, Planned, Problem } from '../problem';
+import { cluster } from './cluster';
+import { markDropped } from './dropped';
+import { group } from './group';
+import { extensions, factoryImage, fileImage, STAND_INS, templateImage } from './image';
+import { patches } from './machine';
+import { id } from './names';
+import { applyRule, Rule } from './rule';
+
+export { address, cidr } from './addresses';
+export { isRecord, list, map } from './collections';
+export { nearest } from './nearest';
+export { id } from './names';
+export { applyRule, Flaw, literal, refine, refuse } from './rule';
+export type { Context, Rule } from './rule';
+export { anything, boolean, integer, matching, nonEmptyString, oneOf, string } from './scalars';
+export { required, struct } from './struct';
+export type { Fields } from './struct';
+export { httpUrl } from './urls';
+
+function cleanStruct<T extends object>(rule: Rule<T>, path: string, given: unknown, isToken: IsToken, standIn: T) {
+  const { value, problems } = applyRule(rule, path, given ?? {}, isToken);
+  if (value !== undefined) return { value, problems };
+  const copy = { ...standIn };
+  for (const key of ['count', 'network']) markDropped(copy, key);
+  return { value: copy, problems };
+}
+
+function cleanList<T>(rule: Rule<T[]>, path: string, given: unknown, isToken: IsToken): Planned<T[]> {
+  const { value = [], problems } = applyRule(rule, path, given ?? [], isToken);
+  return { value, problems };
+}
+
+const looksLikeToken: IsToken = (value) => typeof value === 'string' && value.includes('{TfToken[');
+
+export const cleanId = (path: string, given: unknown): Problem[] => applyRule(id, path, given, looksLikeToken).problems;
+
+export const cleanClusterOptions = (props: unknown, isToken: IsToken): Planned<ClusterOptions> =>
+  cleanStruct(cluster, '', props, isToken, {});
+
+export const cleanGroupOptions = (path: string, options: unknown, isToken: IsToken): Planned<NodeGroupOptions> =>
+  cleanStruct(group, path, options, isToken, {});
+
+export const cleanImageProps = (props: unknown, isToken: IsToken): Planned<TalosImageProps> =>
+  cleanStruct(factoryImage, '', props, isToken, STAND_INS.factory);
+
+export const cleanFileImageProps = (props: unknown, isToken: IsToken): Planned<FileImageProps> =>
+  cleanStruct(fileImage, '', props, isToken, STAND_INS.file);
+
+export const cleanTemplateImageProps = (props: unknown, isToken: IsToken): Planned<TemplateImageProps> =>
+  cleanStruct(templateImage, '', props, isToken, STAND_INS.template);
+
+export const cleanExtensions = (path: string, given: unknown, isToken: IsToken): Planned<string[]> =>
+  cleanList(extensions, path, given, isToken);
+
+/** Checks that each item is a `ConfigPatch`, not what it holds. */
+export const cleanPatches = (path: string, given: unknown, isToken: IsToken): Planned<ConfigPatch[]> =>
+  cleanList(patches, path, given, isToken);
