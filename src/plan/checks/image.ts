@@ -1,0 +1,63 @@
+import { Architecture, Firmware } from '../../model/enums';
+import { ImageOptions } from '../../model/image';
+import { architectureOf } from '../input/cpu-type';
+import { wasDropped } from '../input/dropped';
+import { installerFlaw } from '../input/installer';
+import { layerOf, pathOf } from '../layers';
+import { IsToken, joinPath, Problem } from '../problem';
+import { ClusterPlan, ImagePlan, Layer, NodePlan } from '../types';
+import { checkExtensions } from './extensions';
+import { inDoubt } from './sources';
+import { checkVersions } from './versions';
+
+const optionInDoubt = (layers: Layer[], key: keyof ImageOptions): boolean =>
+  layers.some(({ value }) => wasDropped(value, 'imageOptions', key) || wasDropped(value.imageOptions, key));
+
+function checkBoot(node: NodePlan, image: ImagePlan): Problem[] {
+  const { layers } = node;
+  const problems: Problem[] = [];
+  if (node.encryptDisks && !image.secureBoot && !optionInDoubt(layers, 'secureBoot')) {
+    const [reason, fix] = ['needs Secure Boot', 'set secureBoot: true in imageOptions, or on the TalosImage'];
+    problems.push({ code: 'conflicting-props', path: pathOf(layers, 'encryptDisks'), value: true, reason, fix });
+  }
+  const needsUefi = image.secureBoot || image.architecture === Architecture.ARM64;
+  if (node.firmware === Firmware.BIOS && needsUefi && !inDoubt(layers, 'firmware')) {
+    const reason = `cannot start ${image.secureBoot ? 'a Secure Boot' : 'an arm64'} image`;
+    const path = pathOf(layers, 'firmware');
+    problems.push({ code: 'conflicting-props', path, value: node.firmware, reason, fix: 'use Firmware.UEFI' });
+  }
+  return problems;
+}
+
+/** Only a factory image states its architecture. */
+function checkArchitecture({ layers, cpuType }: NodePlan, { boot, architecture }: ImagePlan): Problem[] {
+  if (boot.kind !== 'factory' || (architectureOf(cpuType) ?? architecture) === architecture) return [];
+  if (inDoubt(layers, 'cpuType') || optionInDoubt(layers, 'architecture')) return [];
+  const reason = `${layerOf(layers, 'cpuType') ? '' : '(the default) '}cannot run an ${architecture} image`;
+  const fix = "set cpuType to host, or change the image's architecture";
+  return [{ code: 'cannot-run', path: pathOf(layers, 'cpuType'), value: cpuType, reason, fix }];
+}
+
+/** A `TalosImage` has checked its own. */
+function checkInstaller(layers: Layer[], image: ImagePlan, isToken: IsToken): Problem[] {
+  const layer = layers.filter(({ value }) => value.imageOptions?.installerImage).at(-1);
+  const value = layer?.value.imageOptions?.installerImage;
+  if (!value || isToken(value) || layerOf(layers, 'image') || optionInDoubt(layers, 'secureBoot')) return [];
+  const flaw = installerFlaw(value, image.talosVersion.value, image.secureBoot);
+  const path = joinPath(layer.path, 'imageOptions', 'installerImage');
+  return flaw ? [{ code: 'conflicting-props', path, value, reason: flaw.reason, fix: flaw.fix }] : [];
+}
+
+/** A node against its image. */
+export function checkImage(cluster: ClusterPlan, node: NodePlan, image: ImagePlan, isToken: IsToken): Problem[] {
+  const { layers } = node;
+  if (inDoubt(layers, 'image')) return [];
+  const problems = [...checkBoot(node, image), ...checkArchitecture(node, image)];
+  if (inDoubt(layers, 'talosVersion')) return problems;
+  return [
+    ...problems,
+    ...checkVersions(cluster, image.talosVersion),
+    ...checkInstaller(layers, image, isToken),
+    ...checkExtensions(layers, image),
+  ];
+}
