@@ -1,25 +1,49 @@
+/** Ways past the checks that a patch gets at synth. */
+export interface ConfigPatchOptions {
+  /**
+   * Fields and document kinds that are newer than this library, and so pass unchecked with all that they hold. Write a
+   * field as its path without list positions, such as `machine.features.newThing` or `LinkConfig.routes.newThing`, and
+   * a kind as its name.
+   * @default - none: an unknown name is an error
+   */
+  readonly allowUnknown?: string[];
+
+  /**
+   * Sends the patch on without checking it, for one that Talos accepts and this library does not. The limits on size
+   * and depth still hold.
+   * @default false
+   */
+  readonly skipChecks?: boolean;
+}
+
 /** A change to the Talos machine config, as a strategic merge patch of one or more documents. */
 export class ConfigPatch {
-  /** One document as an object, or several as a list. Tokens of any type resolve in it. */
-  public static fromObject(value: unknown): ConfigPatch {
-    return new ConfigPatch({ kind: 'object', value });
+  /** One document as an object, or several as a list. Tokens of any type resolve in it, and text stays text. */
+  public static fromObject(value: unknown, options?: ConfigPatchOptions): ConfigPatch {
+    return new ConfigPatch({ kind: 'object', value }, options);
   }
 
-  /** YAML text. It reaches Talos byte for byte, with its CDKTF tokens resolved. */
-  public static fromYaml(text: string): ConfigPatch {
-    return new ConfigPatch({ kind: 'text', text });
+  /** YAML text. It reaches Talos byte for byte, with the value of each CDKTF token put in its place unquoted. */
+  public static fromYaml(text: string, options?: ConfigPatchOptions): ConfigPatch {
+    return new ConfigPatch({ kind: 'text', text }, options);
   }
 
-  /** A YAML file, relative to the working directory. */
-  public static fromFile(path: string): ConfigPatch {
-    return new ConfigPatch({ kind: 'file', path });
+  /**
+   * A YAML or JSON file in UTF-8 or UTF-16, relative to the working directory. It is read once, when the patch is
+   * first added. Its encoding and line ends make no difference.
+   */
+  public static fromFile(path: string, options?: ConfigPatchOptions): ConfigPatch {
+    return new ConfigPatch({ kind: 'file', path }, options);
   }
 
   /** @internal */
   public readonly _source: PatchSource;
+  /** @internal */
+  public readonly _options: ConfigPatchOptions;
 
-  private constructor(source: PatchSource) {
+  private constructor(source: PatchSource, options?: ConfigPatchOptions) {
     this._source = source;
+    this._options = options ?? {};
   }
 }
 

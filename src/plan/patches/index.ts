@@ -2,8 +2,16 @@ import { ConfigPatch } from '../../model/config-patch';
 import { NodeRole } from '../../model/enums';
 import { IsToken, Problem } from '../problem';
 import { At } from '../types';
-import { at } from './data';
-import { readPatch } from './read';
+import { changesOfKind } from './authors';
+import { changesOf, deleteOf } from './changes';
+import { MergeCheck } from './check-merged';
+import { checkOverrides } from './check-overrides';
+import { checkPatch } from './check-patch';
+import { at, cached, isMapping, nameOf } from './data';
+import { NEWEST_MINOR } from './fields';
+import { MAIN } from './finding';
+import { isEmptyDocument, readPatch } from './read';
+import { Report } from './report';
 
 /** A node, or a machine config without one, and the patches that it gets. */
 export interface PatchTarget {
@@ -18,28 +26,57 @@ export interface PatchTarget {
   readonly libraryDocuments: () => unknown[];
 }
 
+const minorOf = (version: string): number => Number(/^v?1\.(\d+)/.exec(version)?.[1] ?? NEWEST_MINOR);
+
+/** Each distinct problem of the targets' patches, once. */
 export function checkPatches(targets: PatchTarget[], isToken: IsToken): Problem[] {
-  void isToken;
-  for (const { patches } of targets) for (const patch of patches) readPatch(patch.value);
-  return [];
+  const report = new Report();
+  const merges = new MergeCheck();
+  const checked = (patch: ConfigPatch) => patch._options.skipChecks !== true;
+  for (const { role, contract, talosVersion, patches, libraryDocuments } of targets) {
+    if (patches.length === 0) continue;
+    const minor = minorOf(talosVersion);
+    const library = libraryDocuments();
+    const own = changesOf(library);
+    const broken = new Set<ConfigPatch>();
+    for (const patch of patches) {
+      const findings = checkPatch(patch.value, minor, isToken);
+      if (findings.some(({ warning }) => !warning)) broken.add(patch.value);
+      const overrides = checked(patch.value) ? checkOverrides(patch.value, own) : [];
+      for (const finding of [...findings, ...overrides]) report.add({ patch, finding });
+    }
+    for (const blamed of merges.check(role, contract, library, patches)) {
+      // What a broken patch does to the config is a guess, and mostly repeats its own error.
+      if (checked(blamed.patch.value) && !broken.has(blamed.patch.value)) report.add(blamed);
+    }
+  }
+  return report.problems();
 }
 
-export const documentsOf = (patch: ConfigPatch): unknown[] => readPatch(patch).documents;
+const documents = new WeakMap<ConfigPatch, unknown[]>();
 
-export function hostnameOf(patches: ConfigPatch[]): string | undefined {
-  return patches
-    .flatMap(documentsOf)
-    .map((d) => (at(d, 'kind') === 'HostnameConfig' ? at(d, 'hostname') : at(d, 'machine.network.hostname')))
-    .filter((name) => typeof name === 'string')
-    .at(-1);
+/** The documents of a patch as plain data; none if it is empty or broken. */
+export const documentsOf = (patch: ConfigPatch): unknown[] =>
+  cached(documents, patch, () =>
+    readPatch(patch).documents.filter((each) => isMapping(each) && !isEmptyDocument(each)),
+  );
+
+/** What a text field ends up as, after patches that set or delete it. */
+function lastValue(patches: ConfigPatch[], kind: string, path: string): string | undefined {
+  let value: string | undefined;
+  for (const change of patches.flatMap((patch) => changesOfKind(patch, kind))) {
+    value = nameOf(at(change.body, path)) || (deleteOf(change, path) ? undefined : value);
+  }
+  return value;
 }
 
+/** The static hostname that these patches set. The last wins. */
+export const hostnameOf = (patches: ConfigPatch[]): string | undefined =>
+  lastValue(patches, 'HostnameConfig', 'hostname') ?? lastValue(patches, MAIN, 'machine.network.hostname');
+
+/** Whether these patches leave the cluster without Talos's own CNI. */
 export function disablesFlannel(patches: ConfigPatch[]): boolean {
-  return patches
-    .flatMap(documentsOf)
-    .some(
-      (d) =>
-        ['none', 'custom'].includes(String(at(d, 'cluster.network.cni.name'))) ||
-        (at(d, 'kind') === 'KubeFlannelCNIConfig' && at(d, '$patch') === 'delete'),
-    );
+  const name = lastValue(patches, MAIN, 'cluster.network.cni.name');
+  const last = patches.flatMap((patch) => changesOfKind(patch, 'KubeFlannelCNIConfig')).at(-1);
+  return name === 'none' || name === 'custom' || (last !== undefined && deleteOf(last, '') !== undefined);
 }

@@ -1,2 +1,35 @@
+import { isMapping } from './data';
+
 /** What CDKTF leaves in text for a string or list token, and for a number token that was made text. One group. */
 export const TOKEN_MARKER = /([$#]\{TfToken\[[\w:.-]{1,256}\]\}|-\d\.\d{1,20}e\+2(?:89|98))/;
+
+/** Stands for a value that is there, but that the checks cannot see. They treat it as they do a token. */
+export const UNKNOWN = '${TfToken[unknown]}';
+/** The same for further keys of a map. */
+export const UNKNOWN_KEY = '&{TfToken[unknown]}';
+
+export const isResolvable = (value: unknown): boolean => isMapping(value) && typeof value.resolve === 'function';
+
+/** Whether a scalar or key is only known at deploy. List and map tokens hold one such item or key. */
+export function isUnknown(value: unknown): boolean {
+  if (typeof value === 'string') return value.startsWith('&{TfToken[') || TOKEN_MARKER.test(value);
+  return typeof value === 'number' ? value < -1e280 : isResolvable(value);
+}
+
+// A marker's brackets and `#` mean something in YAML. While the text is parsed they are private-use characters, one
+// for one, so that columns stay right.
+const SIGNS = '$#{}[]';
+const MASKS = '\ue000\ue001\ue002\ue003\ue004\ue005';
+const MASKED = /[\ue000\ue001]\ue002TfToken\ue004[\w:.-]+\ue005\ue003/g;
+
+const swap = (text: string, from: string, to: string): string =>
+  [...text].map((char) => to[from.indexOf(char)] ?? char).join('');
+
+export const maskTokens = (text: string): string =>
+  text.replace(new RegExp(TOKEN_MARKER, 'g'), (marker) => swap(marker, SIGNS, MASKS));
+
+export const unmaskTokens = (text: string): string =>
+  text.includes('\ue002') ? text.replace(MASKED, (marker) => swap(marker, MASKS, SIGNS)) : text;
+
+/** Whether a token has a line to itself, and so may stand for keys, list items or whole documents. */
+export const hasTokenLine = (text: string): boolean => /^[ \t]*(\$\{TfToken\[[\w:.-]+\]\}[ \t]*)+$/m.test(text);

@@ -1,0 +1,104 @@
+import { ConfigPatch } from '../../model/config-patch';
+import { NodeRole } from '../../model/enums';
+import { At } from '../types';
+import { Blamed } from './authors';
+import { changesOf } from './changes';
+import { checkClashes } from './check-clashes';
+import { checkDefaultDhcp } from './check-overrides';
+import { checkRole, TO_CONTROL_PLANES } from './check-role';
+import { cached } from './data';
+import { kindSince } from './fields';
+import { Finding, MAIN, pathText } from './finding';
+import { CONTROL_PLANE_KINDS } from './generated';
+import { MAX_FINDINGS, MAX_FOLLOWED_DELETES } from './limits';
+import { apply, Config, generatedConfig, Miss, outline } from './merge';
+import { readPatch } from './read';
+import { predecessorOf } from './successors';
+import { isUnknown } from './tokens';
+
+function missFinding({ change, delete: directive, noDocument }: Miss, contract: number, role: NodeRole): Finding[] {
+  const { kind, name, index } = change;
+  const at = [index, ...directive.path, '$patch'];
+  const what = pathText(kind, directive.path);
+  const finds = (config: Config) =>
+    apply(config, [{ ...change, deletes: [directive], body: undefined }]).misses.length === 0;
+  const onControlPlanes = role === NodeRole.WORKER && finds(generatedConfig(contract, NodeRole.CONTROL_PLANE));
+  if (noDocument) {
+    // The provider skips it, so one patch can delete a control plane's document on all nodes.
+    const harmless =
+      isUnknown(name) || kindSince(kind) === undefined || (onControlPlanes && CONTROL_PLANE_KINDS.includes(kind));
+    const instead = contract < (kindSince(kind) ?? 0) && predecessorOf(kind);
+    const fix = instead
+      ? `under contract v1.${contract}, change ${instead} instead`
+      : 'check its name, or remove the delete';
+    return harmless
+      ? []
+      : [{ code: 'patch-ignored', reason: `deletes ${what}, but there is no such document`, fix, at, warning: true }];
+  }
+  if (onControlPlanes) {
+    const reason = `deletes ${what}, which only control planes have, so Talos fails on a worker`;
+    return [{ code: 'patch-wrong-role', reason, fix: TO_CONTROL_PLANES, at }];
+  }
+  if (kind === MAIN && contract >= 14 && finds(generatedConfig(13, role))) {
+    const reason = `deletes ${what}, which contract v1.${contract} does not generate`;
+    return [{ code: 'patch-wrong-contract', reason, fix: 'change the document that replaced it', at }];
+  }
+  const reason = `deletes ${what}, which is not there, so Talos fails`;
+  return [
+    { code: 'patch-nothing-to-delete', reason, fix: 'remove the delete, or put it after the patch that sets this', at },
+  ];
+}
+
+/** A config after some patches. Nodes that start with the same patches share the steps. */
+interface Step {
+  /** None once a patch did something that cannot be followed. */
+  readonly config?: Config;
+  readonly next: Map<ConfigPatch, Map<string, Step>>;
+  ended?: boolean;
+}
+
+interface Start extends Step {
+  readonly generated: Config;
+  readonly config: Config;
+}
+
+/** Merges each node's patches as Talos would. It reports on each distinct series of patches once. */
+export class MergeCheck {
+  private readonly starts = new Map<string, Start>();
+
+  public *check(role: NodeRole, contract: number, library: unknown[], patches: At<ConfigPatch>[]): Iterable<Blamed> {
+    const start = this.start(role, contract, library);
+    let step: Step = start;
+    for (const patch of patches) {
+      const before = step.config;
+      if (!before) return;
+      const known = cached(step.next, patch.value, () => new Map<string, Step>());
+      let next = known.get(patch.path);
+      if (!next) {
+        const { changes, opaque } = readPatch(patch.value);
+        const deletes = changes.reduce((count, change) => count + change.deletes.length, 0);
+        const followed = !opaque && deletes <= MAX_FOLLOWED_DELETES;
+        const result = followed ? apply(before, changes) : undefined;
+        for (const miss of result?.misses.slice(0, MAX_FINDINGS) ?? []) {
+          for (const finding of missFinding(miss, contract, role)) yield { patch, finding };
+        }
+        known.set(patch.path, (next = { config: result?.config, next: new Map() }));
+      }
+      step = next;
+    }
+    if (!step.config || step.ended) return;
+    step.ended = true;
+    const merged = { role, contract, patches, generated: start.generated, own: start.config, config: step.config };
+    yield* checkClashes(merged);
+    yield* checkRole(merged);
+    yield* checkDefaultDhcp(merged);
+  }
+
+  private start(role: NodeRole, contract: number, library: unknown[]): Start {
+    const documents = library.map((document) => outline(document));
+    return cached(this.starts, JSON.stringify([role, contract, documents]), () => {
+      const generated = generatedConfig(contract, role);
+      return { generated, config: apply(generated, changesOf(documents)).config, next: new Map() };
+    });
+  }
+}
