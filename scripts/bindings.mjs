@@ -15,13 +15,13 @@ const code = new CodeMaker();
 
 for (const wanted of terraformProviders) {
   const constraint = new TerraformProviderConstraint(wanted);
-  const { source, version, provider, resource_schemas: resources } = readJson(`schemas/${constraint.name}.json`);
-  if (`${source}@${version}` !== wanted) throw new Error(`cdktf.json wants ${wanted}; schemas/ has ${version}`);
+  const { source, provider, resource_schemas: resources } = readJson(`schemas/${constraint.name}.json`);
   const used = Object.fromEntries(Object.entries(resources).filter(([type]) => CLASSES.includes(type)));
   const address = `registry.terraform.io/${source}`;
   const schema = {
     provider_schemas: { [address]: { provider, resource_schemas: used, data_source_schemas: {} } },
-    provider_versions: { [address]: version },
+    // Given a version, the provider classes would pin it exactly, in place of the range in cdktf.json.
+    provider_versions: {},
   };
   new TerraformProviderGenerator(code, schema).generate(
     new ConstructsMakerProviderTarget(constraint, Language.TYPESCRIPT),

@@ -6,21 +6,28 @@ import { problemLines } from '../plan/problem-text';
 const MOST_SHOWN = 100;
 const shown = new WeakMap<IConstruct, Set<string>>();
 
-/** Throws one error that lists all of `problems` but the warnings. */
-export function refuse(problems: Problem[], subject = 'The cluster'): void {
-  const lines = problemLines(problems.filter(({ warning }) => !warning));
-  if (lines.length === 0) return;
+/** One error that lists all of `problems`. */
+export function errorOf(problems: Problem[], subject = 'The cluster'): Error {
+  const lines = problemLines(problems);
   const rest = lines.length > MOST_SHOWN ? [`and ${lines.length - MOST_SHOWN} more`] : [];
   const heading = `${subject} has ${lines.length === 1 ? 'a problem' : `${lines.length} problems`}:`;
-  throw new Error([heading, ...lines.slice(0, MOST_SHOWN), ...rest].join('\n  '));
+  return new Error([heading, ...lines.slice(0, MOST_SHOWN), ...rest].join('\n  '));
 }
 
-/** Annotates `scope` with each warning, once. */
-export function warn(scope: IConstruct, problems: Problem[], acknowledged: readonly string[] = []): void {
+/** Throws unless all of `problems` are warnings. */
+export function refuse(problems: Problem[], subject?: string): void {
+  const errors = problems.filter(({ warning }) => !warning);
+  if (errors.length > 0) throw errorOf(errors, subject);
+}
+
+/** Warns at synth, once for each text. */
+export function annotate(scope: IConstruct, text: string): void {
   const seen = shown.get(scope) ?? new Set();
-  shown.set(scope, seen);
-  for (const line of problemLines(problems.filter(({ warning, code }) => warning && !acknowledged.includes(code)))) {
-    if (!seen.has(line)) Annotations.of(scope).addWarning(line);
-    seen.add(line);
-  }
+  if (!seen.has(text)) Annotations.of(scope).addWarning(text);
+  shown.set(scope, seen.add(text));
+}
+
+export function warn(scope: IConstruct, problems: Problem[], acknowledged: readonly string[] = []): void {
+  const warnings = problems.filter(({ warning, code }) => warning && !acknowledged.includes(code));
+  for (const line of problemLines(warnings)) annotate(scope, line);
 }

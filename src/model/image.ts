@@ -77,6 +77,11 @@ export interface ExistingImageOptions {
 export interface FileImageProps extends ExistingImageOptions {
   /** The volume, such as `nfs:iso/talos.iso` or `nfs:import/talos.qcow2`. Every host in use must have it. */
   readonly fileId: string;
+  /**
+   * What the file is. Needed only when `fileId` is a token.
+   * @default - DISK for a volume under `import/`, else ISO
+   */
+  readonly format?: ImageFormat;
 }
 
 /** A Proxmox template whose `scsi0` holds Talos that was never configured. */

@@ -12,6 +12,10 @@ export interface NodeSummary {
   readonly group: string;
   /** Where a new VM goes. An existing one may be on another of its hosts. */
   readonly host: string;
+  /** The hosts on which the VM may stay, and its bridge and datastore on each. */
+  readonly hosts: string[];
+  readonly bridges: Record<string, string>;
+  readonly datastores: Record<string, string>;
   readonly address?: string;
   readonly ipv6Address?: string;
   readonly macAddress: string;

@@ -95,7 +95,11 @@ export const factoryImage = struct<TalosImageProps>(
 );
 
 export const fileImage = struct<FileImageProps>(
-  { ...existingFields, fileId: required(fileId, 'name the volume, such as local:iso/talos.iso') },
+  {
+    ...existingFields,
+    format: oneOf(Object.values(ImageFormat)),
+    fileId: required(fileId, 'name the volume, such as local:iso/talos.iso'),
+  },
   { aliases, together: installerAgrees, standIns: STAND_INS.file },
 );
 

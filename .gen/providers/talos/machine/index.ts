@@ -1,4 +1,4 @@
-// https://registry.terraform.io/providers/siderolabs/talos/0.12.0/docs/resources/machine
+// https://registry.terraform.io/providers/siderolabs/talos/latest/docs/resources/machine
 // generated from terraform resource schema
 
 import { Construct } from 'constructs';
@@ -8,73 +8,73 @@ import * as cdktf from 'cdktf';
 
 export interface MachineConfig extends cdktf.TerraformMetaArguments {
   /**
-  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/0.12.0/docs/resources/machine#client_configuration Machine#client_configuration}
+  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/latest/docs/resources/machine#client_configuration Machine#client_configuration}
   */
   readonly clientConfiguration?: MachineClientConfiguration;
   /**
-  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/0.12.0/docs/resources/machine#client_configuration_wo Machine#client_configuration_wo}
+  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/latest/docs/resources/machine#client_configuration_wo Machine#client_configuration_wo}
   */
   readonly clientConfigurationWo?: MachineClientConfigurationWo;
   /**
-  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/0.12.0/docs/resources/machine#drain_on_upgrade Machine#drain_on_upgrade}
+  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/latest/docs/resources/machine#drain_on_upgrade Machine#drain_on_upgrade}
   */
   readonly drainOnUpgrade?: boolean | cdktf.IResolvable;
   /**
-  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/0.12.0/docs/resources/machine#endpoint Machine#endpoint}
+  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/latest/docs/resources/machine#endpoint Machine#endpoint}
   */
   readonly endpoint?: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/0.12.0/docs/resources/machine#ignore_kubernetes_upgrade_drift Machine#ignore_kubernetes_upgrade_drift}
+  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/latest/docs/resources/machine#ignore_kubernetes_upgrade_drift Machine#ignore_kubernetes_upgrade_drift}
   */
   readonly ignoreKubernetesUpgradeDrift?: boolean | cdktf.IResolvable;
   /**
-  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/0.12.0/docs/resources/machine#image Machine#image}
+  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/latest/docs/resources/machine#image Machine#image}
   */
   readonly image?: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/0.12.0/docs/resources/machine#kubeconfig Machine#kubeconfig}
+  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/latest/docs/resources/machine#kubeconfig Machine#kubeconfig}
   */
   readonly kubeconfig?: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/0.12.0/docs/resources/machine#kubeconfig_wo Machine#kubeconfig_wo}
+  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/latest/docs/resources/machine#kubeconfig_wo Machine#kubeconfig_wo}
   */
   readonly kubeconfigWo?: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/0.12.0/docs/resources/machine#machine_configuration Machine#machine_configuration}
+  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/latest/docs/resources/machine#machine_configuration Machine#machine_configuration}
   */
   readonly machineConfiguration?: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/0.12.0/docs/resources/machine#machine_configuration_wo Machine#machine_configuration_wo}
+  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/latest/docs/resources/machine#machine_configuration_wo Machine#machine_configuration_wo}
   */
   readonly machineConfigurationWo?: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/0.12.0/docs/resources/machine#node Machine#node}
+  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/latest/docs/resources/machine#node Machine#node}
   */
   readonly nodeAttribute: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/0.12.0/docs/resources/machine#on_destroy Machine#on_destroy}
+  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/latest/docs/resources/machine#on_destroy Machine#on_destroy}
   */
   readonly onDestroy?: MachineOnDestroy;
   /**
-  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/0.12.0/docs/resources/machine#reboot_mode Machine#reboot_mode}
+  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/latest/docs/resources/machine#reboot_mode Machine#reboot_mode}
   */
   readonly rebootMode?: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/0.12.0/docs/resources/machine#timeouts Machine#timeouts}
+  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/latest/docs/resources/machine#timeouts Machine#timeouts}
   */
   readonly timeouts?: MachineTimeouts;
 }
 export interface MachineClientConfiguration {
   /**
-  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/0.12.0/docs/resources/machine#ca_certificate Machine#ca_certificate}
+  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/latest/docs/resources/machine#ca_certificate Machine#ca_certificate}
   */
   readonly caCertificate: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/0.12.0/docs/resources/machine#client_certificate Machine#client_certificate}
+  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/latest/docs/resources/machine#client_certificate Machine#client_certificate}
   */
   readonly clientCertificate: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/0.12.0/docs/resources/machine#client_key Machine#client_key}
+  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/latest/docs/resources/machine#client_key Machine#client_key}
   */
   readonly clientKey: string;
 }
@@ -217,15 +217,15 @@ export class MachineClientConfigurationOutputReference extends cdktf.ComplexObje
 }
 export interface MachineClientConfigurationWo {
   /**
-  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/0.12.0/docs/resources/machine#ca_certificate Machine#ca_certificate}
+  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/latest/docs/resources/machine#ca_certificate Machine#ca_certificate}
   */
   readonly caCertificate: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/0.12.0/docs/resources/machine#client_certificate Machine#client_certificate}
+  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/latest/docs/resources/machine#client_certificate Machine#client_certificate}
   */
   readonly clientCertificate: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/0.12.0/docs/resources/machine#client_key Machine#client_key}
+  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/latest/docs/resources/machine#client_key Machine#client_key}
   */
   readonly clientKey: string;
 }
@@ -368,15 +368,15 @@ export class MachineClientConfigurationWoOutputReference extends cdktf.ComplexOb
 }
 export interface MachineOnDestroy {
   /**
-  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/0.12.0/docs/resources/machine#graceful Machine#graceful}
+  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/latest/docs/resources/machine#graceful Machine#graceful}
   */
   readonly graceful?: boolean | cdktf.IResolvable;
   /**
-  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/0.12.0/docs/resources/machine#reboot Machine#reboot}
+  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/latest/docs/resources/machine#reboot Machine#reboot}
   */
   readonly reboot?: boolean | cdktf.IResolvable;
   /**
-  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/0.12.0/docs/resources/machine#reset Machine#reset}
+  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/latest/docs/resources/machine#reset Machine#reset}
   */
   readonly reset?: boolean | cdktf.IResolvable;
 }
@@ -528,15 +528,15 @@ export class MachineOnDestroyOutputReference extends cdktf.ComplexObject {
 }
 export interface MachineTimeouts {
   /**
-  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/0.12.0/docs/resources/machine#create Machine#create}
+  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/latest/docs/resources/machine#create Machine#create}
   */
   readonly create?: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/0.12.0/docs/resources/machine#delete Machine#delete}
+  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/latest/docs/resources/machine#delete Machine#delete}
   */
   readonly delete?: string;
   /**
-  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/0.12.0/docs/resources/machine#update Machine#update}
+  * Docs at Terraform Registry: {@link https://registry.terraform.io/providers/siderolabs/talos/latest/docs/resources/machine#update Machine#update}
   */
   readonly update?: string;
 }
@@ -688,7 +688,7 @@ export class MachineTimeoutsOutputReference extends cdktf.ComplexObject {
 }
 
 /**
-* Represents a {@link https://registry.terraform.io/providers/siderolabs/talos/0.12.0/docs/resources/machine talos_machine}
+* Represents a {@link https://registry.terraform.io/providers/siderolabs/talos/latest/docs/resources/machine talos_machine}
 */
 export class Machine extends cdktf.TerraformResource {
 
@@ -704,7 +704,7 @@ export class Machine extends cdktf.TerraformResource {
   * Generates CDKTF code for importing a Machine resource upon running "cdktf plan <stack-name>"
   * @param scope The scope in which to define this construct
   * @param importToId The construct id used in the generated config for the Machine to import
-  * @param importFromId The id of the existing Machine that should be imported. Refer to the {@link https://registry.terraform.io/providers/siderolabs/talos/0.12.0/docs/resources/machine#import import section} in the documentation of this resource for the id to use
+  * @param importFromId The id of the existing Machine that should be imported. Refer to the {@link https://registry.terraform.io/providers/siderolabs/talos/latest/docs/resources/machine#import import section} in the documentation of this resource for the id to use
   * @param provider? Optional instance of the provider where the Machine to import is found
   */
   public static generateConfigForImport(scope: Construct, importToId: string, importFromId: string, provider?: cdktf.TerraformProvider) {
@@ -716,7 +716,7 @@ export class Machine extends cdktf.TerraformResource {
   // ===========
 
   /**
-  * Create a new {@link https://registry.terraform.io/providers/siderolabs/talos/0.12.0/docs/resources/machine talos_machine} Resource
+  * Create a new {@link https://registry.terraform.io/providers/siderolabs/talos/latest/docs/resources/machine talos_machine} Resource
   *
   * @param scope The scope in which to define this construct
   * @param id The scoped construct ID. Must be unique amongst siblings in the same scope
@@ -727,8 +727,7 @@ export class Machine extends cdktf.TerraformResource {
       terraformResourceType: 'talos_machine',
       terraformGeneratorMetadata: {
         providerName: 'talos',
-        providerVersion: '0.12.0',
-        providerVersionConstraint: '0.12.0'
+        providerVersionConstraint: '~> 0.12.0'
       },
       provider: config.provider,
       dependsOn: config.dependsOn,

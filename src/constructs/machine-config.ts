@@ -1,0 +1,71 @@
+import { TerraformStack } from 'cdktf';
+import { Construct } from 'constructs';
+import { ConfigPatch } from '../model/config-patch';
+import { NodeRole } from '../model/enums';
+import { planMetal } from '../plan/metal';
+import { Touched } from '../plan/review';
+import { NodePlan } from '../plan/types';
+import { ClusterState, isToken, stateOf } from './cluster-state';
+import type { TalosCluster } from './talos-cluster';
+
+/** The settings of a machine that joins the cluster without being one of its VMs. */
+export interface MachineConfigProps {
+  /** The cluster that it joins. It must be in the same stack. */
+  readonly cluster: TalosCluster;
+  /** What it does. */
+  readonly role: NodeRole;
+  /**
+   * The machine's address. A control plane needs one, since health gates must list every etcd member.
+   * @default - none; any number of workers can use the config
+   */
+  readonly address?: string;
+  /**
+   * Patches, applied after the cluster's.
+   * @default - none
+   */
+  readonly patches?: ConfigPatch[];
+  /** @internal */
+  readonly _node?: NodePlan;
+}
+
+function addMetal(state: ClusterState, id: string, options: unknown): Touched {
+  const { blueprint } = state;
+  const { value, problems } = planMetal(blueprint, id, options, isToken);
+  const touched = { nodes: [], machines: [value] };
+  state.change({ ...blueprint, metal: [...blueprint.metal, value] }, touched, problems);
+  return touched;
+}
+
+/**
+ * A Talos machine config. Each node has one. Made alone, it has the cluster's settings and patches and nothing of a
+ * VM: it is for bare metal, to which you send it yourself.
+ */
+export class MachineConfig extends Construct {
+  /** The rendered config. It is a secret. */
+  public readonly yaml: string;
+
+  private readonly state: ClusterState;
+  private readonly layerKey: string;
+  private readonly touched: Touched;
+
+  public constructor(scope: Construct, id: string, props: MachineConfigProps) {
+    // Before super(), so that a refused config leaves nothing in the tree.
+    const node = props?._node;
+    const state = node ? props.cluster._state : stateOf(props?.cluster, TerraformStack.of(scope));
+    const { cluster, _node, ...options } = props;
+    const touched = node ? { nodes: [node], machines: [] } : addMetal(state, id, options);
+    super(scope, id);
+    const { names } = state.references;
+    this.state = state;
+    this.touched = touched;
+    this.layerKey = node ? `node_${node.name}` : `config_${id}`;
+    this.yaml = state.references.token(
+      `${node ? names.node(node.name).config : names.metalConfig(id)}.machine_configuration`,
+    );
+  }
+
+  /** Adds a patch, which has the last word. */
+  public addPatch(patch: ConfigPatch): void {
+    this.state.addPatch(this.layerKey, patch, this.touched);
+  }
+}

@@ -1,0 +1,98 @@
+import { ITerraformDependable, TerraformResource } from 'cdktf';
+import { Construct } from 'constructs';
+import { NodeRole } from '../model/enums';
+import { ResolvedNode } from '../plan/resolve';
+import { NodeMachine } from '../terraform/resources';
+import { NodeVm } from '../terraform/vm/node-vm';
+import { ClusterState, dependency } from './cluster-state';
+import { MachineConfig } from './machine-config';
+import type { TalosCluster } from './talos-cluster';
+
+/** One node: its VM, and the Talos machine in it. Groups make these. */
+export class TalosNode extends Construct {
+  /** @internal */
+  public static _create(scope: Construct, cluster: TalosCluster, plan: ResolvedNode): TalosNode {
+    return new TalosNode(scope, cluster, plan);
+  }
+
+  /** The name of the VM, and the node's identity in the Terraform state. */
+  public readonly name: string;
+  /** What it does. */
+  public readonly role: NodeRole;
+  /** The ID of its group. */
+  public readonly groupId: string;
+  /** The Proxmox host. It is a token unless only one host can be. */
+  public readonly host: string;
+  /** Where the node is reached: its IPv4 address, or its IPv6 address if it has no other. A token under DHCP. */
+  public readonly address: string;
+  /** Its static IPv6 address, if any. */
+  public readonly ipv6Address?: string;
+  /** The addresses of further NICs, by their key in `extraNics`. */
+  public readonly nicAddresses: Record<string, string>;
+  /** The known networks of its first NIC. */
+  public readonly networkCidrs: string[];
+  /** The MAC of its first NIC, in lower case. Always known at synth. */
+  public readonly macAddress: string;
+  /** The Proxmox VM ID. Always known at synth. */
+  public readonly vmId: number;
+  /** Its memory. */
+  public readonly memoryMiB: number;
+  /** Its machine config. */
+  public readonly config: MachineConfig;
+  /** The `proxmox_virtual_environment_vm`. Use `addOverride` for what no prop covers. */
+  public readonly vm: TerraformResource;
+  /** The `talos_machine`. Use `addOverride` for what no prop covers. */
+  public readonly machine: TerraformResource;
+
+  private readonly state: ClusterState;
+
+  private constructor(scope: Construct, cluster: TalosCluster, plan: ResolvedNode) {
+    super(scope, plan.name);
+    this.state = cluster._state;
+    const { references, providers, rendered, blueprint } = this.state;
+    const { names } = references;
+    this.name = plan.name;
+    this.role = plan.role;
+    this.groupId = plan.group;
+    this.host = references.host(plan);
+    this.address = references.address(plan);
+    this.ipv6Address = plan.ipv6Address?.value;
+    this.nicAddresses = Object.fromEntries(
+      plan.extraNics.flatMap(({ name, address }) => (address ? [[name, address.value]] : [])),
+    );
+    this.networkCidrs = [plan.cidr, plan.ipv6Cidr].filter((cidr) => cidr !== undefined);
+    this.macAddress = plan.macAddress.value;
+    this.vmId = plan.vmId.value;
+    this.memoryMiB = plan.memoryMiB;
+    this.config = new MachineConfig(this, 'config', { cluster, role: plan.role, _node: plan });
+    this.vm = new NodeVm(this, 'vm', {
+      cluster: blueprint.cluster,
+      plan,
+      image: plan.image,
+      names,
+      provider: providers.proxmox,
+      rendered,
+    });
+    this.machine = new NodeMachine(this, 'machine', {
+      address: names.node(plan.name).machine,
+      nodeAddress: this.address,
+      provider: providers.talos,
+      rendered,
+    });
+  }
+
+  /** Its name in Talos and Kubernetes, after the patches so far. */
+  public get hostname(): string {
+    return this.state.resolved().hostnames.get(this.name) ?? this.name;
+  }
+
+  /** Whether it takes pods without tolerations, given the groups so far. */
+  public get schedulable(): boolean {
+    return this.state.resolved().schedulable.has(this.name);
+  }
+
+  /** Holds the VM back until something exists, such as the DHCP reservation for its MAC. */
+  public startAfter(dependable: ITerraformDependable): void {
+    this.state.waitFor({ vm: this.name }, dependency('startAfter', dependable));
+  }
+}

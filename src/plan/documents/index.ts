@@ -1,0 +1,90 @@
+import { NodeRole } from '../../model/enums';
+import { Blueprint, MetalPlan } from '../blueprint';
+import { familyOf, hostRange } from '../ip';
+import { lastOf, mergedOf } from '../layers';
+import { ImagePlan, NodePlan } from '../types';
+import { Document, document, pruned, unlessEmpty } from './document';
+import { kubernetesDocuments, kubernetesFields } from './kubernetes';
+import { mirrorDocuments, mirrorFields } from './mirrors';
+import { networkDocuments, networkFields } from './network';
+import { addressPins } from './pins';
+import { MachineSettings } from './settings';
+import { diskSelector, installDisk, volumeDocuments } from './storage';
+
+/** The library's own patches, in the shapes of the cluster's config contract. */
+function libraryDocuments(settings: MachineSettings): Document[] {
+  const { cluster, role, vm, installerImage: image } = settings;
+  const { certSans = [], talosEndpoints = [], registryMirrors = {} } = cluster.options;
+  const networkApart = cluster.contract >= 12;
+  const kubernetesApart = cluster.contract >= 14;
+  const kubernetes = kubernetesApart ? undefined : kubernetesFields(settings);
+  const main = pruned({
+    machine: {
+      certSANs: unlessEmpty([...new Set([...certSans, ...talosEndpoints.map(withoutPort)])]),
+      install: kubernetesApart ? undefined : { disk: vm && installDisk(vm), image },
+      ...kubernetes?.machine,
+      ...(!networkApart && { ...networkFields(settings), ...mirrorFields(registryMirrors) }),
+    },
+    cluster: {
+      ...kubernetes?.cluster,
+      etcd: { advertisedSubnets: role === NodeRole.CONTROL_PLANE ? unlessEmpty(settings.etcdSubnets) : undefined },
+    },
+  });
+  const install = document('UnattendedInstallConfig', {
+    installer: { image },
+    provisioning: vm && { diskSelector: diskSelector(0) },
+  });
+  return [
+    ...(main ? [main] : []),
+    ...(networkApart ? [...networkDocuments(settings), ...mirrorDocuments(registryMirrors)] : []),
+    ...(kubernetesApart ? [install, ...kubernetesDocuments(settings)] : []),
+    ...(vm ? volumeDocuments(vm) : []),
+  ];
+}
+
+const withoutPort = (endpoint: string): string =>
+  /^\[(.*)\](:\d+)?$/.exec(endpoint)?.[1] ?? /^([^:]*):\d+$/.exec(endpoint)?.[1] ?? endpoint;
+
+/** What only Terraform, or only the whole cluster, can tell. */
+export interface NodeFacts {
+  readonly address: string;
+  readonly installerImage: string;
+  readonly scheduleOnControlPlanes: boolean;
+}
+
+export function nodeDocuments({ cluster }: Blueprint, vm: NodePlan, image: ImagePlan, facts: NodeFacts): Document[] {
+  const { role, labels, annotations, taints, nameservers, timeServers } = vm;
+  const pins = addressPins(cluster, vm, image, facts.address);
+  return libraryDocuments({
+    cluster,
+    vm,
+    role,
+    labels,
+    annotations,
+    taints,
+    nameservers,
+    timeServers,
+    ...pins,
+    ...facts,
+  });
+}
+
+export function metalDocuments(
+  { cluster }: Blueprint,
+  { role, layers, address }: MetalPlan,
+  facts: Omit<NodeFacts, 'address'>,
+): Document[] {
+  const pin = address ? [hostRange(address, familyOf(address))] : [];
+  return libraryDocuments({
+    cluster,
+    role,
+    labels: mergedOf(layers, 'labels'),
+    annotations: mergedOf(layers, 'annotations'),
+    taints: mergedOf(layers, 'taints'),
+    nameservers: lastOf(layers, 'nameservers') ?? [],
+    timeServers: lastOf(layers, 'timeServers') ?? [],
+    kubeletSubnets: cluster.serviceCidrs.length === 1 ? pin : [],
+    etcdSubnets: pin,
+    ...facts,
+  });
+}

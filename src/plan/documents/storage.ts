@@ -1,0 +1,28 @@
+import { NodePlan } from '../types';
+import { Document, document } from './document';
+
+const TPM_ENCRYPTION = { provider: 'luks2', keys: [{ slot: 0, tpm: {} }] };
+
+/** Kernel names follow the order of probing, and Talos sees no serial on a Proxmox disk. This link is stable. */
+const linkOf = (slot: number): string => `/dev/disk/by-id/scsi-0QEMU_QEMU_HARDDISK_drive-scsi${slot}`;
+
+export const diskSelector = (slot: number): Document => ({ match: `"${linkOf(slot)}" in disk.symlinks` });
+
+export const installDisk = (vm: NodePlan): string => (vm.disks.length > 1 ? linkOf(0) : '/dev/sda');
+
+export function volumeDocuments(vm: NodePlan): Document[] {
+  const encryption = vm.encryptDisks ? TPM_ENCRYPTION : undefined;
+  const system = encryption ? ['STATE', 'EPHEMERAL'].map((name) => document('VolumeConfig', { name, encryption })) : [];
+  const data = vm.disks
+    .filter(({ mount }) => mount)
+    .map(({ name, slot }) =>
+      document('UserVolumeConfig', {
+        name,
+        // Talos demands a size. With `grow`, the volume fills its disk, also after the disk has grown.
+        provisioning: { diskSelector: diskSelector(slot), minSize: '512MiB', grow: true },
+        filesystem: { type: 'xfs' },
+        encryption,
+      }),
+    );
+  return [...system, ...data];
+}

@@ -1,0 +1,74 @@
+import { ConfigPatch } from '../model/config-patch';
+import { NodeRole } from '../model/enums';
+import { addonsFor, Blueprint, MetalPlan, nodesOf, patchesFor } from './blueprint';
+import { clusterLayer } from './node';
+import { ImageChooser, metalImage } from './image-choice';
+import { disablesFlannel, hostnameOf } from './patches';
+import { Planned } from './problem';
+import { schedulableNodes, schedulesOnControlPlanes } from './scheduling';
+import { AddonPlan, At, ImagePlan, NodePlan } from './types';
+
+// The last step of planning: what later groups, add-ons and patches can still change.
+
+interface Configured {
+  readonly image: ImagePlan;
+  readonly patches: At<ConfigPatch>[];
+}
+
+export type ResolvedNode = NodePlan & Configured;
+export type ResolvedMachine = MetalPlan & Configured;
+
+export interface ResolvedCluster {
+  readonly blueprint: Blueprint;
+  /** In the order of the roll. */
+  readonly nodes: ResolvedNode[];
+  readonly machines: ResolvedMachine[];
+  /** The addresses of the etcd members that are no VMs. */
+  readonly metalControlPlanes: string[];
+  readonly scheduleOnControlPlanes: boolean;
+  readonly schedulable: Set<string>;
+  /** By node name. */
+  readonly hostnames: Map<string, string>;
+  /** `flannel`, the ID of the add-on that replaces it, or `none`. */
+  readonly cni: string;
+}
+
+const values = <T>(located: At<T>[]): T[] => located.map(({ value }) => value);
+
+export const isCni = (addon: AddonPlan): boolean =>
+  disablesFlannel(values([...addon.patches, ...addon.controlPlanePatches]));
+
+export function resolveNodes(blueprint: Blueprint, nodes: NodePlan[]): Planned<ResolvedNode[]> {
+  const chooser = new ImageChooser();
+  const images = nodes.map((node) => ({ node, ...chooser.choose(node.layers, addonsFor(blueprint, node.group)) }));
+  const value = images.map(({ node, value: image }) => {
+    const patches = patchesFor(blueprint, node);
+    return { ...node, image, patches, hostname: hostnameOf(values(patches)) ?? node.hostname };
+  });
+  return { value, problems: images.flatMap(({ problems }) => problems) };
+}
+
+export const resolveMachines = (blueprint: Blueprint, machines: MetalPlan[]): ResolvedMachine[] =>
+  machines.map((machine) => ({
+    ...machine,
+    image: metalImage(clusterLayer(blueprint.cluster), addonsFor(blueprint)),
+    patches: patchesFor(blueprint, machine),
+  }));
+
+export function resolveCluster(blueprint: Blueprint): ResolvedCluster {
+  const nodes = resolveNodes(blueprint, nodesOf(blueprint)).value;
+  const members = blueprint.metal.filter(({ role }) => role === NodeRole.CONTROL_PLANE);
+  const withoutFlannel = nodes.some(
+    ({ role, patches }) => role === NodeRole.CONTROL_PLANE && disablesFlannel(values(patches)),
+  );
+  return {
+    blueprint,
+    nodes,
+    machines: resolveMachines(blueprint, blueprint.metal),
+    metalControlPlanes: members.flatMap(({ address }) => address ?? []),
+    scheduleOnControlPlanes: schedulesOnControlPlanes(blueprint),
+    schedulable: schedulableNodes(blueprint),
+    hostnames: new Map(nodes.map(({ name, hostname }) => [name, hostname])),
+    cni: blueprint.addons.find(isCni)?.id ?? (withoutFlannel ? 'none' : 'flannel'),
+  };
+}

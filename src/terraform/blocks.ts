@@ -1,0 +1,60 @@
+import { Attributes } from './syntax';
+
+type Kind = 'resource' | 'data' | 'ephemeral';
+
+const isObject = (value: unknown): value is Attributes => (value as object | undefined)?.constructor === Object;
+
+/** Objects merge, lists add up, and otherwise `over` wins, as with `addOverride`. */
+export function overlay(base: unknown, over: unknown): unknown {
+  if (Array.isArray(base) && Array.isArray(over)) return [...base, ...over];
+  if (!isObject(base) || !isObject(over)) return over === undefined ? base : over;
+  const merged = { ...base };
+  for (const [key, value] of Object.entries(over)) merged[key] = overlay(base[key], value);
+  return merged;
+}
+
+/** Collects the Terraform JSON of one cluster. */
+export class Blocks {
+  private readonly kinds: Record<Kind, Record<string, Attributes>> = { resource: {}, data: {}, ephemeral: {} };
+  private readonly locals: Attributes = {};
+  private readonly aliases: Record<string, Attributes[]> = {};
+  private readonly completions = new Map<string, Attributes>();
+
+  /** The provider argument of each block, by the first word of its type. */
+  public constructor(private readonly providers: Record<string, string | undefined>) {}
+
+  /** Adds a block at `address`, such as `data.http.lab_readyz`, and returns the address. */
+  public add(address: string, body: Attributes): string {
+    const [name = '', type = '', kind = 'resource'] = address.split('.').reverse();
+    const ofType = (this.kinds[kind as Kind][type] ??= {});
+    ofType[name] = { provider: this.providers[type.split('_', 1).join()], ...body };
+    return address;
+  }
+
+  /** Defines `local.<name>`, and returns that. */
+  public local(address: string, value: unknown): string {
+    this.locals[address.slice('local.'.length)] = value;
+    return address;
+  }
+
+  /** Configures an aliased provider, and returns the `provider` argument that selects it. */
+  public alias(provider: string, alias: string, body: Attributes = {}): string {
+    (this.aliases[provider] ??= []).push({ alias, ...body });
+    return `${provider}.${alias}`;
+  }
+
+  /** Gives a resource that is a construct of its own what only the whole cluster can tell. */
+  public complete(address: string, attributes: Attributes): string {
+    this.completions.set(address, overlay(this.completions.get(address), attributes) as Attributes);
+    return address;
+  }
+
+  public completionOf(address: string): Attributes {
+    return this.completions.get(address) ?? {};
+  }
+
+  public toJson(): Attributes {
+    const used = Object.entries(this.kinds).filter(([, types]) => Object.keys(types).length > 0);
+    return { ...Object.fromEntries(used), locals: this.locals, provider: this.aliases };
+  }
+}

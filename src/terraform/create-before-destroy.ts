@@ -1,0 +1,57 @@
+import { TerraformResource, TerraformStack } from 'cdktf';
+import { Problem } from '../plan/problem';
+import { Attributes } from './syntax';
+
+// Terraform spreads `create_before_destroy` to all that a resource depends on. A VM that is replaced that way, under
+// its fixed ID, adopts the old VM and then deletes it: the apply passes, and no VM is left.
+
+type ByType = Record<string, Record<string, Attributes>>;
+
+function setsFlag(resource: TerraformResource): boolean {
+  const { rawOverrides } = resource as unknown as { rawOverrides: { lifecycle?: Attributes } };
+  return Boolean(rawOverrides.lifecycle?.create_before_destroy ?? resource.lifecycle?.createBeforeDestroy);
+}
+
+/** The text of every block, by address. */
+function blockTexts(stack: TerraformStack): Map<string, string> {
+  const json = stack.toTerraform() as Partial<Record<'resource' | 'data' | 'ephemeral', ByType>> & {
+    locals?: Attributes;
+    module?: Attributes;
+  };
+  const named = (prefix: string, blocks: Attributes = {}) =>
+    Object.entries(blocks).map(([name, body]) => [`${prefix}.${name}`, JSON.stringify(body)] as const);
+  const typed = (prefix: string, types: ByType = {}) =>
+    Object.entries(types).flatMap(([type, blocks]) => named(`${prefix}${type}`, blocks));
+  return new Map([
+    ...[...typed('', json.resource), ...typed('data.', json.data), ...typed('ephemeral.', json.ephemeral)],
+    ...[...named('local', json.locals), ...named('module', json.module)],
+  ]);
+}
+
+function reachedFrom(start: string, texts: Map<string, string>): Set<string> {
+  const reached = new Set([start]);
+  for (const address of reached) {
+    for (const [found] of texts.get(address)?.matchAll(/(?<![\w.-])(data\.|ephemeral\.)?\w+\.[\w-]+/g) ?? []) {
+      if (texts.has(found)) reached.add(found);
+    }
+  }
+  return reached;
+}
+
+export function spreadToVms(stack: TerraformStack, vms: string[]): Problem[] {
+  const flagged = stack.node.findAll().filter(TerraformResource.isTerraformResource).filter(setsFlag);
+  if (flagged.length === 0) return [];
+  const texts = blockTexts(stack);
+  return flagged
+    .filter((resource) => {
+      const reached = reachedFrom(`${resource.terraformResourceType}.${resource.friendlyUniqueId}`, texts);
+      return vms.some((vm) => reached.has(vm));
+    })
+    .map((resource) => ({
+      code: 'create-before-destroy',
+      path: `${resource.node.path}: lifecycle.createBeforeDestroy`,
+      value: true,
+      reason: "spreads to the cluster's VMs, and rebuilding one would then delete it for good",
+      fix: 'remove it, or move that resource to another stack',
+    }));
+}

@@ -1,0 +1,116 @@
+import { AddonStage } from '../../model/enums';
+import { Names } from '../names';
+import { Attributes, conditionOf, isNew, minutesAtApply, onlyIf, x } from '../syntax';
+import { FROZEN, Graph, login } from './context';
+
+// How Terraform itself reaches the Kubernetes API. Helm does not retry, so reads of /readyz stand before it.
+
+const RETRY_SECONDS = 5;
+
+/** Leaves an http read for the apply, and retries it there for as long as a health gate waits. */
+export const patiently = ({ cluster: { healthTimeoutMinutes: minutes } }: Graph): Attributes => ({
+  request_headers: { 'X-Wait': minutesAtApply(minutes) },
+  request_timeout_ms: RETRY_SECONDS * 1000,
+  retry: {
+    attempts: Math.ceil((minutes * 60) / RETRY_SECONDS),
+    min_delay_ms: RETRY_SECONDS * 1000,
+    max_delay_ms: RETRY_SECONDS * 1000,
+  },
+});
+
+/** Expressions for the admin's credentials, as PEM. */
+export const apiAccess = (names: Names) => {
+  const access = names.local('api');
+  return {
+    host: `${access}.host`,
+    caCertificate: `${access}.ca_certificate`,
+    clientCertificate: `${access}.client_certificate`,
+    clientKey: `${access}.client_key`,
+  };
+};
+
+export function kubeconfig(graph: Graph): void {
+  const { blocks, names, references, cluster } = graph;
+  const { local } = names;
+  const { anchorAddress: node, anchorApi, vipApi } = references;
+  blocks.add(names.kubeconfig, { ...login(graph), node, endpoint: node, depends_on: [names.bootstrap] });
+  const fetched = `${names.kubeconfig}.kubernetes_client_configuration`;
+
+  // A VIP outlives the anchor, but one that is added later answers only after the machines have rolled.
+  const urls = blocks.local(local('api_urls'), { anchor: anchorApi, vip: vipApi });
+  const sameVip = `${names.fixed}.input.vip == ${local('created')}.vip`;
+  const pem = (field: string) => [field, x(`base64decode(${fetched}.${field})`)];
+  blocks.local(local('api'), {
+    host: vipApi ? x(`${sameVip} ? ${urls}.vip : ${urls}.anchor`) : anchorApi,
+    ...Object.fromEntries(['ca_certificate', 'client_certificate', 'client_key'].map(pem)),
+  });
+
+  // The provider keeps the file as it first fetched it, with the endpoint of that day.
+  blocks.local(
+    local('kubeconfig'),
+    x(`replace(${names.kubeconfig}.kubeconfig_raw, ${fetched}.host, ${local('endpoint')})`),
+  );
+  blocks.add(names.talosconfig, {
+    ...login(graph),
+    cluster_name: x(local('name')),
+    endpoints: cluster.options.talosEndpoints ?? x(local('members')),
+    // One node, so that a command without --nodes cannot reboot them all.
+    nodes: [node],
+  });
+}
+
+function readyz({ blocks, names }: Graph, part: string, when: string, rest: Attributes): string {
+  const { host, caCertificate, clientCertificate, clientKey } = apiAccess(names);
+  const answers = conditionOf({
+    code: 'api-not-ready',
+    condition: 'self.status_code == 200',
+    message: `The Kubernetes API answered ${x('self.status_code')} at ${x('self.url')}. Check the control planes, then deploy again.`,
+  });
+  return blocks.add(`data.http.${names.part(part)}`, {
+    count: onlyIf(when),
+    url: `${x(host)}/readyz`,
+    ca_cert_pem: x(caCertificate),
+    client_cert_pem: x(clientCertificate),
+    client_key_pem: x(clientKey),
+    lifecycle: { postcondition: [answers] },
+    ...rest,
+  });
+}
+
+/** Only in a deploy that makes or restarts a VM: a read in every plan would make a dead node block them all. */
+export function awaitApi(graph: Graph, after: string[]): string[] {
+  const { local } = graph.names;
+  const started = `length(${local('newborn')}) + length(${local('stopped')}) > 0`;
+  const when = `!${local('live')} || ${started} || ${local('resizing')}`;
+  return [readyz(graph, 'readyz', when, { ...patiently(graph), depends_on: after })];
+}
+
+/** A gate passes before the API server of a rebooted control plane is back. */
+export function awaitApiAfterRoll(graph: Graph, after: string[]): string[] {
+  const { blocks, names, controlPlanes, waits } = graph;
+  if (waits.stages[AddonStage.WORKLOAD].length === 0) return after;
+  const machines = controlPlanes.map(({ name }) => names.node(name).machine);
+  blocks.add(names.edited, {
+    input: x('plantimestamp()'),
+    triggers_replace: machines.flatMap((machine) => [
+      x(`${machine}.image`),
+      x(`${machine}.machine_configuration_hash`),
+    ]),
+    lifecycle: FROZEN,
+  });
+  const edited = blocks.local(names.local('edited'), x(isNew(`${names.edited}.input`)));
+  return [readyz(graph, 'readyz_after_roll', edited, { ...patiently(graph), depends_on: after })];
+}
+
+/** Helm takes a silent API for a release that is gone, and drops it from the state. So fail that plan. */
+export function protectReleases(graph: Graph): void {
+  const { names, cluster, waits } = graph;
+  const { local } = names;
+  if (!cluster.safetyChecks || Object.values(waits.stages).every(({ length }) => length === 0)) return;
+  // A deploy that starts or rebuilds a control plane is what brings the API back.
+  const mending = `length(setintersection(keys(${local('control_planes')}), concat(${local('newborn')}, ${local('stopped')}))) > 0`;
+  readyz(graph, 'api_must_answer_for_addons', `contains(${local('finished')}, "deploy") && !(${mending})`, {
+    request_timeout_ms: RETRY_SECONDS * 1000,
+    retry: { attempts: 2, min_delay_ms: 1000, max_delay_ms: 1000 },
+  });
+}

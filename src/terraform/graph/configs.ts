@@ -1,0 +1,54 @@
+import { Token } from 'cdktf';
+import { ConfigPatch } from '../../model/config-patch';
+import { API_PORT } from '../../model/defaults';
+import { NodeRole } from '../../model/enums';
+import { metalDocuments, nodeDocuments } from '../../plan/documents';
+import { Document } from '../../plan/documents/document';
+import { At } from '../../plan/types';
+import { asYaml, renderPatch } from '../escape';
+import { Attributes, x } from '../syntax';
+import { Graph } from './context';
+
+/** No `depends_on`, and other resources only through locals, so that Terraform renders it while planning. */
+function config({ names, cluster }: Graph, role: NodeRole, own: Document[], patches: At<ConfigPatch>[]): Attributes {
+  return {
+    cluster_name: x(names.local('name')),
+    cluster_endpoint: x(names.local('endpoint')),
+    machine_secrets: x(names.local('secrets')),
+    machine_type: role,
+    // Unset, both would follow the provider's release.
+    talos_version: `v1.${cluster.contract}`,
+    kubernetes_version: cluster.kubernetesVersion,
+    config_patches: [...own.map(asYaml), ...patches.flatMap(({ value }) => renderPatch(value) ?? [])],
+  };
+}
+
+/** A token gets at deploy the scheme and port that a literal gets at synth. */
+function endpoint({ blocks, names, cluster, references }: Graph): string {
+  if (!Token.isUnresolved(cluster.options.endpoint)) return references.endpoint;
+  const given = blocks.local(names.local('given_endpoint'), cluster.options.endpoint);
+  const host = `trimsuffix(trimprefix(${given}, "https://"), "/")`;
+  return `https://${x(host)}${x(`can(regex(":[0-9]+$", ${host})) ? "" : ":${API_PORT}"`)}`;
+}
+
+export function configs(graph: Graph): void {
+  const { blocks, names, references, secrets, blueprint, scheduleOnControlPlanes } = graph;
+  blocks.local(names.local('name'), references.clusterName);
+  blocks.local(names.local('endpoint'), endpoint(graph));
+  blocks.local(names.local('secrets'), secrets.machineSecrets);
+  blocks.local(names.local('client'), secrets.clientConfiguration);
+
+  for (const node of graph.nodes) {
+    const own = names.node(node.name);
+    const installerImage = references.token(`${own.birth}.installer`);
+    const facts = { address: references.address(node), installerImage, scheduleOnControlPlanes };
+    blocks.add(own.config, config(graph, node.role, nodeDocuments(blueprint, node, node.image, facts), node.patches));
+  }
+  for (const machine of graph.machines) {
+    const documents = metalDocuments(blueprint, machine, {
+      installerImage: machine.image.installerImage,
+      scheduleOnControlPlanes,
+    });
+    blocks.add(names.metalConfig(machine.id), config(graph, machine.role, documents, machine.patches));
+  }
+}

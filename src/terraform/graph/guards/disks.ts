@@ -1,0 +1,49 @@
+import { nobody, Rule, x } from '../../syntax';
+import { TAG } from '../../tags';
+import { Graph } from '../context';
+
+/** Each kept VM's disks as its tag has them, sizes by slot. */
+export function listDisks({ blocks, names: { local } }: Graph): void {
+  const sizes = '{ for disk in regexall("([0-9]+)-([0-9]+)", vm.disks) : disk[0] => tonumber(disk[1]) }';
+  blocks.local(local('disks'), x(`{ for name, vm in ${local('staying')} : name => ${sizes} if vm.disks != "" }`));
+}
+
+/** The provider matches disks by position, and would attach one volume twice. */
+export function diskOrderRule({ names: { local } }: Graph): Rule {
+  const wanted = `keys(${local('nodes')}[name].disks)`;
+  const added = `setsubtract(${wanted}, keys(old))`;
+  const removed = `setsubtract(keys(old), ${wanted})`;
+  const misplaced = `anytrue([for slot in ${added} : tonumber(slot) < max(keys(old)...) || length(${removed}) > 0])`;
+  return nobody(
+    'disk-order',
+    `[for name, old in ${local('disks')} : name if ${misplaced}]`,
+    (nodes) =>
+      `The order of the disks of ${nodes} is fixed. Give a new disk a slot above all others, and remove and add disks in separate deploys. Or edit rebuildRevision, which replaces the VM and its disks.`,
+  );
+}
+
+export function storageRules({ names: { local } }: Graph): Rule[] {
+  const shrinks = `anytrue([for slot, size in old : try(${local('nodes')}[name].disks[slot], size) < size])`;
+  const migrating = (test: string) =>
+    `[for name, vm in ${local('staying')} : "${x('name')} (on ${x('vm.host')})" if ${local('hosts')}[name] != vm.host && ${test}]`;
+  return [
+    nobody(
+      'disk-shrinks',
+      `[for name, old in ${local('disks')} : name if ${shrinks}]`,
+      (nodes) =>
+        `A disk of ${nodes} would shrink, which Proxmox cannot do. Put the old size back, or edit rebuildRevision too, which replaces the VM and its disks.`,
+    ),
+    nobody(
+      'local-iso',
+      migrating(`endswith(vm.disks, "${TAG.localIso}")`),
+      (nodes) =>
+        `${nodes} cannot migrate while its ISO is on the host's own storage. List that host, or edit rebuildRevision. Or first deploy imageOptions with shared storage or the DISK format, and then move the node.`,
+    ),
+    nobody(
+      'pci-migration',
+      migrating(`vm.running && ${local('nodes')}[name].pci`),
+      (nodes) =>
+        `${nodes} cannot migrate while it runs with a PCI device. List that host, or shut the VM down first, or edit rebuildRevision.`,
+    ),
+  ];
+}

@@ -1,0 +1,26 @@
+import { conditionOf, x } from '../../syntax';
+import { Graph } from '../context';
+import { diskOrderRule, listDisks, storageRules } from './disks';
+import { listLosses, membershipRules, probeSurvivors } from './membership';
+import { ownershipRules } from './ownership';
+import { restartRules } from './restarts';
+import { versionRules } from './versions';
+
+/** Refuses, while planning, the changes that no order can make safe. */
+export function guards(graph: Graph): void {
+  const { blocks, names, cluster } = graph;
+  const { local } = names;
+  // The VMs that exist now, and are neither removed nor replaced.
+  blocks.local(
+    local('staying'),
+    x(`{ for name, vm in ${local('kept')} : name => vm if !contains(${local('replaced')}, name) }`),
+  );
+  listDisks(graph);
+  const rules = [...ownershipRules(graph), diskOrderRule(graph)];
+  if (cluster.safetyChecks) {
+    listLosses(graph);
+    probeSurvivors(graph);
+    rules.push(...[membershipRules, restartRules, versionRules, storageRules].flatMap((more) => more(graph)));
+  }
+  blocks.complete(names.ready, { lifecycle: { precondition: rules.map(conditionOf) } });
+}

@@ -1,0 +1,22 @@
+import { nobody, Rule } from '../../syntax';
+import { Graph } from '../context';
+
+/** Whose VMs and addresses these are. */
+export function ownershipRules({ names: { local }, cluster }: Graph): Rule[] {
+  const claimed = `{ for name, node in ${local('nodes')} : node.address_tag => name }`;
+  return [
+    nobody(
+      'second-copy',
+      `[for vm in ${local('tagged')} : vm.name if !contains(vm.tags, ${local('state_tag')})]`,
+      (vms) =>
+        `Another Terraform state made VMs for a cluster named ${cluster.prefix}: ${vms}. Restore that state, or give this cluster another clusterName or ID.`,
+    ),
+    // Terraform would make the new VM while the old one still answers there, and send that one its config.
+    nobody(
+      'address-taken',
+      `flatten([for owners in [${claimed}] : [for name, vm in ${local('vms')} : [for tag in vm.tags : name if try(owners[tag], name) != name]]])`,
+      (vms) =>
+        `Another node is to get the address of ${vms}, which still exists. Remove the old node in one deploy and add the new one in the next, or keep its name.`,
+    ),
+  ];
+}

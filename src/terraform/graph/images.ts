@@ -1,0 +1,77 @@
+import { ResolvedNode } from '../../plan/resolve';
+import { BootPlan, ImagePlan } from '../../plan/types';
+import { asText } from '../escape';
+import { conditionOf, x } from '../syntax';
+import { byName, Graph } from './context';
+
+type FactoryBoot = Extract<BootPlan, { kind: 'factory' }>;
+
+/** No URL of an image works before the factory has been sent its schematic. */
+function schematic(graph: Graph, { key }: ImagePlan, boot: FactoryBoot, alias: string): string {
+  const postcondition = conditionOf({
+    code: 'schematic-differs',
+    condition: `self.id == "${boot.schematicId}"`,
+    message: `The factory gave the schematic the ID ${x('self.id')}, not ${boot.schematicId}. Download that image yourself and use TalosImage.fromFile.`,
+  });
+  return graph.blocks.add(graph.names.image(key).schematic, {
+    ...(boot.factoryUrl !== graph.providerFactoryUrl && { provider: alias }),
+    schematic: asText(boot.schematic),
+    lifecycle: { postcondition: [postcondition] },
+  });
+}
+
+/** Returns the file's ID by host. */
+function downloads({ blocks, names, cluster }: Graph, image: ImagePlan, boot: FactoryBoot, users: ResolvedNode[]) {
+  const own = names.image(image.key);
+  // A failed upgrade leaves its file behind, so going back, and forth again, each need a name of their own.
+  const serial = blocks.add(own.serial, { triggers_replace: [boot.url, boot.datastore, boot.downloadHost ?? ''] });
+  const name = [
+    cluster.prefix,
+    image.talosVersion.value,
+    boot.schematicId.slice(0, 8),
+    x(`substr(${serial}.id, 0, 8)`),
+  ];
+  const download = (host: string) =>
+    blocks.add(own.download(host), {
+      node_name: host,
+      datastore_id: boot.datastore,
+      content_type: boot.disk ? 'import' : 'iso',
+      file_name: `${name.join('-')}.${boot.disk ? 'qcow2' : 'iso'}`,
+      url: boot.url,
+      // Or the provider compares sizes, and may fetch the file again in each apply.
+      overwrite: false,
+      depends_on: [own.schematic],
+      // A VM cannot start while its CD is missing.
+      lifecycle: { create_before_destroy: true },
+    });
+  const hosts = [...new Set(users.flatMap((node) => node.hosts))];
+  return Object.fromEntries(hosts.map((host) => [host, x(`${download(boot.downloadHost ?? host)}.id`)]));
+}
+
+export function images(graph: Graph): void {
+  const { blocks, names, nodes, machines } = graph;
+  const users = new Map<string, { image: ImagePlan; nodes: ResolvedNode[] }>();
+  for (const { image } of [...nodes, ...machines]) users.set(image.key, { image, nodes: [] });
+  for (const node of nodes) users.get(node.image.key)?.nodes.push(node);
+
+  // Always there: Terraform needs the alias to forget a schematic that was sent through it.
+  const urls = [...users.values()].map(({ image: { boot } }) =>
+    boot.kind === 'factory' ? boot.factoryUrl : undefined,
+  );
+  const alias = blocks.alias('talos', names.part('factory'), { image_factory_url: urls.find(Boolean) });
+
+  const files: Record<string, unknown> = {};
+  for (const { image, nodes: booting } of users.values()) {
+    const { boot } = image;
+    if (boot.kind === 'factory') schematic(graph, image, boot, alias);
+    const hosts = booting.flatMap((node) => node.hosts);
+    if (boot.kind === 'factory' && booting.length > 0) files[image.key] = downloads(graph, image, boot, booting);
+    if (boot.kind === 'file') files[image.key] = Object.fromEntries(hosts.map((host) => [host, boot.fileId]));
+  }
+  const byImage = blocks.local(names.local('files'), files);
+  const withFile = nodes.filter(({ image }) => image.key in files);
+  blocks.local(
+    names.local('boot_files'),
+    byName(withFile, ({ name, image }) => x(`${byImage}["${image.key}"][${names.local('hosts')}["${name}"]]`)),
+  );
+}

@@ -1,0 +1,78 @@
+import { minorOf } from '../../plan/versions';
+import { x } from '../syntax';
+import { addressTag, clusterTag, REBUILD_PART, TAG } from '../tags';
+import { Graph } from './context';
+
+/** `nodes` is what the program wants, and `vms` what Proxmox holds while planning. Both are maps by node name. */
+export function inventory({ blocks, names, cluster, nodes }: Graph): void {
+  const { local } = names;
+  const wanted = nodes.map((node, position) => [
+    node.name,
+    {
+      position,
+      group: node.group,
+      hosts: node.hosts,
+      first_host: node.firstHost,
+      address_tag: addressTag(node),
+      talos: minorOf(node.image.talosVersion.value),
+      disks: Object.fromEntries(node.disks.map(({ slot, sizeGiB }) => [slot, sizeGiB])),
+      pci: node.pciDevices.length > 0,
+    },
+  ]);
+  blocks.local(local('nodes'), Object.fromEntries(wanted));
+
+  const all = `${blocks.add(`data.proxmox_virtual_environment_vms.${names.part('vms')}`, {})}.vms`;
+  const tagged = blocks.local(
+    local('tagged'),
+    x(`[for vm in ${all} : vm if contains(vm.tags, "${clusterTag(cluster)}") && !coalesce(vm.template, false)]`),
+  );
+  const state = blocks.local(local('state_tag'), `state-${x(`formatdate("YYYYMMDDhhmmss", ${names.fixed}.input.at)`)}`);
+  blocks.local(local('holders'), x(`{ for vm in ${all} : vm.vm_id => contains(vm.tags, ${state}) ? vm.name : "" }`));
+
+  // A restored backup shares its name with the VM that runs.
+  const runningFirst = `flatten([for running in [true, false] : [for vm in ${tagged} : vm if (vm.status == "running") == running]])`;
+  const after = (prefix: string) =>
+    `[for tag in all[0].tags : trimprefix(tag, "${prefix}") if startswith(tag, "${prefix}")]`;
+  const fields = [
+    'host = all[0].node_name',
+    'running = all[0].status == "running"',
+    'tags = all[0].tags',
+    `talos = try(tonumber(${after(TAG.talos)}[0]), null)`,
+    `kubernetes = try(tonumber(${after(TAG.kubernetes)}[0]), null)`,
+    `hardware = try("${TAG.hardware}${x(`${after(TAG.hardware)}[0]`)}", "")`,
+    `disks = try(${after(TAG.disks)}[0], "")`,
+    `anchor = try(${after(TAG.anchor)}[0], "")`,
+  ];
+  const vms = blocks.local(
+    local('vms'),
+    x(`{ for name, all in { for vm in ${runningFirst} : vm.name => vm... } : name => { ${fields.join(', ')} } }`),
+  );
+
+  const kept = blocks.local(
+    local('kept'),
+    x(`{ for name, vm in ${vms} : name => vm if can(${local('nodes')}[name]) }`),
+  );
+  blocks.local(
+    local('etcd_members'),
+    x(`[for name, vm in ${vms} : name if vm.anchor != "" || contains(vm.tags, "${TAG.controlPlane}")]`),
+  );
+
+  // A VM with a new `rebuildRevision` is replaced, not restarted.
+  const tag = `${local('hardware')}[name]`;
+  const sameBuild = `(vm.hardware == "" || substr(vm.hardware, 0, ${REBUILD_PART}) == substr(${tag}, 0, ${REBUILD_PART}))`;
+  const stale = blocks.local(
+    local('stale'),
+    x(`[for name, vm in ${kept} : name if vm.running && vm.hardware != ${tag} && ${sameBuild}]`),
+  );
+  blocks.local(local('stopped'), x(`[for name, vm in ${kept} : name if !vm.running]`));
+  blocks.local(local('resizing'), x(`length(${stale}) > 0`));
+}
+
+/** A VM stays where Proxmox has it while that host is listed, so a failover or a new host moves nothing. */
+export function placement({ blocks, names: { local } }: Graph): void {
+  const found = `try(${local('vms')}[name].host, "")`;
+  blocks.local(
+    local('hosts'),
+    x(`{ for name, node in ${local('nodes')} : name => contains(node.hosts, ${found}) ? ${found} : node.first_host }`),
+  );
+}

@@ -1,0 +1,40 @@
+import { RollRecord } from '../../plan/summary';
+import { minorOf } from '../../plan/versions';
+import { isNew, literal, x } from '../syntax';
+import { TAG } from '../tags';
+import { FROZEN, Graph } from './context';
+
+/**
+ * Tags are written before an upgrade, and these records after it. So a version that is in a tag, but has no record
+ * yet, belongs to a roll that stopped halfway. `finished` lists the records that earlier deploys made.
+ */
+export function finished({ blocks, names, cluster, nodes }: Graph, after: string[]): string[] {
+  const andPrevious = (tag: string, version: string) => [0, 1].map((back) => `${tag}${minorOf(version) - back}`);
+  const keys = new Set([
+    'deploy',
+    ...andPrevious(TAG.kubernetes, cluster.kubernetesVersion),
+    ...nodes.flatMap(({ image }) => andPrevious(TAG.talos, image.talosVersion.value)),
+  ]);
+  blocks.add(names.finished, {
+    for_each: x(`toset(${literal([...keys].sort())})`),
+    input: x('plantimestamp()'),
+    depends_on: after,
+    lifecycle: FROZEN,
+  });
+  blocks.local(names.local('finished'), x(`[for key, record in ${names.finished} : key if !${isNew('record.input')}]`));
+  return [names.finished];
+}
+
+/** Tells `talos-proxmox preview` the roles and the order, before and after, from a plan alone. */
+export function rollRecord({ blocks, names, cluster, blueprint }: Graph): void {
+  const input: RollRecord = {
+    safety_checks: cluster.safetyChecks,
+    groups: blueprint.groups.map(({ id, role, maxUnavailable, nodes }) => ({
+      id,
+      role,
+      max_unavailable: maxUnavailable,
+      nodes: nodes.map(({ name }) => name),
+    })),
+  };
+  blocks.add(names.roll, { input });
+}

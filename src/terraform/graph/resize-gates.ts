@@ -1,0 +1,101 @@
+import { urlHost } from '../../plan/ip';
+import { predecessors } from '../../plan/roll';
+import { NodePlan } from '../../plan/types';
+import { primaryFamily } from '../../plan/documents/pins';
+import { apiUrl, isControlPlane } from '../references';
+import { minutesAtApply, onlyIf, x } from '../syntax';
+import { patiently } from './api';
+import { byName, Graph, healthCheck } from './context';
+
+// The provider restarts a VM and returns before Talos is back. These gates hold the next VM until it is. They exist
+// only in a plan that restarts a running VM, so they neither slow creation nor block the start of a stopped one.
+
+const leased = ({ addressing }: NodePlan): boolean => addressing === 'dhcp';
+
+function listMembers({ blocks, names: { local }, references, workers, metalControlPlanes }: Graph): void {
+  const existing = `[for name, address in ${local('control_planes')} : address if can(${local('kept')}[name])]`;
+  blocks.local(local('metal'), metalControlPlanes);
+  blocks.local(local('old_members'), x(`concat(${existing}, ${local('metal')})`));
+  const addresses = blocks.local(
+    local('workers'),
+    byName(workers, (node) => references.address(node)),
+  );
+  blocks.local(
+    local('running_workers'),
+    x(`[for name, address in ${addresses} : address if try(${local('kept')}[name].running, false)]`),
+  );
+  // The VMs that go down or come up, as a set that is quick to ask.
+  const moving = `concat(${local('stale')}, ${local('stopped')})`;
+  blocks.local(local('moving'), x(`{ for name in ${moving} : name => true if ${local('resizing')} }`));
+}
+
+/** A leased address is known only after its VM, so no gate can list all nodes. Check them once, while planning. */
+function checkWhilePlanning(graph: Graph): void {
+  const { local, part } = graph.names;
+  // Talos's check fails on an etcd member that is stopped, or that the list lacks because it is about to leave.
+  const steady = `alltrue([for name in ${local('etcd_members')} : try(${local('kept')}[name].running, false)])`;
+  graph.blocks.add(`data.talos_cluster_health.${part('healthy_before_resize')}`, {
+    count: onlyIf(`${local('resizing')} && ${steady}`),
+    ...healthCheck(graph, x(local('old_members')), x(local('running_workers'))),
+    timeouts: { read: '1m' },
+  });
+}
+
+/** Returns what each VM depends on. */
+export function resizeGates(graph: Graph): (node: NodePlan) => string[] {
+  const { blocks, names, references, cluster, blueprint, controlPlanes, workers } = graph;
+  const { local } = names;
+  const before = predecessors(blueprint.groups);
+  const vmOf = (node?: NodePlan) => (node ? [names.node(node.name).vm] : []);
+  listMembers(graph);
+  if (!cluster.safetyChecks) {
+    return (node) => vmOf(before.get(node.name) ?? (isControlPlane(node) ? undefined : controlPlanes.at(-1)));
+  }
+  if (graph.nodes.some(leased)) checkWhilePlanning(graph);
+
+  const moves = ({ name }: NodePlan) => `can(${local('moving')}["${name}"])`;
+  const gate = (address: string, when: string, listed: unknown[], after?: NodePlan) =>
+    blocks.add(address, {
+      count: onlyIf(when),
+      ...healthCheck(graph, listed[0], listed[1]),
+      timeouts: { read: minutesAtApply(cluster.healthTimeoutMinutes) },
+      depends_on: vmOf(after),
+    });
+  // New control planes join after the last control plane's VM, so the workers' gates list them too.
+  const members = x(local('members'));
+
+  const beforeControlPlane = (node: NodePlan, previous?: NodePlan): string[] => {
+    const own = names.node(node.name);
+    if (!controlPlanes.some(leased)) {
+      return [gate(own.resizeGate, `contains(${local('stale')}, "${node.name}")`, [x(local('old_members'))], previous)];
+    }
+    if (!previous) return [];
+    // An API server starts only once its etcd is healthy.
+    const url = `${apiUrl(urlHost(references.address(previous), primaryFamily(previous)))}/livez`;
+    const probe = {
+      count: onlyIf(moves(previous)),
+      url,
+      insecure: true,
+      ...patiently(graph),
+      depends_on: vmOf(previous),
+    };
+    return [blocks.add(own.resizeProbe, probe)];
+  };
+
+  const beforeWorkers = () =>
+    gate(
+      `data.talos_cluster_health.${names.part('workers_resize')}`,
+      `length(setsubtract(${local('stale')}, keys(${local('control_planes')}))) > 0`,
+      [members, workers.some(leased) ? undefined : x(local('running_workers'))],
+      controlPlanes.at(-1),
+    );
+
+  return (node) => {
+    const previous = before.get(node.name);
+    if (isControlPlane(node)) return beforeControlPlane(node, previous);
+    if (!previous) return [beforeWorkers()];
+    return [
+      gate(names.node(node.name).resizeGate, moves(previous), [members, [references.address(previous)]], previous),
+    ];
+  };
+}

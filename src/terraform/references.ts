@@ -1,0 +1,62 @@
+import { ref, TerraformStack, Token } from 'cdktf';
+import { API_PORT } from '../model/defaults';
+import { NodeRole } from '../model/enums';
+import { Blueprint, controlPlanesOf } from '../plan/blueprint';
+import { primaryFamily } from '../plan/documents/pins';
+import { familyOf, urlHost } from '../plan/ip';
+import { NodePlan } from '../plan/types';
+import { clusterNames, Names } from './names';
+
+/** The values of a cluster: literal where synth knows them, else tokens that also work in other stacks. */
+export class References {
+  public readonly names: Names;
+  /** The anchor, unless only the plan can tell. */
+  public readonly anchor?: NodePlan;
+  public readonly anchorAddress: string;
+  /** The anchor's API server, as a URL. */
+  public readonly anchorApi: string;
+  public readonly vipApi?: string;
+  public readonly endpoint: string;
+  public readonly clusterName: string;
+  private readonly tokens = new Map<string, string>();
+
+  public constructor(
+    private readonly stack: TerraformStack,
+    blueprint: Blueprint,
+  ) {
+    const { id, options } = blueprint.cluster;
+    const nodes = controlPlanesOf(blueprint);
+    this.names = clusterNames(id);
+    // Named nodes can be reordered, so there the anchor stays on the VM that has the tag.
+    const first = options.controlPlane?.nodes && nodes.length > 1 ? undefined : nodes[0];
+    this.anchor = options.anchorNode ? nodes.find(({ name }) => name === options.anchorNode) : first;
+    this.anchorAddress = this.anchor ? this.address(this.anchor) : this.token(this.names.local('anchor_address'));
+    const family = nodes[0] ? primaryFamily(this.anchor ?? nodes[0]) : 4;
+    const { vip } = options;
+    this.anchorApi = apiUrl(urlHost(this.anchorAddress, family));
+    this.vipApi = vip && apiUrl(urlHost(vip, Token.isUnresolved(vip) ? family : familyOf(vip)));
+    const stated = Token.isUnresolved(options.endpoint) ? this.token(this.names.local('endpoint')) : options.endpoint;
+    this.endpoint = stated ?? this.vipApi ?? this.anchorApi;
+    this.clusterName = options.clusterName ?? `${id}-${this.token(`${this.names.suffix}.hex`)}`;
+  }
+
+  public token(expression: string): string {
+    const token = this.tokens.get(expression) ?? Token.asString(ref(expression, this.stack));
+    this.tokens.set(expression, token);
+    return token;
+  }
+
+  /** Where the library reaches the node. */
+  public address(node: NodePlan): string {
+    const stated = node.addressing === 'dhcp' ? undefined : (node.address ?? node.ipv6Address);
+    return stated?.value ?? this.token(`${this.names.node(node.name).birth}.address`);
+  }
+
+  public host({ name, hosts, firstHost }: NodePlan): string {
+    return hosts.length > 1 ? this.token(`${this.names.local('hosts')}["${name}"]`) : firstHost;
+  }
+}
+
+export const apiUrl = (host: string): string => `https://${host}:${API_PORT}`;
+
+export const isControlPlane = ({ role }: { role: NodeRole }): boolean => role === NodeRole.CONTROL_PLANE;

@@ -1,0 +1,40 @@
+// Terraform expressions are built as text. Only literals go into them: whatever may be a user's token goes into a
+// local, and the expression reads that.
+
+export type Attributes = Record<string, unknown>;
+
+/** An expression as a JSON value. */
+export const x = (expression: string): string => `\${${expression}}`;
+
+/** Literal data inside an expression. JSON is valid there. */
+export const literal = (value: unknown): string => JSON.stringify(value);
+
+/** The number of instances of a block that exists only while `condition` holds. */
+export const onlyIf = (condition: string): string => x(`${condition} ? 1 : 0`);
+
+/** Always true, yet unknown while planning. Whatever uses it is left for the apply. */
+export const AT_APPLY = 'timestamp() != ""';
+
+export const minutesAtApply = (minutes: number): string => x(`${AT_APPLY} ? "${minutes}m" : "0s"`);
+
+/** Whether a record that keeps `plantimestamp()` is being made by this very plan. */
+export const isNew = (time: string): string => `(${time} == plantimestamp())`;
+
+/** A pre- or postcondition. `code` is its entry in the troubleshooting page. */
+export interface Rule {
+  readonly code: string;
+  readonly condition: string;
+  readonly message: string;
+}
+
+export const conditionOf = ({ code, condition, message }: Rule): Attributes => ({
+  condition: x(condition),
+  error_message: `${message} [${code}]`,
+});
+
+/** A rule that holds while the list `offenders` is empty. Its message names them. */
+export const nobody = (code: string, offenders: string, message: (names: string) => string): Rule => ({
+  code,
+  condition: `length(${offenders}) == 0`,
+  message: message(x(`join(", ", ${offenders})`)),
+});

@@ -1,0 +1,46 @@
+import { Token } from 'cdktf';
+import { sha256 } from '../plan/identity';
+import { hasLocalIso } from '../plan/image';
+import { ClusterPlan, ImagePlan, NodePlan } from '../plan/types';
+import { minorOf } from '../plan/versions';
+
+// A plan cannot see what the state held before, but it can list the VMs. So each VM's tags record what guards and
+// gates must compare with. Running clusters carry them: never change a format.
+
+export const TAG = {
+  talos: 'talos-1.',
+  kubernetes: 'k8s-1.',
+  hardware: 'hw-',
+  disks: 'disks.',
+  anchor: 'anchor.',
+  controlPlane: 'role-controlplane',
+  worker: 'role-worker',
+  localIso: '.iso',
+} as const;
+
+export const clusterTag = ({ prefix }: ClusterPlan): string => `cluster-${prefix}`;
+
+/** The length of the start of a hardware tag that stands for `rebuildRevision`. */
+export const REBUILD_PART = TAG.hardware.length + 4;
+
+export const hardwareTag = (node: NodePlan, hash: string): string =>
+  `${TAG.hardware}${sha256(node.rebuildRevision ?? '').slice(0, 4)}${hash}`;
+
+/** Where the node is on the network: its stated address, else its MAC. */
+export function addressTag({ addressing, address, ipv6Address, macAddress }: NodePlan): string {
+  const stated = addressing === 'dhcp' ? undefined : (address ?? ipv6Address)?.value;
+  const place = stated === undefined || Token.isUnresolved(stated) ? macAddress.value : stated;
+  return `addr-${place.replaceAll(':', '-')}`;
+}
+
+/** The tags that synth can tell. */
+export function literalTags(cluster: ClusterPlan, node: NodePlan, image: ImagePlan): string[] {
+  const disks = node.disks.map(({ slot, sizeGiB }) => `${slot}-${sizeGiB}`).join('.');
+  return [
+    clusterTag(cluster),
+    addressTag(node),
+    `${TAG.disks}${disks}${hasLocalIso(image) ? TAG.localIso : ''}`,
+    `${TAG.kubernetes}${minorOf(cluster.kubernetesVersion)}`,
+    `${TAG.talos}${minorOf(image.talosVersion.value)}`,
+  ];
+}

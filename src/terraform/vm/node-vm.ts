@@ -1,0 +1,59 @@
+import { TerraformProvider } from 'cdktf';
+import { Construct } from 'constructs';
+import { VirtualEnvironmentVm } from '../../../.gen/providers/proxmox/virtual-environment-vm';
+import { ClusterPlan, ImagePlan, NodePlan } from '../../plan/types';
+import { logicalId, Names } from '../names';
+import { completed, Rendered } from '../resources';
+import { Attributes, x } from '../syntax';
+import { Placement, vmConfig } from './body';
+import { markRestarts } from './restart';
+
+export interface NodeVmProps {
+  readonly cluster: ClusterPlan;
+  readonly plan: NodePlan;
+  /** An add-on may change the image later, but not how it boots. */
+  readonly image: ImagePlan;
+  readonly names: Names;
+  readonly provider?: TerraformProvider;
+  readonly rendered: Rendered;
+}
+
+const varies = (byHost: Record<string, string>): boolean => new Set(Object.values(byHost)).size > 1;
+
+function placementOf({ plan, names }: NodeVmProps): Placement {
+  const host = `${names.local('hosts')}["${plan.name}"]`;
+  const onHost = (key: 'bridges' | 'datastores') =>
+    varies(plan[key]) ? x(`${names.node(plan.name).byHost}.${key}[${host}]`) : String(plan[key][plan.firstHost]);
+  return {
+    host: plan.hosts.length > 1 ? x(host) : plan.firstHost,
+    bridge: onHost('bridges'),
+    datastore: onHost('datastores'),
+    bootFile: x(`${names.local('boot_files')}["${plan.name}"]`),
+  };
+}
+
+export class NodeVm extends VirtualEnvironmentVm {
+  public constructor(
+    scope: Construct,
+    id: string,
+    private readonly props: NodeVmProps,
+  ) {
+    super(scope, id, {
+      ...vmConfig(props.cluster, props.plan, props.image, placementOf(props)),
+      provider: props.provider,
+    });
+    this.overrideLogicalId(logicalId(props.names.node(props.plan.name).vm));
+  }
+
+  public override toTerraform(): Attributes {
+    const { plan, names, rendered } = this.props;
+    const { bridges, datastores } = plan;
+    const own = names.node(plan.name);
+    const { body, fragment } = completed(this, super.toTerraform(), rendered);
+    const locals: Attributes = {};
+    if (varies(bridges) || varies(datastores)) locals[logicalId(own.byHost)] = { bridges, datastores };
+    // CDKTF merges the entries of all VMs into one map.
+    locals[names.part('hardware')] = { [plan.name]: markRestarts(body, plan, own, locals) };
+    return { ...fragment, locals };
+  }
+}
