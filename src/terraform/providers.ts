@@ -30,7 +30,7 @@ class Fallback extends TerraformProvider {
   public readonly [MARK] = true;
 
   public constructor(scope: Construct, name: ProviderName) {
-    super(scope, name, { terraformResourceType: name });
+    super(scope, name, { terraformResourceType: name, terraformGeneratorMetadata: { providerName: name } });
   }
 
   public override toTerraform(): Attributes {
