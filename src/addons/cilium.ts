@@ -1,0 +1,140 @@
+import { Construct } from 'constructs';
+import { AddonConfig, AddonContext, IAddon } from '../constructs/addon';
+import { ConfigPatch } from '../model/config-patch';
+import { AddonStage } from '../model/enums';
+import { document } from '../plan/documents/document';
+import { boolean, Flaw, list, literal, nonEmptyString, refine, struct } from '../plan/input';
+import { wasDropped } from '../plan/input/dropped';
+import { familyOf } from '../plan/ip';
+import { Problem } from '../plan/problem';
+import { minorOf } from '../plan/versions';
+import { HelmChart } from './helm-chart';
+import { ChartOptions } from './options';
+import { addressRange } from './support/address-range';
+import { hasKubernetesDocuments, versionOr } from './support/built-in';
+import { ciliumValues } from './support/cilium-values';
+import { installPool, offLinkWarnings, rangeProblems } from './support/load-balancer';
+import { ALIASES, chartFields, chartVersion, checkProps, pathOf } from './support/rules';
+import { checkNowAndAtSynth, Site, SYSTEM_NAMESPACE } from './support/site';
+
+/** The choices for Cilium. */
+export interface CiliumProps extends ChartOptions {
+  /**
+   * Free addresses for services of type LoadBalancer, each `10.0.0.80-10.0.0.99`, a network or one address. Keep them
+   * out of the DHCP server's pool.
+   * @default - none
+   */
+  readonly loadBalancerRanges?: string[];
+  /**
+   * Let a node answer ARP and NDP for each of those addresses. Turn it off to announce them by BGP.
+   * @default - true if there are `loadBalancerRanges`
+   */
+  readonly l2Announcements?: boolean;
+  /**
+   * Regular expressions for the kernel names of the links that announce.
+   * @default - every link that Cilium uses
+   */
+  readonly l2Interfaces?: string[];
+  /**
+   * Run Hubble and its relay, to observe flows.
+   * @default - true if `hubbleUi` is
+   */
+  readonly hubble?: boolean;
+  /**
+   * Run Hubble's web interface.
+   * @default false
+   */
+  readonly hubbleUi?: boolean;
+}
+
+const ID = 'cilium';
+const VERSION = '1.20.0';
+const OLDEST_MINOR = 18;
+const ADVISED_MEMORY_MIB = 4096;
+
+const RULE = struct<CiliumProps>(
+  {
+    ...chartFields,
+    version: refine(literal(chartVersion), (text) =>
+      /^v?1\./.test(text) && minorOf(text) >= OLDEST_MINOR
+        ? text
+        : new Flaw('is not supported', `use 1.${OLDEST_MINOR} or a later 1.x`, { code: 'unsupported-version' }),
+    ),
+    loadBalancerRanges: list(addressRange),
+    l2Announcements: boolean,
+    l2Interfaces: list(nonEmptyString),
+    hubble: boolean,
+    hubbleUi: boolean,
+  },
+  { aliases: { ...ALIASES, ipPool: 'loadBalancerRanges', loadBalancerIps: 'loadBalancerRanges' } },
+);
+
+const announces = (props: CiliumProps): boolean => props.l2Announcements ?? Boolean(props.loadBalancerRanges?.length);
+
+function contradictions(props: CiliumProps): Problem[] {
+  const { loadBalancerRanges: ranges = [], version = VERSION } = props;
+  const problem = (prop: string, reason: string, fix: string): Problem => ({
+    code: 'invalid-value',
+    path: pathOf(ID, prop),
+    reason,
+    fix,
+  });
+  const hasPolicy = (ranges.length > 0 && announces(props)) || wasDropped(props, 'loadBalancerRanges');
+  const announcesIpv6 = announces(props) && ranges.some((range) => familyOf(range) === 6);
+  return [
+    props.hubbleUi && props.hubble === false && problem('hubbleUi', 'needs Hubble', 'remove hubble: false'),
+    props.l2Interfaces && !hasPolicy && problem('l2Interfaces', 'has nothing to announce', 'set loadBalancerRanges'),
+    announcesIpv6 && minorOf(version) < 19 && problem('version', 'cannot announce IPv6', 'use 1.19 or later'),
+  ].filter((found) => typeof found === 'object');
+}
+
+const WITHOUT_FLANNEL_AND_PROXY = {
+  fields: { cluster: { network: { cni: { name: 'none' } }, proxy: { disabled: true } } },
+  documents: [document('KubeFlannelCNIConfig', { $patch: 'delete' }), document('KubeProxyConfig', { enabled: false })],
+};
+
+/** Cilium, by default 1.20.0, in place of Flannel and kube-proxy. It must be there when the cluster is made. */
+export class Cilium implements IAddon {
+  public readonly id: string = ID;
+  public readonly stage: AddonStage = AddonStage.NETWORK;
+  private readonly props: CiliumProps;
+
+  public constructor(props: CiliumProps = {}) {
+    this.props = checkProps(ID, RULE, props, contradictions);
+  }
+
+  public bind(scope: Construct, context: AddonContext): AddonConfig {
+    const { cluster } = context;
+    const { loadBalancerRanges: ranges = [], l2Interfaces, hubbleUi = false, hubble = hubbleUi } = this.props;
+    const announce = announces(this.props);
+    checkNowAndAtSynth(scope, ID, () => rangeProblems(cluster, ranges));
+    for (const message of announce ? offLinkWarnings(cluster, ranges) : []) {
+      cluster.addWarning('load-balancer-off-link', message);
+    }
+    if (cluster.controlPlane.nodes.some(({ memoryMiB }) => memoryMiB > 0 && memoryMiB <= 2048)) {
+      const message = `controlPlane.memoryMiB: 2048 leaves little room for Cilium; use ${ADVISED_MEMORY_MIB}`;
+      cluster.addWarning('cilium-low-memory', message);
+    }
+
+    // Before the chart, so that the operator never races Helm to make the CRDs.
+    const policy = announce ? { interfaces: l2Interfaces } : undefined;
+    const pool = ranges.length > 0 ? [installPool(new Site(scope, context, ID), ranges, policy)] : [];
+    const version = versionOr(cluster, ID, 'version', this.props.version, VERSION);
+    const { resources = [] } = new HelmChart(ID, {
+      repository: this.props.repository ?? 'https://helm.cilium.io',
+      version,
+      namespace: SYSTEM_NAMESPACE,
+      defaultValues: ciliumValues(cluster, { minor: minorOf(version), announce, hubble, hubbleUi }),
+      values: this.props.values,
+      timeoutMinutes: this.props.timeoutMinutes,
+    }).bind(scope, { ...context, dependsOn: [...context.dependsOn, ...pool] });
+
+    const { fields, documents } = WITHOUT_FLANNEL_AND_PROXY;
+    return {
+      ...(hasKubernetesDocuments(cluster)
+        ? { controlPlanePatches: [ConfigPatch.fromObject(documents)] }
+        : { patches: [ConfigPatch.fromObject(fields)] }),
+      resources: [...pool, ...resources],
+    };
+  }
+}

@@ -1,0 +1,167 @@
+import { resolve } from 'node:path';
+import { TerraformAsset } from 'cdktf';
+import { Construct } from 'constructs';
+import { AddonConfig, AddonContext, IAddon } from '../constructs/addon';
+import { AddonStage } from '../model/enums';
+import { list, literal, matching, nonEmptyString, struct } from '../plan/input';
+import { wasDropped } from '../plan/input/dropped';
+import { Problem } from '../plan/problem';
+import { asText, asYaml } from '../terraform/escape';
+import { ReleaseOptions } from './options';
+import { DEFAULT_NAMESPACE, installBase } from './support/base-release';
+import { chartFolderVersion, valuesFileText } from './support/files';
+import {
+  ALIASES,
+  chartFields,
+  checkProps,
+  data,
+  pathOf,
+  releaseFields,
+  releaseProblems,
+  secret,
+} from './support/rules';
+import { Site } from './support/site';
+import { userValues } from './support/values';
+
+/** A chart from a repository (`repository` and `version`), or from a folder (`path`). */
+export interface HelmChartProps extends ReleaseOptions {
+  /**
+   * An `https://` or `oci://` URL, without the chart's name. Every plan reads it.
+   * @default - none: set `path`
+   */
+  readonly repository?: string;
+  /**
+   * The chart's name in the repository.
+   * @default - the ID
+   */
+  readonly chart?: string;
+  /**
+   * One version of the chart in the repository, and no range. An edit upgrades the release.
+   * @default - none: required with `repository`
+   */
+  readonly version?: string;
+  /**
+   * The user name for the repository.
+   * @default - no login
+   */
+  readonly repositoryUsername?: string;
+  /**
+   * The password for the repository. It must be a token, such as a sensitive variable.
+   * @default - no login
+   */
+  readonly repositoryPassword?: string;
+  /**
+   * A folder that holds a chart, relative to the working directory. An edit of any file in it upgrades the release.
+   * @default - none: set `repository`
+   */
+  readonly path?: string;
+  /**
+   * Values that `valuesFiles` and `values` overrule, for an add-on that wraps this one. Plans show them.
+   * @default - none
+   */
+  readonly defaultValues?: Record<string, unknown>;
+  /**
+   * YAML files of values, relative to the working directory. The later wins. Plans show them.
+   * @default - none
+   */
+  readonly valuesFiles?: string[];
+  /**
+   * Values, merged last: maps merge, lists are replaced, `null` removes a key. Plans hide them if they hold a token.
+   * @default - none
+   */
+  readonly values?: Record<string, unknown>;
+}
+
+const RULE = struct<HelmChartProps>(
+  {
+    ...releaseFields,
+    ...chartFields,
+    chart: matching(
+      /^\w[\w.-]*$/,
+      'is not the name of a chart',
+      'write the name alone, with the URL before it in repository, or set path for a folder',
+    ),
+    repositoryUsername: nonEmptyString,
+    repositoryPassword: secret,
+    path: literal(nonEmptyString),
+    defaultValues: data,
+    valuesFiles: list(literal(nonEmptyString)),
+  },
+  { aliases: ALIASES },
+);
+
+function sourceProblems(id: string, props: HelmChartProps): Problem[] {
+  const has = (key: keyof HelmChartProps): boolean => props[key] !== undefined || wasDropped(props, key);
+  const missing = (key: keyof HelmChartProps, fix: string): Problem[] =>
+    has(key) ? [] : [{ code: 'missing-prop', path: pathOf(id, key), reason: 'is missing', fix }];
+  if (has('path')) {
+    const reason = 'is for a chart from a repository, but path is set';
+    return (['repository', 'chart', 'version', 'repositoryUsername', 'repositoryPassword'] as const)
+      .filter(has)
+      .map((key) => ({ code: 'invalid-value', path: pathOf(id, key), reason, fix: 'remove one of the two' }));
+  }
+  const login = has('repositoryUsername') || has('repositoryPassword');
+  return [
+    ...missing('repository', 'give the URL of the chart repository, or set path'),
+    ...missing('version', 'name one release of the chart, so that only an edit upgrades it'),
+    ...(login ? (['repositoryUsername', 'repositoryPassword'] as const) : []).flatMap((key) =>
+      missing(key, 'give both parts of the login'),
+    ),
+  ];
+}
+
+/** Any Helm chart. It also serves as a part of your own add-on: call its `bind` from yours. */
+export class HelmChart implements IAddon {
+  public readonly id: string;
+  public readonly stage: AddonStage;
+  public readonly extensions?: string[];
+  public readonly groups?: string[];
+  private readonly props: HelmChartProps;
+  private readonly version: string;
+  private readonly valuesTexts: string[];
+
+  public constructor(id: string, props: HelmChartProps) {
+    let [version, valuesTexts] = ['', [] as string[]];
+    this.props = checkProps(id, RULE, props, (clean) => {
+      const local = clean.path === undefined ? undefined : chartFolderVersion(pathOf(id, 'path'), clean.path);
+      const files = (clean.valuesFiles ?? []).map((file, i) => valuesFileText(pathOf(id, `valuesFiles[${i}]`), file));
+      version = local?.value ?? clean.version ?? '';
+      valuesTexts = files.map(({ value }) => value);
+      const ofFiles = [local, ...files].flatMap((read) => read?.problems ?? []);
+      return [...releaseProblems(id, clean), ...sourceProblems(id, clean), ...ofFiles];
+    });
+    this.version = version;
+    this.valuesTexts = valuesTexts;
+    this.id = id;
+    this.stage = this.props.stage ?? AddonStage.WORKLOAD;
+    this.extensions = this.props.extensions;
+    this.groups = this.props.groups;
+  }
+
+  public bind(scope: Construct, context: AddonContext): AddonConfig {
+    const { path, chart = this.id, defaultValues, values, ...props } = this.props;
+    const site = new Site(scope, context, this.id);
+    const base = installBase(site, props);
+    // The asset's path holds a hash of the files, without which the provider would not notice an edit.
+    const asset = path && new TerraformAsset(scope, `${this.id}_chart`, { path: resolve(path) });
+    const release = site.install({
+      name: props.releaseName ?? this.id,
+      namespace: props.namespace ?? DEFAULT_NAMESPACE,
+      chart: asset ? `./${asset.path}` : chart,
+      version: this.version,
+      repository: props.repository,
+      repositoryUsername: props.repositoryUsername,
+      repositoryPassword: props.repositoryPassword,
+      values: [
+        ...(defaultValues ? [asYaml(defaultValues)] : []),
+        ...this.valuesTexts.map(asText),
+        ...(values ? [userValues(values)] : []),
+      ],
+      dependsOn: base,
+      after: props.after,
+      wait: props.wait ?? true,
+      timeoutMinutes: props.timeoutMinutes,
+    });
+    return { patches: props.patches, resources: [...base, release] };
+  }
+}

@@ -1,0 +1,122 @@
+import { gzipSync } from 'node:zlib';
+import { Construct } from 'constructs';
+import { AddonConfig, AddonContext, IAddon } from '../constructs/addon';
+import { AddonStage } from '../model/enums';
+import { list, literal, nonEmptyString, string, struct } from '../plan/input';
+import { wasDropped } from '../plan/input/dropped';
+import { Planned, Problem } from '../plan/problem';
+import { ReleaseOptions } from './options';
+import { DEFAULT_NAMESPACE, installBase } from './support/base-release';
+import { Manifest, readObject, readPath, readText, together } from './support/manifest';
+import { objectsChart } from './support/objects-chart';
+import { ALIASES, checkProps, data, pathOf, releaseFields, releaseProblems } from './support/rules';
+import { Site } from './support/site';
+import { objectValues } from './support/values';
+
+/** The objects to install. Give at least one; the three sources add up. */
+export interface ManifestsProps extends ReleaseOptions {
+  /**
+   * YAML or JSON files, or folders of them, relative to the working directory. Subfolders are not read.
+   * @default - none
+   */
+  readonly files?: string[];
+  /**
+   * YAML text of one or more documents. A token in it is filled in as plain text, without quoting.
+   * @default - none
+   */
+  readonly yaml?: string;
+  /**
+   * Objects as data. Tokens of any type and content are safe in them.
+   * @default - none
+   */
+  readonly objects?: Record<string, unknown>[];
+}
+
+const RULE = struct<ManifestsProps>(
+  { ...releaseFields, files: list(literal(nonEmptyString)), yaml: string(), objects: list(literal(data)) },
+  { aliases: { ...ALIASES, path: 'files', paths: 'files', manifests: 'objects', resources: 'objects' } },
+);
+
+const isBase = ({ kind }: Manifest): boolean => kind === 'Namespace' || kind === 'CustomResourceDefinition';
+
+/** Helm keeps a release in one Secret, which holds each object twice, compressed and in base64. */
+function fitsOneRelease(manifests: Manifest[]): boolean {
+  const texts = manifests.flatMap(({ content }) => (typeof content === 'string' ? [content] : []));
+  return gzipSync(texts.join('')).length * 2 * (4 / 3) < 2 ** 20;
+}
+
+function read(id: string, props: ManifestsProps): Planned<Manifest[]> {
+  const { value, problems } = together([
+    ...(props.files ?? []).map((file, index) => readPath(pathOf(id, `files[${index}]`), file)),
+    readText(pathOf(id, 'yaml'), props.yaml ?? ''),
+    ...(props.objects ?? []).map((object, index) => readObject(pathOf(id, `objects[${index}]`), object)),
+  ]);
+  const seen = new Map<string | undefined, Manifest>();
+  for (const manifest of value.filter(({ identity }) => identity)) {
+    const { path, kind, name, identity } = manifest;
+    const first = seen.get(identity) ?? manifest;
+    seen.set(identity, first);
+    const reason = `is also at ${first.path}`;
+    if (first !== manifest)
+      problems.push({ code: 'duplicate', path, value: `${kind}/${name}`, reason, fix: 'keep one' });
+  }
+  if (value.length + problems.length === 0 && !wasDropped(props, 'files', 'yaml', 'objects')) {
+    problems.push({
+      code: 'missing-prop',
+      path: pathOf(id),
+      reason: 'has no object',
+      fix: 'set files, yaml or objects',
+    });
+  }
+  return { value, problems };
+}
+
+/** Kubernetes objects from YAML or data, installed as a Helm release: edits are applied, and what is dropped goes. */
+export class Manifests implements IAddon {
+  public readonly id: string;
+  public readonly stage: AddonStage;
+  public readonly extensions?: string[];
+  public readonly groups?: string[];
+  private readonly props: ManifestsProps;
+  private readonly manifests: Manifest[];
+
+  public constructor(id: string, props: ManifestsProps) {
+    let manifests: Manifest[] = [];
+    this.props = checkProps(id, RULE, props, (clean): Problem[] => {
+      const found = read(id, clean);
+      manifests = found.value;
+      return [...releaseProblems(id, clean), ...found.problems];
+    });
+    this.manifests = manifests;
+    this.id = id;
+    this.stage = this.props.stage ?? AddonStage.WORKLOAD;
+    this.extensions = this.props.extensions;
+    this.groups = this.props.groups;
+  }
+
+  public bind(scope: Construct, context: AddonContext): AddonConfig {
+    const { releaseName = this.id, namespace = DEFAULT_NAMESPACE, wait = true, after, timeoutMinutes } = this.props;
+    const [first, rest] = [this.manifests.filter(isBase), this.manifests.filter((manifest) => !isBase(manifest))];
+    for (const { path, name } of rest.filter(({ hasLiteralSecret }) => hasLiteralSecret)) {
+      const message = `${path}: the data of the Secret ${name} is written to cdk.tf.json; pass it as a token in objects`;
+      context.cluster.addWarning('literal-secret-manifest', message);
+    }
+    if (![first, rest].every(fitsOneRelease)) {
+      const message = `${pathOf(this.id)}: may exceed the 1 MiB that Helm can store; split it into several Manifests`;
+      context.cluster.addWarning('manifests-too-large', message);
+    }
+    const site = new Site(scope, context, this.id);
+    const base = installBase(site, this.props, first);
+    const release = site.install({
+      ...objectsChart(scope),
+      name: releaseName,
+      namespace,
+      values: [objectValues(rest)],
+      dependsOn: base,
+      after,
+      wait,
+      timeoutMinutes,
+    });
+    return { patches: this.props.patches, resources: [...base, release] };
+  }
+}

@@ -1,0 +1,58 @@
+import { Token } from 'cdktf';
+import type { TalosCluster } from '../../constructs/talos-cluster';
+import { cidr, Flaw, literal, Rule, string } from '../../plan/input';
+import { parseAddress } from '../../plan/input/addresses';
+import { Family, familyOf, prefixLength, toInteger } from '../../plan/ip';
+
+/** Addresses from `first` to `last`, both included. */
+export interface Span {
+  readonly family: Family;
+  readonly first: bigint;
+  readonly last: bigint;
+}
+
+/** For a literal address, network, or two addresses with a hyphen between them. */
+export function spanOf(text: string): Span {
+  const [start = '', stop = start] = text.replace(/\/\d+$/, '').split('-');
+  const family = familyOf(start);
+  const hostBits = text.includes('/') ? (family === 4 ? 32 : 128) - prefixLength(text) : 0;
+  const mask = (1n << BigInt(hostBits)) - 1n;
+  return { family, first: toInteger(start) & ~mask, last: toInteger(stop) | mask };
+}
+
+export const overlap = (a: Span, b: Span): boolean => a.family === b.family && a.first <= b.last && b.first <= a.last;
+
+export const contains = (outer: Span, inner: Span): boolean =>
+  outer.family === inner.family && outer.first <= inner.first && inner.last <= outer.last;
+
+const startToStop = string((text) => {
+  const ends = text.split('-').map((part) => parseAddress(part.trim()));
+  const [start, stop] = ends.length === 1 ? [ends[0], ends[0]] : ends;
+  if (!start || !stop || ends.length > 2) {
+    return new Flaw('is not a range', 'write 10.0.0.80-10.0.0.99, 10.0.0.80/28 or one address');
+  }
+  if (familyOf(start) !== familyOf(stop)) return new Flaw('mixes IPv4 and IPv6', 'give each family its own range');
+  return toInteger(start) > toInteger(stop) ? new Flaw('ends before it starts', 'swap its ends') : `${start}-${stop}`;
+});
+
+/** Gives a network, or `<start>-<stop>`. */
+export const addressRange: Rule<string> = literal((value, path, context) =>
+  (typeof value === 'string' && value.includes('/') ? cidr() : startToStop)(value, path, context),
+);
+
+/** Each address and range of the cluster that is known at synth, with words for it. */
+export function addressesInUse(cluster: TalosCluster): { what: string; span: Span }[] {
+  const endpoint = /^https:\/\/(.*):\d+$/.exec(cluster.endpoint)?.[1];
+  const named: (readonly [string, string | undefined])[] = [
+    ['the VIP', cluster.vip],
+    ...cluster.nodes.flatMap(({ name, address, ipv6Address, nicAddresses }) =>
+      [address, ipv6Address, ...Object.values(nicAddresses)].map((own) => [`the node ${name} at`, own] as const),
+    ),
+    ['the endpoint', endpoint && parseAddress(endpoint)],
+    ...cluster.podCidrs.map((range) => ['the pod range', range] as const),
+    ...cluster.serviceCidrs.map((range) => ['the service range', range] as const),
+  ];
+  return named.flatMap(([what, text]) =>
+    text && !Token.isUnresolved(text) ? [{ what: `${what} ${text}`, span: spanOf(text) }] : [],
+  );
+}

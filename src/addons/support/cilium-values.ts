@@ -1,0 +1,65 @@
+import type { TalosCluster } from '../../constructs/talos-cluster';
+import { familyOf } from '../../plan/ip';
+import { replicasWithStandby, tolerationsIfNeeded } from './built-in';
+
+export interface CiliumFeatures {
+  readonly minor: number;
+  readonly announce: boolean;
+  readonly hubble: boolean;
+  readonly hubbleUi: boolean;
+}
+
+const ON_TALOS = {
+  ipam: { mode: 'kubernetes' },
+  kubeProxyReplacement: true,
+  // KubePrism, on every node. Without kube-proxy, the API's service address does not work until Cilium runs.
+  k8sServiceHost: 'localhost',
+  k8sServicePort: 7445,
+  cgroup: { autoMount: { enabled: false }, hostRoot: '/sys/fs/cgroup' },
+  // The chart's lists without SYS_MODULE, which Talos grants to no pod.
+  securityContext: {
+    capabilities: {
+      ciliumAgent: [
+        ...['CHOWN', 'KILL', 'NET_ADMIN', 'NET_RAW', 'IPC_LOCK', 'SYS_ADMIN', 'SYS_RESOURCE'],
+        ...['DAC_OVERRIDE', 'FOWNER', 'SETGID', 'SETUID'],
+      ],
+      cleanCiliumState: ['NET_ADMIN', 'SYS_ADMIN', 'SYS_RESOURCE'],
+    },
+  },
+  // BPF host routing, which `bpf.masquerade` would turn on, cuts CoreDNS off from the node's resolver.
+  bpf: { hostLegacyRouting: true },
+};
+
+/** Each announced service renews a lease every few seconds, and the chart's limit serves about 50 of them. */
+const L2 = { l2announcements: { enabled: true }, k8sClientRateLimit: { qps: 50, burst: 100 } };
+
+function hubbleValues(cluster: TalosCluster, { minor, hubbleUi }: CiliumFeatures) {
+  const pods = { rollOutPods: true, tolerations: tolerationsIfNeeded(cluster) };
+  return {
+    hubble: {
+      enabled: true,
+      // Helm's own certificates expire after a year. Before 1.19 the job runs only after Helm's wait for the relay.
+      tls: { auto: { method: minor >= 19 ? 'cronJob' : 'helm' } },
+      relay: { enabled: true, ...pods },
+      ui: { enabled: hubbleUi, ...pods },
+    },
+    certgen: { tolerations: pods.tolerations },
+  };
+}
+
+export function ciliumValues(cluster: TalosCluster, features: CiliumFeatures): Record<string, unknown> {
+  const families = cluster.podCidrs.map(familyOf);
+  const [ipv4, ipv6] = [families.includes(4), families.includes(6)];
+  return {
+    ...ON_TALOS,
+    ipv4: { enabled: ipv4 },
+    ipv6: { enabled: ipv6 },
+    underlayProtocol: ipv4 ? undefined : 'ipv6',
+    // Without the three, an edited value would change no running pod.
+    rollOutCiliumPods: true,
+    envoy: { rollOutPods: true },
+    operator: { rollOutPods: true, replicas: replicasWithStandby(cluster) },
+    ...(features.announce && L2),
+    ...(features.hubble ? hubbleValues(cluster, features) : { hubble: { enabled: false } }),
+  };
+}

@@ -1,0 +1,135 @@
+import { Token } from 'cdktf';
+import { IAddon } from '../../constructs/addon';
+import { refuse as throwOnErrors } from '../../constructs/report';
+import { AddonStage } from '../../model/enums';
+import { extensions } from '../../plan/input/image';
+import { applyRule, boolean, Fields, Flaw, httpUrl, id, integer, isRecord, list, literal } from '../../plan/input';
+import { oneOf, refine, refuse, Rule, string } from '../../plan/input';
+import { patches } from '../../plan/input/machine';
+import { nodeName as dnsLabel } from '../../plan/input/names';
+import { wrongType } from '../../plan/input/rule';
+import { Problem } from '../../plan/problem';
+import { asYaml } from '../../terraform/escape';
+import { ChartOptions, PodSecurityLevel, ReleaseOptions } from '../options';
+
+export const LONGEST_RELEASE_NAME = 53;
+
+export const pathOf = (addonId: string, prop?: string): string => `addons.${addonId}${prop ? `.${prop}` : ''}`;
+
+export const refuseAddon = (addonId: string, problems: Problem[]): void =>
+  throwOnErrors(problems, `The add-on ${addonId}`);
+
+/** The props in clean spelling. Throws once, with their problems and those that `more` finds in what is left. */
+export function checkProps<T>(addonId: string, rule: Rule<T>, given: unknown, more?: (props: T) => Problem[]): T {
+  const named = applyRule(id, 'id', addonId, Token.isUnresolved).problems;
+  const shownId = named.length > 0 ? '<id>' : addonId;
+  const { value, problems } = applyRule(rule, pathOf(shownId), given ?? {}, Token.isUnresolved);
+  refuseAddon(shownId, [...named, ...problems, ...(value && more && named.length === 0 ? more(value) : [])]);
+  return value as T;
+}
+
+/** Text whose secret part must come from Terraform, since a literal would be written to `cdk.tf.json`. */
+export const secret: Rule<string> = (value, path, context) =>
+  typeof value === 'string' && context.isToken(value)
+    ? value
+    : refuse(context, {
+        code: 'literal-secret',
+        path,
+        reason: 'is not a string token, so it would be written to cdk.tf.json',
+        fix: "pass the stringValue of a sensitive TerraformVariable, or a resource's attribute",
+      });
+
+/** A map of plain data, or a token for one. It is never shown, since it may hold a secret. */
+export const data: Rule<Record<string, unknown>> = (value, path, context) => {
+  if (!isRecord(value) && !context.isToken(value)) {
+    const reason = 'is not a map';
+    return refuse(context, { code: 'wrong-type', path, reason, fix: 'write it as { key: value }' });
+  }
+  try {
+    asYaml(value);
+    return value as Record<string, unknown>;
+  } catch {
+    const fix = 'use only objects, lists, text, numbers, booleans, null and tokens, and nothing that holds itself';
+    return refuse(context, { code: 'wrong-type', path, reason: 'is not plain data', fix });
+  }
+};
+
+export const chartVersion: Rule<string> = string((text) =>
+  /^v?\d+\.\d+(\.\d+)?(-[\w.-]+)?(\+[\w.-]+)?$/.test(text)
+    ? text
+    : new Flaw('is not one version of a chart', 'name one release, such as 1.2.3, and no range'),
+);
+
+export const repository: Rule<string> = (value, path, context) => {
+  if (typeof value === 'string' && !context.isToken(value) && /^\w+:\/\/[^/]*@/.test(value)) {
+    const fix = 'use repositoryUsername and repositoryPassword of a HelmChart, or a token in the URL';
+    return refuse(context, { code: 'literal-secret', path, reason: 'holds a login', fix });
+  }
+  return typeof value === 'string' && /^oci:\/\/[^\s/]\S*$/.test(value) ? value : httpUrl(value, path, context);
+};
+
+export const releaseName: Rule<string> = refine(dnsLabel, (text) =>
+  text.length > LONGEST_RELEASE_NAME
+    ? new Flaw(`is longer than the ${LONGEST_RELEASE_NAME} characters that Helm allows`, 'shorten it', {
+        code: 'invalid-name',
+      })
+    : text,
+);
+
+const addon: Rule<IAddon> = (value, path, context) =>
+  isRecord(value) && typeof value.id === 'string' && typeof value.bind === 'function'
+    ? (value as unknown as IAddon)
+    : wrongType(value, path, context, 'an add-on', 'pass the object that you also give to the cluster');
+
+const timeoutMinutes = literal(integer(1, 1440, 'a number of minutes'));
+
+export const groups = list(id, { repeats: 'drop', ifEmpty: 'leave it out to mean all groups' });
+
+export const chartFields: Fields<ChartOptions> = { version: chartVersion, repository, values: data, timeoutMinutes };
+
+export const releaseFields: Fields<ReleaseOptions> = {
+  namespace: dnsLabel,
+  createNamespace: boolean,
+  podSecurity: oneOf(Object.values(PodSecurityLevel)),
+  releaseName,
+  stage: oneOf(Object.values(AddonStage)),
+  after: list(addon),
+  wait: boolean,
+  timeoutMinutes,
+  extensions,
+  patches,
+  groups,
+};
+
+export const ALIASES = {
+  name: 'releaseName',
+  release: 'releaseName',
+  repo: 'repository',
+  chartVersion: 'version',
+  set: 'values',
+  dependsOn: 'after',
+  timeout: 'timeoutMinutes',
+};
+
+const STAGES = [AddonStage.NETWORK, AddonStage.PLATFORM, AddonStage.WORKLOAD];
+
+/** What is wrong with the shared options taken together. */
+export function releaseProblems(addonId: string, options: ReleaseOptions): Problem[] {
+  const { stage = AddonStage.WORKLOAD, after = [] } = options;
+  const problems = after
+    .filter((other) => other.id === addonId || STAGES.indexOf(other.stage) > STAGES.indexOf(stage))
+    .map((other) => ({
+      code: 'addon-order',
+      path: pathOf(addonId, 'after'),
+      value: other.id,
+      reason: other.id === addonId ? 'is its own ID' : `is in the ${other.stage} stage, which follows ${stage}`,
+      fix: 'name another add-on, of the same or an earlier stage',
+    }));
+  if (options.podSecurity && options.createNamespace === false) {
+    const [path, value] = [pathOf(addonId, 'podSecurity'), options.podSecurity];
+    const reason = 'has no effect with createNamespace: false';
+    problems.push({ code: 'invalid-value', path, value, reason, fix: 'remove one of the two' });
+  }
+  const asName = options.releaseName ? [] : applyRule(releaseName, 'id', addonId, Token.isUnresolved).problems;
+  return [...problems, ...asName.map((problem) => ({ ...problem, fix: `${problem.fix}, or set releaseName` }))];
+}

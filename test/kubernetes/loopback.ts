@@ -1,0 +1,59 @@
+import { once } from 'node:events';
+import { AddressInfo, connect, createServer, Server, Socket } from 'node:net';
+
+export const LOOPBACK = '127.0.0.1';
+
+export async function listen(server: Server): Promise<number> {
+  await once(server.listen(0, LOOPBACK), 'listening');
+  return (server.address() as AddressInfo).port;
+}
+
+/** Distinct ports that nothing listens on, for programs that cannot pick their own. */
+export async function freePorts(count: number): Promise<number[]> {
+  const servers = Array.from({ length: count }, () => createServer());
+  const ports = await Promise.all(servers.map(listen));
+  await Promise.all(servers.map((server) => once(server.close(), 'close')));
+  return ports;
+}
+
+/** Forwards a port, and drops connections on demand: an outage that costs no restart of the server behind it. */
+export async function openDoor(target: number) {
+  const sockets = new Set<Socket>();
+  let toDrop = 0;
+  let dropped = 0;
+  const server = createServer((client) => {
+    if (toDrop > 0) {
+      toDrop--;
+      dropped++;
+      client.resetAndDestroy();
+      return;
+    }
+    const upstream = connect(target, LOOPBACK);
+    for (const [from, to] of [
+      [client, upstream],
+      [upstream, client],
+    ]) {
+      sockets.add(from);
+      from.pipe(to);
+      from.on('error', () => to.destroy()).on('close', () => sockets.delete(from));
+    }
+  });
+  const cut = () => sockets.forEach((socket) => socket.destroy());
+  return {
+    port: await listen(server),
+    /** How many connections were dropped since the last `shut`. */
+    dropped: () => dropped,
+    /** Drops the next connections, by default all until `open`. */
+    shut(connections = Infinity) {
+      [toDrop, dropped] = [connections, 0];
+      cut();
+    },
+    open() {
+      toDrop = 0;
+    },
+    close() {
+      cut();
+      server.close();
+    },
+  };
+}
