@@ -1,0 +1,6 @@
+machine:
+  kubelet:
+    extraConfig:
+      maxPods: 200
+  sysctls:
+    fs.inotify.max_user_instances: '8192'
