@@ -1,0 +1,77 @@
+import { randomUUID } from 'node:crypto';
+import { chmodSync, lstatSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { stemOf } from './addresses';
+import { CommandError, Context, EXIT, printJson, printLines } from './context';
+import { at, parseJson, textOf } from './json';
+import { findClusters, Stack, StackOptions } from './stack';
+import { Terraform } from './engine';
+
+export interface CredentialsOptions extends StackOptions {
+  readonly dir: string;
+  readonly force?: boolean;
+  readonly json?: boolean;
+}
+
+const FILES = ['kubeconfig', 'talosconfig'] as const;
+
+export async function credentials(context: Context, options: CredentialsOptions): Promise<number> {
+  const stack = findClusters(context, options);
+  const stem = stemOf(onlyCluster(stack));
+  if (FILES.some((name) => at(stack.config, 'output', stem + name) === undefined)) {
+    throw new CommandError(
+      'the cluster has `outputs: false`, so the state has no credentials to read; turn it on and deploy',
+    );
+  }
+  const outputs = parseJson(await new Terraform(context, stack.folder).run('output', '-json'));
+  const folder = resolve(context.cwd, options.dir);
+  const files = FILES.map((name) => {
+    const content = textOf(at(outputs, stem + name, 'value'));
+    if (!content) throw new CommandError(`stack ${stack.name} has no ${name} yet; run \`cdktf deploy\` first`);
+    return { name, content, path: join(folder, name) };
+  });
+
+  // Both are checked before either is written, so that a refusal leaves no mixed pair.
+  const taken = files.filter(({ path, content }) => isTaken(path, content, options.force ?? false));
+  if (taken.length > 0) {
+    const paths = taken.map(({ path }) => path).join(' and ');
+    throw new CommandError(`will not overwrite ${paths}; pass --force, or another --dir`);
+  }
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  for (const { path, content } of files) writePrivate(path, content);
+
+  if (options.json) printJson(context, Object.fromEntries(files.map(({ name, path }) => [name, path])));
+  else
+    printLines(
+      context,
+      files.map(({ name, path }) => `export ${name.toUpperCase()}=${shellWord(path)}`),
+    );
+  return EXIT.ok;
+}
+
+function onlyCluster({ name, clusters }: Stack): string {
+  const ids = clusters.map(({ id }) => id);
+  if (ids[0] !== undefined && ids.length === 1) return ids[0];
+  throw new CommandError(`stack ${name} has several clusters: ${ids.join(', ')}; choose one with --cluster`);
+}
+
+function isTaken(path: string, content: string, force: boolean): boolean {
+  const found = lstatSync(path, { throwIfNoEntry: false });
+  if (found?.isDirectory()) throw new CommandError(`${path} is a directory; pass another --dir`);
+  return found !== undefined && !force && !(found.isFile() && readFileSync(path, 'utf8') === content);
+}
+
+/** A new file takes the old one's place, so the secret never sits under a wider mode or goes through a link. */
+function writePrivate(path: string, content: string): void {
+  const draft = `${path}.${randomUUID()}`;
+  try {
+    writeFileSync(draft, content, { mode: 0o600, flag: 'wx' });
+    chmodSync(draft, 0o600);
+    renameSync(draft, path);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+}
+
+const shellWord = (text: string): string =>
+  /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;

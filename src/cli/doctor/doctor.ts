@@ -1,0 +1,100 @@
+import { Colors, colorsOf, Context, EXIT, printJson, printLines } from '../context';
+import { findClusters, StackOptions } from '../stack';
+import { count, unique } from '../text';
+import { Api, ApiError } from './api';
+import { checkBridges } from './check-bridges';
+import { checkHosts } from './check-hosts';
+import { checkStorage } from './check-storage';
+import { checkVms } from './check-vms';
+import { Connection, connectionOf } from './connection';
+import { Check, Finding, Severity } from './findings';
+import { Needs, needsOf } from './needs';
+import { survey } from './site';
+
+export interface DoctorOptions extends StackOptions {
+  readonly json?: boolean;
+}
+
+interface Report {
+  readonly endpoint: string;
+  readonly version: string;
+  readonly identity: string;
+  readonly tlsVerified: boolean;
+  readonly passed: Check[];
+  readonly findings: Finding[];
+}
+
+const SEVERITIES: Severity[] = ['error', 'warning', 'unchecked'];
+
+const CHECKS = [
+  ['hosts', checkHosts],
+  ['vm-ids', checkVms],
+  ['datastores', checkStorage],
+  ['bridges', checkBridges],
+] as const;
+
+export async function doctor(context: Context, options: DoctorOptions): Promise<number> {
+  const stack = findClusters(context, options);
+  const { vms, downloads, created } = needsOf(stack);
+  const reports: Report[] = [];
+  for (const provider of unique(vms.map((vm) => vm.provider))) {
+    const served = <T extends { provider: string }>(items: T[]) => items.filter((item) => item.provider === provider);
+    const connection = connectionOf(stack.config, provider, context.env);
+    reports.push(await examine(context, connection, { vms: served(vms), downloads: served(downloads), created }));
+  }
+  const ok = reports.every(({ findings }) => findings.every(({ severity }) => severity !== 'error'));
+  if (options.json) printJson(context, { ok, endpoints: reports });
+  else printLines(context, reports.flatMap((report) => ['', ...render(report, colorsOf(context))]).slice(1));
+  return ok ? EXIT.ok : EXIT.findings;
+}
+
+async function examine(context: Context, connection: Connection, needs: Needs): Promise<Report> {
+  const api = new Api(connection, context.env);
+  try {
+    await api.logIn();
+    const site = await survey(api, needs);
+    let cutShort = false;
+    for (const [name, check] of CHECKS) {
+      // One host that does not answer must not hide what the other checks find.
+      await check(site).catch((error: unknown) => {
+        if (!(error instanceof ApiError)) throw error;
+        cutShort = true;
+        site.findings.add(name, 'error', `the check stopped: ${error.message}`);
+      });
+    }
+    await site.privileges.report(site.findings);
+    const findings = SEVERITIES.flatMap((severity) => site.findings.all.filter((each) => each.severity === severity));
+    const clean = [...site.findings.ran].filter((check) => findings.every((each) => each.check !== check));
+    return {
+      endpoint: connection.origin,
+      version: site.version,
+      identity: api.identity,
+      tlsVerified: !connection.insecure,
+      passed: cutShort ? [] : clean.sort(),
+      findings,
+    };
+  } finally {
+    api.close();
+  }
+}
+
+function render({ endpoint, version, identity, tlsVerified, passed, findings }: Report, colors: Colors): string[] {
+  const paint = { error: colors.red, warning: colors.yellow, unchecked: colors.dim };
+  const indent = ' '.repeat(11);
+  const total = (severity: Severity) => findings.filter((each) => each.severity === severity).length;
+  const unchecked = total('unchecked') > 0 ? `, ${total('unchecked')} unchecked` : '';
+  return [
+    colors.bold(
+      `Proxmox VE ${version} at ${endpoint}, as ${identity}${tlsVerified ? '' : ' (certificate not verified)'}`,
+    ),
+    '',
+    ...findings.flatMap(({ severity, message, fix, commands = [] }) => [
+      paint[severity](severity.padEnd(indent.length)) + message,
+      ...(fix ? [indent + fix] : []),
+      ...commands.map((command) => `${indent}  ${colors.cyan(command)}`),
+    ]),
+    ...(passed.length > 0 ? [colors.green('ok'.padEnd(indent.length)) + passed.join(', ')] : []),
+    '',
+    `${count(total('error'), 'error')}, ${count(total('warning'), 'warning')}${unchecked}`,
+  ];
+}

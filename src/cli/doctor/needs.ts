@@ -1,0 +1,109 @@
+import { NodeSummary } from '../../plan/summary';
+import { nodeName, stemOf, VM } from '../addresses';
+import { at, blockOf, blocksOf, JsonObject, numberOf, objectOf, textOf } from '../json';
+import { Stack } from '../stack';
+
+// What a stack asks of Proxmox. It is read from the resources, so that overrides count.
+// A value that only Terraform can work out is undefined.
+
+export interface Disk {
+  /** As in a VM's config on Proxmox, such as `scsi0`. */
+  readonly slot: string;
+  readonly datastore?: string;
+  readonly sizeGiB?: number;
+}
+
+export interface VmNeeds {
+  readonly provider: string;
+  readonly node: NodeSummary;
+  readonly name: string;
+  readonly clusterTag: string;
+  readonly pool?: string;
+  readonly disksOn: (host: string) => Disk[];
+  readonly nicsOn: (host: string) => { readonly bridge?: string; readonly vlanId?: number }[];
+  readonly mappings: (string | undefined)[];
+  /** An ISO or disk image that must be there already. */
+  readonly file?: string;
+  readonly template?: { readonly vmId: number; readonly host?: string };
+  readonly cloudInit: boolean;
+  readonly readsAgent: boolean;
+  readonly startupOrder: boolean;
+}
+
+export interface DownloadNeeds {
+  readonly provider: string;
+  readonly host?: string;
+  readonly datastore?: string;
+  readonly content: string;
+}
+
+export interface Needs {
+  readonly vms: VmNeeds[];
+  readonly downloads: DownloadNeeds[];
+  /** Names of the pools, bridges and mappings that the stack itself creates. */
+  readonly created: Set<string>;
+}
+
+const literal = (value: unknown): string | undefined => (textOf(value)?.includes('${') ? undefined : textOf(value));
+
+const providerOf = (body: JsonObject): string => textOf(body.provider) ?? 'proxmox';
+
+export function needsOf({ config, clusters }: Stack): Needs {
+  const bodies = (type: string) => Object.entries(objectOf(at(config, 'resource', type)));
+  const vms = clusters.flatMap(({ id, prefix, nodes }) =>
+    nodes.map((node) => vmNeeds(prefix, node, objectOf(at(config, 'resource', VM, nodeName(id, node.name))))),
+  );
+  const downloads = bodies('proxmox_download_file')
+    .filter(([name]) => clusters.some(({ id }) => name.startsWith(stemOf(id))))
+    .map(([, body]) => objectOf(body))
+    .map((body) => ({
+      provider: providerOf(body),
+      host: literal(body.node_name),
+      datastore: literal(body.datastore_id),
+      content: literal(body.content_type) ?? 'iso',
+    }));
+  const created = Object.keys(objectOf(config.resource))
+    .filter((type) => /^proxmox_.*(_pool|_bridge|_vnet|_mapping_pci)$/.test(type))
+    .flatMap(bodies)
+    .flatMap(([, body]) => ['pool_id', 'name', 'id'].flatMap((key) => literal(at(body, key)) ?? []));
+  return { vms, downloads, created: new Set(created) };
+}
+
+function vmNeeds(prefix: string, node: NodeSummary, body: JsonObject): VmNeeds {
+  const system = blockOf(body.disk);
+  const extras = { efidisk0: body.efi_disk, tpmstate0: body.tpm_state, cloudinit: body.initialization };
+  const disks = [
+    ...blocksOf(body.disk).map((disk) => ({ slot: String(disk.interface), disk, size: numberOf(disk.size) })),
+    ...Object.entries(extras).flatMap(([slot, block]) => blocksOf(block).map((disk) => ({ slot, disk, size: 0 }))),
+  ];
+  const clone = blockOf(body.clone);
+  const templateId = numberOf(clone.vm_id);
+  const file = literal(blockOf(body.cdrom).file_id) ?? literal(system.import_from);
+  return {
+    provider: providerOf(body),
+    node,
+    name: literal(body.name) ?? node.name,
+    clusterTag: `cluster-${prefix}`,
+    pool: literal(body.pool_id),
+    // Where the node's own datastore or bridge differs by host, the body has an expression and the summary the values.
+    disksOn: (host) =>
+      disks.map(({ slot, disk, size }) => ({
+        slot,
+        sizeGiB: size,
+        datastore:
+          literal(disk.datastore_id) ??
+          (disk.datastore_id === system.datastore_id ? literal(node.datastores[host]) : undefined),
+      })),
+    nicsOn: (host) =>
+      blocksOf(body.network_device).map((nic, i) => ({
+        bridge: literal(nic.bridge) ?? (i === 0 ? literal(node.bridges[host]) : undefined),
+        vlanId: numberOf(nic.vlan_id) || undefined,
+      })),
+    mappings: blocksOf(body.hostpci).map((device) => literal(device.mapping)),
+    file: file?.includes(':') ? file : undefined,
+    template: templateId === undefined ? undefined : { vmId: templateId, host: literal(clone.node_name) },
+    cloudInit: body.initialization !== undefined,
+    readsAgent: blockOf(blockOf(body.agent).wait_for_ip).disabled !== true,
+    startupOrder: body.startup !== undefined,
+  };
+}

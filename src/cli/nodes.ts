@@ -1,0 +1,132 @@
+import { NodeRole } from '../model/enums';
+import { NodeSummary } from '../plan/summary';
+import { nodeName, versionOf, VM } from './addresses';
+import { Colors, colorsOf, CommandError, Context, EXIT, printJson, printLines } from './context';
+import { blockOf, blocksOf, numberOf, textOf } from './json';
+import { findClusters, Stack, StackOptions } from './stack';
+import { readState, StateResource } from './state';
+import { Terraform } from './engine';
+import { count, gib, groupBy, sum, table } from './text';
+
+export interface NodesOptions extends StackOptions {
+  readonly state: boolean;
+  readonly json?: boolean;
+}
+
+type Size = Pick<NodeSummary, 'cpuCores' | 'memoryMiB' | 'diskGiB'>;
+
+type Row = Size &
+  Pick<
+    NodeSummary,
+    'name' | 'role' | 'group' | 'host' | 'address' | 'ipv6Address' | 'macAddress' | 'vmId' | 'talosVersion'
+  > & {
+    /** Left out when the state was not read. */
+    readonly deployed?: boolean;
+  };
+
+interface Listing {
+  readonly id: string;
+  readonly nodes: Row[];
+  readonly hosts: (Size & { readonly host: string; readonly nodes: number })[];
+}
+
+export async function nodes(context: Context, options: NodesOptions): Promise<number> {
+  const stack = findClusters(context, options);
+  const state = options.state ? await stateOf(context, stack) : undefined;
+  const clusters = stack.clusters.map(({ id, nodes }): Listing => {
+    const rows = nodes.map((node) =>
+      rowOf(
+        node,
+        state?.filter(({ name }) => name === nodeName(id, node.name)),
+      ),
+    );
+    const hosts = [...groupBy(rows, ({ host }) => host)].map(([host, on]) => ({
+      host,
+      nodes: on.length,
+      ...total(on),
+    }));
+    return { id, nodes: rows, hosts: hosts.sort((a, b) => a.host.localeCompare(b.host, 'en', { numeric: true })) };
+  });
+  if (options.json) printJson(context, { stack: stack.name, clusters });
+  else printLines(context, clusters.flatMap((cluster) => ['', ...render(cluster, colorsOf(context))]).slice(1));
+  return EXIT.ok;
+}
+
+async function stateOf(context: Context, stack: Stack): Promise<StateResource[] | undefined> {
+  const terraform = new Terraform(context, stack.folder);
+  if (!terraform.initialized) return undefined;
+  try {
+    return await readState(terraform);
+  } catch (error) {
+    if (!(error instanceof CommandError)) throw error;
+    context.err(`warning: showing the code alone, since ${error.message}\n\n`);
+    return undefined;
+  }
+}
+
+/** A deployed node is shown as the state has it, any other as the code has it. */
+function rowOf(node: NodeSummary, resources: StateResource[] | undefined): Row {
+  const valuesOf = (type: string) => resources?.find((resource) => resource.type === type)?.values;
+  const vm = valuesOf(VM);
+  const machine = valuesOf('talos_machine');
+  const address = textOf(machine?.node);
+  const disks = blocksOf(vm?.disk).map((disk) => numberOf(disk.size) ?? 0);
+  return {
+    name: node.name,
+    role: node.role,
+    group: node.group,
+    host: textOf(vm?.node_name) ?? node.host,
+    address: address?.includes(':') === false ? address : node.address,
+    ipv6Address: address?.includes(':') ? address : node.ipv6Address,
+    macAddress: textOf(blockOf(vm?.network_device).mac_address)?.toLowerCase() ?? node.macAddress,
+    vmId: numberOf(vm?.vm_id) ?? node.vmId,
+    cpuCores: numberOf(blockOf(vm?.cpu).cores) ?? node.cpuCores,
+    memoryMiB: numberOf(blockOf(vm?.memory).dedicated) ?? node.memoryMiB,
+    diskGiB: disks.length > 0 ? sum(disks) : node.diskGiB,
+    talosVersion: versionOf(textOf(machine?.image)) ?? node.talosVersion,
+    deployed: resources && vm !== undefined,
+  };
+}
+
+/** A total with an unknown part is unknown. */
+function total(rows: Row[]): Size {
+  const of = (key: keyof Size) => {
+    const known = rows.flatMap((row) => row[key] ?? []);
+    return known.length === rows.length ? sum(known) : undefined;
+  };
+  return { cpuCores: of('cpuCores'), memoryMiB: of('memoryMiB'), diskGiB: of('diskGiB') };
+}
+
+function render({ id, nodes, hosts }: Listing, colors: Colors): string[] {
+  const size = ({ cpuCores, memoryMiB, diskGiB }: Size) => [
+    String(cpuCores ?? '?'),
+    memoryMiB === undefined ? '?' : gib(memoryMiB),
+    diskGiB === undefined ? '?' : `${diskGiB} GiB`,
+  ];
+  const head = (...names: string[]) => names.map((name) => colors.dim(name));
+  const pending = nodes.filter(({ deployed }) => !deployed).map(({ name }) => name);
+  const deployed = pending.length < nodes.length;
+  return [
+    colors.bold(`Cluster ${id}: ${count(nodes.length, 'node')}, ${deployed ? 'as deployed' : 'as synthesized'}`),
+    '',
+    ...table([
+      head('NODE', 'ROLE', 'HOST', 'ADDRESS', 'MAC', 'VM ID', 'CORES', 'MEMORY', 'DISK', 'TALOS'),
+      ...nodes.map((node) => [
+        node.name,
+        node.role === NodeRole.CONTROL_PLANE ? 'control plane' : 'worker',
+        node.host,
+        [node.address, node.ipv6Address].filter(Boolean).join(' ') || '(after deploy)',
+        node.macAddress,
+        String(node.vmId),
+        ...size(node),
+        node.talosVersion,
+      ]),
+    ]),
+    ...(deployed && pending.length > 0 ? ['', `Not deployed yet: ${pending.join(', ')}`] : []),
+    '',
+    ...table([
+      head('HOST', 'NODES', 'CORES', 'MEMORY', 'DISK'),
+      ...hosts.map((host) => [host.host, String(host.nodes), ...size(host)]),
+    ]),
+  ];
+}

@@ -1,0 +1,114 @@
+import { KINDS, STRUCTS } from '../../plan/patches/field-table';
+import { at, isObject, listOf, textOf } from '../json';
+import { StateResource } from '../state';
+import { unique } from '../text';
+import { HIDDEN, isMarked } from './change';
+import { keysOf, Leaf, leavesOf, treesOf } from './config-tree';
+
+// A machine config is one sensitive string, and a secret may be anywhere in it: in a value, in part of one, in a key.
+// An old secret is named nowhere else in the plan. So nothing is shown unless it is proven public, by standing at
+// the same place in a patch that Terraform does not mark sensitive. Two more nets hide what is public by that rule
+// and still a secret: one for values that lost their mark, one for secrets written as literals.
+
+const SECRET_NAME = 'pass(?:word|phrase|wd)|secret|token|credential|auth(?!or|entic)|key(?![a-z])';
+const SECRET_KEY = new RegExp(SECRET_NAME, 'i');
+const SECRET_TEXT = new RegExp(
+  [
+    `(?:${SECRET_NAME})[\\w.-]*["']?\\s*[=:]`,
+    '--[\\w-]*(?:password|secret|token)\\b',
+    '://[^/\\s]+@',
+    'PRIVATE KEY',
+    'kind["\']?:\\s*["\']?Secret',
+    '(?:Bearer|Basic) \\S',
+    'tskey-',
+    // A long run of letters and digits, as in base64 or hex.
+    '(?<![a-z0-9+])(?=[a-z+]*\\d)[a-z0-9+]{24}',
+  ].join('|'),
+  'i',
+);
+/** A shorter secret occurs by chance in most text. The proof above does not depend on this. */
+const SHORTEST_SECRET = 4;
+
+let talosWords: Set<string> | undefined;
+
+/** Talos's own names for kinds and fields. */
+function isTalosWord(word: string): boolean {
+  const tables = () => [...Object.keys(KINDS), ...Object.values(KINDS).flat(), ...Object.values(STRUCTS)];
+  talosWords ??= new Set(tables().flatMap((text) => String(text).match(/(?<!\S)[a-z]\w*/gi) ?? []));
+  return talosWords.has(word);
+}
+
+/** Every value that Terraform marks sensitive. */
+export function knownSecrets(resources: StateResource[], variables: unknown[]): string[] {
+  const marked = (value: unknown, marks: unknown): unknown[] => {
+    if (marks === true) return [value];
+    if (!isObject(marks) && !Array.isArray(marks)) return [];
+    return Object.entries(marks).flatMap(([key, inner]) => marked(at(value, key), inner));
+  };
+  const values = [...variables, ...resources.flatMap(({ values, sensitive }) => marked(values, sensitive))];
+  const texts = leavesOf(values).flatMap(({ value }) =>
+    ['string', 'number'].includes(typeof value) ? String(value).trim() : [],
+  );
+  return unique(texts).filter((text) => text.length >= SHORTEST_SECRET);
+}
+
+/** Decides what may be printed of one node's config. */
+export class Disclosure {
+  private readonly publicKeys = new Set<string>();
+  private readonly publicLeaves = new Set<string>();
+  /** The cluster's name and endpoint, which Talos writes into the config by itself. */
+  private readonly publicWords = new Set<string>();
+
+  /** @param sources the node's `talos_machine_configuration`, old and new */
+  public constructor(
+    sources: StateResource[],
+    private readonly secrets: string[],
+  ) {
+    for (const { values, sensitive } of sources) {
+      const patches = listOf(values.config_patches).filter((_, i) => !isMarked(sensitive, 'config_patches', i));
+      for (const leaf of patches
+        .flatMap((patch) => treesOf(textOf(patch) ?? '') ?? [])
+        .flatMap((tree) => leavesOf(tree))) {
+        const keys = keysOf(leaf.path);
+        keys.forEach((_, i) => this.publicKeys.add(JSON.stringify(keys.slice(0, i + 1))));
+        this.publicLeaves.add(idOf(leaf));
+      }
+      for (const name of ['cluster_name', 'cluster_endpoint']) {
+        const word = isMarked(sensitive, name) ? undefined : textOf(values[name]);
+        if (word) this.publicWords.add(word);
+        if (word && URL.canParse(word)) this.publicWords.add(new URL(word).hostname.replace(/^\[|\]$/g, ''));
+      }
+    }
+  }
+
+  /** Such as `machine.files[0].path` or `machine.sysctls."vm.swappiness"`. */
+  public path(path: Leaf['path']): string {
+    const steps = path.map((step, i) => {
+      if (typeof step === 'number') return `[${step}]`;
+      const proven = this.publicKeys.has(JSON.stringify(keysOf(path.slice(0, i + 1))));
+      if (!isTalosWord(step) && (!proven || this.isSecret(step))) return `.${HIDDEN}`;
+      return `.${/^[\w-]+$/.test(step) ? step : JSON.stringify(step)}`;
+    });
+    return steps.join('').slice(1);
+  }
+
+  /** The value as text, or undefined if it must be hidden. */
+  public value(leaf: Leaf): string | undefined {
+    const { path, value } = leaf;
+    if (typeof value === 'object') return JSON.stringify(value);
+    const text = String(value);
+    if (!this.publicLeaves.has(idOf(leaf)) && !this.publicWords.has(text)) return undefined;
+    if (typeof value === 'boolean') return text;
+    const keys = keysOf(path);
+    if (!keys.includes('registerWithTaints') && keys.some((key) => SECRET_KEY.test(key))) return undefined;
+    if (!this.isSecret(text)) return text;
+    const variable = /^[A-Z][A-Z0-9_]*(?==[^=])/.exec(text)?.[0];
+    return variable && !this.isSecret(variable) ? `${variable}=${HIDDEN}` : undefined;
+  }
+
+  private isSecret(text: string): boolean {
+    return SECRET_TEXT.test(text) || this.secrets.some((secret) => text.includes(secret));
+  }
+}
+
+const idOf = ({ path, value }: Leaf): string => JSON.stringify([keysOf(path), String(value)]);

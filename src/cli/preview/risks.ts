@@ -1,0 +1,124 @@
+import { NodeRole } from '../../model/enums';
+import { at, blockOf } from '../json';
+import { count, sum } from '../text';
+import { ClusterPlan, membersOf } from './cluster-plan';
+import { NodeOutcome } from './node-outcome';
+import { ClusterReport, has, Risk } from './report';
+
+const isControlPlane = ({ role }: { role: NodeRole }) => role === NodeRole.CONTROL_PLANE;
+const names = (nodes: { name: string }[]) => nodes.map(({ name }) => name).join(', ');
+
+/** Gates hold back a reboot, but not the end of a VM: those of a group that are replaced all go at once. */
+export function mostDown({ after }: ClusterPlan, nodes: NodeOutcome[]): ClusterReport['down'] {
+  const inRole = (role: NodeRole) =>
+    (after?.groups ?? [])
+      .filter((group) => group.role === role)
+      .map((group) => {
+        const members = nodes.filter(({ name }) => group.nodes.includes(name));
+        const those = (test: (node: NodeOutcome) => boolean) => members.filter(test).length;
+        const inLanes = (n: number) => Math.min(n, group.max_unavailable);
+        const ended = those((node) => has(node, 'replaced', 'stopped', 'reset'));
+        const rolled = those((node) => node.reboot !== 'no' && !has(node, 'stopped', 'reset'));
+        if (!after?.safety_checks) return ended + rolled;
+        const restarted =
+          those(({ restart }) => restart === 'ungated') + inLanes(those(({ restart }) => restart === 'gated'));
+        return Math.max(ended + restarted, inLanes(rolled));
+      });
+  return { controlPlanes: sum(inRole(NodeRole.CONTROL_PLANE)), workers: sum(inRole(NodeRole.WORKER)) };
+}
+
+export const losesSecrets = ({ changes }: ClusterPlan): boolean =>
+  changes.some(({ type, destroys }) => type === 'talos_machine_secrets' && destroys);
+
+/** What loses data or quorum. */
+export function risksOf(cluster: ClusterPlan, nodes: NodeOutcome[], newKubernetes: boolean): Risk[] {
+  const removed = nodes.filter((node) => has(node, 'removed'));
+  if (!cluster.after && removed.length === nodes.length) {
+    const message = `The whole cluster is destroyed: ${count(removed.length, 'VM')} with every disk, and etcd.`;
+    const renamed = cluster.newSiblings.map((id): Risk => ({
+      code: 'rename',
+      message: `If ${id} is a new ID for ${cluster.id}: a rename destroys the cluster and makes an empty one.`,
+    }));
+    return [{ code: 'cluster-destroyed', message }, ...renamed];
+  }
+  const risks: Risk[] = [];
+  const flag = (code: Risk['code'], some: NodeOutcome[], message: string) => {
+    if (some.length > 0) risks.push({ code, message: `${names(some)}: ${message}` });
+  };
+  const replaced = nodes.filter((node) => has(node, 'replaced'));
+  flag('vm-replaced', replaced, 'the VM is replaced, and all data on its disks is lost.');
+  flag('vm-removed', removed, 'the VM is deleted with its disks.');
+  flag(
+    'node-reset',
+    nodes.filter((node) => has(node, 'reset')),
+    'Talos wipes the system disk and powers off.',
+  );
+  for (const node of nodes) {
+    for (const slot of node.removedDisks) {
+      flag(
+        'disk-removed',
+        [node],
+        `disk ${slot} is detached. Proxmox keeps it as an unused disk until the VM is deleted.`,
+      );
+    }
+  }
+  risks.push(
+    ...renames(
+      removed,
+      nodes.filter((node) => has(node, 'created')),
+    ),
+  );
+  if (losesSecrets(cluster)) {
+    const message =
+      'The cluster gets new secrets. Its running nodes, kubeconfig and talosconfig trust only the old ones.';
+    risks.push({ code: 'new-secrets', message });
+  }
+  const abrupt = removed.filter(
+    (node) => isControlPlane(node) && at(node.machine?.before, 'on_destroy', 'reset') !== true,
+  );
+  flag('stale-etcd-member', abrupt, 'removed without leaving etcd, where it still counts towards quorum.');
+  return [...risks, ...outages(cluster, nodes, newKubernetes)];
+}
+
+function renames(removed: NodeOutcome[], created: NodeOutcome[]): Risk[] {
+  const identities = ({ vm, machine }: NodeOutcome, side: 'before' | 'after') =>
+    [vm?.[side].vm_id, machine?.[side].node, blockOf(vm?.[side].network_device).mac_address].filter(Boolean);
+  const left = new Set(created);
+  const take = (test: (next: NodeOutcome) => boolean) => [...left].find((next) => test(next) && left.delete(next));
+  const sure = removed.map((old) =>
+    take((next) => identities(old, 'before').some((id) => identities(next, 'after').includes(id))),
+  );
+  return removed.flatMap((old, i) => {
+    const next = sure[i] ?? take(({ role }) => role === old.role);
+    if (!next) return [];
+    const message = `If ${next.name} is a new name for ${old.name}: a rename destroys the node and makes an empty one.`;
+    return { code: 'rename', message };
+  });
+}
+
+function outages(cluster: ClusterPlan, nodes: NodeOutcome[], newKubernetes: boolean): Risk[] {
+  const { before, after } = cluster;
+  const down = mostDown(cluster, nodes);
+  const size = Math.min(...[before, after].map((record) => membersOf(record).filter(isControlPlane).length));
+  const risks: Risk[] = [];
+  const outage = (message: string) => risks.push({ code: 'api-outage', message });
+  if (size === 1 && down.controlPlanes > 0) {
+    outage('The Kubernetes API is down for as long as the only control plane is.');
+  } else if (size === 1 && newKubernetes) {
+    outage('The Kubernetes API is down while the only control plane restarts its API server.');
+  } else if (size > 1 && size - down.controlPlanes <= size / 2) {
+    outage(
+      `With ${down.controlPlanes} of ${size} control planes down, etcd has no quorum and the Kubernetes API stops.`,
+    );
+  }
+  if (after?.safety_checks === false && down.controlPlanes + down.workers > 1) {
+    const message = `safetyChecks is false: no health gate holds the roll, so ${down.controlPlanes + down.workers} nodes may be down at once.`;
+    risks.push({ code: 'unguarded-roll', message });
+  }
+  const ungated = nodes.filter(({ restart }) => restart === 'ungated');
+  if (after?.safety_checks && ungated.length > 0) {
+    const message = `${names(ungated)}: restarted with no health gate, to undo hardware that was edited in Proxmox. Edit rebootRevision too, which rolls the restarts.`;
+    risks.push({ code: 'unguarded-roll', message });
+  }
+  return risks;
+}

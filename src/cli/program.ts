@@ -1,0 +1,74 @@
+import { Command, CommanderError, Option } from 'commander';
+import { CommandError, Context, EXIT } from './context';
+import { credentials, CredentialsOptions } from './credentials';
+import { doctor, DoctorOptions } from './doctor/doctor';
+import { nodes, NodesOptions } from './nodes';
+import { GATES, preview, PreviewOptions } from './preview/preview';
+
+const FOOTER = `
+Run \`cdktf synth\` first: every command reads the synthesized stack.
+
+Environment:
+  TERRAFORM_BINARY_NAME  the program to run (default: terraform)
+  PROXMOX_VE_*           the Proxmox provider's settings, for doctor
+  NO_COLOR               turns colour off
+
+Exit codes:
+  0  done
+  1  --fail-on tripped, or doctor found an error
+  2  the command could not do its job`;
+
+/** Runs the command, and returns its exit code. */
+export async function run(args: string[], context: Context): Promise<number> {
+  let code: number = EXIT.ok;
+  const program = new Command('talos-proxmox')
+    .description('See what a deploy will do to a Talos cluster on Proxmox, before it does it.')
+    .addHelpText('after', FOOTER)
+    .showHelpAfterError('(add --help for usage)')
+    .configureOutput({ writeOut: context.out, writeErr: context.err })
+    .exitOverride();
+  const command = (name: string, description: string) =>
+    program
+      .command(name)
+      .description(description)
+      .option('-o, --output <dir>', 'the folder that cdktf synthesized into (default: cdktf.out)')
+      .option('-s, --stack <name>', 'the stack, if several have a cluster')
+      .option('-c, --cluster <id>', 'only this cluster')
+      .option('--json', 'print JSON');
+
+  command('preview', 'show what a deploy would do to each node')
+    .option('--plan <file>', 'read a saved plan, or the JSON of `terraform show -json`, instead of planning')
+    .addOption(new Option('--fail-on <what...>', 'exit with 1 if the plan does this').choices(GATES))
+    .addOption(new Option('--markdown', 'print Markdown, for a pull request').conflicts('json'))
+    .argument('[plan-options...]', 'after --: options for `terraform plan`, such as -destroy or -var')
+    .action(async (planArgs: string[], options: PreviewOptions) => {
+      code = await preview(context, options, planArgs);
+    });
+  command('nodes', 'list the nodes, and the totals for each host')
+    .option('--no-state', 'show the code alone, without running Terraform')
+    .action(async (options: NodesOptions) => {
+      code = await nodes(context, options);
+    });
+  command('credentials', 'write kubeconfig and talosconfig')
+    .option('-d, --dir <dir>', 'where to write them', '.')
+    .option('-f, --force', 'overwrite files that differ')
+    .action(async (options: CredentialsOptions) => {
+      code = await credentials(context, options);
+    });
+  command('doctor', 'check that Proxmox is ready for a deploy; changes nothing').action(
+    async (options: DoctorOptions) => {
+      code = await doctor(context, options);
+    },
+  );
+
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    return code;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.failed;
+    // A failed system call explains itself. Anything else is a bug here, and needs its trace.
+    const { message, stack, syscall } = error as NodeJS.ErrnoException;
+    context.err(`error: ${error instanceof CommandError || syscall ? message : stack}\n`);
+    return EXIT.failed;
+  }
+}
