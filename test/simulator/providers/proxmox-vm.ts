@@ -1,0 +1,201 @@
+// proxmox_virtual_environment_vm.
+import { Resource } from '../plugin/provider';
+import { Failure, isRecord, isUnknown, same, sha256, UNKNOWN } from '../plugin/values';
+import { findFile, hostProblem } from '../world/images';
+import { macsOf, readdress } from '../world/network';
+import { addNode, needsRestart, newUuid, powerOff, powerOn, removeNode, shutDown } from '../world/power';
+import { isSchedulable, Node } from '../world/state';
+import { hasAgent, isLocal, isoOf, VmBody } from '../world/vm-body';
+import { World } from '../world/world';
+import { agentReport } from './proxmox-agent';
+import { createDisks, updateDisks } from './proxmox-disks';
+import { checkSettings, reportedSettings, sameItems } from './proxmox-settings';
+
+const byId = (world: World, id: unknown) =>
+  world.state.nodes.find((node) => node.kind !== 'metal' && String(node.vmId) === String(id));
+
+export function requireHost(world: World, host: string): void {
+  const problem = hostProblem(world, host);
+  if (problem) throw new Failure(problem);
+}
+
+function requireIso(world: World, body: VmBody): void {
+  const iso = isoOf(body);
+  if (iso && !findFile(world, iso, body.node_name))
+    throw new Failure(`volume '${iso}' does not exist on ${body.node_name}`);
+}
+
+/** The settings of a plan, without its unknowns, and with a MAC on each NIC. */
+function settingsOf(world: World, planned: VmBody): VmBody {
+  const body = Object.fromEntries(
+    Object.entries(planned).map(([key, value]) => [key, isUnknown(value) ? null : value]),
+  );
+  const newMac = () => `BC:24:11:${sha256(String(world.nextId())).slice(0, 6).match(/../g)?.join(':').toUpperCase()}`;
+  const { network_device: nics, ...rest } = body as VmBody;
+  return {
+    ...rest,
+    network_device: nics?.map((nic) => ({ ...nic, mac_address: nic.mac_address ?? newMac() })) ?? null,
+  };
+}
+
+/** Without an agent device the provider pulls the plug. */
+const stop = async (world: World, node: Node, body: VmBody) =>
+  hasAgent(node.body) && node.hardware
+    ? shutDown(world, node, body.timeout_shutdown_vm ?? 1800)
+    : powerOff(world, node);
+
+/** The SDK stores the planned values even if a later step fails. */
+async function storing<T>(state: Partial<VmBody>, work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    throw error instanceof Failure ? new Failure(error.message, state) : error;
+  }
+}
+
+async function create(world: World, planned: VmBody): Promise<Partial<VmBody>> {
+  const body = settingsOf(world, planned);
+  requireHost(world, body.node_name);
+  checkSettings(body);
+  let vmId = body.vm_id ?? 100;
+  while (!body.vm_id && byId(world, vmId)) vmId++;
+  const identity = { id: String(vmId), vm_id: vmId, network_device: body.network_device };
+
+  // Proxmox answers "already exists", and the provider takes that for the success of its own earlier attempt.
+  const holder = byId(world, vmId);
+  if (holder) {
+    world.record('vm-adopted', holder);
+    if (holder.host !== body.node_name) throw new Failure(`VM ${vmId} does not exist on ${body.node_name}`, identity);
+    return { ...identity, ...(await agentReport(world, holder, holder.body)) };
+  }
+
+  if (world.state.faults.failCreate?.includes(body.name ?? ''))
+    throw new Failure(`creating ${body.name}: no space left`);
+  requireIso(world, body);
+  const disks = createDisks(world, body);
+  const node = Object.assign(addNode(world, 'vm', vmId, body), { disks });
+  const { reservations, nextLeases } = world.state;
+  for (const mac of macsOf(node)) {
+    if (nextLeases[mac]) reservations[mac] = nextLeases[mac];
+    delete nextLeases[mac];
+  }
+  await world.wait('vmCreate');
+  if (Object.values(disks).some(({ image }) => image)) await world.wait('diskImport');
+  world.record('vm-created', node);
+  return storing(identity, async () => {
+    if (body.started !== false) powerOn(world, node);
+    return { ...identity, ...(await agentReport(world, node, body)) };
+  });
+}
+
+async function migrate(world: World, node: Node, to: string): Promise<void> {
+  requireHost(world, to);
+  if (isLocal(isoOf(node.body))) throw new Failure(`can't migrate ${node.name}: it has a local CD-ROM image`);
+  if (node.hardware?.hostpci?.length) throw new Failure(`can't migrate running VM ${node.name}: it uses local devices`);
+  await world.wait('migrate');
+  const from = node.host;
+  node.host = to;
+  world.record('vm-migrated', node, { from, to });
+}
+
+const datastores = (body: VmBody, of: VmBody) =>
+  of.disk?.map((disk) => (body.disk?.find((each) => each.interface === disk.interface) ?? disk).datastore_id);
+
+async function update(world: World, node: Node, body: VmBody, prior: VmBody): Promise<void> {
+  requireHost(world, node.host);
+  if (body.node_name !== node.host) await migrate(world, node, body.node_name);
+  checkSettings(body);
+  if (isoOf(body) !== isoOf(prior)) requireIso(world, body);
+  // An edit of smbios restarts nothing, and makes a new UUID unless one is set.
+  if (!same(body.smbios, prior.smbios)) node.uuid = body.smbios?.[0]?.uuid ?? newUuid(world);
+  Object.assign(node, { body, name: body.name ?? node.name });
+  readdress(world, node);
+  await world.wait('call');
+
+  const mayRestart = body.reboot_after_update !== false;
+  const movesDisk = !same(datastores(body, prior), datastores(prior, prior));
+  const restarts = node.hardware && (movesDisk || needsRestart(body, prior));
+  const grows = body.disk?.some((disk) => (disk.size ?? 0) > (node.disks[disk.interface]?.sizeGiB ?? Infinity));
+  if (restarts && !mayRestart && (movesDisk || grows))
+    throw new Failure('cannot change disks: reboot_after_update is false');
+  updateDisks(world, node, body.disk ?? [], prior.disk ?? []);
+
+  if (body.started === false) return stop(world, node, body);
+  if (restarts && mayRestart) {
+    const wasConfigured = node.config;
+    const undrained = isSchedulable(node);
+    await stop(world, node, body);
+    if (wasConfigured) world.record('reboot', node, { reason: 'hardware', undrained: undrained && !node.cordonedBy });
+  }
+  if (!node.hardware) powerOn(world, node);
+}
+
+/** For each block, what in it forces a new VM. */
+const FIXED = {
+  clone: (body: VmBody) => body.clone,
+  disk: (body: VmBody) => body.disk?.flatMap((disk) => disk.file_id ?? []),
+  initialization: (body: VmBody) => body.initialization?.[0]?.type,
+};
+
+function replaceOn(next: VmBody, prior: VmBody): (keyof VmBody)[] {
+  const differs = <T>(a: T[] | null | undefined, b: T[] | null | undefined, valueOf: (item: T) => unknown) =>
+    Boolean(a?.[0] && b?.[0] && valueOf(a[0]) !== valueOf(b[0]));
+  return [
+    'vm_id',
+    ...(next.migrate ? [] : ['node_name' as const]),
+    ...(differs(next.efi_disk, prior.efi_disk, ({ type }) => type ?? '2m') ? ['efi_disk' as const] : []),
+    ...(differs(next.tpm_state, prior.tpm_state, ({ version }) => version ?? 'v2.0') ? ['tpm_state' as const] : []),
+    ...(['clone', 'disk', 'initialization'] as const).filter((key) => !same(FIXED[key](next), FIXED[key](prior))),
+  ];
+}
+
+function plan(next: VmBody, prior: VmBody | null): Partial<VmBody> {
+  if (!prior) return {};
+  const nics = Array.isArray(next.network_device)
+    ? next.network_device.map((nic, index) =>
+        isRecord(nic)
+          ? { ...nic, mac_address: nic.mac_address ?? prior.network_device?.[index]?.mac_address ?? null }
+          : nic,
+      )
+    : next.network_device;
+  const readdresses = !same([next.started, nics], [prior.started, prior.network_device]);
+  return {
+    network_device: nics,
+    ...(sameItems(next.tags, prior.tags, String) && { tags: prior.tags }),
+    ...(sameItems(next.disk, prior.disk, (disk) => disk.interface) && { disk: prior.disk }),
+    ...(readdresses && { ipv4_addresses: UNKNOWN, ipv6_addresses: UNKNOWN, network_interface_names: UNKNOWN }),
+  };
+}
+
+export const vm = (world: World): Resource<VmBody> => ({
+  legacy: true,
+  plan,
+  replaceOn,
+  create: (next) => create(world, next),
+  async read(state) {
+    // The cluster still lists the VMs of an offline host, but cannot pass on the request for their settings.
+    const node = byId(world, state.id);
+    if (!node) return null;
+    requireHost(world, node.host);
+    return { ...reportedSettings(state, node), ...(await agentReport(world, node, state)) };
+  },
+  update: (next, prior) =>
+    storing({}, async () => {
+      const node = byId(world, prior.id);
+      if (!node) throw new Failure(`VM ${prior.id} does not exist`);
+      const body = settingsOf(world, next);
+      await update(world, node, body, prior);
+      return { network_device: body.network_device, ...(await agentReport(world, node, body)) };
+    }),
+  async delete(prior) {
+    requireHost(world, prior.node_name);
+    const node = byId(world, prior.id);
+    if (!node) return;
+    if (prior.stop_on_destroy) powerOff(world, node);
+    else await stop(world, node, prior);
+    if (node.body.protection) throw new Failure(`can't remove VM ${node.vmId}: protection mode enabled`);
+    await world.wait('vmDelete');
+    removeNode(world, node);
+    world.record(node.kind === 'vm' ? 'vm-destroyed' : 'foreign-destroyed', node);
+  },
+});

@@ -1,0 +1,30 @@
+/** Simulated seconds. They are estimates, not measurements. */
+export const DURATIONS = {
+  /** A call to Proxmox or Talos that does little. */
+  call: 1,
+  download: 30,
+  vmCreate: 4,
+  diskImport: 8,
+  vmDelete: 5,
+  migrate: 30,
+  /** From power to maintenance mode and the guest agent. */
+  kernel: 25,
+  install: 40,
+  /** The steps of a configured boot, in order. */
+  api: 5,
+  services: 10,
+  etcd: 15,
+  ready: 10,
+  drain: 20,
+  drainControlPlane: 3,
+  stopPods: 5,
+  leave: 5,
+  wipe: 10,
+  /** Pulling and installing an upgrade. */
+  pull: 40,
+  health: 2,
+  k8sPerNode: 30,
+  helm: 30,
+};
+
+export type Durations = typeof DURATIONS;

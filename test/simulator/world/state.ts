@@ -1,0 +1,122 @@
+// Everything the simulated cluster knows, as plain data, so that it can be saved and forked.
+import { LastingFaults } from './faults';
+import { MachineConfig } from './machine-config';
+import { VmBody } from './vm-body';
+
+/** A build of Talos: on a CD, on a disk, or running. */
+export interface Image {
+  version: string;
+  schematic?: string;
+  platform: string;
+  secureBoot: boolean;
+}
+
+export interface Volume {
+  id: number;
+  sizeGiB: number;
+  image?: Image;
+}
+
+/** What runs in a guest, in the order in which it comes up. */
+export type Service = 'agent' | 'api' | 'cri' | 'etcd' | 'booted' | 'apiServer' | 'kubelet' | 'ready';
+
+/** A VM and what runs in it. */
+export interface Node {
+  kind: 'vm' | 'foreign' | 'template' | 'metal';
+  name: string;
+  vmId: number;
+  host: string;
+  /** The settings as Proxmox reports them, pending ones included. */
+  body: VmBody;
+  /** The settings that QEMU was started with. Absent while the VM is off. */
+  hardware?: VmBody;
+  uuid: string;
+  /** By interface, such as `scsi0`. */
+  disks: Record<string, Volume>;
+  /** The sizes that Talos found when it last booted. */
+  seenDisks: Record<string, number>;
+  running?: Image;
+  config?: MachineConfig;
+  /** With their prefix lengths, for each NIC. */
+  links: string[][];
+  /** Of all NICs, and of Tailscale. */
+  addresses: string[];
+  up: Partial<Record<Service, boolean>>;
+  hung?: boolean;
+  /** Hangs at every boot. */
+  broken?: boolean;
+  /** Talos lifts only its own cordon. */
+  cordonedBy?: 'talos' | 'provider';
+  /** The etcd member whose data is on the disk. */
+  memberId?: number;
+  /** The kubelet's serving certificate. */
+  certificate?: 'requested' | 'overdue' | 'approved';
+}
+
+export interface Member {
+  id: number;
+  hostname: string;
+  addresses: string[];
+}
+
+export interface StoredFile {
+  id: string;
+  /** Absent if every host has the file. */
+  host?: string;
+  image?: Image;
+  uploaded?: boolean;
+}
+
+export interface Release {
+  name: string;
+  namespace: string;
+  chart: string;
+  version?: string;
+  values: string[];
+  revision: number;
+}
+
+export interface WorldState {
+  nodes: Node[];
+  members: Member[];
+  files: StoredFile[];
+  releases: Release[];
+  /** The extensions of each schematic that a factory has. Null if they are not known. */
+  schematics: Record<string, string[] | null>;
+  /** Hosts that are not listed here are online. */
+  hosts: Record<string, 'offline' | 'removed'>;
+  /** By MAC or VM name. */
+  reservations: Record<string, string>;
+  /** By MAC. They start when a VM with that MAC is next made. */
+  nextLeases: Record<string, string>;
+  /** By DHCP client. */
+  leases: Record<string, string>;
+  /** Every address that a node has had. Any other may be a load balancer's. */
+  usedAddresses: string[];
+  /** Flannel is installed at bootstrap or never. */
+  flannel: boolean;
+  faults: LastingFaults;
+  secretsMade: number;
+  lastId: number;
+}
+
+export const emptyState = (): WorldState => ({
+  nodes: [],
+  members: [],
+  files: [],
+  releases: [],
+  schematics: {},
+  hosts: {},
+  reservations: {},
+  nextLeases: {},
+  leases: {},
+  usedAddresses: [],
+  flannel: false,
+  faults: {},
+  secretsMade: 0,
+  lastId: 0,
+});
+
+export const hostnameOf = (node: Node): string => node.config?.hostname ?? node.name.replace(/\..*/, '');
+export const isControlPlane = (node: Node): boolean => Boolean(node.config?.controlPlane);
+export const isSchedulable = (node: Node): boolean => Boolean(node.up.ready && !node.cordonedBy);

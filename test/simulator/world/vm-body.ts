@@ -1,0 +1,62 @@
+// The arguments of proxmox_virtual_environment_vm that the simulator reads. Each block is a list.
+type Optional<T> = { [K in keyof T]?: T[K] | null };
+
+export type Disk = { interface: string } & Optional<{
+  size: number;
+  datastore_id: string;
+  import_from: string;
+  file_id: string;
+  file_format: string;
+  discard: string;
+}>;
+
+export interface IpConfig {
+  ipv4?: Optional<{ address: string }>[];
+  ipv6?: Optional<{ address: string }>[];
+}
+
+export type VmBody = { node_name: string } & Optional<{
+  id: string;
+  vm_id: number;
+  name: string;
+  tags: string[];
+  bios: string;
+  boot_order: string[];
+  started: boolean;
+  migrate: boolean;
+  protection: boolean;
+  stop_on_destroy: boolean;
+  reboot_after_update: boolean;
+  timeout_shutdown_vm: number;
+  agent: Optional<{ enabled: boolean; timeout: string; wait_for_ip: Optional<{ disabled: boolean }>[] }>[];
+  cdrom: Optional<{ file_id: string; interface: string }>[];
+  clone: Optional<{ vm_id: number; node_name: string }>[];
+  disk: Disk[];
+  efi_disk: Optional<{ type: string }>[];
+  tpm_state: Optional<{ version: string }>[];
+  hostpci: { device: string }[];
+  memory: Optional<{ dedicated: number; floating: number }>[];
+  network_device: Optional<{ mac_address: string }>[];
+  smbios: Optional<{ sku: string; uuid: string }>[];
+  initialization: Optional<{
+    type: string;
+    interface: string;
+    ip_config: IpConfig[];
+    dns: Optional<{ domain: string; servers: string[] }>[];
+  }>[];
+  ipv4_addresses: string[][];
+  ipv6_addresses: string[][];
+  mac_addresses: string[];
+  network_interface_names: string[];
+}>;
+
+export const hasAgent = (body: VmBody | undefined): boolean => Boolean(body?.agent?.[0]?.enabled);
+
+/** The ID of the file in the CD drive. */
+export function isoOf(body: VmBody): string | undefined {
+  const id = body.cdrom?.[0]?.file_id;
+  return id?.includes(':') ? id : undefined;
+}
+
+/** Storage whose name starts with `local` belongs to one host. All other storage is shared. */
+export const isLocal = (volume: string | undefined): boolean => Boolean(volume?.startsWith('local'));
