@@ -48,11 +48,33 @@ function checkInstaller(layers: Layer[], image: ImagePlan, isToken: IsToken): Pr
   return flaw ? [{ code: 'conflicting-props', path, value, reason: flaw.reason, fix: flaw.fix }] : [];
 }
 
+function checkSource({ layers, hosts, vmId }: NodePlan, { boot }: ImagePlan): Problem[] {
+  if (boot.kind === 'template' && boot.vmId === vmId.value) {
+    return [{ code: 'duplicate', ...vmId, reason: 'is also the VM ID of the template', fix: 'use another VM ID' }];
+  }
+  // Each host has its own `local`, whatever else may be shared.
+  if (boot.kind !== 'factory' || boot.downloadHost === undefined || boot.datastore !== 'local') return [];
+  const hostsInDoubt = layers.some(({ value }) => wasDropped(value, 'host', 'hosts'));
+  if (hostsInDoubt || hosts.every((host) => host === boot.downloadHost) || optionInDoubt(layers, 'datastore'))
+    return [];
+  const setter = layers.filter(({ value }) => value.imageOptions?.downloadHost).at(-1);
+  const options = layerOf(layers, 'image') ? pathOf(layers, 'image') : joinPath(setter?.path, 'imageOptions');
+  return [
+    {
+      code: 'conflicting-props',
+      path: joinPath(options, 'downloadHost'),
+      value: boot.downloadHost,
+      reason: 'would keep the image on its local storage, which other hosts cannot read',
+      fix: "set the image's datastore to shared storage, or remove downloadHost",
+    },
+  ];
+}
+
 /** A node against its image. */
 export function checkImage(cluster: ClusterPlan, node: NodePlan, image: ImagePlan, isToken: IsToken): Problem[] {
   const { layers } = node;
   if (inDoubt(layers, 'image')) return [];
-  const problems = [...checkBoot(node, image), ...checkArchitecture(node, image)];
+  const problems = [...checkBoot(node, image), ...checkArchitecture(node, image), ...checkSource(node, image)];
   if (inDoubt(layers, 'talosVersion')) return problems;
   return [
     ...problems,

@@ -77,13 +77,15 @@ function extraNicLinks(node: NodePlan): Link[] {
   return node.extraNics.flatMap(({ name, cidr, address }) => {
     const nic = written.get(name);
     if (!nic || wasDropped(nic.value, 'cidr')) return [];
+    // On a named node or its group, a `firstAddress` is reported as having no effect.
+    const misplaced = nic.value.firstAddress !== undefined && !nic.path.startsWith('extraNics.');
     return {
       address,
       ownPath: joinPath(node.path, 'nicAddresses', name),
       first: { path: joinPath(nic.path, 'firstAddress'), value: nic.value.firstAddress },
       cidr,
       unused: cidr ? undefined : UNUSED.nic,
-      lost: lost || wasDropped(nic.value, 'firstAddress'),
+      lost: lost || wasDropped(nic.value, 'firstAddress') || misplaced,
     };
   });
 }

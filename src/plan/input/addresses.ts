@@ -9,7 +9,7 @@ const EXAMPLE = {
   6: { address: '2001:db8::11', cidr: '2001:db8::/64' },
 };
 
-const unbracket = (text: string): string => /^\[(.*:.*)\]$/.exec(text)?.[1] ?? text;
+const unbracket = (text: string): string => /^\[([^:]*:.*)\]$/.exec(text)?.[1] ?? text;
 
 /** In canonical spelling. Node's parser decides, as ipaddr.js would also take `10.1` and read `010` as octal. */
 export function parseAddress(text: string): string | undefined {

@@ -8,7 +8,7 @@ import { address, cidr } from './addresses';
 import { ALIASES, HINTS } from './aliases';
 import { isRecord, list, map } from './collections';
 import { wasDropped } from './dropped';
-import { group, MAX_NODES, sizeOf, tooManyNodes } from './group';
+import { group, lostGroup, MAX_NODES, sizeOf, tooManyNodes } from './group';
 import { machineFields } from './machine';
 import { id, nodeName, workerGroupId } from './names';
 import { nearest } from './nearest';
@@ -33,7 +33,7 @@ const warningCode = string((text) => {
 
 const controlPlane: Rule<NodeGroupOptions> = (value, path, context) => {
   const draft: Draft<NodeGroupOptions> | undefined = group(value, path, context);
-  if (draft === undefined) return undefined;
+  if (draft === undefined) return lostGroup();
   const { key, size } = sizeOf(draft, DEFAULTS.controlPlanes);
   if (size === 0) {
     const problem = { path: joinPath(path, key), value: draft[key], reason: 'leaves no control plane' };

@@ -19,16 +19,17 @@ export const list = <T>(item: Rule<T>, { ifEmpty, repeats, sorted }: ListOptions
     }
     const items: T[] = [];
     const seen = new Set<T>();
-    value.forEach((given: unknown, index) => {
+    // Not `forEach`, which would pass over the holes of a sparse list without a word.
+    for (const [index, given] of (value as unknown[]).entries()) {
       const at = `${path}[${index}]`;
       const clean = item(given, at, context);
-      if (clean === undefined) return;
+      if (clean === undefined) continue;
       if (!repeats || !seen.has(clean)) items.push(clean);
       else if (repeats === 'refuse') {
         refuse(context, { code: 'duplicate', path: at, value: given, reason: 'is listed twice', fix: 'list it once' });
       }
       seen.add(clean);
-    });
+    }
     if (items.length === 0 && value.length > 0) return undefined;
     return sorted ? items.sort() : items;
   });

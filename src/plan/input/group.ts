@@ -2,7 +2,7 @@ import { NodeGroupOptions, NodeOptions } from '../../model/node-options';
 import { joinPath, Problem } from '../problem';
 import { address, macAddress } from './addresses';
 import { ALIASES, HINTS } from './aliases';
-import { list, map } from './collections';
+import { isRecord, list, map } from './collections';
 import { machineFields } from './machine';
 import { deviceName, hostname, nameFormat, nodeName } from './names';
 import { host, hosts, vmId } from './proxmox';
@@ -42,7 +42,13 @@ const limited =
   <T>(rule: Rule<T>): Rule<T> =>
   (value, path, context) => {
     const isCount = typeof value === 'number';
-    const size = isCount ? value : typeof value === 'object' ? Object.keys(value ?? {}).length : 0;
+    const size = isCount
+      ? value
+      : Array.isArray(value)
+        ? value.length
+        : isRecord(value)
+          ? Object.keys(value).length
+          : 0;
     return size > MAX_NODES && !context.isToken(value)
       ? refuse(context, tooManyNodes(path, size, isCount ? value : undefined))
       : rule(value, path, context);
@@ -102,6 +108,14 @@ export const group = struct<NodeGroupOptions>(
   },
   { aliases: ALIASES, hints: HINTS, together: oneWayToCount },
 );
+
+/** Stands in for a group that is not even an object. Its size and network are unknown, so neither is judged. */
+export function lostGroup(): NodeGroupOptions {
+  const draft: Draft<NodeGroupOptions> = {};
+  drop(draft, 'count');
+  drop(draft, 'network');
+  return draft;
+}
 
 /** The prop that sets how many nodes a group has, and that number. */
 export function sizeOf(options: NodeGroupOptions, byDefault: number): { key: (typeof SIZES)[number]; size: number } {

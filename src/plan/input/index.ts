@@ -7,8 +7,7 @@ import { FileImageProps, TalosImageProps, TemplateImageProps } from '../../model
 import { NodeGroupOptions } from '../../model/node-options';
 import { IsToken, Planned, Problem } from '../problem';
 import { cluster } from './cluster';
-import { markDropped } from './dropped';
-import { group } from './group';
+import { group, lostGroup } from './group';
 import { extensions, factoryImage, fileImage, STAND_INS, templateImage } from './image';
 import { patches } from './machine';
 import { id } from './names';
@@ -27,10 +26,7 @@ export { httpUrl } from './urls';
 
 function cleanStruct<T extends object>(rule: Rule<T>, path: string, given: unknown, isToken: IsToken, standIn: T) {
   const { value, problems } = applyRule(rule, path, given ?? {}, isToken);
-  if (value !== undefined) return { value, problems };
-  const copy = { ...standIn };
-  for (const key of ['count', 'network']) markDropped(copy, key);
-  return { value: copy, problems };
+  return { value: value ?? standIn, problems };
 }
 
 function cleanList<T>(rule: Rule<T[]>, path: string, given: unknown, isToken: IsToken): Planned<T[]> {
@@ -46,7 +42,7 @@ export const cleanClusterOptions = (props: unknown, isToken: IsToken): Planned<C
   cleanStruct(cluster, '', props, isToken, {});
 
 export const cleanGroupOptions = (path: string, options: unknown, isToken: IsToken): Planned<NodeGroupOptions> =>
-  cleanStruct(group, path, options, isToken, {});
+  cleanStruct(group, path, options, isToken, lostGroup());
 
 export const cleanImageProps = (props: unknown, isToken: IsToken): Planned<TalosImageProps> =>
   cleanStruct(factoryImage, '', props, isToken, STAND_INS.factory);

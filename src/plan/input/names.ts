@@ -9,6 +9,8 @@ const badName = (reason: string, fix: string): Flaw => new Flaw(reason, fix, { c
 
 function nameFlaw(text: string, pattern: RegExp): Flaw | undefined {
   if (text.length > LONGEST_NAME) return badName(`is longer than ${LONGEST_NAME} characters`, 'shorten it');
+  // The constructs package keeps children in a plain object, which has this key already.
+  if (text === 'constructor') return badName('cannot name a construct', 'use another name');
   if (pattern.test(text)) return undefined;
   const words = text.replace(/([a-z])([A-Z])/g, '$1-$2').toLowerCase();
   const example = words.match(/[a-z0-9]+/g)?.join('-') ?? 'lab';

@@ -1,0 +1,54 @@
+import { Annotations, TerraformStack, Testing } from 'cdktf';
+import { Network, TalosCluster } from '../../src';
+
+export const newStack = () => new TerraformStack(Testing.app(), 'test');
+
+export const LAN = { cidr: '10.0.0.0/24', gateway: '10.0.0.1' };
+
+/** A cluster with static addresses that has no mistake and gets no warning. */
+export const sound = (props = {}) => ({
+  talosVersion: 'v1.13.9',
+  kubernetesVersion: '1.35.2',
+  network: Network.staticIp(LAN),
+  vip: '10.0.0.10',
+  controlPlane: { firstAddress: '10.0.0.11' },
+  ...props,
+});
+
+/** The lines of the library's own error, or none. Any other error fails the test. */
+export function problemsOf(build) {
+  try {
+    build(newStack());
+    return [];
+  } catch (error) {
+    const [heading, ...lines] = error.message.split('\n  ');
+    if (!/ has (a problem|\d+ problems):$/.test(heading)) throw error;
+    return lines;
+  }
+}
+
+export const problems = (props) => problemsOf((stack) => new TalosCluster(stack, 'lab', props));
+
+export function warningsOf(build) {
+  const spy = jest.spyOn(Annotations.prototype, 'addWarning');
+  try {
+    build(newStack());
+    return spy.mock.calls.map(([line]) => line);
+  } finally {
+    spy.mockRestore();
+  }
+}
+
+export const warnings = (props) => warningsOf((stack) => new TalosCluster(stack, 'lab', props));
+
+/** `props` may be a function of the stack, to make tokens or images. */
+export function synth(props) {
+  const stack = newStack();
+  new TalosCluster(stack, 'lab', typeof props === 'function' ? props(stack) : props);
+  return Testing.synth(stack);
+}
+
+const escape = (text) => text.replace(/[^\w\s]/g, '\\$&');
+
+/** Matches a line that starts with this path and value, and has this in its fix, and this code. */
+export const line = (start, fix, code) => new RegExp(`^${escape(start)} .*; .*${escape(fix)}.* \\[${code}\\]$`);
