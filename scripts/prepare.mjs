@@ -1,0 +1,41 @@
+// npm's `prepare`: builds lib/ and .jsii as they are shipped, for `npm pack` and for an install from git.
+// `npm run build` is the quick build, without jsii's assembly and run-time type information.
+import fs from 'node:fs';
+import { dirname, join } from 'node:path';
+import { digest, filesIn, SOURCES } from './package/digest.js';
+import { root, run } from './install.mjs';
+
+const LIB = join(root, 'lib');
+const STAMP = join(root, 'node_modules/.cache/jsii-build');
+
+// JSII6 wants the oldest peers as dev dependencies; JSII5018 is about C#, for which there is no package.
+const JSII = ['node_modules/jsii/bin/jsii', '--fail-on-warnings', '--silence-warnings', 'JSII6', 'JSII5018'];
+
+/** The declaration files that the entry point leads to. `exports` hides the others. */
+function publicDeclarations() {
+  const found = new Set([join(LIB, 'src/index.d.ts')]);
+  for (const file of found) {
+    for (const [, path] of fs.readFileSync(file, 'utf8').matchAll(/(?:from |import\(?\s?)['"](\.[^'"]*)['"]/g)) {
+      const base = join(dirname(file), path);
+      found.add(fs.existsSync(`${base}.d.ts`) ? `${base}.d.ts` : join(base, 'index.d.ts'));
+    }
+  }
+  return found;
+}
+
+const state = () => digest(root, [...SOURCES, 'lib', '.jsii']);
+
+// An install from git runs this script twice.
+if (!fs.existsSync(STAMP) || fs.readFileSync(STAMP, 'utf8') !== state()) {
+  const started = Date.now();
+  const env = { ...process.env, JSII_SILENCE_WARNING_END_OF_LIFE_NODE_VERSION: '1' };
+  // The output of `npm pack` is the tarball's name.
+  run(process.execPath, JSII, { env, stdio: ['ignore', 2, 2] });
+  const needed = publicDeclarations();
+  for (const file of filesIn(LIB)) {
+    const isLeftOver = fs.statSync(file).mtimeMs < started;
+    if (isLeftOver || (file.endsWith('.d.ts') && !needed.has(file))) fs.rmSync(file);
+  }
+  fs.mkdirSync(dirname(STAMP), { recursive: true });
+  fs.writeFileSync(STAMP, state());
+}
