@@ -20,4 +20,6 @@ export * from './constructs/talos-node';
 
 export * from './addons';
 
-export { proxmox, talos } from './terraform/providers';
+// jsii sees a namespace only where the entry point declares it.
+export * as proxmox from './terraform/provider-proxmox';
+export * as talos from './terraform/provider-talos';

@@ -11,6 +11,7 @@ import { NO_HCL } from '../terraform/graph-element';
 import { IAddon } from './addon';
 import { planAddons, PlannedAddon } from './addon-binding';
 import { claimsOf, isToken } from './cluster-state';
+import { frameworkProblems } from './framework';
 import { planSecrets, Secrets, SecretsChoice } from './secrets';
 
 /** The settings of a cluster. Those that it shares with groups and nodes are their defaults. */
@@ -72,6 +73,7 @@ export function planProps(stack: TerraformStack, id: string, props: TalosCluster
   return {
     value: { blueprint, secrets: secrets.value, addons: addons.value },
     problems: [
+      ...frameworkProblems(stack),
       ...((stack.node.root as Partial<App>).hclOutput ? [NO_HCL] : []),
       ...cleanId('id', id),
       ...options.problems,

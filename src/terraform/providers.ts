@@ -5,9 +5,6 @@ import { apiAccess } from './graph/api';
 import { Names } from './names';
 import { Attributes, x } from './syntax';
 
-export * as proxmox from '../../.gen/providers/proxmox/provider';
-export * as talos from '../../.gen/providers/talos/provider';
-
 export const REQUIRED_PROVIDERS = {
   proxmox: { source: 'bpg/proxmox', version: '>= 0.111.1, < 0.124.0' },
   talos: { source: 'siderolabs/talos', version: '~> 0.12.0' },

@@ -1,0 +1,2 @@
+// The package's `proxmox` namespace.
+export * from '../../.gen/providers/proxmox/provider';

@@ -1,0 +1,2 @@
+// The package's `talos` namespace.
+export * from '../../.gen/providers/talos/provider';
