@@ -153,7 +153,7 @@ export const MISTAKES: Record<string, Mistake[]> = {
     [{ workers: { a: { count: 2, nameFormat: 'w%d' }, b: { count: 2, nameFormat: 'w%d' } } }, 'workers.b.nameFormat: w1', 'another name'],
     [ash({ hostname: 'lab-cp-1.example.com' }), 'workers.apps.nodes.ash.hostname: lab-cp-1.example.com', 'another hostname'],
     [{ dataDisks: { a: disk({}) }, controlPlane: { dataDisks: { b: disk({}) } } }, 'controlPlane.dataDisks.b.slot: 1', 'its own slot'],
-    [{ extraNics: nic({ cidr: '10.1.0.0/24', firstAddress: '10.1.0.5' }), workers: { apps: {} } }, 'extraNics.san.firstAddress: 10.1.0.5', 'start where'],
+    [{ extraNics: nic({ cidr: '10.1.0.0/24', firstAddress: '10.1.0.5' }), workers: { apps: {} } }, 'extraNics.san.firstAddress: 10.1.0.5', 'on each group'],
   ],
   'outside-network': [
     [cp({ firstAddress: '10.0.1.11' }), 'controlPlane.firstAddress: 10.0.1.11', 'in that network'],

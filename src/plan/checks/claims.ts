@@ -9,7 +9,7 @@ import { firstAt } from './sources';
 function describe(other: Claim, from: ClusterPlan): string {
   const elsewhere = other.cluster === from ? '' : `cluster ${other.cluster.id}`;
   if (other.node)
-    return `the ${other.kind} of ${other.node.name} (${[elsewhere, other.path].filter(Boolean).join(', ')})`;
+    return `the ${other.kind} of ${other.kind === 'name' ? 'another node' : other.node.name} (${[elsewhere, other.path].filter(Boolean).join(', ')})`;
   if (other.kind === 'group ID') return 'the ID of another group';
   return `the ${other.kind} of ${other.kind === 'ID' ? 'another cluster in this stack' : elsewhere || 'the cluster'}`;
 }
@@ -24,8 +24,11 @@ function clash(claim: Claim, other: Claim): Problem {
         code: 'duplicate',
         path,
         value: first,
-        reason: `gives ${node?.name} ${value}, which is also ${taken}`,
-        fix: 'start where the whole group finds room',
+        reason: `gives ${node?.name} the ${kind} ${value}, which is also ${taken}`,
+        fix:
+          path === other.path && claim.cluster === other.cluster
+            ? 'set it on each group, with a start of its own'
+            : 'start where the whole group finds room',
       };
 }
 

@@ -41,7 +41,7 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
 /** An object with keys of the user's choice. */
 export const map = <T>(item: Rule<T>, key: Rule<string> = string()): Rule<Record<string, T>> =>
   literal((value, path, context) => {
-    if (!isRecord(value)) return wrongType(value, path, context, 'a map', 'write it as { key: value }');
+    if (!isRecord(value)) return wrongType(value, path, context, 'a plain object', 'write it as { key: value }');
     const entries = new Map<string, T>();
     const dropped: string[] = [];
     for (const [written, given] of Object.entries(value)) {
