@@ -3,6 +3,17 @@ import { Network, TalosCluster } from '../../src';
 
 export const newStack = () => new TerraformStack(Testing.app(), 'test');
 
+/** CDKTF takes a stack trace for every token, and mapping them all to sources would be most of these tests' time. */
+function inNewStack(build) {
+  const { prepareStackTrace } = Error;
+  Error.prepareStackTrace = (error) => String(error);
+  try {
+    return build(newStack());
+  } finally {
+    Error.prepareStackTrace = prepareStackTrace;
+  }
+}
+
 export const LAN = { cidr: '10.0.0.0/24', gateway: '10.0.0.1' };
 
 /** A cluster with static addresses that has no mistake and gets no warning. */
@@ -18,7 +29,7 @@ export const sound = (props = {}) => ({
 /** The lines of the library's own error, or none. Any other error fails the test. */
 export function problemsOf(build) {
   try {
-    build(newStack());
+    inNewStack(build);
     return [];
   } catch (error) {
     const [heading, ...lines] = error.message.split('\n  ');
@@ -32,7 +43,7 @@ export const problems = (props) => problemsOf((stack) => new TalosCluster(stack,
 export function warningsOf(build) {
   const spy = jest.spyOn(Annotations.prototype, 'addWarning');
   try {
-    build(newStack());
+    inNewStack(build);
     return spy.mock.calls.map(([line]) => line);
   } finally {
     spy.mockRestore();
@@ -42,11 +53,11 @@ export function warningsOf(build) {
 export const warnings = (props) => warningsOf((stack) => new TalosCluster(stack, 'lab', props));
 
 /** `props` may be a function of the stack, to make tokens or images. */
-export function synth(props) {
-  const stack = newStack();
-  new TalosCluster(stack, 'lab', typeof props === 'function' ? props(stack) : props);
-  return Testing.synth(stack);
-}
+export const synth = (props) =>
+  inNewStack((stack) => {
+    new TalosCluster(stack, 'lab', typeof props === 'function' ? props(stack) : props);
+    return Testing.synth(stack);
+  });
 
 const escape = (text) => text.replace(/[^\w\s]/g, '\\$&');
 
