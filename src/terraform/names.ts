@@ -11,6 +11,8 @@ function nodeNames(name: string) {
     vm: `proxmox_virtual_environment_vm.${name}`,
     machine: `talos_machine.${name}`,
     firstConfig: `talos_machine_configuration_apply.${name}`,
+    services: `talos_machine_configuration_apply.${name}_services`,
+    servicesGate: `ephemeral.talos_cluster_health.${name}_services`,
     fixed: `terraform_data.${name}_fixed`,
     born: `terraform_data.${name}_born`,
     lease: `terraform_data.${name}_lease`,

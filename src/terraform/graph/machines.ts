@@ -7,6 +7,7 @@ import { Attributes, x } from '../syntax';
 import { ifAnchor } from './anchor';
 import { Graph, login } from './context';
 import { fullGate, gate } from './gates';
+import { configureServices } from './services';
 
 /** Talos's own upgrade of Kubernetes, with its checks and its order. */
 export function kubernetes(graph: Graph, after: string[]): string[] {
@@ -64,7 +65,7 @@ export function machines(graph: Graph, start: string[]): string[] {
       // With nowhere for its pods to go, a disruption budget fails the drain and leaves the node cordoned.
       drain_on_upgrade: !(schedulable.size === 1 && schedulable.has(node.name)),
       ...removal(graph, node),
-      depends_on: gateBefore(node),
+      depends_on: configureServices(graph, node, gateBefore(node)),
     });
   }
   return fullGate(graph, 'after_roll', laneEnds(blueprint.groups).map(machineOf));

@@ -1,0 +1,33 @@
+import { documentsOf } from '../../plan/patches';
+import { ResolvedNode } from '../../plan/resolve';
+import { isControlPlane } from '../references';
+import { literal, x } from '../syntax';
+import { Graph, login } from './context';
+import { gate } from './gates';
+
+function servicesOf({ patches }: ResolvedNode): string[] {
+  const documents = patches.flatMap(({ value }) => documentsOf(value)) as ({ kind?: unknown; name?: unknown } | null)[];
+  const names = documents.map((each) => (each?.kind === 'ExtensionServiceConfig' ? String(each.name) : ''));
+  return [...new Set(names.filter((name) => /^[\w-]+$/.test(name)))];
+}
+
+/**
+ * The provider upgrades a node before it sends the config, and an extension service without its document holds the
+ * boot for good. So the config goes ahead, once for each new service. Returns what the machine waits for.
+ */
+export function configureServices(graph: Graph, node: ResolvedNode, after: string[]): string[] {
+  const services = servicesOf(node);
+  if (services.length === 0) return after;
+  const own = graph.names.node(node.name);
+  const address = graph.references.address(node);
+  graph.blocks.add(own.services, {
+    for_each: x(`toset(${literal(services)})`),
+    ...login(graph),
+    node: address,
+    machine_configuration_input: x(`${own.config}.machine_configuration`),
+    depends_on: after,
+    lifecycle: { ignore_changes: 'all' },
+  });
+  // Another edit in that config may reboot the node.
+  return gate(graph, own.servicesGate, isControlPlane(node) ? undefined : [address], [own.services]);
+}
