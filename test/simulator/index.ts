@@ -1,7 +1,7 @@
 // A simulated Proxmox and Talos cluster that real Terraform and OpenTofu deploy to. See docs/testing.md.
 export type { Figures } from './lab/figures';
 export { Lab, openLab } from './lab/lab';
-export { reservationsOf } from './lab/summary';
+export { reservationsOf, siteFor } from './lab/site';
 export type { Deployment, DeployOptions, LabOptions, Plan, PlanJson, Run, Snapshot } from './lab/types';
 export type { NodeView } from './lab/views';
 export type { Config } from './lab/workspace';

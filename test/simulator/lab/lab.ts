@@ -13,7 +13,7 @@ import { World } from '../world/world';
 import { Figures, measure } from './figures';
 import { drive } from './idle';
 import { Plugins, startPlugins } from './plugins';
-import { groupsOf } from './summary';
+import { groupsOf } from './site';
 import { Deployment, DeployOptions, LabOptions, Plan, PlanJson, Run, Snapshot } from './types';
 import { NodeView, viewNodes } from './views';
 import { Config, Workspace } from './workspace';

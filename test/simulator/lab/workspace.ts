@@ -21,7 +21,7 @@ const entries = (value: unknown) => Object.entries(isRecord(value) ? value : {})
 const isTerraforms = (name: string) => /^(\.terraform|terraform\.tfstate)/.test(name);
 
 /** Drops the backend, and refuses whatever could reach past the simulator. */
-function contain(config: Config): Config {
+export function contain(config: Config): Config {
   const { backend, cloud, ...terraform } = isRecord(config.terraform) ? config.terraform : ({} as Values);
   const types = [config.resource, config.data, config.ephemeral].flatMap(entries);
   const bodies = types.flatMap(([, named]) => entries(named).map(([, body]) => body)).filter(isRecord);

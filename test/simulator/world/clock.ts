@@ -1,5 +1,5 @@
 // Simulated time. It moves only when told to, so a timeout costs nothing and no figure depends on the CPU's load.
-import { setImmediate as turn } from 'node:timers/promises';
+import { setImmediate as turn, setTimeout as pause } from 'node:timers/promises';
 import { Failure } from '../plugin/values';
 
 interface Waiter {
@@ -98,6 +98,8 @@ export class Clock {
   /** Runs until the world is at rest. */
   public async settle(): Promise<void> {
     await turn();
-    while (this.holds > 0 || (await this.tick())) await turn();
+    do {
+      while (this.holds > 0) await pause(1);
+    } while (await this.tick());
   }
 }

@@ -1,0 +1,186 @@
+// The Proxmox stand-in: through real Terraform where the plan matters, and directly elsewhere.
+import { AGENT, AGENT_ID, cluster, installer, ISO, openSite, ref, stack, VM, withLab } from './simulator-support';
+
+const vm = (settings = {}) => ({ name: 'a', vm_id: 100, node_name: 'pve', ...settings });
+const vms = (bodies, others = {}) => stack({ [VM]: bodies, ...others });
+const once = { secondPlan: false };
+const disks = (...slots) => slots.map((slot) => ({ interface: `scsi${slot}`, size: 10 + slot }));
+const download = (settings = {}) => ({
+  node_name: 'pve',
+  datastore_id: 'local',
+  content_type: 'iso',
+  url: `https://factory.invalid/image/${AGENT_ID}/v1.13.9/nocloud-amd64.iso`,
+  ...settings,
+});
+
+describe('ways to lose data', () => {
+  test("a taken ID adopts someone else's VM, which the next apply or a destroy deletes", () =>
+    withLab({}, async (lab) => {
+      const foreign = [
+        { name: 'near', vmId: 100 },
+        { name: 'far', vmId: 101, host: 'other' },
+      ];
+      await lab.inject({ foreign });
+      const config = vms({ a: vm(), b: vm({ name: 'b', vm_id: 101 }) });
+      expect(await lab.deploy(config)).toMatchObject({ failedIn: 'apply', adopted: ['far', 'near'] });
+      expect(await lab.deploy(config, once)).toMatchObject({ ok: true, foreignDestroyed: ['far'] });
+      // By now the other VM bears the name of the resource that adopted it.
+      expect(await lab.destroy()).toMatchObject({ ok: true, foreignDestroyed: ['a'] });
+    }));
+
+  test('create_before_destroy on a dependant makes a replacement leave no VM', () =>
+    withLab({}, async (lab) => {
+      const record = { input: ref(`${VM}.a.id`), lifecycle: { create_before_destroy: true } };
+      await lab.deploy(vms({ a: vm() }, { terraform_data: { record } }), once);
+      const result = await lab.deploy(undefined, { args: [`-replace=${VM}.a`], ...once });
+      expect(result).toMatchObject({ ok: true, adopted: ['a'], destroyed: ['a'] });
+      expect(lab.nodes).toEqual({});
+    }));
+
+  test('a VM that was moved by hand is replaced, unless it may migrate', () =>
+    withLab({}, async (lab) => {
+      const config = vms({ a: vm(), b: vm({ name: 'b', vm_id: 101, migrate: true }) });
+      await lab.deploy(config, once);
+      await lab.inject({ move: { a: 'other', b: 'other' } });
+      expect(await lab.deploy(config, once)).toMatchObject({ replaced: ['a'], migrated: ['b'] });
+    }));
+
+  test('a disk inserted into the list gets the volume of another; a reorder plans nothing', () =>
+    withLab({}, async (lab) => {
+      await lab.deploy(vms({ a: vm({ disk: disks(0, 2) }) }), once);
+      expect(await lab.plan(vms({ a: vm({ disk: disks(2, 0) }) }))).toMatchObject({ empty: true });
+      expect(await lab.deploy(vms({ a: vm({ disk: disks(0, 1, 2) }) }), once)).toMatchObject({ sharedVolumes: ['a'] });
+    }));
+});
+
+test('settings that Proxmox reports in another form differ in every plan', () =>
+  withLab({}, async (lab) => {
+    const ipv4 = { address: '10.0.0.1/24' };
+    const endless = {
+      dns: { initialization: { dns: {} } },
+      emptyLast: { initialization: { ip_config: [{ ipv4 }, {}] } },
+      format: { disk: { interface: 'scsi0', file_format: 'qcow2' } },
+      pciOrder: { hostpci: [{ device: 'hostpci1' }, { device: 'hostpci0' }] },
+      sameDrive: { cdrom: { file_id: ISO, interface: 'ide2' }, initialization: { ip_config: { ipv4 } } },
+      sku: { smbios: { sku: 'a' } },
+      tagCase: { tags: ['A'] },
+      tagTwice: { tags: ['a', 'a'] },
+    };
+    const stable = { emptyFirst: { initialization: { ip_config: [{}, { ipv4 }] } }, tagOrder: { tags: ['b', 'a'] } };
+    const bodies = Object.entries({ ...endless, ...stable }).map(([name, body], i) => [
+      name,
+      vm({ name, vm_id: 100 + i, ...body }),
+    ]);
+    expect(await lab.deploy(vms(Object.fromEntries(bodies)), once)).toMatchObject({ ok: true });
+    const { changes } = await lab.plan();
+    expect(changes.map(({ address }) => address)).toEqual(Object.keys(endless).map((name) => `${VM}.${name}`));
+  }));
+
+test('a download needs its schematic; an offline host fails the refresh of a VM, and a removed one drops it', () =>
+  withLab({ files: {} }, async (lab) => {
+    const data = { proxmox_virtual_environment_vms: { all: {} } };
+    const output = { listed: { value: ref('data.proxmox_virtual_environment_vms.all.vms[*].name') } };
+    const resource = { [VM]: { a: vm() }, proxmox_download_file: { iso: download() } };
+    expect((await lab.deploy(stack(resource))).error).toMatch('404');
+
+    resource.proxmox_download_file.iso.depends_on = ['talos_image_factory_schematic.agent'];
+    const config = stack(
+      { ...resource, talos_image_factory_schematic: { agent: { schematic: AGENT } } },
+      { data, output },
+    );
+    expect(await lab.deploy(config, once)).toMatchObject({ ok: true, files: ['pve/local:iso/nocloud-amd64.iso'] });
+    expect(lab.outputs()).toEqual({ listed: ['a'] });
+
+    await lab.inject({ offlineHost: ['pve'] });
+    expect((await lab.plan()).error).toMatch('595');
+    const args = ['-target=proxmox_download_file.iso', '-target=data.proxmox_virtual_environment_vms.all'];
+    const partial = await lab.plan(undefined, { args });
+    expect(partial.changes).toEqual([{ address: 'proxmox_download_file.iso', actions: ['create'] }]);
+    expect(partial.json.output_changes.listed.after).toEqual([]);
+
+    await lab.inject({ removeHost: ['pve'] });
+    expect((await lab.plan()).changes).toContainEqual({ address: `${VM}.a`, actions: ['create'] });
+  }));
+
+describe('a running VM', () => {
+  const more = { memory: [{ dedicated: 4096 }] };
+
+  test.each([
+    ['tags', { tags: ['a'] }, { reboots: {}, pendingHardware: [] }],
+    ['memory', more, { reboots: { n1: 1 }, undrainedReboots: 0, pendingHardware: [] }],
+    ['memory, without a restart', { ...more, reboot_after_update: false }, { reboots: {}, pendingHardware: ['n1'] }],
+    ['a larger disk', { disk: [{ interface: 'scsi0', size: 30 }] }, { reboots: {}, pendingHardware: ['n1'] }],
+    [
+      'a larger disk and memory',
+      { ...more, disk: [{ interface: 'scsi0', size: 30 }] },
+      { reboots: { n1: 1 }, pendingHardware: [] },
+    ],
+  ])('takes an edit of %s', async (_, edit, expected) => {
+    const site = await cluster(1);
+    const figures = site.measure();
+    await site.updateVm(1, edit);
+    const now = figures();
+    expect(Object.fromEntries(Object.keys(expected).map((key) => [key, now[key]]))).toEqual(expected);
+  });
+
+  test.each([
+    [{ disk: [{ interface: 'scsi0', size: 10 }] }, 'Cannot shrink'],
+    [{ tags: ['a:b'] }, 'invalid characters in tag'],
+    [{ name: 'a_b' }, 'not a valid DNS name'],
+    [{ cdrom: [{ file_id: 'nas:iso/other.iso' }] }, 'does not exist'],
+  ])('refuses %j', async (edit, reason) => {
+    await expect((await cluster(1)).updateVm(1, edit)).rejects.toThrow(reason);
+  });
+
+  test('migrates with a shared ISO, and not with a local one', async () => {
+    const site = await openSite({ files: { [ISO]: installer(), 'local:iso/a.iso': installer() } });
+    await site.createVm(1);
+    await site.createVm(2, { cdrom: [{ file_id: 'local:iso/a.iso' }] });
+    await site.updateVm(1, { node_name: 'other' });
+    expect(site.node(1).host).toBe('other');
+    await expect(site.updateVm(2, { node_name: 'other' })).rejects.toThrow('local CD-ROM');
+  });
+
+  test('restarts undrained while its agent is silent', async () => {
+    const site = await cluster(1);
+    await site.inject({ silentAgent: ['n1'] });
+    const figures = site.measure();
+    await site.updateVm(1, more);
+    expect(figures().undrainedReboots).toBe(1);
+  });
+
+  test('that crashed is off, and hangs when it is started', async () => {
+    const site = await cluster(1);
+    await site.inject({ crash: ['n1'] });
+    expect((await site.run(site.vm.read(site.bodies[1]))).started).toBe(false);
+    await site.updateVm(1, {});
+    expect(site.node(1).status).toBe('hung');
+
+    await site.inject({ heal: true });
+    expect(site.node(1).status).toBe('ready');
+  });
+});
+
+test('a clone needs no install, and its template must be where it says', async () => {
+  const site = await openSite({ templates: [{ vmId: 9000, host: 'store', installerImage: installer('v1.13.2') }] });
+  await expect(site.createVm(1, { cdrom: [], clone: [{ vm_id: 9000 }] })).rejects.toThrow('unable to find');
+  await site.build(1, { vm: { cdrom: [], clone: [{ vm_id: 9000, node_name: 'store' }] } });
+  expect(site.node(1)).toMatchObject({ status: 'ready', talosVersion: 'v1.13.2', disks: { scsi0: 20 } });
+});
+
+test('a lease sticks to its MAC until it is changed, and the agent reports it', async () => {
+  const site = await openSite({ dhcpCidr: '192.168.1.0/24', leases: { '02:00:00:00:00:02': '192.168.1.2' } });
+  const create = async (n) => {
+    await site.inject({ delete: site.node(n) ? [`n${n}`] : [] });
+    await site.createVm(n, { initialization: [], agent: [{ enabled: true }] });
+    return site.bodies[n].ipv4_addresses[2][0];
+  };
+  const first = await create(1);
+  expect(first).toMatch(/^192\.168\.1\./);
+  expect([await create(1), await create(2)]).toEqual([first, '192.168.1.2']);
+
+  await site.inject({ nextLease: { n1: '192.168.1.7' }, lease: { n2: '192.168.1.8' }, silentAgent: ['n2'] });
+  expect([site.node(1).addresses, site.node(2).addresses]).toEqual([[first], ['192.168.1.8']]);
+  expect((await site.run(site.vm.read(site.bodies[2]))).ipv4_addresses).toEqual([]);
+  expect(await create(1)).toBe('192.168.1.7');
+});
