@@ -4,12 +4,8 @@ import { NicPlan, NodePlan } from '../types';
 import { Document, document, unlessEmpty } from './document';
 import { MachineSettings } from './settings';
 
-export const nicAddress = ({ address, cidr }: NicPlan): string | undefined =>
+const nicAddress = ({ address, cidr }: NicPlan): string | undefined =>
   address && cidr ? `${address.value}/${prefixLength(cidr)}` : undefined;
-
-/** Cloud-init sets the addresses of a static node. Any other further NIC would ask DHCP for a second default route. */
-const unconfiguredNics = (vm: NodePlan): NicPlan[] =>
-  vm.extraNics.filter((nic) => vm.addressing !== 'staticIp' || !nicAddress(nic));
 
 const vipOf = ({ cluster, role }: MachineSettings) =>
   role === NodeRole.CONTROL_PLANE ? cluster.options.vip : undefined;
@@ -17,7 +13,8 @@ const vipOf = ({ cluster, role }: MachineSettings) =>
 function linkDocuments(settings: MachineSettings, vm: NodePlan): Document[] {
   const alias = (slot: number, mac: string) =>
     document('LinkAliasConfig', { name: `net${slot}`, selector: { match: `mac(link.permanent_addr) == "${mac}"` } });
-  const links = unconfiguredNics(vm).map((nic) => {
+  // A NIC without a document would ask DHCP, and might get a second default route.
+  const links = vm.extraNics.map((nic) => {
     const address = nicAddress(nic);
     return document('LinkConfig', { name: `net${nic.slot}`, up: true, addresses: address ? [{ address }] : undefined });
   });
@@ -55,7 +52,7 @@ export function networkFields(settings: MachineSettings): Document {
       dhcp: vm.addressing !== 'staticIp',
       vip: vip === undefined ? undefined : { ip: vip },
     },
-    ...unconfiguredNics(vm).map((nic) => {
+    ...vm.extraNics.map((nic) => {
       const address = nicAddress(nic);
       return { deviceSelector: { hardwareAddr: nic.macAddress }, dhcp: false, addresses: address && [address] };
     }),

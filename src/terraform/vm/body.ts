@@ -1,10 +1,11 @@
 import {
   VirtualEnvironmentVmConfig,
-  VirtualEnvironmentVmInitialization,
+  VirtualEnvironmentVmDisk,
+  VirtualEnvironmentVmHostpci,
+  VirtualEnvironmentVmInitializationIpConfig,
   VirtualEnvironmentVmNetworkDevice,
 } from '../../../.gen/providers/proxmox/virtual-environment-vm';
 import { Architecture, Firmware } from '../../model/enums';
-import { nicAddress } from '../../plan/documents/network';
 import { prefixLength } from '../../plan/ip';
 import { At, ClusterPlan, ImagePlan, NicPlan, NodePlan } from '../../plan/types';
 import { asText } from '../escape';
@@ -32,21 +33,16 @@ function networkDevice(nic: Pick<NicPlan, 'bridge' | 'macAddress' | 'vlanId' | '
   return device as unknown as VirtualEnvironmentVmNetworkDevice;
 }
 
-/** Never `ip=dhcp`: it sends another client identifier than Talos does later, which can move the lease. */
-function cloudInit(node: NodePlan): Pick<VirtualEnvironmentVmInitialization, 'ipConfig' | 'dns'> {
+/**
+ * Only what it takes to reach the node. The provider never deletes a cloud-init setting, so a name server or a further
+ * NIC that was dropped would stay, and restart the VM in every deploy. The machine config has those.
+ */
+function ipConfig(node: NodePlan): VirtualEnvironmentVmInitializationIpConfig {
   const family = (address?: At<string>, cidr?: string, gateway?: string) =>
     address && cidr ? { address: `${address.value}/${prefixLength(cidr)}`, gateway } : undefined;
-  // The provider shows a diff for ever if the last entry is empty.
-  const further = node.extraNics.slice(0, node.extraNics.map((nic) => Boolean(nicAddress(nic))).lastIndexOf(true) + 1);
   return {
-    ipConfig: [
-      {
-        ipv4: family(node.address, node.cidr, node.gateway),
-        ipv6: family(node.ipv6Address, node.ipv6Cidr, node.ipv6Gateway),
-      },
-      ...further.map(({ address, cidr }) => ({ [cidr?.includes(':') ? 'ipv6' : 'ipv4']: family(address, cidr) })),
-    ],
-    dns: node.nameservers.length ? { servers: node.nameservers } : undefined,
+    ipv4: family(node.address, node.cidr, node.gateway),
+    ipv6: family(node.ipv6Address, node.ipv6Cidr, node.ipv6Gateway),
   };
 }
 
@@ -92,7 +88,7 @@ export function vmConfig(
     tpmState: node.tpm ? { datastoreId, version: 'v2.0' } : undefined,
     serialDevice: node.serialConsole ? [{ device: 'socket' }] : undefined,
     hostpci: node.pciDevices.length
-      ? node.pciDevices.map(({ slot, mapping, pcie = true }) => ({
+      ? node.pciDevices.map(({ slot, mapping, pcie = true }): VirtualEnvironmentVmHostpci => ({
           device: `hostpci${slot}`,
           mapping,
           pcie,
@@ -101,13 +97,13 @@ export function vmConfig(
       : undefined,
 
     scsiHardware: 'virtio-scsi-single',
-    disk: node.disks.map(({ slot, sizeGiB, datastore }) => ({
+    disk: node.disks.map(({ slot, sizeGiB, datastore }): VirtualEnvironmentVmDisk => ({
       interface: `scsi${slot}`,
       datastoreId: datastore ?? datastoreId,
       size: sizeGiB,
       discard: discard ? 'on' : 'ignore',
       ...diskOptions,
-      importFrom: slot === 0 && boot.disk && boot.kind !== 'template' ? bootFile : undefined,
+      importFromAttribute: slot === 0 && boot.disk && boot.kind !== 'template' ? bootFile : undefined,
     })),
     clone: boot.kind === 'template' ? { vmId: boot.vmId, nodeName: boot.host, datastoreId, full: true } : undefined,
     // Without the block, the provider would attach the host's own drive when a node stops using an ISO.
@@ -116,7 +112,10 @@ export function vmConfig(
     bootOrder: ['scsi0', cdSlot],
 
     networkDevice: [{ ...node, bridge, macAddress: node.macAddress.value }, ...node.extraNics].map(networkDevice),
+    // Never `ip=dhcp`: it sends another client identifier than Talos does later, which can move the lease.
     initialization:
-      node.addressing === 'staticIp' ? { datastoreId, interface: cloudInitSlot, ...cloudInit(node) } : undefined,
+      node.addressing === 'staticIp'
+        ? { datastoreId, interface: cloudInitSlot, ipConfig: [ipConfig(node)] }
+        : undefined,
   };
 }
