@@ -6,6 +6,7 @@ import { planMetal } from '../plan/metal';
 import { Touched } from '../plan/review';
 import { NodePlan } from '../plan/types';
 import { ClusterState, isToken, stateOf } from './cluster-state';
+import { takenId } from './report';
 import type { TalosCluster } from './talos-cluster';
 
 /** The settings of a machine that joins the cluster without being one of its VMs. */
@@ -28,11 +29,15 @@ export interface MachineConfigProps {
   readonly _node?: NodePlan;
 }
 
-function addMetal(state: ClusterState, id: string, options: unknown): Touched {
+function addMetal(state: ClusterState, scope: Construct, id: string, options: unknown): Touched {
   const { blueprint } = state;
   const { value, problems } = planMetal(blueprint, id, options, isToken);
   const touched = { nodes: [], machines: [value] };
-  state.change({ ...blueprint, metal: [...blueprint.metal, value] }, touched, problems);
+  state.change(
+    { ...blueprint, metal: [...blueprint.metal, value] },
+    touched,
+    problems.length ? problems : takenId(scope, id),
+  );
   return touched;
 }
 
@@ -53,7 +58,7 @@ export class MachineConfig extends Construct {
     const node = props?._node;
     const state = node ? props.cluster._state : stateOf(props?.cluster, TerraformStack.of(scope));
     const { cluster, _node, ...options } = props;
-    const touched = node ? { nodes: [node], machines: [] } : addMetal(state, id, options);
+    const touched = node ? { nodes: [node], machines: [] } : addMetal(state, scope, id, options);
     super(scope, id);
     const { names } = state.references;
     this.state = state;

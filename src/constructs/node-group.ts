@@ -9,6 +9,7 @@ import { cleanGroupOptions, cleanId } from '../plan/input';
 import { resolveNodes } from '../plan/resolve';
 import { GroupPlan } from '../plan/types';
 import { claimsOf, ClusterState, isToken, stateOf } from './cluster-state';
+import { takenId } from './report';
 import type { TalosCluster } from './talos-cluster';
 import { TalosNode } from './talos-node';
 
@@ -20,7 +21,7 @@ export interface NodeGroupProps extends NodeGroupOptions {
   readonly _plan?: GroupPlan;
 }
 
-function addWorkers(state: ClusterState, id: string, given: NodeGroupOptions): GroupPlan {
+function addWorkers(state: ClusterState, scope: Construct, id: string, given: NodeGroupOptions): GroupPlan {
   const { blueprint, stack } = state;
   const { cluster, groups } = blueprint;
   const site = state.providers.proxmox?.alias;
@@ -28,6 +29,7 @@ function addWorkers(state: ClusterState, id: string, given: NodeGroupOptions): G
   const plan = planGroup(cluster, String(id), options.value, groups);
   state.change({ ...blueprint, groups: [...groups, plan] }, { nodes: plan.nodes, machines: [] }, [
     ...cleanId('id', id),
+    ...(groups.some((group) => group.id === id) ? [] : takenId(scope, id)),
     ...options.problems,
     ...checkGroup(cluster, plan, isToken),
     ...claimsOf(stack).check(cluster, [plan], isToken, site),
@@ -52,7 +54,7 @@ export class NodeGroup extends Construct {
     // Before super(), so that a refused group leaves nothing in the tree.
     const state = stateOf(props?.cluster, TerraformStack.of(scope));
     const { cluster, _plan, ...options } = props;
-    const plan = _plan ?? addWorkers(state, id, options);
+    const plan = _plan ?? addWorkers(state, scope, id, options);
     super(scope, id);
     this.state = state;
     this.plan = plan;

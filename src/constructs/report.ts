@@ -20,6 +20,14 @@ export function refuse(problems: Problem[], subject?: string): void {
   if (errors.length > 0) throw errorOf(errors, subject);
 }
 
+/** `Construct` refuses a taken ID too, but only after the cluster has been changed. */
+export function takenId(scope: IConstruct, id: string): Problem[] {
+  if (!scope.node.tryFindChild(String(id))) return [];
+  return [
+    { code: 'duplicate', path: 'id', value: id, reason: 'is the ID of another construct here', fix: 'rename one' },
+  ];
+}
+
 /** Warns at synth, once for each text. */
 export function annotate(scope: IConstruct, text: string): void {
   const seen = shown.get(scope) ?? new Set();
