@@ -1,0 +1,36 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { EXAMPLES, synthExample } from '../support/examples';
+import { addressesOf } from './support';
+
+const read = (path) => readFileSync(join(__dirname, '../..', path), 'utf8');
+
+test('the table of examples lists each of them', () => {
+  const listed = [...read('examples/README.md').matchAll(/^\| \[(\w+)\]\(\1\/main\.ts\)/gm)].map(([, name]) => name);
+  expect(listed.sort()).toEqual(EXAMPLES);
+});
+
+describe.each(EXAMPLES)('%s', (name) => {
+  let example;
+  beforeAll(async () => {
+    example = await synthExample(name);
+    example.remove();
+  });
+
+  // Running clusters have these in their state. Terraform destroys what loses its address, so only add to the lists.
+  test('keeps its addresses', () => {
+    expect(addressesOf(example.config)).toEqual(read(`test/synth/addresses/${name}.txt`).trim().split('\n'));
+  });
+
+  test('warns only of what it leaves unsaid', () => {
+    const codes = example.warnings.map((warning) => /\[([\w-]+)\]$/.exec(warning)?.[1]).sort();
+    expect(codes).toEqual(name === 'minimal' ? ['default-version', 'default-version', 'no-stable-endpoint'] : []);
+  });
+
+  test('needs no SSH and no shell, and leaves no token unresolved', () => {
+    const { resource } = example.config;
+    const vms = Object.values<{ disk: object[] }>(resource.proxmox_virtual_environment_vm);
+    expect(vms.flatMap(({ disk }) => disk).filter((disk) => 'file_id' in disk)).toEqual([]);
+    expect(JSON.stringify(example.config)).not.toMatch(/provisioner|snippets|user_data_file_id|TfToken|e\+289/);
+  });
+});

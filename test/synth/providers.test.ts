@@ -1,0 +1,114 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { RandomProvider } from '@cdktf/provider-random/lib/provider';
+import { proxmox, talos, TalosCluster } from '../../src';
+import { REQUIRED_PROVIDERS } from '../../src/terraform/providers';
+import { jsonOf, newStack, STATIC, synth } from './support';
+
+const ROOT = join(__dirname, '../..');
+const ENDPOINT = 'https://pve.example.com:8006/';
+
+const ownProxmox = (stack, alias?) => new proxmox.ProxmoxProvider(stack, alias ?? 'pve', { endpoint: ENDPOINT, alias });
+
+/** The `provider` arguments of all blocks whose type starts with `name`. */
+const providersOf = (json, name) => [
+  ...new Set(
+    [json.resource, json.data, json.ephemeral]
+      .flatMap((types) => Object.entries<object>(types))
+      .filter(([type]) => type.startsWith(`${name}_`))
+      .flatMap(([, blocks]) => Object.values(blocks).map(({ provider }) => provider)),
+  ),
+];
+
+test('without a provider of your own, the library only states ranges', () => {
+  const json = synth();
+  expect(json.terraform.required_providers).toEqual(REQUIRED_PROVIDERS);
+  expect(json.provider.proxmox).toBeUndefined();
+  expect(
+    Object.values<object[]>(json.provider)
+      .flat()
+      .filter((block) => !('alias' in block)),
+  ).toEqual([]);
+});
+
+test.each(['before', 'after'])('a provider that is added %s the cluster wins', (when) => {
+  const stack = newStack();
+  const addProviders = () => [
+    ownProxmox(stack),
+    new talos.TalosProvider(stack, 'talos'),
+    new RandomProvider(stack, 'r'),
+  ];
+  if (when === 'before') addProviders();
+  new TalosCluster(stack, 'lab');
+  if (when === 'after') addProviders();
+
+  const json = jsonOf(stack);
+  expect(json.provider.proxmox).toEqual([{ endpoint: ENDPOINT }]);
+  expect(providersOf(json, 'proxmox')).toEqual([undefined]);
+  expect(json.terraform.required_providers).toMatchObject({
+    proxmox: REQUIRED_PROVIDERS.proxmox,
+    talos: REQUIRED_PROVIDERS.talos,
+    random: { version: expect.stringMatching(/^\d/) },
+  });
+});
+
+test('with only aliased providers, one must be passed', () => {
+  expect(() => synth({}, (_, stack) => ['east', 'west'].map((alias) => ownProxmox(stack, alias)))).toThrow(
+    /proxmoxProvider: .*\(east, west\); pass the one to use/,
+  );
+});
+
+test('a passed provider serves every block, those of later groups too', () => {
+  const props = (stack) => ({
+    ...STATIC,
+    proxmoxProvider: ownProxmox(stack, 'east'),
+    talosProvider: new talos.TalosProvider(stack, 'talos', { alias: 'own' }),
+  });
+  const json = synth(props, (cluster) => cluster.addNodeGroup('later', { firstAddress: '10.0.0.31' }));
+  expect(providersOf(json, 'proxmox')).toEqual(['proxmox.east']);
+  expect(providersOf(json, 'talos')).toEqual(['talos.own']);
+});
+
+test.each([
+  ['of another kind', (stack) => new talos.TalosProvider(stack, 'talos'), 'is not a proxmox provider'],
+  ['of another stack', () => ownProxmox(newStack()), 'belongs to another stack'],
+])('a provider %s is refused', (_, provider, reason) => {
+  expect(() => synth((stack) => ({ proxmoxProvider: provider(stack) }))).toThrow(`proxmoxProvider: ${reason}`);
+});
+
+test("a schematic goes to the image's factory, whatever the Talos provider is set to", () => {
+  const factoryOf = (json) => {
+    const { provider } = json.resource.talos_image_factory_schematic.lab_image;
+    const block = json.provider.talos.find(({ alias }) => (alias && `talos.${alias}`) === provider);
+    return block.image_factory_url;
+  };
+  const own = 'https://factory.example.com';
+  const configure = (_, stack) => new talos.TalosProvider(stack, 'talos', { imageFactoryUrl: own });
+  expect(factoryOf(synth({ imageOptions: { factoryUrl: own } }))).toBe(own);
+  expect(factoryOf(synth({ imageOptions: { factoryUrl: own } }, configure))).toBe(own);
+  expect(factoryOf(synth({}, configure))).toBe('https://factory.talos.dev');
+});
+
+test('cdktf.json names the ranges that the library emits', () => {
+  const { terraformProviders } = JSON.parse(readFileSync(join(ROOT, 'cdktf.json'), 'utf8'));
+  const { proxmox, talos, helm } = REQUIRED_PROVIDERS;
+  expect(terraformProviders).toEqual([proxmox, talos, helm].map(({ source, version }) => `${source}@${version}`));
+});
+
+test('.gen is what `npm run bindings` writes', () => {
+  const filesIn = (folder) =>
+    Object.fromEntries(
+      readdirSync(folder, { recursive: true, encoding: 'utf8' })
+        .filter((path) => statSync(join(folder, path)).isFile())
+        .map((path) => [path, readFileSync(join(folder, path), 'utf8')]),
+    );
+  const folder = mkdtempSync(join(tmpdir(), 'bindings-'));
+  try {
+    execFileSync(process.execPath, [join(ROOT, 'scripts/bindings.mjs'), folder]);
+    expect(filesIn(join(ROOT, '.gen'))).toEqual(filesIn(folder));
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+});
