@@ -18,8 +18,8 @@ import { Deployment, DeployOptions, LabOptions, Plan, PlanJson, Run, Snapshot } 
 import { NodeView, viewNodes } from './views';
 import { Config, Workspace } from './workspace';
 
-/** Terraform spends a good part of a short run on collecting garbage. */
-const TUNING = { GOGC: '400' };
+/** Terraform spends a quarter of a short run on collecting garbage. Under Jest, each core has a worker of its own. */
+const TUNING = { GOGC: '1000', GOMEMLIMIT: '2GiB', ...(process.env.JEST_WORKER_ID && { GOMAXPROCS: '1' }) };
 const QUIET = ['-no-color', '-input=false'];
 const PLAN_HAS_CHANGES = 2;
 
