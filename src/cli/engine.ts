@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { CommandError, Context } from './context';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -25,7 +25,7 @@ export class Terraform {
   }
 
   public get initialized(): boolean {
-    return existsSync(join(this.folder, '.terraform'));
+    return existsSync(resolve(this.folder, this.context.env.TF_DATA_DIR || '.terraform'));
   }
 
   /** Standard output of a command that must pass. It runs `init` first if the folder needs it. */

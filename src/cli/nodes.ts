@@ -4,7 +4,7 @@ import { nodeName, versionOf, VM } from './addresses';
 import { Colors, colorsOf, CommandError, Context, EXIT, printJson, printLines } from './context';
 import { blockOf, blocksOf, numberOf, textOf } from './json';
 import { findClusters, Stack, StackOptions } from './stack';
-import { readState, StateResource } from './state';
+import { readLocalState, readState, StateResource } from './state';
 import { Terraform } from './engine';
 import { count, gib, groupBy, sum, table } from './text';
 
@@ -54,9 +54,8 @@ export async function nodes(context: Context, options: NodesOptions): Promise<nu
 
 async function stateOf(context: Context, stack: Stack): Promise<StateResource[] | undefined> {
   const terraform = new Terraform(context, stack.folder);
-  if (!terraform.initialized) return undefined;
   try {
-    return await readState(terraform);
+    return terraform.initialized ? await readState(terraform) : readLocalState(stack);
   } catch (error) {
     if (!(error instanceof CommandError)) throw error;
     context.err(`warning: showing the code alone, since ${error.message}\n\n`);

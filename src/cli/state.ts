@@ -1,6 +1,9 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { CommandError } from './context';
 import { at, blocksOf, JsonObject, listOf, objectOf, parseJson, textOf } from './json';
 import { Terraform } from './engine';
+import { Stack } from './stack';
 
 export interface StateResource {
   readonly type: string;
@@ -12,7 +15,17 @@ export interface StateResource {
 
 /** What the last deploy stored. `state pull` starts no provider, so it is quick. */
 export async function readState(terraform: Terraform): Promise<StateResource[]> {
-  const text = await terraform.read('state', 'pull');
+  return parseState(await terraform.read('state', 'pull'));
+}
+
+/** The state of a local backend, which outlives the synth folder and needs no `init` to be read. */
+export function readLocalState({ config, folder }: Stack): StateResource[] | undefined {
+  const path = textOf(at(config, 'terraform', 'backend', 'local', 'path'));
+  const file = path && resolve(folder, path);
+  return file && existsSync(file) ? parseState(readFileSync(file, 'utf8')) : undefined;
+}
+
+function parseState(text: string): StateResource[] {
   if (text.trim() === '') return [];
   const state = parseJson(text);
   if (at(state, 'version') !== 4) throw new CommandError('the state has a format that this command does not know');

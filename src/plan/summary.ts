@@ -25,6 +25,8 @@ export interface NodeSummary {
   /** All disks together. */
   readonly diskGiB?: number;
   readonly talosVersion: string;
+  /** The ISO or disk file that it boots, if the user uploaded that. */
+  readonly bootFile?: string;
 }
 
 export interface ClusterSummary {

@@ -35,6 +35,7 @@ const summaryOf = (node: ResolvedNode): NodeSummary => ({
   memoryMiB: known(node.memoryMiB),
   diskGiB: node.disks.reduce((sum, { sizeGiB }) => sum + sizeGiB, 0),
   talosVersion: node.image.talosVersion.value,
+  bootFile: node.image.boot.kind === 'file' ? known(node.image.boot.fileId) : undefined,
 });
 
 /** Emits every block of a cluster that is no construct of its own. */

@@ -89,9 +89,11 @@ function sizeOf(volume: string): number {
   return (Number(amount) * 1024 ** ['', 'K', 'M', 'G', 'T'].indexOf(unit)) / GIB;
 }
 
-async function checkFile(site: Site, { file, host }: PlacedVm): Promise<void> {
+async function checkFile(site: Site, { node: { bootFile: file }, host, existing }: PlacedVm): Promise<void> {
   if (file === undefined) return;
   const [datastore = '', content = ''] = file.split(/[:/]/);
+  // A disk image is read once, but an ISO stays in the drive.
+  if (existing && content !== 'iso') return;
   await site.privileges.require(`/storage/${datastore}`, ['Datastore.Audit'], 'to read the image');
   if (!(await usableStore(site, host, datastore, content, 'the datastore in `fileId`'))) return;
   site.findings.ran.add('images');

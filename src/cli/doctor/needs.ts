@@ -22,8 +22,7 @@ export interface VmNeeds {
   readonly disksOn: (host: string) => Disk[];
   readonly nicsOn: (host: string) => { readonly bridge?: string; readonly vlanId?: number }[];
   readonly mappings: (string | undefined)[];
-  /** An ISO or disk image that must be there already. */
-  readonly file?: string;
+
   readonly template?: { readonly vmId: number; readonly host?: string };
   readonly cloudInit: boolean;
   readonly readsAgent: boolean;
@@ -78,7 +77,7 @@ function vmNeeds(prefix: string, node: NodeSummary, body: JsonObject): VmNeeds {
   ];
   const clone = blockOf(body.clone);
   const templateId = numberOf(clone.vm_id);
-  const file = literal(blockOf(body.cdrom).file_id) ?? literal(system.import_from);
+
   return {
     provider: providerOf(body),
     node,
@@ -100,7 +99,7 @@ function vmNeeds(prefix: string, node: NodeSummary, body: JsonObject): VmNeeds {
         vlanId: numberOf(nic.vlan_id) || undefined,
       })),
     mappings: blocksOf(body.hostpci).map((device) => literal(device.mapping)),
-    file: file?.includes(':') ? file : undefined,
+
     template: templateId === undefined ? undefined : { vmId: templateId, host: literal(clone.node_name) },
     cloudInit: body.initialization !== undefined,
     readsAgent: blockOf(blockOf(body.agent).wait_for_ip).disabled !== true,

@@ -21,7 +21,12 @@ function stepsOf(change: Change): Step[] {
   if (change.action === 'replace') return [{ kind: 'replaced' }];
   if (change.action === 'forget') return [{ kind: 'forgotten' }];
   const upgraded = versioned && change.differs('version');
-  const edited = change.touched.filter((name) => !/^(id|manifest|metadata|resources|status|version)$/.test(name));
+  // Helm's provider leaves much unknown in every update. Of that, only values are the user's.
+  const edited = change.touched.filter((name) =>
+    change.differs(name)
+      ? !/^(id|manifest|metadata|resources|status|version)$/.test(name)
+      : /^(values|set.*)$/.test(name),
+  );
   return [
     ...(upgraded ? [{ kind: 'upgraded', ...change.fromTo(['version']) } as const] : []),
     ...edited.map((name): Step => ({ kind: 'updated', subject: name, maybe: !change.differs(name) || undefined })),

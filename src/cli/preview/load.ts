@@ -1,11 +1,13 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { CommandError, Context } from '../context';
-import { findStack, STACK_FILE, StackOptions } from '../stack';
+import { CommandError, Context, Env } from '../context';
+import { at, objectOf, textOf } from '../json';
+import { findStack, Stack, STACK_FILE, StackOptions } from '../stack';
 import { readState, StateResource } from '../state';
 import { Terraform } from '../engine';
 import { count } from '../text';
+import { HIDDEN } from './change';
 import { parsePlan, Plan } from './plan';
 
 export interface Loaded {
@@ -25,6 +27,8 @@ export async function makePlan(context: Context, options: StackOptions, args: st
     const file = join(folder, 'plan');
     await terraform.run('plan', '-input=false', '-no-color', ...args, `-out=${file}`);
     return await showPlan(terraform, file, 'the plan');
+  } catch (error) {
+    throw error instanceof CommandError ? new CommandError(withoutVariables(error.message, stack, context.env)) : error;
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
@@ -54,6 +58,17 @@ async function showPlan(terraform: Terraform, file: string, source: string): Pro
     throw error;
   });
   return { plan, state };
+}
+
+/** Terraform hides sensitive values in its own errors, but a provider's error may quote a patch. */
+function withoutVariables(message: string, { config }: Stack, env: Env): string {
+  const secrets = Object.entries(objectOf(config.variable))
+    .filter(([, variable]) => at(variable, 'sensitive') === true)
+    .flatMap(([name, variable]) => (env[`TF_VAR_${name}`] ?? textOf(at(variable, 'default')) ?? '').split('\n'))
+    .map((line) => line.trim())
+    .filter(Boolean)
+    .sort((a, b) => b.length - a.length);
+  return secrets.reduce((text, secret) => text.replaceAll(secret, HIDDEN), message);
 }
 
 function ageOf(file: string): string {

@@ -15,6 +15,8 @@ export interface Step {
     | 'stopped'
     | 'migrated'
     | 'resized'
+    | 'attached'
+    | 'detached'
     | 'updated'
     | 'upgraded'
     | 'configured'

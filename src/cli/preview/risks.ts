@@ -1,5 +1,5 @@
 import { NodeRole } from '../../model/enums';
-import { at, blockOf } from '../json';
+import { at } from '../json';
 import { count, sum } from '../text';
 import { ClusterPlan, membersOf } from './cluster-plan';
 import { NodeOutcome } from './node-outcome';
@@ -80,19 +80,12 @@ export function risksOf(cluster: ClusterPlan, nodes: NodeOutcome[], newKubernete
   return [...risks, ...outages(cluster, nodes, newKubernetes)];
 }
 
+/** A plan cannot tell a rename from one node going and another coming. */
 function renames(removed: NodeOutcome[], created: NodeOutcome[]): Risk[] {
-  const identities = ({ vm, machine }: NodeOutcome, side: 'before' | 'after') =>
-    [vm?.[side].vm_id, machine?.[side].node, blockOf(vm?.[side].network_device).mac_address].filter(Boolean);
-  const left = new Set(created);
-  const take = (test: (next: NodeOutcome) => boolean) => [...left].find((next) => test(next) && left.delete(next));
-  const sure = removed.map((old) =>
-    take((next) => identities(old, 'before').some((id) => identities(next, 'after').includes(id))),
-  );
-  return removed.flatMap((old, i) => {
-    const next = sure[i] ?? take(({ role }) => role === old.role);
-    if (!next) return [];
-    const message = `If ${next.name} is a new name for ${old.name}: a rename destroys the node and makes an empty one.`;
-    return { code: 'rename', message };
+  return Object.values(NodeRole).flatMap((role) => {
+    const [old = '', next = ''] = [removed, created].map((some) => names(some.filter((node) => node.role === role)));
+    const message = `Nodes go (${old}) and others come (${next}). If that is a rename, it keeps no data.`;
+    return old && next ? { code: 'rename', message } : [];
   });
 }
 

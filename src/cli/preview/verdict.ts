@@ -62,6 +62,6 @@ export function verdictOf(clusters: ClusterReport[], others: Report['others']): 
     ...(serving && changes.length > 0
       ? [down > 0 ? `at most ${count(down, 'control plane')} down${each}` : 'no control plane down']
       : []),
-    `${destroyed.join(' and ') || 'nothing'} destroyed`,
+    `${new Intl.ListFormat('en-GB').format(destroyed) || 'nothing'} destroyed`,
   ].join(', ');
 }

@@ -38,15 +38,13 @@ const NAMES: Record<string, string> = {
 export function vmOutcome(vm: Change, upgraded: boolean): VmOutcome {
   const touched = vm.touched.filter((name) => !SILENT.test(name));
   const disks = diskSteps(vm);
-  const steps: Step[] = [...disks.steps];
-  const explained = new Set(['disk', 'agent', ...(upgraded ? ['cdrom'] : [])]);
-  const explain = (name: string, step: Step) => {
-    steps.push(step);
-    explained.add(name);
-  };
-  if (vm.differs('started')) explain('started', { kind: vm.after.started ? 'started' : 'stopped' });
+  const steps: Step[] = [];
+  const explained = new Set(['disk', 'agent', 'started', 'node_name', ...(upgraded ? ['cdrom'] : [])]);
+
+  const [ran, runs] = [vm.before.started !== false, vm.after.started !== false];
+  if (ran !== runs) steps.push({ kind: runs ? 'started' : 'stopped' });
   if (vm.mayDiffer('node_name')) {
-    explain('node_name', {
+    steps.push({
       kind: 'migrated',
       ...vm.fromTo(['node_name']),
       maybe: vm.isUnknown('node_name') || undefined,
@@ -61,6 +59,7 @@ export function vmOutcome(vm: Change, upgraded: boolean): VmOutcome {
     const rest = Object.keys(blocksOf(vm.before[block])[0] ?? {}).filter((other) => other !== key);
     if (!rest.some((other) => vm.mayDiffer(block, 0, other))) explained.add(block);
   }
+  steps.push(...disks.steps);
   const tags = (side: 'before' | 'after') =>
     String(
       listOf(vm[side].tags)
@@ -80,8 +79,7 @@ export function vmOutcome(vm: Change, upgraded: boolean): VmOutcome {
     if (RESTARTS.includes(name)) return vm.differs(name) ? 'yes' : 'maybe';
     return LIVE.includes(name) ? 'no' : 'maybe';
   });
-  const runs = vm.before.started !== false && vm.after.started !== false;
-  const reboot = runs && vm.after.reboot_after_update !== false ? worst(...reboots, disks.reboot) : 'no';
+  const reboot = ran && runs && vm.after.reboot_after_update !== false ? worst(...reboots, disks.reboot) : 'no';
   return { steps, reboot, removedDisks: disks.removedDisks };
 }
 
@@ -102,11 +100,14 @@ function diskSteps(vm: Change): VmOutcome {
     const old = before.findIndex((each) => each.interface === disk.interface);
     const differs = (key: string) => before[old]?.[key] !== disk[key];
     const fromTo = (key: string, format?: typeof size) => ({
-      from: old === -1 ? 'none' : vm.show('before', ['disk', old, key], format),
+      from: vm.show('before', ['disk', old, key], format),
       to: vm.show('after', ['disk', next, key], format),
     });
+    if (old === -1) {
+      steps.push({ kind: 'attached', subject: `${subject} of ${vm.show('after', ['disk', next, 'size'], size)}` });
+      continue;
+    }
     if (differs('size')) steps.push({ kind: 'resized', subject, ...fromTo('size', size) });
-    if (old === -1) continue;
     if (differs('datastore_id')) {
       steps.push({ kind: 'updated', subject, ...fromTo('datastore_id') });
       reboot = worst(reboot, vm.isUnknown('disk', next, 'datastore_id') ? 'maybe' : 'yes');
@@ -119,10 +120,8 @@ function diskSteps(vm: Change): VmOutcome {
   const removed = [...before.entries()].filter(([, disk]) => after.every((each) => each.interface !== disk.interface));
   for (const [old, disk] of removed) {
     steps.push({
-      kind: 'resized',
-      subject: `disk ${disk.interface}`,
-      from: vm.show('before', ['disk', old, 'size'], size),
-      to: 'none',
+      kind: 'detached',
+      subject: `disk ${disk.interface} of ${vm.show('before', ['disk', old, 'size'], size)}`,
     });
   }
   return { steps, reboot, removedDisks: removed.map(([, disk]) => String(disk.interface)) };
