@@ -6,6 +6,8 @@ import { AddonStage } from '../model/enums';
 import { Blueprint, withPatch } from '../plan/blueprint';
 import { Claims } from '../plan/checks';
 import { clashingImages, missingGroups, sharedHostnames } from '../plan/clashes';
+import { nothingSchedulable, unconfiguredServices } from '../plan/omissions';
+import { problemLines } from '../plan/problem-text';
 import { cleanPatches } from '../plan/input';
 import { Problem } from '../plan/problem';
 import { ResolvedCluster, resolveCluster } from '../plan/resolve';
@@ -119,16 +121,18 @@ export class ClusterState {
     }));
 
   /** What can be judged only once the program has said everything. */
-  public finalProblems(): Problem[] {
-    const { nodes } = this.resolved();
+  public validate(): string[] {
+    const resolved = this.resolved();
+    const { nodes } = resolved;
+    this.warn([...unconfiguredServices(nodes), ...nothingSchedulable(resolved)]);
     const vms = nodes.map(({ name }) => this.references.names.node(name).vm);
-    return [
+    return problemLines([
       ...missingGroups(this.current),
       ...clashingImages(nodes),
       ...sharedHostnames(nodes),
       ...this.unchosenProviders(),
       ...spreadToVms(this.stack, vms),
-    ];
+    ]);
   }
 
   private secretsSource(): SecretsSource {

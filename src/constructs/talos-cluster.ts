@@ -4,8 +4,7 @@ import { ConfigPatch } from '../model/config-patch';
 import { CONTROL_PLANE_GROUP } from '../model/defaults';
 import { AddonStage } from '../model/enums';
 import { NodeGroupOptions } from '../model/node-options';
-import { nearest } from '../plan/input';
-import { problemLines } from '../plan/problem-text';
+import { cleanGroupOptions, isRecord, nearest } from '../plan/input';
 import { everything, review } from '../plan/review';
 import { GroupPlan } from '../plan/types';
 import { GraphElement } from '../terraform/graph-element';
@@ -88,7 +87,7 @@ export class TalosCluster extends Construct {
     const { names } = references;
     claimsOf(stack).take(cluster, groups, isToken, providers.proxmox?.alias);
     state.warn(problems);
-    this.node.addValidation({ validate: () => problemLines(state.finalProblems()) });
+    this.node.addValidation(state);
 
     // No group's ID has a capital letter.
     const own = new Construct(this, 'Resources');
@@ -147,6 +146,9 @@ export class TalosCluster extends Construct {
 
   /** Adds a group of workers. */
   public addNodeGroup(id: string, options: NodeGroupOptions = {}): NodeGroup {
+    // The spread would hide options that are no object.
+    if (!isRecord(options ?? {}))
+      refuse(cleanGroupOptions(`workers.${id}`, options, isToken).problems, `Cluster ${this.node.id}`);
     return new NodeGroup(this, id, { ...options, cluster: this });
   }
 

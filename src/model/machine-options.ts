@@ -75,7 +75,7 @@ export interface MachineOptions {
    */
   readonly mtu?: number;
   /**
-   * DNS servers. With static addresses, an edit restarts the nodes, rolled.
+   * DNS servers.
    * @default - those of the DHCP server, or of the Proxmox host with static addresses
    */
   readonly nameservers?: string[];

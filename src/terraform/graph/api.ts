@@ -112,5 +112,7 @@ export function protectReleases(graph: Graph): void {
   readyz(graph, 'api_must_answer_for_addons', `contains(${local('finished')}, "deploy") && !(${mending})`, {
     request_timeout_ms: RETRY_SECONDS * 1000,
     retry: { attempts: 2, min_delay_ms: 1000, max_delay_ms: 1000 },
+    // With a condition, the read would be left for the apply whenever anything upstream changes.
+    lifecycle: undefined,
   });
 }

@@ -1,22 +1,16 @@
-import { documentsOf } from '../../plan/patches';
+import { configuredServices } from '../../plan/omissions';
 import { ResolvedNode } from '../../plan/resolve';
 import { isControlPlane } from '../references';
 import { literal, x } from '../syntax';
 import { Graph, login } from './context';
 import { gate } from './gates';
 
-function servicesOf({ patches }: ResolvedNode): string[] {
-  const documents = patches.flatMap(({ value }) => documentsOf(value)) as ({ kind?: unknown; name?: unknown } | null)[];
-  const names = documents.map((each) => (each?.kind === 'ExtensionServiceConfig' ? String(each.name) : ''));
-  return [...new Set(names.filter((name) => /^[\w-]+$/.test(name)))];
-}
-
 /**
  * The provider upgrades a node before it sends the config, and an extension service without its document holds the
  * boot for good. So the config goes ahead, once for each new service. Returns what the machine waits for.
  */
 export function configureServices(graph: Graph, node: ResolvedNode, after: string[]): string[] {
-  const services = servicesOf(node);
+  const services = configuredServices(node);
   if (services.length === 0) return after;
   const own = graph.names.node(node.name);
   const address = graph.references.address(node);
