@@ -1,5 +1,17 @@
 // The Proxmox stand-in: through real Terraform where the plan matters, and directly elsewhere.
-import { AGENT, AGENT_ID, cluster, installer, ISO, openSite, ref, stack, VM, withLab } from './simulator-support';
+import {
+  AGENT,
+  AGENT_ID,
+  cloudInit,
+  cluster,
+  installer,
+  ISO,
+  openSite,
+  ref,
+  stack,
+  VM,
+  withLab,
+} from './simulator-support';
 
 const vm = (settings = {}) => ({ name: 'a', vm_id: 100, node_name: 'pve', ...settings });
 const vms = (bodies, others = {}) => stack({ [VM]: bodies, ...others });
@@ -139,6 +151,20 @@ describe('a running VM', () => {
     await site.updateVm(1, { node_name: 'other' });
     expect(site.node(1).host).toBe('other');
     await expect(site.updateVm(2, { node_name: 'other' })).rejects.toThrow('local CD-ROM');
+  });
+
+  test('does not migrate to a host that lacks its storage, even if the same edit names another', async () => {
+    const site = await cluster(1, {}, { datastores: { other: ['tank'] } });
+    const edit = { node_name: 'other', disk: [{ interface: 'scsi0', size: 20, datastore_id: 'tank' }] };
+    await expect(site.updateVm(1, edit)).rejects.toThrow("'local-lvm' is not available");
+  });
+
+  test('keeps cloud-init settings that leave the configuration', async () => {
+    const [drive] = cloudInit('10.0.0.1/24', '172.16.0.1/24');
+    const initialization = [{ ...drive, dns: [{ servers: ['10.0.0.53'] }] }];
+    const site = await cluster(1, { vm: { initialization } });
+    await site.updateVm(1, { initialization: cloudInit('10.0.0.1/24') });
+    expect((await site.run(site.vm.read(site.bodies[1]))).initialization).toEqual(initialization);
   });
 
   test('restarts undrained while its agent is silent', async () => {

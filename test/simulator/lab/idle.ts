@@ -3,7 +3,9 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { setImmediate as turn, setTimeout as pause } from 'node:timers/promises';
 import { Clock } from '../world/clock';
 
-const HAS_PROC = existsSync(`/proc/${process.pid}/task/${process.pid}/children`);
+const [HAS_STATUS, HAS_CHILDREN] = ['status', 'children'].map((file) =>
+  existsSync(`/proc/self/task/${process.pid}/${file}`),
+);
 /** Without /proc, this much silence counts as idle. */
 const GUESS_MS = 250;
 const LONGEST_PAUSE_MS = 8;
@@ -40,7 +42,7 @@ function sample({ pids, deep }: Watched): string | undefined {
  * thread that waits for a core counts as running. In that time this process reads whatever they had sent.
  */
 async function isIdle(watched: Watched): Promise<boolean> {
-  if (!HAS_PROC) return pause(GUESS_MS, true);
+  if (!(watched.deep ? HAS_CHILDREN : HAS_STATUS)) return pause(GUESS_MS, true);
   const before = sample(watched);
   if (!before) return false;
   for (let round = 0; round < 3; round++) await turn();

@@ -136,9 +136,9 @@ export class Lab {
   /** Plain JSON, from which `openLab({ from })` forks. */
   public snapshot(): Snapshot {
     const { workspace, world, plannedAt } = this;
-    const { dhcpCidr, slaacPrefix, seed } = world.options;
+    const { dhcpCidr, slaacPrefix, datastores, seed } = world.options;
     const saved = { world: world.state, stack: workspace.stack, state: workspace.readState(), plannedAt };
-    return copy({ ...saved, options: { dhcpCidr, slaacPrefix, seed } });
+    return copy({ ...saved, options: { dhcpCidr, slaacPrefix, datastores, seed } });
   }
 
   public async close(): Promise<void> {

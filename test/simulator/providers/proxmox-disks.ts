@@ -24,6 +24,12 @@ function resize(volume: Volume, { size, interface: name }: Disk): Volume {
   return { ...volume, sizeGiB: size ?? volume.sizeGiB };
 }
 
+export function requireStorage(world: World, body: VmBody, host: string): void {
+  const stores = (body.disk ?? []).map(({ datastore_id: id }) => id ?? 'local-lvm');
+  const missing = stores.find((id) => world.options.datastores?.[host]?.includes(id) === false);
+  if (missing) throw new Failure(`storage '${missing}' is not available on node '${host}'`);
+}
+
 export function createDisks(world: World, body: VmBody): Node['disks'] {
   const disks: Node['disks'] = {};
   const [clone] = body.clone ?? [];

@@ -28,9 +28,22 @@ export function sameItems<T>(a: T[] | null | undefined, b: T[] | null | undefine
   return Array.isArray(a) && Array.isArray(b) && !a.some(isUnknown) && same(sorted(a), sorted(b));
 }
 
+const hasAddress = (config?: IpConfig): config is IpConfig => Boolean(config?.ipv4?.length || config?.ipv6?.length);
+
+/** The provider deletes no cloud-init setting, so one that leaves the configuration stays on the VM. */
+export function keepCloudInit(next: VmBody, held: VmBody): VmBody {
+  const [wanted, old] = [next.initialization?.[0], held.initialization?.[0]];
+  if (!wanted || !old) return next;
+  const [configs, oldConfigs] = [wanted.ip_config ?? [], old.ip_config ?? []];
+  const kept = Array.from(
+    { length: Math.max(configs.length, oldConfigs.length) },
+    (_, index) => [configs[index], oldConfigs[index]].find(hasAddress) ?? { ipv4: [], ipv6: [] },
+  );
+  return { ...next, initialization: [{ ...wanted, dns: wanted.dns?.length ? wanted.dns : old.dns, ip_config: kept }] };
+}
+
 function withoutEmptyTail(configs: IpConfig[]): IpConfig[] {
-  const last = configs.at(-1);
-  return last && !last.ipv4?.length && !last.ipv6?.length ? withoutEmptyTail(configs.slice(0, -1)) : configs;
+  return configs.length && !hasAddress(configs.at(-1)) ? withoutEmptyTail(configs.slice(0, -1)) : configs;
 }
 
 /** The VM as a refresh finds it. Where that differs from what was sent, every plan shows a change. */

@@ -8,8 +8,8 @@ import { isSchedulable, Node } from '../world/state';
 import { hasAgent, isLocal, isoOf, VmBody } from '../world/vm-body';
 import { World } from '../world/world';
 import { agentReport } from './proxmox-agent';
-import { createDisks, updateDisks } from './proxmox-disks';
-import { checkSettings, reportedSettings, sameItems } from './proxmox-settings';
+import { createDisks, requireStorage, updateDisks } from './proxmox-disks';
+import { checkSettings, keepCloudInit, reportedSettings, sameItems } from './proxmox-settings';
 
 const byId = (world: World, id: unknown) =>
   world.state.nodes.find((node) => node.kind !== 'metal' && String(node.vmId) === String(id));
@@ -72,6 +72,7 @@ async function create(world: World, planned: VmBody): Promise<Partial<VmBody>> {
   if (world.state.faults.failCreate?.includes(body.name ?? ''))
     throw new Failure(`creating ${body.name}: no space left`);
   requireIso(world, body);
+  requireStorage(world, body, body.node_name);
   const disks = createDisks(world, body);
   const node = Object.assign(addNode(world, 'vm', vmId, body), { disks });
   const { reservations, nextLeases } = world.state;
@@ -90,6 +91,8 @@ async function create(world: World, planned: VmBody): Promise<Partial<VmBody>> {
 
 async function migrate(world: World, node: Node, to: string): Promise<void> {
   requireHost(world, to);
+  // The provider names no target storage, so the disks keep the one they have.
+  requireStorage(world, node.body, to);
   if (isLocal(isoOf(node.body))) throw new Failure(`can't migrate ${node.name}: it has a local CD-ROM image`);
   if (node.hardware?.hostpci?.length) throw new Failure(`can't migrate running VM ${node.name}: it uses local devices`);
   await world.wait('migrate');
@@ -108,7 +111,7 @@ async function update(world: World, node: Node, body: VmBody, prior: VmBody): Pr
   if (isoOf(body) !== isoOf(prior)) requireIso(world, body);
   // An edit of smbios restarts nothing, and makes a new UUID unless one is set.
   if (!same(body.smbios, prior.smbios)) node.uuid = body.smbios?.[0]?.uuid ?? newUuid(world);
-  Object.assign(node, { body, name: body.name ?? node.name });
+  Object.assign(node, { body: keepCloudInit(body, node.body), name: body.name ?? node.name });
   readdress(world, node);
   await world.wait('call');
 

@@ -49,7 +49,7 @@ async function managedUpgrade(world: World, node: Node, image: string, kubeconfi
 
 /** Without `kubeconfig` the provider does not drain. */
 export async function upgrade(world: World, target: Target, image: string, kubeconfig?: string): Promise<void> {
-  const node = await reach(world, target, 120, unconfigured);
+  const node = await reach(world, target, 0, unconfigured);
   const details = { from: node.running?.version ?? '', to: imageOf(image).version, name: image };
   world.record('upgrade-start', node, details);
   if (minorOf(details.from) < 13) await legacyUpgrade(world, node, target, image);

@@ -10,6 +10,8 @@ export interface WorldOptions {
   dhcpCidr?: string;
   /** A /64 that a router advertises to each VM's first NIC. */
   slaacPrefix?: string;
+  /** By host, the storages that it has. A host that is not listed has every storage. */
+  datastores?: Record<string, string[]>;
   /** Labs with one seed get the same secrets, and so share cached talosctl results. */
   seed?: string;
   /** PEM. What the kubeconfigs hold, for a test that runs a real API server. */
