@@ -122,7 +122,12 @@ class FieldCheck {
       // A list of nothing but deletes is not decoded either.
       if (this.context.isToken(value) || (Array.isArray(value) && value.length > 0 && value.every(isDelete))) return;
       const reason = `${this.here} is ${describe(value)}, and Talos 1.${this.context.minor} wants ${wanted[0]}`;
-      this.report({ code: 'patch-wrong-type', reason, fix: wanted[1] });
+      const pasted = typeof value === 'string' && /(^|[:-])\u00a0/.test(value);
+      this.report({
+        code: 'patch-wrong-type',
+        reason,
+        fix: pasted ? 'replace its no-break spaces with plain ones' : wanted[1],
+      });
     } else if (Array.isArray(value)) {
       value.forEach((item, i) => this.within(i, () => this.check(item, itemType(type), aliased)));
     } else if (isMapping(value)) {
@@ -171,13 +176,14 @@ class FieldCheck {
       key,
       names.map(({ name }) => name),
     );
+    if (close) return close;
     const here = this.path.filter((step) => typeof step === 'string');
     const shared = (path: string[]) => path.findIndex((step, i) => step !== here[i]);
     const elsewhere = pathsTo(documentType(kind), key, this.context.minor).sort(
       (a, b) => shared(b) - shared(a) || a.length - b.length,
     );
     const places = elsewhere.slice(0, 2).map((path) => pathText(kind, path));
-    return [...(close ? [close] : []), ...places].slice(0, 2).join(' or ') || undefined;
+    return places.join(' or ') || undefined;
   }
 
   private allowName(): string {

@@ -49,6 +49,9 @@ function missFinding({ change, delete: directive, noDocument }: Miss, contract: 
   ];
 }
 
+const hasSeveralDocuments = (config: Config): boolean =>
+  [...config].some(([kind, { size }]) => kind !== MAIN && size > 0);
+
 /** A config after some patches. Nodes that start with the same patches share the steps. */
 interface Step {
   /** None once a patch did something that cannot be followed. */
@@ -69,17 +72,25 @@ export class MergeCheck {
   public *check(role: NodeRole, contract: number, library: unknown[], patches: At<ConfigPatch>[]): Iterable<Blamed> {
     const start = this.start(role, contract, library);
     let step: Step = start;
+    let skipped = false;
     for (const patch of patches) {
       const before = step.config;
-      if (!before) return;
+      const { changes, opaque, jsonPatch, refusal } = readPatch(patch.value);
+      // Only contract v1.11 can leave a config with one document.
+      const several = contract >= 12 || (before !== undefined && hasSeveralDocuments(before));
+      if (jsonPatch && several) yield { patch, finding: jsonPatch };
+      const refused = Boolean(refusal ?? (jsonPatch && several));
+      // The synth fails anyway. Going on shows the other patches' mistakes in the same error.
+      skipped ||= refused;
+      if (!before || refused) continue;
       const known = cached(step.next, patch.value, () => new Map<string, Step>());
       let next = known.get(patch.path);
       if (!next) {
-        const { changes, opaque } = readPatch(patch.value);
         const deletes = changes.reduce((count, change) => count + change.deletes.length, 0);
         const followed = !opaque && deletes <= MAX_FOLLOWED_DELETES;
         const result = followed ? apply(before, changes) : undefined;
-        for (const miss of result?.misses.slice(0, MAX_FINDINGS) ?? []) {
+        // A delete may be meant for what a skipped patch sets.
+        for (const miss of skipped ? [] : (result?.misses.slice(0, MAX_FINDINGS) ?? [])) {
           for (const finding of missFinding(miss, contract, role)) yield { patch, finding };
         }
         known.set(patch.path, (next = { config: result?.config, next: new Map() }));

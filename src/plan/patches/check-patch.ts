@@ -30,7 +30,7 @@ function checkOptions(options: unknown): Finding[] {
 function check(patch: ConfigPatch, minor: number, isToken: IsToken): Finding[] {
   const read = readPatch(patch);
   const findings = [...checkOptions(patch._options), ...(read.refusal ? [read.refusal] : [])];
-  if (findings.length > 0 || patch._options.skipChecks) return findings;
+  if (findings.length > 0 || read.jsonPatch || patch._options.skipChecks) return findings;
   findings.push(...checkFields({ patch: read, minor, isToken, allowed: new Set(patch._options.allowUnknown) }));
   let warnings = 0;
   for (const finding of checkDocuments(read)) {

@@ -1,13 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { Position, positionAt, Refusal } from './finding';
-import { MAX_BYTES } from './limits';
-
-export const tooLarge = (): Refusal =>
-  new Refusal({
-    code: 'patch-too-large',
-    reason: `is over the limit of ${MAX_BYTES / 2 ** 20} MiB`,
-    fix: 'split it, or install large manifests with the Manifests add-on',
-  });
+import { MAX_BYTES, tooLarge } from './limits';
 
 function unreadable(why: string): Refusal {
   const fix = `check the path; a relative one starts at ${process.cwd()}`;
@@ -43,6 +36,19 @@ export interface FileText {
   readonly damaged: boolean;
 }
 
+/** PHP writes `\\/` in JSON and Python writes surrogate pairs. Talos reads JSON as YAML, and refuses both. */
+function withYamlEscapes(text: string): string {
+  if (!/^\s*\{/.test(text) || !/\\(\/|ud[89ab])/i.test(text)) return text;
+  if (!isJson(text)) return text;
+  return text.replace(/\\(?:ud[89ab][\da-f]{2}\\ud[c-f][\da-f]{2}|.)/gi, (escape) =>
+    escape === '\\/' || escape.length > 2 ? (JSON.parse(`"${escape.toLowerCase()}"`) as string) : escape,
+  );
+}
+
+/** Without parsing it, which costs memory before the limits are checked: no text outside strings but JSON's own. */
+const isJson = (text: string): boolean =>
+  !/[^\s\d{}[\]:,.+eE-]/.test(text.replace(/\\./g, '').replace(/"[^"]*"|true|false|null/g, ''));
+
 /** The text of a file, the same however an editor or Git saved it. */
 export function readText(path: string): FileText {
   const bytes = readBytes(path);
@@ -50,7 +56,7 @@ export function readText(path: string): FileText {
   const decoded = new TextDecoder(encoding).decode(bytes);
   // UTF-32, or no text at all.
   if (decoded.includes('\0')) throw badEncoding(positionAt(decoded, decoded.indexOf('\0')));
-  const text = decoded
+  const text = withYamlEscapes(decoded)
     .replace(/\r(?:\r?\n)?/g, '\n')
     // Files that were joined keep each one's mark, and `copy` ends them with Ctrl-Z.
     .replace(/^\ufeff+/gm, '')

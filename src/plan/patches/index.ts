@@ -42,7 +42,7 @@ export function checkPatches(targets: PatchTarget[], isToken: IsToken): Problem[
     for (const patch of patches) {
       const findings = checkPatch(patch.value, minor, isToken);
       if (findings.some(({ warning }) => !warning)) broken.add(patch.value);
-      const overrides = checked(patch.value) ? checkOverrides(patch.value, own) : [];
+      const overrides = checked(patch.value) && !broken.has(patch.value) ? checkOverrides(patch.value, own) : [];
       for (const finding of [...findings, ...overrides]) report.add({ patch, finding });
     }
     for (const blamed of merges.check(role, contract, library, patches)) {

@@ -1,5 +1,10 @@
+import { Position, Refusal } from './finding';
+
 export const MAX_BYTES = 8 * 1024 * 1024;
 export const MAX_LEVELS = 100;
+
+/** An empty list is two bytes of text and a hundred of memory. */
+export const MAX_COLLECTIONS = 500_000;
 
 /** How much longer a patch may get when its aliases are written out. */
 export const MAX_ALIAS_BYTES = 8 * 1024 * 1024;
@@ -9,3 +14,30 @@ export const MAX_FINDINGS = 20;
 
 /** Each delete costs a copy of what it changes. Past this many in a patch, Talos alone judges the merged config. */
 export const MAX_FOLLOWED_DELETES = 256;
+
+const SPLIT = 'split it, or install large manifests with the Manifests add-on';
+
+export const tooLarge = (): Refusal =>
+  new Refusal({ code: 'patch-too-large', reason: `is over the limit of ${MAX_BYTES / 2 ** 20} MiB`, fix: SPLIT });
+
+export const tooManyCollections = (): Refusal =>
+  new Refusal({
+    code: 'patch-too-large',
+    reason: `is over the limit of ${MAX_COLLECTIONS} maps and lists`,
+    fix: SPLIT,
+  });
+
+export const tooDeep = (position?: Position): Refusal =>
+  new Refusal({
+    code: 'patch-too-deep',
+    reason: `is over the limit of ${MAX_LEVELS} levels, or holds itself`,
+    fix: 'flatten it',
+    position,
+  });
+
+export const tooManyAliases = (): Refusal =>
+  new Refusal({
+    code: 'patch-alias-limit',
+    reason: `has aliases that add over ${MAX_ALIAS_BYTES / 2 ** 20} MiB when written out`,
+    fix: 'repeat less',
+  });

@@ -1,8 +1,15 @@
 import { isMapping, Mapping, Path } from './data';
-import { tooLarge } from './file';
 import { Refusal } from './finding';
-import { MAX_ALIAS_BYTES, MAX_BYTES, MAX_LEVELS } from './limits';
-import { tooDeep } from './parse';
+import {
+  MAX_ALIAS_BYTES,
+  MAX_BYTES,
+  MAX_COLLECTIONS,
+  MAX_LEVELS,
+  tooDeep,
+  tooLarge,
+  tooManyAliases,
+  tooManyCollections,
+} from './limits';
 import { isResolvable, unmaskTokens } from './tokens';
 
 export interface Normalized {
@@ -18,26 +25,35 @@ export interface Normalized {
   readonly replaced: boolean;
 }
 
-const tooManyAliases = (): Refusal =>
-  new Refusal({
-    code: 'patch-alias-limit',
-    reason: `has aliases that add over ${MAX_ALIAS_BYTES / 2 ** 20} MiB when written out`,
-    fix: 'repeat less',
-  });
-
 function notData(value: unknown, at: Path): Refusal {
   const what = typeof value === 'object' ? `an object of class ${value?.constructor?.name}` : `a ${typeof value}`;
   const fix = 'pass plain objects, arrays, strings, numbers, booleans and tokens';
   return new Refusal({ code: 'patch-not-data', reason: `holds ${what}`, fix, at });
 }
 
-/** One walk that enforces the limits, and stops as soon as one is passed. */
+/** A map or list that has been walked. */
+interface Walked {
+  readonly result: unknown;
+  readonly size: number;
+  readonly levels: number;
+}
+
+/** One walk that enforces the limits. What occurs twice counts twice, but is walked once. */
 abstract class Walk {
-  public readonly merged = new Set<unknown>();
-  public readonly aliased = new Set<unknown>();
-  public notNfc?: Path;
-  public replaced = false;
+  protected readonly merged = new Set<unknown>();
+  protected readonly aliased = new Set<unknown>();
   protected readonly path: (string | number)[] = [];
+  private notNfc?: Path;
+  private replaced = false;
+  private size = 0;
+  private deepest = 0;
+  private collections = 0;
+
+  protected constructor(
+    private readonly maxSize: number,
+    private readonly overflow: () => Refusal,
+    private readonly walked?: Map<object, Walked>,
+  ) {}
 
   public result(documents: unknown[]): Normalized {
     const { merged, aliased } = this;
@@ -47,92 +63,108 @@ abstract class Walk {
 
   protected child(step: string | number, value: unknown): unknown {
     this.path.push(step);
-    if (typeof value === 'object' && value !== null && this.path.length > MAX_LEVELS) throw tooDeep();
-    if (typeof step === 'string') this.inspect(step);
-    if (typeof value === 'string') this.inspect(value);
-    const result = this.visit(value);
+    // A little under the bytes that the entry takes as YAML, without what it holds.
+    this.grow(
+      1 + (typeof step === 'string' ? this.measure(step) : 0) + (typeof value === 'string' ? this.measure(value) : 1),
+    );
+    const result = typeof value === 'object' && value !== null ? this.once(value) : this.scalar(value);
     this.path.pop();
     return result;
   }
 
-  /** A little under the bytes that a value takes as YAML, without what it holds. */
-  protected sizeOf(value: unknown): number {
-    const step = this.path.at(-1);
-    const own = typeof value === 'string' ? Math.max(Buffer.byteLength(value), 1) : 1;
-    return (typeof step === 'string' ? step.length : 0) + own + 1;
+  private once(value: object): unknown {
+    const level = this.path.length;
+    const known = this.walked?.get(value);
+    const reach = level + (known?.levels ?? 0);
+    if (reach > MAX_LEVELS) throw tooDeep();
+    if (known) {
+      this.grow(known.size);
+      this.deepest = Math.max(this.deepest, reach);
+      return this.again(known.result);
+    }
+    if (++this.collections > MAX_COLLECTIONS) throw tooManyCollections();
+    const { size, deepest } = this;
+    this.deepest = level;
+    const result = this.collection(value);
+    // An empty one costs nothing to walk again.
+    if (this.size > size) this.walked?.set(value, { result, size: this.size - size, levels: this.deepest - level });
+    this.deepest = Math.max(this.deepest, deepest);
+    return result;
   }
 
-  private inspect(text: string): void {
-    if (!/[\u0300-\uffff]/.test(text)) return;
+  private grow(bytes: number): void {
+    if ((this.size += bytes) > this.maxSize) throw this.overflow();
+  }
+
+  private measure(text: string): number {
+    const bytes = Buffer.byteLength(text);
+    if (bytes === text.length) return bytes;
     if (!this.notNfc && text.normalize() !== text) this.notNfc = [...this.path];
     this.replaced ||= text.includes('\ufffd');
+    return bytes;
   }
 
-  protected abstract visit(value: unknown): unknown;
+  protected abstract scalar(value: unknown): unknown;
+  protected abstract collection(value: object): unknown;
+  protected abstract again(result: unknown): unknown;
 }
+
+const isAlien = (value: object): boolean =>
+  Symbol.iterator in value ||
+  Symbol.for('constructs.Construct') in value ||
+  typeof (value as Mapping).then === 'function';
 
 /** Copies, so that a later change to the user's object cannot get past the checks. */
 class ObjectWalk extends Walk {
-  private size = 0;
+  public constructor() {
+    super(MAX_BYTES, tooLarge, new Map());
+  }
 
-  protected visit(value: unknown): unknown {
-    if ((this.size += this.sizeOf(value)) > MAX_BYTES) throw tooLarge();
+  protected scalar(value: unknown): unknown {
     if (typeof value === 'function' || typeof value === 'symbol') throw notData(value, [...this.path]);
-    if (typeof value !== 'object' || value === null || isResolvable(value)) return value;
+    return value;
+  }
+
+  protected collection(value: object): unknown {
+    if (isResolvable(value)) return value;
     if (Array.isArray(value)) {
       if (value.length > MAX_BYTES) throw tooLarge();
       return value.map((item, i) => this.child(i, item)).filter((item) => item !== undefined);
     }
-    const alien =
-      Symbol.iterator in value ||
-      Symbol.for('constructs.Construct') in value ||
-      ('then' in value && typeof value.then === 'function');
-    if (alien) throw notData(value, [...this.path]);
-    if ('toJSON' in value && typeof value.toJSON === 'function') {
-      const json: unknown = value.toJSON();
-      if (json !== value) return this.visit(json);
-    }
+    if (isAlien(value)) throw notData(value, [...this.path]);
+    if ('toJSON' in value && typeof value.toJSON === 'function') return this.child('', value.toJSON());
     const entries = Object.entries(value).filter(([, item]) => item !== undefined);
     return Object.fromEntries(entries.map(([key, item]) => [key, this.child(key, item)]));
+  }
+
+  protected again(result: unknown): unknown {
+    return result;
   }
 }
 
 /** Copies only what changes, since a large patch would otherwise be in memory twice. */
 class TextWalk extends Walk {
-  private readonly seen?: Set<unknown>;
-  private left: number;
-  private inAlias = false;
-
   public constructor(text: string) {
-    super();
-    this.seen = text.includes('&') && text.includes('*') ? new Set() : undefined;
-    this.left = this.seen ? Buffer.byteLength(text) + MAX_ALIAS_BYTES : Infinity;
+    const aliases = text.includes('&') && text.includes('*');
+    super(
+      aliases ? Buffer.byteLength(text) + MAX_ALIAS_BYTES : Infinity,
+      tooManyAliases,
+      aliases ? new Map() : undefined,
+    );
   }
 
-  protected visit(value: unknown): unknown {
-    if ((this.left -= this.sizeOf(value)) < 0) throw tooManyAliases();
-    if (typeof value === 'string') return unmaskTokens(value);
-    if (typeof value !== 'object' || value === null) return value;
-    if (this.inAlias || !this.seen?.has(value)) {
-      this.seen?.add(value);
-      return this.collection(value);
-    }
-    this.inAlias = true;
-    const result = this.collection(value);
-    this.inAlias = false;
-    const copy = Array.isArray(result) ? [...result] : { ...result };
-    this.aliased.add(copy);
-    return copy;
+  protected scalar(value: unknown): unknown {
+    return typeof value === 'string' ? unmaskTokens(value) : value;
   }
 
-  private collection(value: object): unknown[] | Mapping {
+  protected collection(value: object): unknown {
     if (Array.isArray(value)) {
       const items = value.map((item, i) => this.child(i, item));
       return items.every((item, i) => item === value[i]) ? value : items;
     }
     const mapping = value as Mapping;
     const entries = Object.keys(mapping).map((key) => [unmaskTokens(key), this.child(key, mapping[key])] as const);
-    const sources = entries.flatMap(([key, item]) => (key === '<<' ? item : []));
+    const sources = Object.hasOwn(mapping, '<<') ? entries.flatMap(([key, item]) => (key === '<<' ? item : [])) : [];
     if (sources.length > 0 && sources.every(isMapping)) {
       // Own keys win, then the earlier source.
       const all = [...sources.reverse().flatMap(Object.entries), ...entries.filter(([key]) => key !== '<<')];
@@ -141,6 +173,12 @@ class TextWalk extends Walk {
       return result;
     }
     return entries.every(([key, item]) => item === mapping[key]) ? mapping : Object.fromEntries(entries);
+  }
+
+  protected again(result: unknown): unknown {
+    const copy = Array.isArray(result) ? [...result] : { ...(result as Mapping) };
+    this.aliased.add(copy);
+    return copy;
   }
 }
 

@@ -1,14 +1,16 @@
 import { EventType, loadAll, LoadOptions, State, YAMLException } from 'js-yaml';
 import { cached, Path } from './data';
 import { Position, positionAt, Refusal } from './finding';
-import { MAX_LEVELS } from './limits';
+import { MAX_COLLECTIONS, MAX_LEVELS, tooDeep, tooManyCollections } from './limits';
 import { TALOS_SCHEMA } from './schema';
 import { maskTokens } from './tokens';
 
 type Listener = (event: EventType, state: State) => void;
 
-function load(text: string, listener?: Listener): unknown[] {
+function loadOnce(text: string, listener?: Listener): unknown[] {
   const anchorMap: unknown = Object.create(null);
+  let collections = 0;
+  let last: unknown;
   const options: LoadOptions & { maxDepth: number } = {
     schema: TALOS_SCHEMA,
     // The parser counts a few levels of its own. The exact limit is applied to its result.
@@ -16,19 +18,34 @@ function load(text: string, listener?: Listener): unknown[] {
     listener(event, state) {
       // In Talos, an anchor is also known in later documents.
       if (event === 'open') (state as State & { anchorMap: unknown }).anchorMap = anchorMap;
+      else if (state.kind && state.kind !== 'scalar' && state.result !== last) {
+        last = state.result;
+        if (++collections > MAX_COLLECTIONS) throw tooManyCollections();
+      }
       listener?.(event, state);
     },
   };
-  return loadAll(maskTokens(text), null, options);
+  // Talos follows YAML 1.1, in which these end a line.
+  return loadAll(maskTokens(text).replace(/[\x85\u2028\u2029]/g, '\n'), null, options);
 }
 
-export const tooDeep = (position?: Position): Refusal =>
-  new Refusal({
-    code: 'patch-too-deep',
-    reason: `is over the limit of ${MAX_LEVELS} levels, or holds itself`,
-    fix: 'flatten it',
-    position,
-  });
+const MOST_FOLDS = 3;
+
+/** Inside brackets, Talos lets a word go on in a line of any indentation. Joining the two lines means the same. */
+function load(text: string, listener?: Listener, folds = 0): unknown[] {
+  try {
+    return loadOnce(text, listener);
+  } catch (error) {
+    const unjoined = error instanceof YAMLException && error.reason.startsWith('missed comma') && folds < MOST_FOLDS;
+    const end = unjoined ? text.lastIndexOf('\n', error.mark.position) : -1;
+    if (end === -1) throw error;
+    try {
+      return load(`${text.slice(0, end)} ${text.slice(end + 1)}`, listener, folds + 1);
+    } catch {
+      throw error;
+    }
+  }
+}
 
 const syntax = (what: string, fix: string, position: Position): Refusal =>
   new Refusal({ code: 'patch-syntax', reason: `is not valid YAML: ${what}`, fix, position });
@@ -42,8 +59,25 @@ const FIXES: [RegExp, string][] = [
 ];
 const OTHER_FIX = 'check the indentation here, and quote a value that holds `: ` or starts with a sign';
 
+/** What comes along when text is copied from a web page or an editor. The parser fails on it somewhere else. */
+const PASTED: [RegExp, string, string][] = [
+  [/^```/m, 'a Markdown fence', 'remove the ``` lines'],
+  [/^ *(- +)?([\w./-]+: ?|-)?\u00a0/m, 'a no-break space', 'type a plain space'],
+  [/^[ \t]*\/[/*]/m, 'a comment as in JavaScript', 'start a comment with #'],
+];
+
+/** The likely cause, for a text that has an error. */
+function pastedMistake(text: string): Refusal | undefined {
+  for (const [pattern, what, fix] of PASTED) {
+    const found = pattern.exec(text);
+    if (found) return syntax(what, fix, positionAt(text, found.index + found[0].search(/[`\u00a0]|\/[/*]$/)));
+  }
+  return undefined;
+}
+
 // eslint-disable-next-line no-control-regex
 const CONTROL = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]/;
+const NEARBY_LINES = 3;
 const NEWER_YAML = /^%YAML[ \t]+1\.2/m;
 
 /** The documents of a text. Tokens are still masked in them, and an alias is the very object that it names. */
@@ -60,6 +94,9 @@ export function parse(text: string): unknown[] {
     if (!(error instanceof YAMLException)) throw error;
     const position = { line: error.mark.line + 1, column: error.mark.column + 1 };
     if (error.reason.includes('maxDepth')) throw tooDeep(position);
+    const pasted = pastedMistake(text);
+    // Far from the error, it is more likely part of a script in the patch.
+    if (Math.abs((pasted?.finding.position?.line ?? Infinity) - position.line) <= NEARBY_LINES) throw pasted;
     // The parser quotes names, and an unquoted password that starts with `*` or `!` is such a name.
     const what = error.reason.replace(/(:| "| !<).*$/s, '');
     throw syntax(what, FIXES.find(([pattern]) => pattern.test(what))?.[1] ?? OTHER_FIX, position);

@@ -1,10 +1,10 @@
 import { ConfigPatch, PatchSource } from '../../model/config-patch';
 import { Change, changesOf, isBlank, isOpaque } from './changes';
 import { cached, isMapping, isSet } from './data';
-import { badEncoding, readText, tooLarge } from './file';
+import { badEncoding, readText } from './file';
 import { Finding, positionAt, Refusal } from './finding';
 import { isJsonPatch, jsonPatchFinding } from './json-patch';
-import { MAX_BYTES } from './limits';
+import { MAX_BYTES, tooLarge } from './limits';
 import { Normalized, normalizeObjects, normalizeParsed } from './normalize';
 import { parse } from './parse';
 import { hasTokenLine } from './tokens';
@@ -20,6 +20,8 @@ export interface ReadPatch extends Normalized {
   readonly opaque: boolean;
   /** Why it could not be read. */
   readonly refusal?: Finding;
+  /** For a JSON 6902 patch: what to say where Talos refuses it. */
+  readonly jsonPatch?: Finding;
 }
 
 const NOTHING: ReadPatch = {
@@ -84,12 +86,10 @@ const wrongArgument = (method: string, wanted: string): Refusal =>
   new Refusal({ code: 'patch-not-data', reason: `got the wrong argument in ${method}`, fix: `pass ${wanted}` });
 
 function read({ _source, _options }: ConfigPatch): ReadPatch {
-  const skipChecks = _options.skipChecks === true;
   try {
-    const patch = fromSource(_source, skipChecks);
+    const patch = fromSource(_source, _options.skipChecks === true);
     const steps = patch.documents.find(isJsonPatch);
-    if (steps && !skipChecks) throw new Refusal(jsonPatchFinding(steps));
-    return patch;
+    return steps ? { ...patch, jsonPatch: jsonPatchFinding(steps) } : patch;
   } catch (error) {
     if (error instanceof Refusal) return { ...NOTHING, refusal: error.finding };
     throw error;
