@@ -62,6 +62,12 @@ export function membershipRules({ names: { local }, blueprint, metalControlPlane
         `This deploy rebuilds more workers of ${groups} than maxUnavailable allows. Rebuild fewer in each deploy.`,
     ),
     nobody(
+      'dead-member-removed',
+      `[for name in setsubtract(${local('etcd_members')}, keys(${local('nodes')})) : name if !${local('vms')}[name].running]`,
+      (nodes) =>
+        `${nodes} is stopped, so it cannot leave etcd. Start it, or edit its rebuildRevision and deploy; then remove it. If it has left already, delete its VM in Proxmox.`,
+    ),
+    nobody(
       'anchor-removed',
       `${fromTags} && (!contains(${wanted}, name) || try(${local('fixed_nodes')}[name].hostname, "") != vm.anchor)]`,
       (anchor) =>

@@ -1,0 +1,70 @@
+import { ImageFormat } from '../../../src';
+import { describeEverySetup, eachOnce, expectUntouched, NODES, nodesWith, running, WORKERS } from '../../support/day2';
+
+describeEverySetup((setup) => {
+  test('more CPU and memory are rolled, drained, and in effect when the deploy ends', async () => {
+    const cluster = await running(setup);
+
+    const change = await cluster.deploy({ cpuCores: 4, memoryMiB: 4096 });
+
+    expect(nodesWith(change, 'reboot')).toEqual(NODES);
+    expect(change.undrainedReboots).toBe(0);
+    for (const { vm } of Object.values(change.nodes)) expect(vm).toMatchObject({ memory: [{ dedicated: 4096 }] });
+  });
+
+  test('a larger disk and a further disk are rolled, and Talos sees them when the deploy ends', async () => {
+    const cluster = await running(setup);
+
+    const change = await cluster.deploy({
+      controlPlane: { diskSizeGiB: 40 },
+      workers: { apps: { dataDisks: { data: { slot: 1, sizeGiB: 100 } } } },
+    });
+
+    expect(change.reboots).toEqual(eachOnce(NODES));
+    expect(change.nodes['lab-cp-2'].disks).toEqual({ scsi0: 40 });
+    expect(change.nodes['lab-apps-2']).toMatchObject({ disks: { scsi0: 20, scsi1: 100 }, volumes: { data: 'scsi1' } });
+  });
+
+  test('a resize that skips a node still waits for the one before', async () => {
+    const cluster = await running(setup);
+    const overrides = { 1: { memoryMiB: 4096 }, 3: { memoryMiB: 4096 } };
+
+    const change = await cluster.deploy({ controlPlane: { overrides }, workers: { apps: { overrides } } });
+
+    expect(nodesWith(change, 'reboot')).toEqual(['lab-cp-1', 'lab-cp-3', 'lab-apps-1', 'lab-apps-3']);
+  });
+
+  test('tags, a description and labels restart nothing', async () => {
+    const cluster = await running(setup);
+
+    const change = await cluster.deploy({ tags: ['prod'], description: 'Rack 2', labels: { rack: 'two' } });
+
+    expect(change.reboots).toEqual({});
+    for (const { vm, machineConfiguration } of Object.values(change.nodes)) {
+      expect(vm).toMatchObject({ description: 'Rack 2', tags: expect.arrayContaining(['prod']) });
+      expect(machineConfiguration).toContain('rack: two');
+    }
+  });
+
+  test("a group's rebootRevision restarts that group, rolled", async () => {
+    const cluster = await running(setup);
+
+    const change = await cluster.deploy({ workers: { apps: { rebootRevision: '1' } } });
+
+    expect(nodesWith(change, 'reboot')).toEqual(WORKERS);
+    expect(change.undrainedReboots).toBe(0);
+  });
+
+  test('a VM with a local ISO stays put, and migrates once the plan has been followed', async () => {
+    const cluster = await running(setup);
+    const move = { hosts: ['pve1', 'pve2'], workers: { apps: { overrides: { 1: { host: 'pve2' } } } } };
+
+    expect(await cluster.refusal(move)).toMatch(/lab-apps-1 \(on pve1\).*cannot migrate.*DISK format.*\[local-iso\]/);
+    expectUntouched(await cluster.deploy({ imageOptions: { format: ImageFormat.DISK } }), NODES);
+    const change = await cluster.deploy(move);
+
+    expect(change).toMatchObject({ migrated: ['lab-apps-1', 'lab-apps-3', 'lab-cp-3'], reboots: {} });
+    expect(change.nodes['lab-apps-1'].host).toBe('pve2');
+    expect(Object.values(change.nodes).map(({ host }) => host)).not.toContain('pve3');
+  });
+});

@@ -1,0 +1,184 @@
+// A running cluster on the simulator, edited the way a user edits props.
+import { Testing, TerraformStack } from 'cdktf';
+import { Network, TalosCluster } from '../../src';
+import { openLab } from '../simulator';
+
+export const CONTROL_PLANES = ['lab-cp-1', 'lab-cp-2', 'lab-cp-3'];
+export const WORKERS = ['lab-apps-1', 'lab-apps-2', 'lab-apps-3'];
+export const NODES = [...CONTROL_PLANES, ...WORKERS];
+
+const START = {
+  talosVersion: 'v1.13.5',
+  kubernetesVersion: '1.35.0',
+  hosts: ['pve1', 'pve2', 'pve3'],
+  controlPlane: {},
+  workers: { apps: { count: 3 } },
+};
+const SUBNET = { static: '10.0.0', dhcp: '198.18.0' };
+const FIRST_HOST_NUMBER = { cp: 11, apps: 21, batch: 41, gpu: 61, ash: 81, elm: 82, oak: 83, yew: 84 };
+
+const isPlain = (value) => value?.constructor === Object;
+
+/** Objects merge, and `undefined` removes a key. */
+export function edited(props, edit) {
+  const result = { ...props };
+  for (const [key, value] of Object.entries(edit)) {
+    if (value === undefined) delete result[key];
+    else result[key] = isPlain(value) && isPlain(props[key]) ? edited(props[key], value) : value;
+  }
+  return result;
+}
+
+function withStaticAddresses(props) {
+  const addressOf = (name) => `${SUBNET.static}.${FIRST_HOST_NUMBER[name]}`;
+  const mapValues = (map, fn) => Object.fromEntries(Object.entries(map).map(([key, value]) => [key, fn(key, value)]));
+  const group = (id, options) =>
+    options.nodes
+      ? { ...options, nodes: mapValues(options.nodes, (name, node) => ({ address: addressOf(name), ...node })) }
+      : { firstAddress: addressOf(id), ...options };
+  return {
+    network: Network.staticIp({ cidr: `${SUBNET.static}.0/24`, gateway: `${SUBNET.static}.1` }),
+    ...props,
+    controlPlane: group('cp', props.controlPlane),
+    workers: mapValues(props.workers ?? {}, group),
+  };
+}
+
+/** `id` and `extend(cluster)` are for the test; the rest are the cluster's props. */
+function synth(addressing, { id = 'lab', extend, ...props }) {
+  const stack = new TerraformStack(Testing.app(), 'day2');
+  const cluster = new TalosCluster(stack, id, addressing === 'static' ? withStaticAddresses(props) : props);
+  extend?.(cluster);
+  return JSON.parse(Testing.synth(stack, true));
+}
+
+/** What holds in every deploy that succeeds. */
+export function expectServing(change, props, replaced = []) {
+  expect(change.error).toBeUndefined();
+  if (!change.secondPlanEmpty) throw new Error(`the next plan is not empty:\n${change.output.slice(-6000)}`);
+  expect(change).toMatchObject({
+    replaced,
+    adopted: [],
+    sharedVolumes: [],
+    splitBrain: false,
+    staleEtcdMembers: [],
+    kubernetesBypassed: [],
+    pendingHardware: [],
+    missingVolumes: [],
+    notReady: [],
+    tokensValid: true,
+  });
+  expectWithinBudget(change, props);
+}
+
+/** What holds in a deploy that fails, too. */
+export function expectWithinBudget(change, props) {
+  expect(change.maxControlPlanesDown).toBeLessThanOrEqual(1);
+  // One control plane is its own quorum, and cannot restart without losing it.
+  if (change.etcdMembers.length > 1) expect(change.quorumLost).toBe(false);
+  for (const [group, down] of Object.entries(change.maxWorkersDownByGroup)) {
+    expect(down).toBeLessThanOrEqual(props.workers?.[group]?.maxUnavailable ?? 1);
+  }
+}
+
+/** Terraform wraps its messages. */
+export const oneLine = (text = '') => text.replace(/\s+/g, ' ');
+
+class RunningCluster {
+  public constructor(
+    public readonly lab,
+    public readonly addressing,
+    public props,
+  ) {}
+
+  public get nodes() {
+    return this.lab.nodes;
+  }
+
+  /** A free address in the nodes' network. */
+  public address(hostNumber) {
+    return `${SUBNET[this.addressing]}.${hostNumber}`;
+  }
+
+  public config(edit = {}) {
+    return synth(this.addressing, edited(this.props, edit));
+  }
+
+  /** Edits the props for good, and deploys, however that ends. */
+  public attempt(edit = {}, options = {}) {
+    this.props = edited(this.props, edit);
+    return this.lab.deploy(this.config(), options);
+  }
+
+  /** The same for a deploy that must succeed and keep every rule. */
+  public async deploy(edit = {}, { replaced = [], ...options } = {}) {
+    const change = await this.attempt(edit, options);
+    expectServing(change, this.props, replaced);
+    return change;
+  }
+
+  /** The error with which the plan of an edit fails. The edit is not kept. */
+  public async refusal(edit = {}, options = {}) {
+    const change = await this.lab.deploy(this.config(edit), { secondPlan: false, ...options });
+    expect(change.failedIn).toBe('plan');
+    return oneLine(change.error);
+  }
+
+  public plan(edit = {}) {
+    return this.lab.plan(this.config(edit));
+  }
+
+  public destroy() {
+    return this.lab.destroy(this.config());
+  }
+
+  public inject(faults) {
+    return this.lab.inject(faults);
+  }
+}
+
+const snapshots = new Map();
+const open = [];
+
+afterEach(() => Promise.all(open.splice(0).map((lab) => lab.close())));
+
+/** A cluster that was never deployed. */
+export async function fresh({ addressing, binary }, edit = {}, from = undefined) {
+  const lab = await openLab({ binary, from });
+  open.push(lab);
+  return new RunningCluster(lab, addressing, edited(START, edit));
+}
+
+/** A cluster of three control planes and three workers, or what `edit` makes of that. Each is deployed only once. */
+export async function running(setup, edit = {}) {
+  const first = await fresh(setup, edit, undefined);
+  const key = JSON.stringify(first.config());
+  if (snapshots.has(key)) return fresh(setup, edit, snapshots.get(key));
+  expect((await first.attempt({}, { secondPlan: false })).error).toBeUndefined();
+  snapshots.set(key, first.lab.snapshot());
+  return first;
+}
+
+export const STATIC = { addressing: 'static', binary: 'terraform' };
+export const DHCP = { addressing: 'dhcp', binary: 'tofu' };
+const CROSSED = [
+  { addressing: 'static', binary: 'tofu' },
+  { addressing: 'dhcp', binary: 'terraform' },
+];
+
+const TITLE = '$addressing addresses, $binary';
+/** Static and DHCP addresses, each under Terraform and OpenTofu. */
+export const describeEverySetup = (body) => describe.each([STATIC, DHCP, ...CROSSED])(TITLE, body);
+/** Each kind of address and each binary once. */
+export const describeBothSetups = (body) => describe.each([STATIC, DHCP])(TITLE, body);
+
+/** The nodes with an event of this name, in the order of the log. */
+export const nodesWith = (change, name) => change.events.filter(({ event }) => event === name).map(({ node }) => node);
+
+export const eachOnce = (nodes) => Object.fromEntries(nodes.map((node) => [node, 1]));
+
+/** No node was restarted, reconfigured, moved or reset. */
+export function expectUntouched(change, nodes) {
+  const felt = ['reboot', 'config-applied', 'vm-migrated', 'vm-stopped', 'reset', 'drain-start', 'upgrade-start'];
+  expect(change.events.filter(({ event, node }) => nodes.includes(node) && felt.includes(event))).toEqual([]);
+}
