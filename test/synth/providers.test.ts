@@ -106,7 +106,7 @@ test('.gen is what `npm run bindings` writes', () => {
     );
   const folder = mkdtempSync(join(tmpdir(), 'bindings-'));
   try {
-    execFileSync(process.execPath, [join(ROOT, 'scripts/bindings.mjs'), folder]);
+    execFileSync(process.execPath, [join(ROOT, 'scripts/bindings.mjs'), folder], { stdio: 'pipe' });
     expect(filesIn(join(ROOT, '.gen'))).toEqual(filesIn(folder));
   } finally {
     rmSync(folder, { recursive: true, force: true });
