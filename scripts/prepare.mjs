@@ -28,9 +28,8 @@ const state = () => digest(root, [...SOURCES, 'lib', '.jsii']);
 // An install from git runs this script twice.
 if (!fs.existsSync(STAMP) || fs.readFileSync(STAMP, 'utf8') !== state()) {
   const started = Date.now();
-  const env = { ...process.env, JSII_SILENCE_WARNING_END_OF_LIFE_NODE_VERSION: '1' };
   // The output of `npm pack` is the tarball's name.
-  run(process.execPath, JSII, { env, stdio: ['ignore', 2, 2] });
+  run(process.execPath, JSII, { stdio: ['ignore', 2, 2] });
   const needed = publicDeclarations();
   for (const file of filesIn(LIB)) {
     const isLeftOver = fs.statSync(file).mtimeMs < started;

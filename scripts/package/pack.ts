@@ -21,7 +21,8 @@ export interface Packed {
 function borrowDependencies(folder: string): void {
   const packages: Record<string, { inBundle?: boolean }> = readJson(ROOT, 'package-lock.json').packages;
   for (const [path, { inBundle }] of Object.entries(packages)) {
-    if (inBundle) fs.cpSync(join(ROOT, path), join(folder, path), { recursive: true });
+    const isNested = path.includes('/node_modules/');
+    if (inBundle && !isNested) fs.cpSync(join(ROOT, path), join(folder, path), { recursive: true });
   }
   for (const name of fs.readdirSync(join(ROOT, 'node_modules'))) {
     const link = join(folder, 'node_modules', name);

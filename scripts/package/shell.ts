@@ -1,7 +1,7 @@
 // Programs and scratch folders for the package's scripts and tests.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, realpathSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -12,6 +12,8 @@ export const ROOT = join(__dirname, '../..');
 export const bin = (name: string) => join(ROOT, 'node_modules/.bin', name);
 
 export const readJson = (...path: string[]) => JSON.parse(readFileSync(join(...path), 'utf8'));
+
+export const writeJson = (path: string, value: unknown) => writeFileSync(path, `${JSON.stringify(value, null, 2)}\n`);
 
 /** A new, empty folder outside the checkout. */
 export const scratch = () => realpathSync(mkdtempSync(join(tmpdir(), 'talos-proxmox-')));
@@ -29,7 +31,7 @@ export async function inScratch<T>(work: (folder: string) => Promise<T>): Promis
 
 const QUIET = {
   NO_COLOR: '1',
-  JSII_SILENCE_WARNING_END_OF_LIFE_NODE_VERSION: '1',
+  JSII_SILENCE_WARNING_END_OF_LIFE_NODE_VERSION: process.versions.node.split('.')[0],
   PIP_DISABLE_PIP_VERSION_CHECK: '1',
   npm_config_audit: 'false',
   npm_config_fund: 'false',
