@@ -166,7 +166,7 @@ function expectDone({ error, output, secondPlanEmpty }) {
 
 describe('the first deploy', () => {
   test('waits for an API that comes up late, shows no secret, and leaves nothing to plan', async () => {
-    api.door.shut(2);
+    api.door.drop(2);
 
     const deployment = await lab.deploy(cluster(first));
 

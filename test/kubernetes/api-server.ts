@@ -98,7 +98,7 @@ export async function startApiServer() {
       return status === 200 ? JSON.parse(body) : undefined;
     },
     async stop() {
-      door.close();
+      door.shut();
       await stop();
     },
   };

@@ -3,20 +3,20 @@ import { AddressInfo, connect, createServer, Server, Socket } from 'node:net';
 
 export const LOOPBACK = '127.0.0.1';
 
-export async function listen(server: Server): Promise<number> {
-  await once(server.listen(0, LOOPBACK), 'listening');
+export async function listen(server: Server, port = 0): Promise<number> {
+  await once(server.listen(port, LOOPBACK), 'listening');
   return (server.address() as AddressInfo).port;
 }
 
 /** Distinct ports that nothing listens on, for programs that cannot pick their own. */
 export async function freePorts(count: number): Promise<number[]> {
   const servers = Array.from({ length: count }, () => createServer());
-  const ports = await Promise.all(servers.map(listen));
+  const ports = await Promise.all(servers.map((server) => listen(server)));
   await Promise.all(servers.map((server) => once(server.close(), 'close')));
   return ports;
 }
 
-/** Forwards a port, and drops connections on demand: an outage that costs no restart of the server behind it. */
+/** Forwards a port, and shuts on demand: an outage that costs no restart of the server behind it. */
 export async function openDoor(target: number) {
   const sockets = new Set<Socket>();
   let toDrop = 0;
@@ -38,22 +38,17 @@ export async function openDoor(target: number) {
       from.on('error', () => to.destroy()).on('close', () => sockets.delete(from));
     }
   });
-  const cut = () => sockets.forEach((socket) => socket.destroy());
+  const port = await listen(server);
   return {
-    port: await listen(server),
-    /** How many connections were dropped since the last `shut`. */
+    port,
+    /** Resets the next connections. */
+    drop: (connections: number) => (toDrop = connections),
     dropped: () => dropped,
-    /** Drops the next connections, by default all until `open`. */
-    shut(connections = Infinity) {
-      [toDrop, dropped] = [connections, 0];
-      cut();
-    },
-    open() {
-      toDrop = 0;
-    },
-    close() {
-      cut();
+    /** Refuses all connections until `open`. */
+    shut() {
+      sockets.forEach((socket) => socket.destroy());
       server.close();
     },
+    open: () => listen(server, port),
   };
 }
