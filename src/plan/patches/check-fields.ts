@@ -1,3 +1,4 @@
+import { nearest } from '../input/nearest';
 import { IsToken } from '../problem';
 import { Change } from './changes';
 import { isFalse, isMapping, isSet, isTrue, Mapping, Path } from './data';
@@ -19,7 +20,6 @@ import { Finding, keyText, MAIN, pathText } from './finding';
 import { MAX_FINDINGS } from './limits';
 import { ReadPatch } from './read';
 import { predecessorOf } from './successors';
-import { nearest } from './suggest';
 import { isUnknown } from './tokens';
 
 export interface FieldContext {
@@ -95,13 +95,23 @@ class FieldCheck {
       const fix = 'put a Kubernetes object in the Manifests add-on, or in cluster.inlineManifests';
       this.report({ code: 'patch-unknown-kind', reason: `${keyText(kind)} is no Talos document`, fix }, ['kind']);
     } else {
-      const meant = nearest(kind, allKinds());
-      this.unknown('patch-unknown-kind', `${keyText(kind)} is no kind of document`, meant, keyText(kind), ['kind']);
+      const meant = nearest(kind.normalize('NFKC'), allKinds()) ?? nearest(`${kind}Config`, allKinds());
+      this.unknown(
+        { code: 'patch-unknown-kind', reason: `${keyText(kind)} is no kind of document` },
+        meant,
+        keyText(kind),
+        ['kind'],
+      );
     }
     return false;
   }
 
-  private unknown(code: string, reason: string, meant: string | undefined, name: string, path?: Path): void {
+  private unknown(
+    { code, reason }: Pick<Finding, 'code' | 'reason'>,
+    meant: string | undefined,
+    name: string,
+    path?: Path,
+  ): void {
     const { minor } = this.context;
     const allow = `if it is newer than this library, pass { allowUnknown: ['${name}'] }`;
     const fix = `${meant ? `did you mean ${meant}?` : 'remove it;'} ${meant ? allow.replace('if', 'If') : allow}`;
@@ -165,7 +175,11 @@ class FieldCheck {
       this.report({ code: 'patch-needs-newer-talos', reason: `Talos 1.${minor} has no field ${this.here}`, fix });
       return;
     }
-    this.unknown('patch-unknown-field', `${this.here} is no field`, this.meant(key, type), this.allowName());
+    this.unknown(
+      { code: 'patch-unknown-field', reason: `${this.here} is no field` },
+      this.meant(key, type),
+      this.allowName(),
+    );
   }
 
   /** A misspelt name, or the right name at the wrong indentation. */

@@ -10,7 +10,7 @@ import { cached } from './data';
 import { kindSince } from './fields';
 import { Finding, MAIN, pathText } from './finding';
 import { CONTROL_PLANE_KINDS } from './generated';
-import { MAX_FINDINGS, MAX_FOLLOWED_DELETES } from './limits';
+import { MAX_FINDINGS, MAX_FOLLOWED_CHANGES } from './limits';
 import { apply, Config, generatedConfig, Miss, outline } from './merge';
 import { readPatch } from './read';
 import { predecessorOf } from './successors';
@@ -86,8 +86,8 @@ export class MergeCheck {
       const known = cached(step.next, patch.value, () => new Map<string, Step>());
       let next = known.get(patch.path);
       if (!next) {
-        const deletes = changes.reduce((count, change) => count + change.deletes.length, 0);
-        const followed = !opaque && deletes <= MAX_FOLLOWED_DELETES;
+        const count = changes.reduce((sum, change) => sum + 1 + change.deletes.length, 0);
+        const followed = !opaque && count <= MAX_FOLLOWED_CHANGES;
         const result = followed ? apply(before, changes) : undefined;
         // A delete may be meant for what a skipped patch sets.
         for (const miss of skipped ? [] : (result?.misses.slice(0, MAX_FINDINGS) ?? [])) {

@@ -1,4 +1,5 @@
 import { ConfigPatch } from '../../model/config-patch';
+import { nearest } from '../input/nearest';
 import { IsToken } from '../problem';
 import { checkDocuments } from './check-documents';
 import { checkFields } from './check-fields';
@@ -6,7 +7,6 @@ import { cached, isMapping } from './data';
 import { Finding, keyText } from './finding';
 import { MAX_FINDINGS } from './limits';
 import { readPatch } from './read';
-import { nearest } from './suggest';
 
 const OPTIONS = new Map<string, [string, (value: unknown) => boolean]>([
   [

@@ -1,13 +1,12 @@
 import { NodeRole } from '../../model/enums';
 import { Mapping } from './data';
-import { UNKNOWN, UNKNOWN_KEY } from './tokens';
+import { OPEN, UNKNOWN } from './tokens';
 
 // The outline of what Talos generates before any patch: enough to tell what a delete finds and what a patch clashes
 // with. Scalars are left out unless a check reads them.
 
 const NOT_BALANCED = 'node.kubernetes.io/exclude-from-external-load-balancers';
 const CONTROL_PLANE = 'node-role.kubernetes.io/control-plane';
-const OPEN = { [UNKNOWN_KEY]: UNKNOWN };
 
 /** Talos refuses these on a worker. It generates all but the last for a control plane under contract v1.14. */
 export const CONTROL_PLANE_KINDS = [

@@ -12,8 +12,13 @@ export const MAX_ALIAS_BYTES = 8 * 1024 * 1024;
 /** A wrong file can have a mistake in every line. */
 export const MAX_FINDINGS = 20;
 
-/** Each delete costs a copy of what it changes. Past this many in a patch, Talos alone judges the merged config. */
-export const MAX_FOLLOWED_DELETES = 256;
+// A node's own patch copies what it changes in the shared config. These keep that cost fixed for each node. Past them,
+// what cannot be judged is left to Talos.
+
+/** Documents and deletes in one patch. */
+export const MAX_FOLLOWED_CHANGES = 256;
+/** Keys of a map, or items of a list, that a later patch changes. */
+export const MAX_FOLLOWED_ENTRIES = 256;
 
 const SPLIT = 'split it, or install large manifests with the Manifests add-on';
 

@@ -4,22 +4,31 @@ import { cached, field, isMapping, isSet, Mapping, nameOf } from './data';
 import { documentType, fieldOf, FieldType, isMap, isStruct, itemType, NEWEST_MINOR } from './fields';
 import { MAIN } from './finding';
 import { generatedDocuments } from './generated';
-import { isUnknown, UNKNOWN, UNKNOWN_KEY } from './tokens';
+import { MAX_FOLLOWED_ENTRIES } from './limits';
+import { isUnknown, OPEN, UNKNOWN } from './tokens';
 
 /** A machine config in outline: its documents by kind and name. It is never changed, so nodes share it. */
 export type Config = ReadonlyMap<string, ReadonlyMap<string, Mapping>>;
 
 export const mainOf = (config: Config): Mapping | undefined => config.get(MAIN)?.get('');
 
+const sizes = new WeakMap<object, number>();
+
+/** The value, or a stand-in if it is too large to copy for each node. */
+function abridged(value: unknown): unknown {
+  if (Array.isArray(value)) return value.length > MAX_FOLLOWED_ENTRIES ? [UNKNOWN] : value;
+  if (!isMapping(value)) return value;
+  return cached(sizes, value, () => Object.keys(value).length) > MAX_FOLLOWED_ENTRIES ? OPEN : value;
+}
+
 /** As Talos merges, except that every list appends: no check needs to know that an item is gone. */
 function merge(left: unknown, right: unknown): unknown {
   if (!isSet(left)) return right;
   if (!isSet(right) || right === '') return left;
-  if (Array.isArray(left) || Array.isArray(right)) return [left, right].flat();
-  const asMap = (value: unknown) => (isUnknown(value) ? { [UNKNOWN_KEY]: UNKNOWN } : value);
-  if (isUnknown(left) && isUnknown(right)) return right;
-  const [a, b] = [asMap(left), asMap(right)];
-  if (!isMapping(isUnknown(left) ? right : left) || !isMapping(a) || !isMapping(b)) return right;
+  if (Array.isArray(left) || Array.isArray(right)) return [abridged(left), abridged(right)].flat();
+  if (![left, right].some((value) => isMapping(value) && !isUnknown(value))) return right;
+  const [a, b] = [left, right].map((value) => (isUnknown(value) ? OPEN : abridged(value)));
+  if (!isMapping(a) || !isMapping(b)) return right;
   return { ...a, ...Object.fromEntries(Object.entries(b).map(([key, item]) => [key, merge(field(a, key), item)])) };
 }
 
@@ -34,7 +43,8 @@ function withoutItem(list: unknown, [key, value]: readonly [string, unknown]): u
 }
 
 /** A field of a struct can be deleted while unset, if the struct is there. A key of a map must be there itself. */
-function without(value: unknown, type: FieldType, { path, selector }: Delete): unknown {
+function without(whole: unknown, type: FieldType, { path, selector }: Delete): unknown {
+  const value = abridged(whole);
   const [step, ...rest] = path;
   if (isUnknown(value) || isUnknown(step) || type === '*') return value;
   if (typeof step !== 'string') return selector && rest.length === 0 ? withoutItem(value, selector) : value;

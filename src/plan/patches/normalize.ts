@@ -163,16 +163,17 @@ class TextWalk extends Walk {
       return items.every((item, i) => item === value[i]) ? value : items;
     }
     const mapping = value as Mapping;
-    const entries = Object.keys(mapping).map((key) => [unmaskTokens(key), this.child(key, mapping[key])] as const);
-    const sources = Object.hasOwn(mapping, '<<') ? entries.flatMap(([key, item]) => (key === '<<' ? item : [])) : [];
-    if (sources.length > 0 && sources.every(isMapping)) {
-      // Own keys win, then the earlier source.
-      const all = [...sources.reverse().flatMap(Object.entries), ...entries.filter(([key]) => key !== '<<')];
-      const result = Object.fromEntries(all) as Mapping;
-      this.merged.add(result);
-      return result;
-    }
-    return entries.every(([key, item]) => item === mapping[key]) ? mapping : Object.fromEntries(entries);
+    const keys = Object.keys(mapping);
+    const items = keys.map((key) => this.child(key, mapping[key]));
+    if (keys.every((key, i) => key !== '<<' && key === unmaskTokens(key) && items[i] === mapping[key])) return mapping;
+    const entries = keys.map((key, i) => [unmaskTokens(key), items[i]] as const);
+    const sources = [items[keys.indexOf('<<')] ?? []].flat();
+    if (sources.length === 0 || !sources.every(isMapping)) return Object.fromEntries(entries);
+    // Own keys win, then the earlier source.
+    const all = [...sources.reverse().flatMap(Object.entries), ...entries.filter(([key]) => key !== '<<')];
+    const result = Object.fromEntries(all) as Mapping;
+    this.merged.add(result);
+    return result;
   }
 
   protected again(result: unknown): unknown {

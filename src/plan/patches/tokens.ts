@@ -5,8 +5,8 @@ export const TOKEN_MARKER = /([$#]\{TfToken\[[\w:.-]{1,256}\]\}|-\d\.\d{1,20}e\+
 
 /** Stands for a value that is there, but that the checks cannot see. They treat it as they do a token. */
 export const UNKNOWN = '${TfToken[unknown]}';
-/** The same for further keys of a map. */
-export const UNKNOWN_KEY = '&{TfToken[unknown]}';
+/** The same for a map: it may have any key. */
+export const OPEN = { '&{TfToken[unknown]}': UNKNOWN };
 
 export const isResolvable = (value: unknown): boolean => isMapping(value) && typeof value.resolve === 'function';
 

@@ -109,6 +109,15 @@ test('a delete needs what it deletes', () => {
   expect(codes([{ machine: { env: Token.asAnyMap({ creationStack: [], resolve: () => ({}) }) } }, unset])).toEqual([]);
 });
 
+test('a patch too large to follow is not refused for what may be in it', () => {
+  const env = Object.fromEntries(Array.from({ length: 300 }, (_, i) => [`K${i}`, 'v']));
+  const unset = { machine: { env: { K299: DELETE } } };
+  expect(codes([{ machine: { env } }, { machine: { env: { A: 'b' } } }, unset])).toEqual([]);
+  expect(
+    codes([[...Object.keys(env).map((name) => doc('LinkConfig', { name })), { machine: { env } }], unset]),
+  ).toEqual([]);
+});
+
 describe('undoing what the library set', () => {
   test.each([
     [{ machine: { install: { image: 'other' } } }, 12, 'imageOptions.installerImage'],
