@@ -25,8 +25,11 @@ function loadOnce(text: string, listener?: Listener): unknown[] {
       listener?.(event, state);
     },
   };
-  // Talos follows YAML 1.1, in which these end a line.
-  return loadAll(maskTokens(text).replace(/[\x85\u2028\u2029]/g, '\n'), null, options);
+  // Talos ends a line at the first three, as YAML 1.1 does. From 1.13 it takes the other controls for letters.
+  const readable = maskTokens(text)
+    .replace(/[\x85\u2028\u2029]/g, '\n')
+    .replace(/[\x7f-\x9f]/g, '_');
+  return loadAll(readable, null, options);
 }
 
 const MOST_FOLDS = 3;
@@ -76,7 +79,7 @@ function pastedMistake(text: string): Refusal | undefined {
 }
 
 // eslint-disable-next-line no-control-regex
-const CONTROL = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]/;
+const CONTROL = /[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]/;
 const NEARBY_LINES = 3;
 const NEWER_YAML = /^%YAML[ \t]+1\.2/m;
 

@@ -126,6 +126,10 @@ test('scalars have the types that Talos gives them', () => {
   expect(machine.env).toEqual({ a: 420, b: 420, c: 'off', d: 1000, e: '2024-01-01', f: null, g: '1' });
 });
 
+test('a DEL or C1 character, which Talos 1.13 takes, passes', () => {
+  expect(codes(['machine:\n  env:\n    A: x\x7f\x90y\n'])).toEqual([]);
+});
+
 test('text without a space is not sent as if it were a file name', () => {
   expect(renderPatch(patchOf('machine:'))).toBe('machine:\n');
 });
