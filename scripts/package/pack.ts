@@ -6,7 +6,7 @@ import { digest, SOURCES } from './digest';
 import { inScratch, readJson, remove, ROOT, run } from './shell';
 
 const CACHE = join(ROOT, '.tools/cache/package');
-const NOT_SOURCE = /^(\.git|\.jsii|\.terraform|\.tools|\.venv|cdktf\.out|dist|lib|node_modules)$/;
+const NOT_SOURCE = /^(\.(git|jsii|terraform|tools|venv)|cdktf\.out|dist|lib|node_modules|.*\.tfstate.*|.*\.tgz)$/;
 const HOUR = 3_600_000;
 
 export interface Packed {
