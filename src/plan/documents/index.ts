@@ -32,7 +32,8 @@ function libraryDocuments(settings: MachineSettings): Document[] {
   });
   const install = document('UnattendedInstallConfig', {
     installer: { image },
-    provisioning: vm && { diskSelector: diskSelector(0) },
+    // A patch without a selector erases the generated one, so bare metal repeats Talos's default.
+    provisioning: { diskSelector: vm ? diskSelector(0) : { match: 'disk.dev_path == "/dev/sda"' } },
   });
   return [
     ...(main ? [main] : []),

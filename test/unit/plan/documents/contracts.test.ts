@@ -102,6 +102,13 @@ test.each(['controlPlane', 'worker', 'box'])(
   },
 );
 
+test('contract v1.14: each install document has a disk selector, since Talos drops the generated one', () => {
+  const selectors = Object.values(machinesOf('v1.14')).map(
+    ({ documents }) => documents.find(({ kind }) => kind === 'UnattendedInstallConfig').provisioning,
+  );
+  expect(selectors).toEqual(Array(3).fill({ diskSelector: { match: expect.stringContaining('/dev/') } }));
+});
+
 describe.each(['v1.11', 'v1.12', 'v1.13', 'v1.14'])('under contract %s', (contract) => {
   const [controlPlane, worker, box] = Object.values(machinesOf(contract)).map(({ documents }) =>
     JSON.stringify(documents),
