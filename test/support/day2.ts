@@ -49,7 +49,8 @@ function synth(addressing, { id = 'lab', extend, ...props }) {
   const stack = new TerraformStack(Testing.app(), 'day2');
   const cluster = new TalosCluster(stack, id, addressing === 'static' ? withStaticAddresses(props) : props);
   extend?.(cluster);
-  return JSON.parse(Testing.synth(stack, true));
+  stack.runAllValidations();
+  return JSON.parse(JSON.stringify(stack.toTerraform()));
 }
 
 /** What holds in every deploy that succeeds. */
