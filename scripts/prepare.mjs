@@ -35,6 +35,8 @@ if (!fs.existsSync(STAMP) || fs.readFileSync(STAMP, 'utf8') !== state()) {
     const isLeftOver = fs.statSync(file).mtimeMs < started;
     if (isLeftOver || (file.endsWith('.d.ts') && !needed.has(file))) fs.rmSync(file);
   }
+  // npm would do this at install, but the Python package unpacks the tarball itself.
+  fs.chmodSync(join(LIB, 'src/cli/main.js'), 0o755);
   fs.mkdirSync(dirname(STAMP), { recursive: true });
   fs.writeFileSync(STAMP, state());
 }

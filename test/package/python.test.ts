@@ -1,5 +1,5 @@
 import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { readJson, remove, ROOT, run, scratch } from '../../scripts/package/shell';
 import { buildWheel, createVenv } from '../../scripts/package/wheel';
 import { synthExample } from '../support/examples';
@@ -27,12 +27,14 @@ test('the Python example synthesizes the same JSON as its TypeScript twin', asyn
   expect(config).toEqual(withoutBackend(twin.config));
 });
 
-test('the sample in docs/install.md synthesizes', async () => {
+test('the sample in docs/install.md synthesizes, and the command lists its nodes', async () => {
   writeFileSync(join(folder, 'sample.py'), firstBlock('docs/install.md', 'python'));
 
   const config = await synthesize(folder, [python, 'sample.py']);
+  const table = await run(folder, [join(dirname(python), 'talos-proxmox'), 'nodes', '--no-state']);
 
   expect(Object.keys(config.resource.talos_machine)).toHaveLength(6);
+  expect(table).toMatch(/home-apps-3 .*10\.0\.0\.23/);
 });
 
 test('providers, methods, errors and an add-on of your own work from Python', async () => {
