@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ROOT } from '../../scripts/package/shell';
+import { EXAMPLES } from '../support/examples';
 import { anchorsIn, blocksIn, linksIn, pagesIn, readPage } from './markdown';
 import { typeErrorsIn } from './samples';
 
@@ -25,6 +26,12 @@ describe('TypeScript samples', () => {
 
     expect(blocks.length).toBeGreaterThan(1);
     expect(typeErrorsIn(blocks)).toEqual([]);
+  });
+
+  test('the examples compile', () => {
+    const apps = EXAMPLES.map((name) => `examples/${name}/main.ts`);
+
+    expect(typeErrorsIn(apps.map((page) => ({ page, line: 1, code: readPage(page) })))).toEqual([]);
   });
 
   test('a mistake is reported at its page and line', () => {
