@@ -44,6 +44,17 @@ describeBothSetups((setup) => {
     expect((await cluster.deploy()).reboots).toEqual(eachOnce(['lab-cp-3', ...WORKERS]));
   });
 
+  test.each([
+    ['a VM that was never made', { failCreate: ['lab-cp-2'] }],
+    ['a node that never came up', { failServices: ['lab-cp-1'] }],
+  ])('a first deploy that failed at %s can be destroyed', async (_, fault) => {
+    const cluster = await fresh(setup, { workers: { apps: { count: 1 } } });
+    await cluster.inject(fault);
+    expect((await cluster.attempt()).failedIn).toBe('apply');
+
+    expect(await cluster.destroy()).toMatchObject({ error: undefined, nodes: {}, files: [] });
+  });
+
   test('VMs that were deleted by hand are made again, and join', async () => {
     const cluster = await running(setup);
     await cluster.inject({ delete: ['lab-cp-2', 'lab-apps-3'] });
@@ -60,7 +71,6 @@ describeBothSetups((setup) => {
     await cluster.refusal(without);
 
     await cluster.inject({ removeHost: ['pve3'] });
-    expect((await cluster.lab.terraform('state', 'rm', 'proxmox_download_file.lab_image_on_pve3')).ok).toBe(true);
     const change = await cluster.deploy(without);
 
     expect(change).toMatchObject({ created: ['lab-apps-3', 'lab-cp-3'], etcdMembers: CONTROL_PLANES });
@@ -187,9 +197,9 @@ test('a bootstrap that Terraform did not get to record is imported', async () =>
   await cluster.lab.terraform('state', 'rm', address, 'terraform_data.lab_bootstrap');
   expect(await cluster.attempt()).toMatchObject({ failedIn: 'apply', splitBrain: false });
 
-  expect((await cluster.lab.terraform('import', address, 'done')).stderr).toBe('');
+  const extend = ({ node }) => node.scope.addOverride('import', [{ to: address, id: 'done' }]);
 
-  expectUntouched(await cluster.deploy(), NODES);
+  expectUntouched(await cluster.deploy({ extend }), NODES);
 });
 
 test('a wrong setting that took one node down is taken back without safety checks', async () => {

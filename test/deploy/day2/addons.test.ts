@@ -1,0 +1,53 @@
+// Helm needs the Kubernetes API, also while the node that serves it restarts or is dead.
+import { ConfigPatch, HelmChart } from '../../../src';
+import { describeBothSetups, expectUntouched, NODES, nodesWith, running, STATIC } from '../../support/day2';
+
+const app = (version) => ({
+  addons: [new HelmChart('app', { repository: 'https://charts.example.com', chart: 'app', version })],
+});
+
+describeBothSetups((setup) => {
+  test('on one node, a workload is upgraded in the same deploy as an edit that reboots', async () => {
+    const cluster = await running(setup, { controlPlane: { count: 1 }, workers: { apps: undefined }, ...app('1.0.0') });
+
+    const change = await cluster.deploy({
+      patches: [ConfigPatch.fromObject({ machine: { env: { A: '1' } } })],
+      ...app('2.0.0'),
+    });
+
+    expect(change.reboots).toEqual({ 'lab-cp-1': 1 });
+    expect(nodesWith(change, 'helm-upgrade')).toHaveLength(1);
+  });
+});
+
+test('with a VIP from the start, a dead anchor leaves the releases in the plan', async () => {
+  const cluster = await running(STATIC, { vip: '10.0.0.5', ...app('1.0.0') });
+  await cluster.inject({ kill: ['lab-cp-1'] });
+
+  expect(await cluster.plan()).toMatchObject({ ok: true, changes: [] });
+});
+
+test('without one, a dead anchor fails the plan until it is rebuilt', async () => {
+  const cluster = await running(STATIC, app('1.0.0'));
+  await cluster.inject({ kill: ['lab-cp-1'] });
+  expect(await cluster.refusal()).toContain('lab_api_must_answer_for_addons');
+
+  await cluster.inject({ stop: ['lab-cp-1'] });
+  const change = await cluster.deploy(
+    { controlPlane: { overrides: { 1: { rebuildRevision: '1' } } } },
+    { replaced: ['lab-cp-1'] },
+  );
+
+  expect(change.releases).toEqual(['app']);
+  expect(nodesWith(change, 'helm-uninstall')).toEqual([]);
+  expectUntouched(change, NODES.slice(1));
+});
+
+test('a cluster with add-ons and no API can still be destroyed without safety checks', async () => {
+  const cluster = await running(STATIC, app('1.0.0'));
+  await cluster.inject({ kill: ['lab-cp-1', 'lab-cp-2'] });
+
+  expect((await cluster.attempt({ safetyChecks: false, addons: [] }, { secondPlan: false })).error).toBeUndefined();
+
+  expect(await cluster.destroy()).toMatchObject({ error: undefined, nodes: {}, files: [] });
+});
