@@ -200,3 +200,7 @@ test('HCL output is refused, since it corrupts machine configs', () => {
   new TalosCluster(stack, 'lab');
   expect(() => Testing.synthHcl(stack)).toThrow('[hcl-unsupported]');
 });
+
+test('options of a group that are no object are refused', () => {
+  expect(() => synth({}, (cluster) => cluster.addNodeGroup('apps', 3))).toThrow(/workers\.apps: 3 .*\[wrong-type\]/);
+});

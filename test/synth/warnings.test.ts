@@ -1,4 +1,4 @@
-import { Network, TalosCluster } from '../../src';
+import { ConfigPatch, Network, TalosCluster } from '../../src';
 import { WARNING_CODES } from '../../src/plan/warnings';
 import { line, sound, warnings, warningsOf } from './mistakes.support';
 
@@ -81,4 +81,37 @@ test('a later group adds its own warnings, and repeats none', () => {
   );
 
   expect(lines.map((text) => text.split(':')[0])).toEqual(['extensions', 'workers.apps.cpuType']);
+});
+
+describe('what a later call could still supply is judged at synth', () => {
+  const atSynth = (props, more?) =>
+    warningsOf((stack) => {
+      const cluster = new TalosCluster(stack, 'lab', sound(props));
+      more?.(cluster);
+      stack.runAllValidations();
+    });
+
+  test('an extension service needs its config', () => {
+    const props = { extensions: ['tailscale'] };
+    const config = ConfigPatch.fromObject({
+      apiVersion: 'v1alpha1',
+      kind: 'ExtensionServiceConfig',
+      name: 'tailscale',
+      environment: ['A=b'],
+    });
+
+    expect(atSynth(props)).toEqual([
+      expect.stringMatching(line('extensions: tailscale', 'ExtensionServiceConfig', 'service-unconfigured')),
+    ]);
+    expect(atSynth(props, (cluster) => cluster.addPatch(config))).toEqual([]);
+  });
+
+  test('pods need a node', () => {
+    const props = { scheduleOnControlPlanes: false };
+
+    expect(atSynth(props)).toEqual([
+      expect.stringMatching(line('scheduleOnControlPlanes: false', 'untainted worker', 'nothing-schedulable')),
+    ]);
+    expect(atSynth(props, (cluster) => cluster.addNodeGroup('apps', { firstAddress: '10.0.0.21' }))).toEqual([]);
+  });
 });

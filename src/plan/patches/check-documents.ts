@@ -116,6 +116,15 @@ function* imageSettings({ index, body }: Change): Iterable<Finding> {
   }
 }
 
+/** Talos's merge takes a missing selector for an empty one. A warning, since a later patch may set it again. */
+function* installSelector({ index, kind, body, deletes }: Change): Iterable<Finding> {
+  if (kind !== 'UnattendedInstallConfig' || !body || deletes.length > 0) return;
+  const provisioning = field(body, 'provisioning');
+  if (isOpaque(provisioning) || isSet(field(provisioning, 'diskSelector'))) return;
+  const reason = `${kind} without provisioning.diskSelector erases the install disk, and Talos refuses the config`;
+  yield { code: 'patch-overrides-library', reason, fix: 'state the selector too', at: [index, 'kind'], warning: true };
+}
+
 /** What is wrong with a patch on any node. */
 export function* checkDocuments(patch: ReadPatch): Iterable<Finding> {
   yield* notDocuments(patch);
@@ -123,6 +132,7 @@ export function* checkDocuments(patch: ReadPatch): Iterable<Finding> {
   for (const change of patch.changes) {
     yield* header(change, patch.documents[change.index] as Mapping);
     yield* deleteForms(change);
+    yield* installSelector(change);
     yield* files(change);
     yield* imageSettings(change);
   }

@@ -121,7 +121,15 @@ test('a patch too large to follow is not refused for what may be in it', () => {
 describe('undoing what the library set', () => {
   test.each([
     [{ machine: { install: { image: 'other' } } }, 12, 'imageOptions.installerImage'],
-    [doc('UnattendedInstallConfig', { installer: { image: 'other' } }), 14, 'imageOptions.installerImage'],
+    [
+      doc('UnattendedInstallConfig', {
+        installer: { image: 'other' },
+        provisioning: { diskSelector: { match: 'true' } },
+      }),
+      14,
+      'imageOptions.installerImage',
+    ],
+    [doc('UnattendedInstallConfig', { reboot: true }), 14, 'erases the install disk'],
     [{ machine: { install: DELETE } }, 12, 'deletes machine.install.image'],
     [{ cluster: { network: { podSubnets: ['10.0.0.0/16'] } } }, 12, 'podCidrs'],
     [doc('KubeNetworkConfig', { serviceSubnets: ['10.1.0.0/16'] }), 14, 'serviceCidrs'],
