@@ -49,7 +49,10 @@ export class References {
   /** Where the library reaches the node. */
   public address(node: NodePlan): string {
     const stated = node.addressing === 'dhcp' ? undefined : (node.address ?? node.ipv6Address);
-    return stated?.value ?? this.token(`${this.names.node(node.name).birth}.address`);
+    const { birth, fixed } = this.names.node(node.name);
+    if (!stated) return this.token(`${birth}.address`);
+    // A token may be unknown in a later plan. Terraform would then replace the machine, which resets the node.
+    return Token.isUnresolved(stated.value) ? this.token(`${fixed}.input.address`) : stated.value;
   }
 
   public host({ name, hosts, firstHost }: NodePlan): string {

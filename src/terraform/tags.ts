@@ -21,7 +21,11 @@ export const TAG = {
 export const clusterTag = ({ prefix }: ClusterPlan): string => `cluster-${prefix}`;
 
 /** The length of the start of a hardware tag that stands for `rebuildRevision`. */
-export const REBUILD_PART = TAG.hardware.length + 4;
+const REBUILD_PART = TAG.hardware.length + 4;
+
+/** An expression over two hardware tags. */
+export const isSameBuild = (one: string, other: string): string =>
+  `substr(${one}, 0, ${REBUILD_PART}) == substr(${other}, 0, ${REBUILD_PART})`;
 
 export const hardwareTag = (node: NodePlan, hash: string): string =>
   `${TAG.hardware}${sha256(node.rebuildRevision ?? '').slice(0, 4)}${hash}`;

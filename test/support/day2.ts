@@ -44,9 +44,10 @@ function withStaticAddresses(props) {
   };
 }
 
-/** `id` and `extend(cluster)` are for the test; the rest are the cluster's props. */
-function synth(addressing, { id = 'lab', extend, ...props }) {
+/** `id`, `tokens(stack)`, which gives an edit, and `extend(cluster)` are for the test; the rest are props. */
+function synth(addressing, { id = 'lab', tokens, extend, ...given }) {
   const stack = new TerraformStack(Testing.app(), 'day2');
+  const props = edited(given, tokens?.(stack) ?? {});
   const cluster = new TalosCluster(stack, id, addressing === 'static' ? withStaticAddresses(props) : props);
   extend?.(cluster);
   stack.runAllValidations();
@@ -144,8 +145,8 @@ const open = [];
 afterEach(() => Promise.all(open.splice(0).map((lab) => lab.close())));
 
 /** A cluster that was never deployed. */
-export async function fresh({ addressing, binary }, edit = {}, from = undefined) {
-  const lab = await openLab({ binary, from });
+export async function fresh({ addressing, ...options }, edit = {}, from = undefined) {
+  const lab = await openLab({ ...options, from });
   open.push(lab);
   return new RunningCluster(lab, addressing, edited(START, edit));
 }

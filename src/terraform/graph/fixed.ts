@@ -1,9 +1,14 @@
+import { Fn, Token } from 'cdktf';
 import { sha256 } from '../../plan/identity';
 import { ResolvedNode } from '../../plan/resolve';
 import { Attributes, conditionOf, x } from '../syntax';
 import { byName, FROZEN, Graph } from './context';
 
 // Records of what cannot change in place. A key that a record lacks passes, so later releases can add keys.
+
+/** An address is no secret. Marked as one, it would fail the outputs and the counts that are made from it. */
+const unmarked = (address: string): string =>
+  Token.isUnresolved(address) ? (Fn.nonsensitive(Fn.sensitive(address)) as string) : address;
 
 function unchanged(code: string, wanted: string, subject: string, wayForward: string): Attributes {
   const same = 'try(self.input[key] == value, true)';
@@ -26,7 +31,10 @@ export function clusterRecord({ blocks, names, cluster, secrets, cni }: Graph): 
     serviceCidrs: cluster.serviceCidrs.join(' '),
   });
   const wayForward = 'Put the old value back, or make a second cluster and move the workloads.';
-  const remembered = blocks.local(names.local('created'), { at: x('plantimestamp()'), vip: cluster.options.vip ?? '' });
+  const remembered = blocks.local(names.local('created'), {
+    at: x('plantimestamp()'),
+    vip: unmarked(cluster.options.vip ?? ''),
+  });
   blocks.add(names.fixed, {
     input: x(`merge(${wanted}, ${remembered})`),
     lifecycle: unchanged('cluster-fixed', wanted, `Cluster ${cluster.id}`, wayForward),
@@ -39,7 +47,7 @@ const fixedOf = (node: ResolvedNode): Attributes => ({
   vmId: node.vmId.value,
   macAddress: node.macAddress.value,
   network: node.addressing,
-  address: (node.address ?? node.ipv6Address)?.value ?? '(from DHCP)',
+  address: unmarked((node.address ?? node.ipv6Address)?.value ?? '(from DHCP)'),
   firmware: node.firmware,
   tpm: node.tpm,
   secureBoot: node.image.secureBoot,

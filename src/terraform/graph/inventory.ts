@@ -1,6 +1,6 @@
 import { minorOf } from '../../plan/versions';
 import { x } from '../syntax';
-import { addressTag, clusterTag, REBUILD_PART, TAG } from '../tags';
+import { addressTag, clusterTag, isSameBuild, TAG } from '../tags';
 import { Graph } from './context';
 
 /** `nodes` is what the program wants, and `vms` what Proxmox holds while planning. Both are maps by node name. */
@@ -59,7 +59,7 @@ export function inventory({ blocks, names, cluster, nodes }: Graph): void {
 
   // A VM with a new `rebuildRevision` is replaced, not restarted.
   const tag = `${local('hardware')}[name]`;
-  const sameBuild = `(vm.hardware == "" || substr(vm.hardware, 0, ${REBUILD_PART}) == substr(${tag}, 0, ${REBUILD_PART}))`;
+  const sameBuild = `(vm.hardware == "" || ${isSameBuild('vm.hardware', tag)})`;
   const stale = blocks.local(
     local('stale'),
     x(`[for name, vm in ${kept} : name if vm.running && vm.hardware != ${tag} && ${sameBuild}]`),

@@ -1,17 +1,30 @@
+import { sha256 } from '../../plan/identity';
 import { RollRecord } from '../../plan/summary';
 import { minorOf } from '../../plan/versions';
 import { isNew, literal, x } from '../syntax';
 import { TAG } from '../tags';
 import { FROZEN, Graph } from './context';
 
+/** Stands for exactly these VMs: once it is recorded, each of them has joined. */
+export function nodesKey({ nodes }: Graph): string {
+  const builds = nodes.map(({ name, rebuildRevision = '' }) => `${name} ${rebuildRevision}`);
+  return `nodes.${sha256(JSON.stringify(builds.sort())).slice(0, 8)}`;
+}
+
+/** Once it is recorded, the state says to reset every control plane but this anchor when it is removed. */
+export const resetsKey = ({ names }: Graph): string => `resets.${x(names.local('anchor'))}`;
+
 /**
- * Tags are written before an upgrade, and these records after it. So a version that is in a tag, but has no record
- * yet, belongs to a roll that stopped halfway. `finished` lists the records that earlier deploys made.
+ * Tags are written before a roll, and these records after it. So a version that is in a tag, but has no record yet,
+ * belongs to a roll that stopped halfway. `finished` lists the records that earlier deploys made.
  */
-export function finished({ blocks, names, cluster, nodes }: Graph, after: string[]): string[] {
+export function finished(graph: Graph, after: string[]): string[] {
+  const { blocks, names, cluster, nodes } = graph;
   const andPrevious = (tag: string, version: string) => [0, 1].map((back) => `${tag}${minorOf(version) - back}`);
   const keys = new Set([
     'deploy',
+    nodesKey(graph),
+    ...(cluster.safetyChecks ? [resetsKey(graph)] : []),
     ...andPrevious(TAG.kubernetes, cluster.kubernetesVersion),
     ...nodes.flatMap(({ image }) => andPrevious(TAG.talos, image.talosVersion.value)),
   ]);

@@ -33,10 +33,11 @@ function listMembers({ blocks, names: { local }, references, workers, metalContr
 function checkWhilePlanning(graph: Graph): void {
   const { local, part } = graph.names;
   // Talos's check fails on an etcd member that is stopped, or that the list lacks because it is about to leave.
-  const steady = `alltrue([for name in ${local('etcd_members')} : try(${local('kept')}[name].running, false)])`;
+  const steady = `alltrue([for name in ${local('etcd_members')} : try(${local('staying')}[name].running, false)])`;
+  const workers = `[for name, address in ${local('workers')} : address if try(${local('staying')}[name].running, false)]`;
   graph.blocks.add(`data.talos_cluster_health.${part('healthy_before_resize')}`, {
     count: onlyIf(`${local('resizing')} && ${steady}`),
-    ...healthCheck(graph, x(local('old_members')), x(local('running_workers'))),
+    ...healthCheck(graph, x(local('old_members')), x(workers)),
     timeouts: { read: '1m' },
   });
 }

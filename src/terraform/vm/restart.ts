@@ -32,7 +32,8 @@ function digest(value: unknown, local: string, locals: Attributes): { hex: strin
     return { hex, decimal: String(parseInt(hex, 16)) };
   }
   locals[local.slice('local.'.length)] = clean;
-  const expression = `substr(sha256(jsonencode(${local})), 0, 7)`;
+  // A sensitive size would make the tag sensitive, and with it the counts of the gates.
+  const expression = `nonsensitive(sensitive(substr(sha256(jsonencode(${local})), 0, 7)))`;
   return { hex: x(expression), decimal: x(`parseint(${expression}, 16)`) };
 }
 

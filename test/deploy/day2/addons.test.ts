@@ -1,5 +1,5 @@
 // Helm needs the Kubernetes API, also while the node that serves it restarts or is dead.
-import { ConfigPatch, HelmChart } from '../../../src';
+import { Cilium, ConfigPatch, HelmChart, MetricsServer } from '../../../src';
 import { describeBothSetups, expectUntouched, NODES, nodesWith, running, STATIC } from '../../support/day2';
 
 const app = (version) => ({
@@ -44,10 +44,10 @@ test('without one, a dead anchor fails the plan until it is rebuilt', async () =
 });
 
 test('a cluster with add-ons and no API can still be destroyed without safety checks', async () => {
-  const cluster = await running(STATIC, app('1.0.0'));
+  const cluster = await running(STATIC, { memoryMiB: 4096, addons: [new Cilium(), new MetricsServer()] });
   await cluster.inject({ kill: ['lab-cp-1', 'lab-cp-2'] });
 
-  expect((await cluster.attempt({ safetyChecks: false, addons: [] }, { secondPlan: false })).error).toBeUndefined();
+  expect((await cluster.attempt({ safetyChecks: false })).error).toContain('helm_release');
 
   expect(await cluster.destroy()).toMatchObject({ error: undefined, nodes: {}, files: [] });
 });

@@ -66,7 +66,8 @@ const EDITS = {
 };
 
 /** Pairs of edits that no order makes safe. Any other refusal is a fault. */
-const UNSAFE_TOGETHER = /\[(rebuild-with-resize|rebuild-control-planes|rebuild-workers|new-node-with-upgrade)\]/;
+const UNSAFE_TOGETHER =
+  /\[(rebuild-with-resize|resize-with-scaling|rebuild-control-planes|rebuild-workers|new-node-with-upgrade)\]/;
 
 const revisions = ({ controlPlane, workers }) =>
   Object.entries({ cp: controlPlane, ...workers }).flatMap(([id, group]) =>

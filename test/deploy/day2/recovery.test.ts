@@ -114,6 +114,7 @@ test('no config goes out while the Kubernetes upgrade fails, and no node is adde
   const failed = await cluster.attempt(upgrade);
   expect(failed.failedIn).toBe('apply');
   expect(nodesWith(failed, 'config-applied')).toEqual([]);
+  expect(await cluster.refusal({ kubernetesVersion: '1.35.0' })).toContain('[kubernetes-downgrade]');
 
   await cluster.inject({ heal: true });
   expect(nodesWith(await cluster.deploy(), 'config-applied')).toEqual(NODES);
@@ -223,4 +224,41 @@ test('expiring client certificates are renewed without touching a node', async (
 
   expect(change.planEmpty).toBe(false);
   expectUntouched(change, NODES);
+});
+
+test('control planes that failed to start when they were added are made again', async () => {
+  const cluster = await running(STATIC, { controlPlane: { count: 1 }, workers: { apps: undefined } });
+  await cluster.inject({ failStart: ['lab-cp-2'] });
+  expect((await cluster.attempt({ controlPlane: { count: 3 } })).failedIn).toBe('apply');
+  await cluster.inject({ heal: true });
+
+  expect((await cluster.deploy({}, { replaced: ['lab-cp-2'] })).etcdMembers).toEqual(CONTROL_PLANES);
+});
+
+test('new workers that got no lease join once their VLAN is corrected', async () => {
+  const cluster = await running(DHCP, { controlPlane: { count: 1 }, workers: { apps: undefined } });
+  await cluster.inject({ silentAgent: ['lab-apps-1'] });
+  expect(oneLine((await cluster.attempt({ workers: { apps: { count: 2, vlanId: 6 } } })).error)).toContain(
+    '[no-lease]',
+  );
+  await cluster.inject({ heal: true });
+
+  await cluster.deploy({ workers: { apps: { vlanId: 5 } } });
+
+  expect(Object.keys(cluster.nodes)).toHaveLength(3);
+});
+
+test('a host that is offline is unlisted, once its VMs run elsewhere', async () => {
+  const cluster = await running(STATIC, { imageOptions: { format: ImageFormat.DISK } });
+  await cluster.inject({ offlineHost: ['pve3'], move: { 'lab-cp-3': 'pve1', 'lab-apps-3': 'pve2' } });
+
+  expectUntouched(await cluster.deploy({ hosts: ['pve1', 'pve2'] }), NODES);
+});
+
+test('a destroy works after an edit without safety checks has failed at a dead node', async () => {
+  const cluster = await running(STATIC);
+  await cluster.inject({ kill: ['lab-apps-2'] });
+  expect((await cluster.attempt({ safetyChecks: false, labels: { a: 'b' } })).failedIn).toBe('apply');
+
+  expect(await cluster.destroy()).toMatchObject({ error: undefined, nodes: {} });
 });

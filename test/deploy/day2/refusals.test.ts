@@ -3,6 +3,7 @@ import { describeBothSetups, expectUntouched, NODES, running, STATIC } from '../
 
 const cp = (slot, options) => ({ controlPlane: { overrides: { [slot]: options } } });
 const rebuilt = { rebuildRevision: '1' };
+const replacing = (name) => `-replace=proxmox_virtual_environment_vm.lab_node_${name}`;
 
 /** Terraform reports every failed condition, so one plan can show several. */
 function expectCodes(error, codes) {
@@ -97,7 +98,13 @@ describeBothSetups((setup) => {
       'rebuild-control-planes',
     ]);
 
+    expectCodes(await cluster.refusal({ controlPlane: { slots: [1, 3, 5] }, memoryMiB: 4096 }), [
+      'resize-with-scaling',
+    ]);
+    expectCodes(await cluster.refusal({}, { args: NODES.slice(1, 3).map(replacing) }), ['rebuild-control-planes']);
+
     await cluster.inject({ kill: ['lab-cp-3'] });
+    expect(await cluster.refusal({ controlPlane: { slots: [1, 3] } })).toContain('must_answer["lab-cp-3"]');
     expect(await cluster.refusal(cp(2, rebuilt))).toContain('lab_control_plane_must_answer["lab-cp-3"]');
   });
 
@@ -189,4 +196,27 @@ test('a running VM with a PCI device does not migrate', async () => {
   const cluster = await running(STATIC, { ...shared, controlPlane: { count: 1 }, workers: { apps: gpu } });
 
   expectCodes(await cluster.refusal({ workers: { apps: { overrides: { 1: { host: 'pve2' } } } } }), ['pci-migration']);
+});
+
+describe('a control plane is not removed while the state might not say to reset it', () => {
+  const noWorkers = { workers: { apps: undefined } };
+
+  test('after a deploy without safety checks', async () => {
+    const cluster = await running(STATIC, noWorkers);
+    await cluster.deploy({ safetyChecks: false });
+    const removal = { safetyChecks: undefined, controlPlane: { count: 2 } };
+
+    expectCodes(await cluster.refusal(removal), ['removal-unprepared']);
+
+    await cluster.deploy({ safetyChecks: undefined });
+    expect((await cluster.deploy(removal)).etcdMembers).toEqual(['lab-cp-1', 'lab-cp-2']);
+  });
+
+  test('after the anchor was moved in a deploy that failed', async () => {
+    const cluster = await running(STATIC, noWorkers);
+    await cluster.inject({ kill: ['lab-cp-1'] });
+    expect((await cluster.attempt({ anchorNode: 'lab-cp-2' })).failedIn).toBe('apply');
+
+    expectCodes(await cluster.refusal({ controlPlane: { slots: [2, 3] } }), ['removal-unprepared']);
+  });
 });

@@ -2,13 +2,28 @@ import { primaryFamily } from '../../../plan/documents/pins';
 import { urlHost } from '../../../plan/ip';
 import { apiUrl } from '../../references';
 import { literal, nobody, Rule, x } from '../../syntax';
+import { isSameBuild } from '../../tags';
 import { byName, Graph } from '../context';
+import { nodesKey, resetsKey } from '../progress';
 
 // A VM is destroyed before any gate opens, so what is replaced must be judged while planning.
 
-/** Before bootstrap there is nothing to lose, and a VM that failed to start must be replaceable. */
-export function listLosses({ blocks, names: { local } }: Graph): void {
-  const lost = blocks.local(local('lost'), x(`[for name in ${local('replaced')} : name if ${local('live')}]`));
+export function listLosses(graph: Graph): void {
+  const { blocks, names } = graph;
+  const { local } = names;
+  // After a failed deploy, a VM that did not start or got no lease looks replaced too, but it never joined.
+  const asked = `!(${isSameBuild(`${local('vms')}[name].hardware`, `${local('hardware')}[name]`)})`;
+  const allJoined = `contains(${local('finished')}, "${nodesKey(graph)}")`;
+  const rebuilt = blocks.local(
+    local('rebuilt'),
+    x(`[for name in ${local('replaced')} : name if ${asked} || ${allJoined}]`),
+  );
+  // Before bootstrap there is nothing to lose.
+  const lost = blocks.local(local('lost'), x(`[for name in ${rebuilt} : name if ${local('live')}]`));
+  blocks.local(
+    local('leaving'),
+    x(`[for name in ${local('etcd_members')} : name if ${local('live')} && !can(${local('control_planes')}[name])]`),
+  );
   blocks.local(local('losing_member'), x(`length(setintersection(${lost}, ${local('etcd_members')})) > 0`));
 }
 
@@ -20,7 +35,7 @@ export function probeSurvivors({ blocks, names, references, controlPlanes }: Gra
     byName(controlPlanes, (node) => `${apiUrl(urlHost(references.address(node), primaryFamily(node)))}/livez`),
   );
   const staying = `[for name in keys(${urls}) : name if can(${local('staying')}[name])]`;
-  const needed = `${local('losing_member')} || (${local('resizing')} && ${local('staying')}[name].running)`;
+  const needed = `${local('losing_member')} || length(${local('leaving')}) > 0 || (${local('resizing')} && ${local('staying')}[name].running)`;
   blocks.add(`data.http.${names.part('control_plane_must_answer')}`, {
     for_each: x(`toset([for name in ${staying} : name if ${needed}])`),
     url: x(`${urls}[each.key]`),
@@ -29,7 +44,9 @@ export function probeSurvivors({ blocks, names, references, controlPlanes }: Gra
   });
 }
 
-export function membershipRules({ names: { local }, blueprint, metalControlPlanes }: Graph): Rule[] {
+export function membershipRules(graph: Graph): Rule[] {
+  const { blueprint, metalControlPlanes } = graph;
+  const { local } = graph.names;
   const wanted = `keys(${local('control_planes')})`;
   const going = `[for name in ${local('etcd_members')} : name if !can(${local('staying')}[name])]`;
   const changing = `setunion(${going}, setintersection(${local('newborn')}, ${wanted}))`;
@@ -63,9 +80,16 @@ export function membershipRules({ names: { local }, blueprint, metalControlPlane
     ),
     nobody(
       'dead-member-removed',
-      `[for name in setsubtract(${local('etcd_members')}, keys(${local('nodes')})) : name if !${local('vms')}[name].running]`,
+      `[for name in ${local('leaving')} : name if !${local('vms')}[name].running]`,
       (nodes) =>
-        `${nodes} is stopped, so it cannot leave etcd. Start it, or edit its rebuildRevision and deploy; then remove it. If it has left already, delete its VM in Proxmox.`,
+        `${nodes} is stopped, so it cannot leave etcd. Start it, or edit its rebuildRevision and deploy; then remove it. If it has left already or never joined, delete its VM in Proxmox.`,
+    ),
+    // Terraform destroys with the settings of the last deploy that reached the resource.
+    nobody(
+      'removal-unprepared',
+      `[for name in ${local('leaving')} : name if ${local('vms')}[name].anchor == "" && !contains(${local('finished')}, "${resetsKey(graph)}")]`,
+      (nodes) =>
+        `${nodes} might go without leaving etcd, since no deploy with safety checks and this anchor has finished. Deploy without the removal first.`,
     ),
     nobody(
       'anchor-removed',

@@ -16,7 +16,7 @@ export function ownershipRules({ names: { local }, cluster }: Graph): Rule[] {
       'address-taken',
       `flatten([for owners in [${claimed}] : [for name, vm in ${local('vms')} : [for tag in vm.tags : name if try(owners[tag], name) != name]]])`,
       (vms) =>
-        `Another node is to get the address of ${vms}, which still exists. Remove the old node in one deploy and add the new one in the next, or keep its name.`,
+        `Another node is to get the address of ${vms}, which still exists. Remove the old node in one deploy and add the new one in the next, or keep its name. If that VM is only a copy, remove its tags.`,
     ),
   ];
 }

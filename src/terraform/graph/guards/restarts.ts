@@ -1,13 +1,23 @@
 import { nobody, Rule, x } from '../../syntax';
 import { Graph } from '../context';
 
-export function restartRules({ names: { local } }: Graph): Rule[] {
+export function restartRules({ names: { local }, metalControlPlanes }: Graph): Rule[] {
   const position = (name: string) => `${local('nodes')}[${name}].position`;
   const restarted = x(`join(", ", ${local('stale')})`);
+  const wanted = `keys(${local('control_planes')})`;
+  const carrying = `setintersection(${wanted}, keys(${local('kept')}))`;
+  const scaling = `length(setunion(${wanted}, ${local('etcd_members')})) > length(${carrying})`;
   return [
+    // Control planes leave before the restarts, and join after them.
+    nobody(
+      'resize-with-scaling',
+      `[for name in setintersection(${wanted}, ${local('stale')}) : name if ${scaling} && length(${carrying}) + ${metalControlPlanes.length} < 3]`,
+      (nodes) =>
+        `This deploy adds or removes control planes, and would restart ${nodes} while etcd has fewer than three members. Deploy the two changes one after the other.`,
+    ),
     nobody(
       'rebuild-with-resize',
-      `[for name in ${local('replaced')} : name if ${local('resizing')}]`,
+      `[for name in ${local('rebuilt')} : name if ${local('resizing')}]`,
       (nodes) =>
         `This deploy rebuilds ${nodes} and restarts ${restarted}, which cannot wait for it. Deploy the two changes one after the other.`,
     ),

@@ -20,9 +20,16 @@ export function versionRules({ names: { local }, cluster }: Graph): Rule[] {
     ),
     nobody(
       'kubernetes-step',
-      where(`abs(${kubernetes} - vm.kubernetes) > 1`, running('kubernetes')),
+      where(`${kubernetes} > vm.kubernetes + 1`, running('kubernetes')),
       (from) =>
-        `Kubernetes moves one minor at a time, and only up; this deploy goes from ${from} to 1.${kubernetes}. Deploy each minor in between.`,
+        `Kubernetes moves one minor at a time, and this deploy goes from ${from} to 1.${kubernetes}. Deploy each minor in between.`,
+    ),
+    // After a failed upgrade Talos would not even be asked, and the next config edit would downgrade the API servers.
+    nobody(
+      'kubernetes-downgrade',
+      where(`${kubernetes} < vm.kubernetes`, running('kubernetes')),
+      (from) =>
+        `Kubernetes cannot go back from ${from} to 1.${kubernetes}. Put that version back, and finish its upgrade if it stopped. Only if no node has begun it, deploy this edit alone with safetyChecks: false.`,
     ),
     nobody(
       'kubernetes-before-talos',

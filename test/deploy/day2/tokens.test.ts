@@ -1,0 +1,46 @@
+// Props that come from other resources or from sensitive variables.
+import { DataResource, Fn, TerraformVariable, Token } from 'cdktf';
+import { Network } from '../../../src';
+import { CONTROL_PLANES, DHCP, eachOnce, expectUntouched, fresh, STATIC } from '../../support/day2';
+
+const NO_WORKERS = { workers: { apps: undefined } };
+
+describe.each([
+  ['static', STATIC, Network.staticIp({ cidr: '10.0.0.0/24' }), '10.0.0'],
+  ['reserved', DHCP, Network.dhcpReserved({ cidr: '198.18.0.0/24' }), '198.18.0'],
+])('%s addresses from another resource', (_, setup, network, subnet) => {
+  const addresses = [51, 52, 53].map((host) => `${subnet}.${host}`);
+  // Any edit of the resource makes all of its output unknown in that plan.
+  const from = (input) => ({
+    tokens(stack) {
+      const ipam = new DataResource(stack, 'ipam', { input });
+      const address = (i) => ({ address: Token.asString(Fn.lookupNested(ipam.output, ['addresses', i])) });
+      return { network, controlPlane: { overrides: { 1: address(0), 2: address(1), 3: address(2) } } };
+    },
+  });
+
+  test('reset nothing when they are unknown in a later plan, and cannot change', async () => {
+    const leases = Object.fromEntries(CONTROL_PLANES.map((name, i) => [name, addresses[i]]));
+    const cluster = await fresh({ ...setup, leases }, { ...NO_WORKERS, ...from({ addresses, note: 'one' }) });
+    await cluster.deploy();
+
+    expectUntouched(await cluster.deploy(from({ addresses, note: 'two' })), CONTROL_PLANES);
+
+    const moved = await cluster.attempt(from({ addresses: [...addresses].reverse(), note: 'two' }));
+    expect(moved.error).toContain('[node-fixed]');
+    expectUntouched(moved, CONTROL_PLANES);
+  });
+});
+
+test('a sensitive size and a sensitive VIP deploy, and the size can be edited', async () => {
+  const sized = (memory) => ({
+    tokens(stack) {
+      const secret = (id, value) => new TerraformVariable(stack, id, { default: value, sensitive: true });
+      return { memoryMiB: secret('memory', memory).numberValue, vip: secret('vip', '198.18.0.5').stringValue };
+    },
+  });
+  const cluster = await fresh(DHCP, { ...NO_WORKERS, ...sized(2048) });
+  await cluster.deploy();
+
+  expect((await cluster.deploy(sized(4096))).reboots).toEqual(eachOnce(CONTROL_PLANES));
+});
