@@ -51,3 +51,11 @@ test('a cluster with add-ons and no API can still be destroyed without safety ch
 
   expect(await cluster.destroy()).toMatchObject({ error: undefined, nodes: {}, files: [] });
 });
+
+test('workers are not resized beside a new control plane, which is unhealthy until the approver knows it', async () => {
+  const cluster = await running(STATIC, { addons: [new MetricsServer()] });
+
+  const error = await cluster.refusal({ controlPlane: { count: 5 }, workers: { apps: { memoryMiB: 4096 } } });
+
+  expect(error).toContain('[resize-with-scaling]');
+});

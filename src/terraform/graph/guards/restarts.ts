@@ -1,19 +1,22 @@
 import { nobody, Rule, x } from '../../syntax';
 import { Graph } from '../context';
 
-export function restartRules({ names: { local }, metalControlPlanes }: Graph): Rule[] {
+export function restartRules({ names: { local }, metalControlPlanes, waits }: Graph): Rule[] {
   const position = (name: string) => `${local('nodes')}[${name}].position`;
   const restarted = x(`join(", ", ${local('stale')})`);
   const wanted = `keys(${local('control_planes')})`;
   const carrying = `setintersection(${wanted}, keys(${local('kept')}))`;
   const scaling = `length(setunion(${wanted}, ${local('etcd_members')})) > length(${carrying})`;
+  const thin = `contains(${wanted}, name) && ${scaling} && length(${carrying}) + ${metalControlPlanes.length} < 3`;
+  // The workers' gates list a new control plane, whose kubelet certificate may wait for an add-on that comes later.
+  const unapproved = `${waits.stages.platform.length > 0} && length(${wanted}) > length(${carrying})`;
   return [
     // Control planes leave before the restarts, and join after them.
     nobody(
       'resize-with-scaling',
-      `[for name in setintersection(${wanted}, ${local('stale')}) : name if ${scaling} && length(${carrying}) + ${metalControlPlanes.length} < 3]`,
+      `[for name in ${local('stale')} : name if (${thin}) || (${unapproved})]`,
       (nodes) =>
-        `This deploy adds or removes control planes, and would restart ${nodes} while etcd has fewer than three members. Deploy the two changes one after the other.`,
+        `This deploy adds or removes control planes, and cannot safely restart ${nodes} meanwhile. Deploy the two changes one after the other.`,
     ),
     nobody(
       'rebuild-with-resize',
