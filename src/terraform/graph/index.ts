@@ -8,7 +8,7 @@ import { bootstrap } from './bootstrap';
 import { configs } from './configs';
 import { Graph, GraphInput } from './context';
 import { clusterRecord, nodeRecords } from './fixed';
-import { members } from './gates';
+import { gateCount, members } from './gates';
 import { guards } from './guards';
 import { images } from './images';
 import { inventory, placement } from './inventory';
@@ -32,14 +32,27 @@ const addons =
 const PLATFORM = [awaitApi, addons(AddonStage.NETWORK, 'bootstrapped'), addons(AddonStage.PLATFORM, 'platform')];
 const END = [finished, awaitApiAfterRoll, addons(AddonStage.WORKLOAD, 'workload')];
 
+const inTurn =
+  (...steps: Step[]): Step =>
+  (graph, after) =>
+    steps.reduce((earlier, step) => step(graph, earlier), after);
+
+const sideBySide =
+  (...steps: Step[]): Step =>
+  (graph, after) =>
+    steps.flatMap((step) => step(graph, after));
+
 /** Kubernetes goes before the machines, so that an edited config carries a version that already runs. */
-const CHECKED: Step[] = [...PLATFORM, kubernetes, machines, ...END];
-/** The machines go first, so that a fix reaches a cluster whose API is down. */
-const UNCHECKED: Step[] = [machines, ...PLATFORM, kubernetes, ...END];
+const CHECKED = inTurn(...PLATFORM, kubernetes, machines, ...END);
+/**
+ * The machines wait for nothing, so that a fix reaches a cluster whose API is down. Nor does the platform wait for
+ * them: after a failed deploy the state would hold both orders, which is a cycle.
+ */
+const UNCHECKED = inTurn(sideBySide(machines, inTurn(...PLATFORM, kubernetes)), ...END);
 
 const MECHANISMS = [
   ...[inventory, placement, anchor, members, clusterRecord, nodeRecords, images, vms, births, configs],
-  ...[kubeconfig, protectReleases, guards, protection, rollRecord],
+  ...[gateCount, kubeconfig, protectReleases, guards, protection, rollRecord],
 ];
 
 /** The whole resource graph of one cluster. docs/architecture.md explains it. */
@@ -55,8 +68,7 @@ export function renderGraph(input: GraphInput): Blocks {
     workers: resolved.nodes.filter((node) => !isControlPlane(node)),
   };
   for (const mechanism of MECHANISMS) mechanism(graph);
-  const steps = graph.cluster.safetyChecks ? CHECKED : UNCHECKED;
-  const last = steps.reduce((after, step) => step(graph, after), bootstrap(graph));
+  const last = (graph.cluster.safetyChecks ? CHECKED : UNCHECKED)(graph, bootstrap(graph));
   graph.blocks.complete(graph.names.ready, { depends_on: last });
   return graph.blocks;
 }

@@ -6,7 +6,7 @@ import { isControlPlane } from '../references';
 import { Attributes, x } from '../syntax';
 import { ifAnchor } from './anchor';
 import { Graph, login } from './context';
-import { fullGate, gate } from './gates';
+import { allWorkers, clusterGate, fullGate, gate } from './gates';
 import { configureServices } from './services';
 
 /** Talos's own upgrade of Kubernetes, with its checks and its order. */
@@ -20,7 +20,8 @@ export function kubernetes(graph: Graph, after: string[]): string[] {
     kubernetes_version: `v${cluster.kubernetesVersion}`,
     // Each node takes some minutes, and the provider's default covers about ten of them.
     timeouts: { update: '24h' },
-    depends_on: fullGate(graph, 'before_kubernetes', after),
+    // In a first deploy, the provider itself waits here for the control planes.
+    depends_on: gate(graph, clusterGate(graph, 'before_kubernetes'), allWorkers(graph), after),
   };
   return [blocks.add(names.kubernetes, body)];
 }
