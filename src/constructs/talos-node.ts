@@ -1,7 +1,8 @@
 import { ITerraformDependable, TerraformResource } from 'cdktf';
 import { Construct } from 'constructs';
 import { NodeRole } from '../model/enums';
-import { ResolvedNode } from '../plan/resolve';
+import { hostnameFor, ResolvedNode } from '../plan/resolve';
+import { isSchedulable } from '../plan/scheduling';
 import { NodeMachine } from '../terraform/resources';
 import { NodeVm } from '../terraform/vm/node-vm';
 import { ClusterState, dependency } from './cluster-state';
@@ -45,10 +46,12 @@ export class TalosNode extends Construct {
   public readonly machine: TerraformResource;
 
   private readonly state: ClusterState;
+  private readonly plan: ResolvedNode;
 
   private constructor(scope: Construct, cluster: TalosCluster, plan: ResolvedNode) {
     super(scope, plan.name);
     this.state = cluster._state;
+    this.plan = plan;
     const { references, providers, rendered, blueprint } = this.state;
     const { names } = references;
     this.name = plan.name;
@@ -69,6 +72,7 @@ export class TalosNode extends Construct {
       cluster: blueprint.cluster,
       plan,
       image: plan.image,
+      address: this.address,
       names,
       provider: providers.proxmox,
       rendered,
@@ -83,12 +87,12 @@ export class TalosNode extends Construct {
 
   /** Its name in Talos and Kubernetes, after the patches so far. */
   public get hostname(): string {
-    return this.state.resolved().hostnames.get(this.name) ?? this.name;
+    return hostnameFor(this.state.blueprint, this.plan);
   }
 
   /** Whether it takes pods without tolerations, given the groups so far. */
   public get schedulable(): boolean {
-    return this.state.resolved().schedulable.has(this.name);
+    return isSchedulable(this.state.blueprint, this.plan);
   }
 
   /** Holds the VM back until something exists, such as the DHCP reservation for its MAC. */

@@ -27,8 +27,6 @@ export interface ResolvedCluster {
   readonly metalControlPlanes: string[];
   readonly scheduleOnControlPlanes: boolean;
   readonly schedulable: Set<string>;
-  /** By node name. */
-  readonly hostnames: Map<string, string>;
   /** `flannel`, the ID of the add-on that replaces it, or `none`. */
   readonly cni: string;
 }
@@ -37,6 +35,10 @@ const values = <T>(located: At<T>[]): T[] => located.map(({ value }) => value);
 
 export const isCni = (addon: AddonPlan): boolean =>
   disablesFlannel(values([...addon.patches, ...addon.controlPlanePatches]));
+
+/** The hostname of one node, without resolving the others. */
+export const hostnameFor = (blueprint: Blueprint, node: NodePlan): string =>
+  hostnameOf(values(patchesFor(blueprint, node))) ?? node.options.hostname ?? node.name;
 
 export function resolveNodes(blueprint: Blueprint, nodes: NodePlan[]): Planned<ResolvedNode[]> {
   const chooser = new ImageChooser();
@@ -68,7 +70,6 @@ export function resolveCluster(blueprint: Blueprint): ResolvedCluster {
     metalControlPlanes: members.flatMap(({ address }) => address ?? []),
     scheduleOnControlPlanes: schedulesOnControlPlanes(blueprint),
     schedulable: schedulableNodes(blueprint),
-    hostnames: new Map(nodes.map(({ name, hostname }) => [name, hostname])),
     cni: blueprint.addons.find(isCni)?.id ?? (withoutFlannel ? 'none' : 'flannel'),
   };
 }

@@ -11,11 +11,11 @@ export function schedulesOnControlPlanes(blueprint: Blueprint): boolean {
   );
 }
 
-/** The names of the nodes that take a pod with no tolerations. */
+/** Whether the node takes a pod with no tolerations. */
+export const isSchedulable = (blueprint: Blueprint, node: NodePlan): boolean =>
+  !isTainted(node) && (node.role === NodeRole.WORKER || schedulesOnControlPlanes(blueprint));
+
 export function schedulableNodes(blueprint: Blueprint): Set<string> {
-  const onControlPlanes = schedulesOnControlPlanes(blueprint);
-  const nodes = nodesOf(blueprint).filter(
-    (node) => !isTainted(node) && (node.role === NodeRole.WORKER || onControlPlanes),
-  );
+  const nodes = nodesOf(blueprint).filter((node) => isSchedulable(blueprint, node));
   return new Set(nodes.map(({ name }) => name));
 }

@@ -2,7 +2,7 @@ import { Attributes } from './syntax';
 
 type Kind = 'resource' | 'data' | 'ephemeral';
 
-const isObject = (value: unknown): value is Attributes => (value as object | undefined)?.constructor === Object;
+export const isObject = (value: unknown): value is Attributes => (value as object | undefined)?.constructor === Object;
 
 /** Objects merge, lists add up, and otherwise `over` wins, as with `addOverride`. */
 export function overlay(base: unknown, over: unknown): unknown {

@@ -2,11 +2,12 @@ import { Resource as NullResource } from '@cdktf/provider-null/lib/resource';
 import { Id as RandomId } from '@cdktf/provider-random/lib/id';
 import { TerraformProvider, TerraformResource } from 'cdktf';
 import { Construct } from 'constructs';
-import { Machine } from '../../.gen/providers/talos/machine';
+import type { MachineConfig } from '../../.gen/providers/talos/machine';
 import { MachineSecrets } from '../../.gen/providers/talos/machine-secrets';
 import { ClusterPlan } from '../plan/types';
 import { Blocks, overlay } from './blocks';
 import { asText } from './escape';
+import { LeanResource } from './lean-resource';
 import { logicalId, Names } from './names';
 import { Attributes } from './syntax';
 
@@ -48,13 +49,12 @@ export interface NodeMachineProps {
   readonly rendered: Rendered;
 }
 
-export class NodeMachine extends Machine {
+export class NodeMachine extends LeanResource<MachineConfig> {
   private readonly rendered: Rendered;
 
   public constructor(scope: Construct, id: string, { address, nodeAddress, provider, rendered }: NodeMachineProps) {
     // Without the flag, a new Kubernetes version would reach each node as a config edit, unchecked.
-    super(scope, id, { nodeAttribute: nodeAddress, provider, ignoreKubernetesUpgradeDrift: true });
-    this.overrideLogicalId(logicalId(address));
+    super(scope, id, address, { nodeAttribute: nodeAddress, ignoreKubernetesUpgradeDrift: true }, provider);
     this.rendered = rendered;
   }
 

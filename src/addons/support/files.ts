@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parse, YAMLError } from 'yaml';
+import { yaml } from '../../plan/lazy';
 import { at, isMapping } from '../../plan/patches/data';
 import { Planned, Problem } from '../../plan/problem';
 
@@ -29,9 +29,9 @@ function fromYamlFile(path: string, file: string, use: (data: unknown, text: str
   }
   try {
     // Scalars stay text, so that the version 1.10 is not 1.1.
-    return use(parse(text, { schema: 'failsafe', logLevel: 'error', uniqueKeys: false }), text);
+    return use(yaml().parse(text, { schema: 'failsafe', logLevel: 'error', uniqueKeys: false }), text);
   } catch (error) {
-    const line = error instanceof YAMLError && error.linePos ? ` at line ${error.linePos[0].line}` : '';
+    const line = error instanceof yaml().YAMLError && error.linePos ? ` at line ${error.linePos[0].line}` : '';
     return refused(path, file, `is not one valid YAML document${line}`, 'correct it');
   }
 }

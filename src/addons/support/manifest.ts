@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Token } from 'cdktf';
-import { LineCounter, parseAllDocuments } from 'yaml';
+import * as lazy from '../../plan/lazy';
 import { at, isMapping } from '../../plan/patches/data';
 import { TOKEN_MARKER } from '../../plan/patches/tokens';
 import { Planned } from '../../plan/problem';
@@ -69,6 +69,7 @@ export function readObject(path: string, data: unknown, content: unknown = data)
 export function readText(path: string, text: string): Read {
   // Of the same length, so that offsets hold in both.
   const plain = text.replace(new RegExp(TOKEN_MARKER, 'g'), (token) => PLACEHOLDER.padEnd(token.length, 'x'));
+  const { LineCounter, parseAllDocuments } = lazy.yaml();
   const lineCounter = new LineCounter();
   const options = { lineCounter, prettyErrors: false, uniqueKeys: false, merge: true, logLevel: 'error' } as const;
   const documents = parseAllDocuments(plain, options);

@@ -1,17 +1,13 @@
 import { ConfigPatch } from '../../model/config-patch';
 import { NodeRole } from '../../model/enums';
+import { patchChecks } from '../lazy';
 import { IsToken, Problem } from '../problem';
 import { At } from '../types';
 import { changesOfKind } from './authors';
-import { changesOf, deleteOf } from './changes';
-import { MergeCheck } from './check-merged';
-import { checkOverrides } from './check-overrides';
-import { checkPatch } from './check-patch';
+import { deleteOf } from './changes';
 import { at, cached, isMapping, nameOf } from './data';
-import { NEWEST_MINOR } from './fields';
 import { MAIN } from './finding';
 import { isEmptyDocument, readPatch } from './read';
-import { Report } from './report';
 
 /** A node, or a machine config without one, and the patches that it gets. */
 export interface PatchTarget {
@@ -26,31 +22,10 @@ export interface PatchTarget {
   readonly libraryDocuments: () => unknown[];
 }
 
-const minorOf = (version: string): number => Number(/^v?1\.(\d+)/.exec(version)?.[1] ?? NEWEST_MINOR);
-
 /** Each distinct problem of the targets' patches, once. */
 export function checkPatches(targets: PatchTarget[], isToken: IsToken): Problem[] {
-  const report = new Report();
-  const merges = new MergeCheck();
-  const checked = (patch: ConfigPatch) => patch._options.skipChecks !== true;
-  for (const { role, contract, talosVersion, patches, libraryDocuments } of targets) {
-    if (patches.length === 0) continue;
-    const minor = minorOf(talosVersion);
-    const library = libraryDocuments();
-    const own = changesOf(library);
-    const broken = new Set<ConfigPatch>();
-    for (const patch of patches) {
-      const findings = checkPatch(patch.value, minor, isToken);
-      if (findings.some(({ warning }) => !warning)) broken.add(patch.value);
-      const overrides = checked(patch.value) && !broken.has(patch.value) ? checkOverrides(patch.value, own) : [];
-      for (const finding of [...findings, ...overrides]) report.add({ patch, finding });
-    }
-    for (const blamed of merges.check(role, contract, library, patches)) {
-      // What a broken patch does to the config is a guess, and mostly repeats its own error.
-      if (checked(blamed.patch.value) && !broken.has(blamed.patch.value)) report.add(blamed);
-    }
-  }
-  return report.problems();
+  const patched = targets.filter(({ patches }) => patches.length > 0);
+  return patched.length > 0 ? patchChecks().checkTargets(patched, isToken) : [];
 }
 
 const documents = new WeakMap<ConfigPatch, unknown[]>();

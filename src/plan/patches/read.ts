@@ -1,4 +1,5 @@
 import { ConfigPatch, PatchSource } from '../../model/config-patch';
+import { patchParser } from '../lazy';
 import { Change, changesOf, isBlank, isOpaque } from './changes';
 import { cached, isMapping, isSet } from './data';
 import { badEncoding, readText } from './file';
@@ -6,7 +7,6 @@ import { Finding, positionAt, Refusal } from './finding';
 import { isJsonPatch, jsonPatchFinding } from './json-patch';
 import { MAX_BYTES, tooLarge } from './limits';
 import { Normalized, normalizeObjects, normalizeParsed } from './normalize';
-import { parse } from './parse';
 import { hasTokenLine } from './tokens';
 
 /** A patch as it was when first used. */
@@ -53,7 +53,7 @@ function fromText(text: string, damaged: boolean, skipChecks: boolean): ReadPatc
   const sent = /[ \n]/.test(text) ? text : `${text}\n`;
   let parsed: unknown[];
   try {
-    parsed = parse(text);
+    parsed = patchParser().parse(text);
   } catch (error) {
     if (!(error instanceof Refusal) || error.finding.code !== 'patch-syntax') throw error;
     if (damaged) throw badEncoding(positionAt(text, text.indexOf('\ufffd')));

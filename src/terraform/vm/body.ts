@@ -1,4 +1,4 @@
-import {
+import type {
   VirtualEnvironmentVmConfig,
   VirtualEnvironmentVmDisk,
   VirtualEnvironmentVmHostpci,
@@ -7,11 +7,12 @@ import {
 } from '../../../.gen/providers/proxmox/virtual-environment-vm';
 import { Architecture, Firmware } from '../../model/enums';
 import { prefixLength } from '../../plan/ip';
-import { At, ClusterPlan, ImagePlan, NicPlan, NodePlan } from '../../plan/types';
+import { ClusterPlan, ImagePlan, NicPlan, NodePlan } from '../../plan/types';
 import { asText } from '../escape';
 
-/** What depends on the host that the VM turns out to be on. */
+/** What may be known only to the plan, such as all that depends on the host. */
 export interface Placement {
+  readonly address: string;
   readonly host: string;
   readonly bridge: string;
   readonly datastore: string;
@@ -21,7 +22,7 @@ export interface Placement {
 /** Talos may take a minute to cordon and five to drain before it stops its pods. */
 const SHUTDOWN_SECONDS = 600;
 
-/** This is an attribute, not a block: Terraform demands every key, and the bindings drop undefined ones. */
+/** This is an attribute, not a block: Terraform demands every key, and undefined ones are dropped. */
 function networkDevice(nic: Pick<NicPlan, 'bridge' | 'macAddress' | 'vlanId' | 'mtu'>) {
   const device = {
     bridge: nic.bridge,
@@ -37,12 +38,12 @@ function networkDevice(nic: Pick<NicPlan, 'bridge' | 'macAddress' | 'vlanId' | '
  * Only what it takes to reach the node. The provider never deletes a cloud-init setting, so a name server or a further
  * NIC that was dropped would stay, and restart the VM in every deploy. The machine config has those.
  */
-function ipConfig(node: NodePlan): VirtualEnvironmentVmInitializationIpConfig {
-  const family = (address?: At<string>, cidr?: string, gateway?: string) =>
-    address && cidr ? { address: `${address.value}/${prefixLength(cidr)}`, gateway } : undefined;
+function ipConfig(node: NodePlan, primary: string): VirtualEnvironmentVmInitializationIpConfig {
+  const family = (address?: string, cidr?: string, gateway?: string) =>
+    address && cidr ? { address: `${address}/${prefixLength(cidr)}`, gateway } : undefined;
   return {
-    ipv4: family(node.address, node.cidr, node.gateway),
-    ipv6: family(node.ipv6Address, node.ipv6Cidr, node.ipv6Gateway),
+    ipv4: family(node.address && primary, node.cidr, node.gateway),
+    ipv6: family(node.address ? node.ipv6Address?.value : primary, node.ipv6Cidr, node.ipv6Gateway),
   };
 }
 
@@ -50,7 +51,7 @@ export function vmConfig(
   cluster: ClusterPlan,
   node: NodePlan,
   { boot, architecture }: ImagePlan,
-  { host, bridge, datastore: datastoreId, bootFile }: Placement,
+  { address, host, bridge, datastore: datastoreId, bootFile }: Placement,
 ): VirtualEnvironmentVmConfig {
   const uefi = node.firmware === Firmware.UEFI;
   const arm = architecture === Architecture.ARM64;
@@ -115,7 +116,7 @@ export function vmConfig(
     // Never `ip=dhcp`: it sends another client identifier than Talos does later, which can move the lease.
     initialization:
       node.addressing === 'staticIp'
-        ? { datastoreId, interface: cloudInitSlot, ipConfig: [ipConfig(node)] }
+        ? { datastoreId, interface: cloudInitSlot, ipConfig: [ipConfig(node, address)] }
         : undefined,
   };
 }

@@ -1,7 +1,8 @@
 import { TerraformProvider } from 'cdktf';
 import { Construct } from 'constructs';
-import { VirtualEnvironmentVm } from '../../../.gen/providers/proxmox/virtual-environment-vm';
+import type { VirtualEnvironmentVmConfig } from '../../../.gen/providers/proxmox/virtual-environment-vm';
 import { ClusterPlan, ImagePlan, NodePlan } from '../../plan/types';
+import { LeanResource } from '../lean-resource';
 import { logicalId, Names } from '../names';
 import { completed, Rendered } from '../resources';
 import { Attributes, x } from '../syntax';
@@ -13,6 +14,7 @@ export interface NodeVmProps {
   readonly plan: NodePlan;
   /** An add-on may change the image later, but not how it boots. */
   readonly image: ImagePlan;
+  readonly address: string;
   readonly names: Names;
   readonly provider?: TerraformProvider;
   readonly rendered: Rendered;
@@ -20,11 +22,12 @@ export interface NodeVmProps {
 
 const varies = (byHost: Record<string, string>): boolean => new Set(Object.values(byHost)).size > 1;
 
-function placementOf({ plan, names }: NodeVmProps): Placement {
+function placementOf({ plan, address, names }: NodeVmProps): Placement {
   const host = `${names.local('hosts')}["${plan.name}"]`;
   const onHost = (key: 'bridges' | 'datastores') =>
     varies(plan[key]) ? x(`${names.node(plan.name).byHost}.${key}[${host}]`) : String(plan[key][plan.firstHost]);
   return {
+    address,
     host: plan.hosts.length > 1 ? x(host) : plan.firstHost,
     bridge: onHost('bridges'),
     datastore: onHost('datastores'),
@@ -32,17 +35,14 @@ function placementOf({ plan, names }: NodeVmProps): Placement {
   };
 }
 
-export class NodeVm extends VirtualEnvironmentVm {
+export class NodeVm extends LeanResource<VirtualEnvironmentVmConfig> {
   public constructor(
     scope: Construct,
     id: string,
     private readonly props: NodeVmProps,
   ) {
-    super(scope, id, {
-      ...vmConfig(props.cluster, props.plan, props.image, placementOf(props)),
-      provider: props.provider,
-    });
-    this.overrideLogicalId(logicalId(props.names.node(props.plan.name).vm));
+    const { cluster, plan, image, names, provider } = props;
+    super(scope, id, names.node(plan.name).vm, vmConfig(cluster, plan, image, placementOf(props)), provider);
   }
 
   public override toTerraform(): Attributes {

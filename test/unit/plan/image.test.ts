@@ -1,3 +1,5 @@
+import fc from 'fast-check';
+import { stringify } from 'yaml';
 import { sha256 } from '../../../src/plan/identity';
 import { schematicOf } from '../../../src/plan/image';
 
@@ -9,4 +11,13 @@ test.each([
   [[], ['noapic', 'nolapic'], '9cba8e32753f91a16c1837ab8abf356af021706ef284aef07380780177d9a06c'],
 ])('the schematic of %j and %j has its published ID', (extensions, kernelArgs, id) => {
   expect(sha256(schematicOf(extensions, kernelArgs))).toBe(id);
+});
+
+test('a schematic reads the same whether or not its names need the YAML library', () => {
+  const name = fc.stringMatching(/^[a-z]{0,3}\/?[\w.: #-]{0,4}$/);
+  const rule = fc.property(fc.array(name, { minLength: 1, maxLength: 2 }), (officialExtensions) => {
+    const schematic = { customization: { systemExtensions: { officialExtensions } } };
+    expect(schematicOf(officialExtensions, [])).toBe(stringify(schematic, { indent: 4, singleQuote: true }));
+  });
+  fc.assert(rule, { seed: 1, numRuns: 500 });
 });
