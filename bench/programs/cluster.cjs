@@ -1,0 +1,23 @@
+// The cluster that every row measures: the README's first app, at any size.
+/* eslint-disable @typescript-eslint/no-require-imports */
+const { join } = require('node:path');
+
+const LIBRARY = join(__dirname, '../../lib/src');
+const CONTROL_PLANES = 3;
+
+/** @param {{ nodes: number, lanes?: number, dhcp?: boolean, talosVersion?: string }} shape */
+function addCluster(stack, { nodes, lanes = 1, dhcp = false, talosVersion = 'v1.13.9' }) {
+  const { Network, TalosCluster } = require(LIBRARY);
+  const from = (firstAddress) => (dhcp ? {} : { firstAddress });
+  return new TalosCluster(stack, 'lab', {
+    talosVersion,
+    kubernetesVersion: '1.36.3',
+    hosts: ['pve1', 'pve2', 'pve3'],
+    network: dhcp ? Network.dhcp() : Network.staticIp({ cidr: '198.18.0.0/16', gateway: '198.18.0.1' }),
+    vip: '198.18.0.10',
+    controlPlane: { count: CONTROL_PLANES, ...from('198.18.0.11') },
+    workers: { apps: { count: nodes - CONTROL_PLANES, maxUnavailable: lanes, ...from('198.18.1.1') } },
+  });
+}
+
+module.exports = { addCluster, CONTROL_PLANES, LIBRARY };

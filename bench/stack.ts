@@ -1,0 +1,26 @@
+import { Testing, TerraformStack } from 'cdktf';
+import { addCluster, CONTROL_PLANES } from './programs/cluster.cjs';
+
+export interface Shape {
+  /** Three of them are control planes. */
+  nodes: number;
+  /** The workers' `maxUnavailable`. */
+  lanes?: number;
+  dhcp?: boolean;
+  talosVersion?: string;
+}
+
+export type Body = Record<string, unknown>;
+type Blocks = Record<string, Record<string, Body>>;
+export type Stack = Body & { resource: Blocks; data: Blocks; locals: Body };
+
+/** The cdk.tf.json that the library emits. */
+export function libraryStack(shape: Shape): Stack {
+  const stack = new TerraformStack(Testing.app(), 'bench');
+  addCluster(stack, shape);
+  stack.prepareStack();
+  return JSON.parse(JSON.stringify(stack.toTerraform())) as Stack;
+}
+
+export const describe = ({ nodes, lanes = 1, dhcp }: Shape): string =>
+  `${CONTROL_PLANES}+${nodes - CONTROL_PLANES} nodes, ${dhcp ? 'DHCP' : 'static'}, ${lanes} lane${lanes > 1 ? 's' : ''}`;

@@ -1,0 +1,20 @@
+import { deploy, inLab } from '../../bench/lab';
+import { moduleStack } from '../../bench/module';
+import { libraryStack } from '../../bench/stack';
+
+const nodesOf = (stack) =>
+  inLab(async (lab) =>
+    Object.values((await deploy(lab, stack)).nodes)
+      .map(({ vm: { tags, cdrom, ...vm }, machineConfiguration }) => ({
+        vm,
+        config: machineConfiguration.replace(/clusterName: .*/, ''),
+      }))
+      .sort((a, b) => a.vm.vm_id - b.vm.vm_id),
+  );
+
+test("the benchmark's module makes the same VMs and machine configs as the library", async () => {
+  const shape = { nodes: 5 };
+  const made = await nodesOf(moduleStack(shape));
+  expect(made).toHaveLength(5);
+  expect(made).toEqual(await nodesOf(libraryStack(shape)));
+});
