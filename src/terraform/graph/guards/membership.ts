@@ -22,7 +22,9 @@ export function listLosses(graph: Graph): void {
   const lost = blocks.local(local('lost'), x(`[for name in ${rebuilt} : name if ${local('live')}]`));
   blocks.local(
     local('leaving'),
-    x(`[for name in ${local('etcd_members')} : name if ${local('live')} && !can(${local('control_planes')}[name])]`),
+    x(
+      `[for name in ${local('etcd_members')} : name if ${local('live')} && !contains(keys(${local('control_planes')}), name)]`,
+    ),
   );
   blocks.local(local('losing_member'), x(`length(setintersection(${lost}, ${local('etcd_members')})) > 0`));
 }
