@@ -5,9 +5,11 @@ import type { TalosCluster } from '../constructs/talos-cluster';
 import { ConfigPatch } from '../model/config-patch';
 import { AddonStage } from '../model/enums';
 import { document } from '../plan/documents/document';
+import { ROUTABLE_IPV6 } from '../plan/documents/pins';
 import { cidr, list, struct } from '../plan/input';
 import { hostname } from '../plan/input/names';
 import { familyOf, hostRange } from '../plan/ip';
+import { unite } from '../plan/layers';
 import { HelmChart } from './helm-chart';
 import { ChartOptions } from './options';
 import {
@@ -65,11 +67,9 @@ const RULE = struct<MetricsServerProps>(
   { aliases: ALIASES },
 );
 
-const uniqueSorted = (items: string[]): string[] => [...new Set(items)].sort();
-
 /** Talos registers a node by the first label of its hostname, or by all of it with `registerWithFQDN`. */
 function namePattern(hostnames: string[]): string {
-  const names = uniqueSorted(hostnames.flatMap((name) => [name, name.replace(/\..*/, '')]));
+  const names = unite(hostnames.flatMap((name) => [name, name.replace(/\..*/, '')]));
   return `^(${names.join('|').replaceAll('.', '[.]')})$`;
 }
 
@@ -82,7 +82,7 @@ function kubeletRanges({ nodes, serviceCidrs }: TalosCluster): string[] {
     const family = address === ipv6Address ? 6 : 4;
     const first = leased && networkCidrs.length > 0 ? networkCidrs : [hostRange(address, family)];
     // Without a static IPv6 address, the kubelet takes one that the router advertised.
-    return [...first, ...(ipv6Address ? [hostRange(ipv6Address, 6)] : hasIpv6 ? ['2000::/3', 'fc00::/7'] : [])];
+    return [...first, ...(ipv6Address ? [hostRange(ipv6Address, 6)] : hasIpv6 ? ROUTABLE_IPV6 : [])];
   });
 }
 

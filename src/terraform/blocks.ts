@@ -1,3 +1,4 @@
+import { logicalId } from './names';
 import { Attributes } from './syntax';
 
 type Kind = 'resource' | 'data' | 'ephemeral';
@@ -33,7 +34,7 @@ export class Blocks {
 
   /** Defines `local.<name>`, and returns that. */
   public local(address: string, value: unknown): string {
-    this.locals[address.slice('local.'.length)] = value;
+    this.locals[logicalId(address)] = value;
     return address;
   }
 

@@ -55,11 +55,16 @@ export class References {
     return Token.isUnresolved(stated.value) ? this.token(`${fixed}.input.address`) : stated.value;
   }
 
+  /** The port opens only once the node's etcd is healthy, so any answer will do. */
+  public livenessUrl(node: NodePlan): string {
+    return `${apiUrl(urlHost(this.address(node), primaryFamily(node)))}/livez`;
+  }
+
   public host({ name, hosts, firstHost }: NodePlan): string {
     return hosts.length > 1 ? this.token(`${this.names.local('hosts')}["${name}"]`) : firstHost;
   }
 }
 
-export const apiUrl = (host: string): string => `https://${host}:${API_PORT}`;
+const apiUrl = (host: string): string => `https://${host}:${API_PORT}`;
 
 export const isControlPlane = ({ role }: { role: NodeRole }): boolean => role === NodeRole.CONTROL_PLANE;

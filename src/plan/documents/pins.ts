@@ -3,8 +3,9 @@ import { ClusterPlan, ImagePlan, NodePlan } from '../types';
 import { MachineSettings } from './settings';
 
 const OVERLAYS = /\/(tailscale|netbird|zerotier|nebula|newt)$/;
-/** Routable IPv6, without Tailscale's range. */
-const ANY_IPV6 = ['2000::/3', 'fc00::/7', '!fd7a:115c:a1e0::/48'];
+export const ROUTABLE_IPV6 = ['2000::/3', 'fc00::/7'];
+/** Without Tailscale's range. */
+const ANY_IPV6 = [...ROUTABLE_IPV6, '!fd7a:115c:a1e0::/48'];
 
 /** The family of the address at which the library reaches the node. */
 export const primaryFamily = (node: NodePlan): Family => (node.ipv6Address && !node.address ? 6 : 4);

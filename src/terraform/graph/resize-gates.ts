@@ -1,8 +1,6 @@
-import { urlHost } from '../../plan/ip';
 import { predecessors } from '../../plan/roll';
 import { NodePlan } from '../../plan/types';
-import { primaryFamily } from '../../plan/documents/pins';
-import { apiUrl, isControlPlane } from '../references';
+import { isControlPlane } from '../references';
 import { minutesAtApply, onlyIf, x } from '../syntax';
 import { patiently } from './api';
 import { byName, Graph, healthCheck } from './context';
@@ -71,8 +69,7 @@ export function resizeGates(graph: Graph): (node: NodePlan) => string[] {
       return [gate(own.resizeGate, `contains(${local('stale')}, "${node.name}")`, [x(local('old_members'))], previous)];
     }
     if (!previous) return [];
-    // An API server starts only once its etcd is healthy.
-    const url = `${apiUrl(urlHost(references.address(previous), primaryFamily(previous)))}/livez`;
+    const url = references.livenessUrl(previous);
     const probe = {
       count: onlyIf(moves(previous)),
       url,

@@ -1,6 +1,6 @@
 import { sha256 } from '../../plan/identity';
 import { NodePlan } from '../../plan/types';
-import { NodeNames } from '../names';
+import { logicalId, NodeNames } from '../names';
 import { Attributes, x } from '../syntax';
 import { hardwareTag } from '../tags';
 
@@ -31,7 +31,7 @@ function digest(value: unknown, local: string, locals: Attributes): { hex: strin
     const hex = sha256(text).slice(0, 7);
     return { hex, decimal: String(parseInt(hex, 16)) };
   }
-  locals[local.slice('local.'.length)] = clean;
+  locals[logicalId(local)] = clean;
   // A sensitive size would make the tag sensitive, and with it the counts of the gates.
   const expression = `nonsensitive(sensitive(substr(sha256(jsonencode(${local})), 0, 7)))`;
   return { hex: x(expression), decimal: x(`parseint(${expression}, 16)`) };

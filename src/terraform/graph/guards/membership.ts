@@ -1,6 +1,3 @@
-import { primaryFamily } from '../../../plan/documents/pins';
-import { urlHost } from '../../../plan/ip';
-import { apiUrl } from '../../references';
 import { literal, nobody, Rule, x } from '../../syntax';
 import { isSameBuild } from '../../tags';
 import { byName, Graph } from '../context';
@@ -29,12 +26,12 @@ export function listLosses(graph: Graph): void {
   blocks.local(local('losing_member'), x(`length(setintersection(${lost}, ${local('etcd_members')})) > 0`));
 }
 
-/** Asks each control plane that must carry the quorum. Any answer will do: the port opens once etcd is healthy. */
+/** Asks each control plane that must carry the quorum. */
 export function probeSurvivors({ blocks, names, references, controlPlanes }: Graph): void {
   const { local } = names;
   const urls = blocks.local(
     local('probes'),
-    byName(controlPlanes, (node) => `${apiUrl(urlHost(references.address(node), primaryFamily(node)))}/livez`),
+    byName(controlPlanes, (node) => references.livenessUrl(node)),
   );
   const staying = `[for name in keys(${urls}) : name if can(${local('staying')}[name])]`;
   const needed = `${local('losing_member')} || length(${local('leaving')}) > 0 || (${local('resizing')} && ${local('staying')}[name].running)`;
