@@ -1,3 +1,4 @@
+import { TerraformResource } from 'cdktf';
 import { Construct } from 'constructs';
 import { ConfigPatch } from '../model/config-patch';
 import { AddonStage } from '../model/enums';
@@ -5,6 +6,7 @@ import { applyRule, cleanExtensions, cleanId, cleanPatches, id as idRule, list }
 import { Planned, Problem } from '../plan/problem';
 import { everything } from '../plan/review';
 import { AddonPlan, At } from '../plan/types';
+import { HelmRelease } from '../terraform/helm-release';
 import { AddonContext, IAddon } from './addon';
 import { ClusterState, dependency, isToken } from './cluster-state';
 
@@ -52,6 +54,12 @@ export function planAddons(given: unknown, earlier: AddonPlan[]): Planned<Planne
   return { value, problems };
 }
 
+/** A release is also destroyed when its name or namespace changes. */
+const identityOf = (resource: TerraformResource): string =>
+  resource instanceof HelmRelease
+    ? `${resource.friendlyUniqueId} ${resource.namespaceInput}/${resource.nameInput}`
+    : resource.friendlyUniqueId;
+
 /** Lets the add-on make its resources, and takes in what it brings. If that is refused, nothing of it stays. */
 export function bindAddon(state: ClusterState, { addon, plan }: PlannedAddon, context: AddonContext): void {
   const scope = new Construct(state.stack, state.references.names.part(`addon_${plan.id}`));
@@ -74,6 +82,7 @@ export function bindAddon(state: ClusterState, { addon, plan }: PlannedAddon, co
     const next = { ...state.blueprint, addons: [...others, bound].sort(byStageAndId) };
     state.change(next, everything(next), problems);
     for (const resource of resources) state.waitFor(plan.stage, resource);
+    state.noteAddonResources(scope.node.findAll().filter(TerraformResource.isTerraformResource).map(identityOf));
   } catch (error) {
     state.stack.node.tryRemoveChild(scope.node.id);
     throw error;

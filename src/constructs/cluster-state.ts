@@ -63,6 +63,7 @@ export class ClusterState {
     bootstrap: [],
     stages: { network: [], platform: [], workload: [] },
   };
+  private readonly addonResources: string[] = [];
   private cache: { resolved?: ResolvedCluster; blocks?: Blocks } = {};
 
   public constructor(
@@ -108,6 +109,11 @@ export class ClusterState {
     this.cache.blocks = undefined;
   }
 
+  public noteAddonResources(identities: string[]): void {
+    this.addonResources.push(...identities);
+    this.cache.blocks = undefined;
+  }
+
   public readonly resolved = (): ResolvedCluster => (this.cache.resolved ??= resolveCluster(this.current));
 
   public readonly rendered = (): Blocks =>
@@ -116,6 +122,7 @@ export class ClusterState {
       references: this.references,
       secrets: this.secretsSource(),
       waits: this.waits,
+      addonResources: this.addonResources,
       providers: { proxmox: this.providers.proxmox?.fqn, talos: this.providers.talos?.fqn },
       providerFactoryUrl: this.providerFactoryUrl(),
     }));

@@ -40,7 +40,7 @@ export function clusterNames(clusterId: string) {
     metalConfig: (id: string) => `data.talos_machine_configuration.${root}_config_${id}`,
     image: (key: string) => ({
       schematic: `talos_image_factory_schematic.${root}_${key}`,
-      serial: `terraform_data.${root}_${key}`,
+      serial: `random_id.${root}_${key}`,
       download: (host: string) => `proxmox_download_file.${root}_${key}_on_${host.replaceAll('.', '-')}`,
     }),
     suffix: `random_id.${root}_suffix`,
@@ -50,6 +50,8 @@ export function clusterNames(clusterId: string) {
     bootstrap: `talos_machine_bootstrap.${root}_bootstrap`,
     bootstrapTime: `terraform_data.${root}_bootstrap`,
     kubeconfig: `talos_cluster_kubeconfig.${root}_kubeconfig`,
+    admin: `ephemeral.talos_cluster_kubeconfig.${root}_admin`,
+    addons: `terraform_data.${root}_addons`,
     kubernetes: `talos_cluster.${root}_kubernetes`,
     edited: `terraform_data.${root}_edited`,
     finished: `terraform_data.${root}_finished`,

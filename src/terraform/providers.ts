@@ -65,7 +65,7 @@ class ClusterHelmProvider extends HelmProvider {
 }
 
 export function createHelmProvider(scope: Construct, names: Names): TerraformProvider {
-  const { host, caCertificate, clientCertificate, clientKey } = apiAccess(names);
+  const { host, caCertificate, clientCertificate, clientKey } = apiAccess(names, 'addon_login');
   return new ClusterHelmProvider(scope, 'helm', {
     alias: names.part('addons'),
     kubernetes: {

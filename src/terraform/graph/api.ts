@@ -18,9 +18,18 @@ export const patiently = ({ cluster: { healthTimeoutMinutes: minutes } }: Graph)
   },
 });
 
-/** Expressions for the admin's credentials, as PEM. */
-export const apiAccess = (names: Names) => {
-  const access = names.local('api');
+/** The API's URL, and the credentials of a kubeconfig resource as PEM. */
+export function accessOf(names: Names, source: string): Attributes {
+  const pem = (field: string) => [field, x(`base64decode(${source}.kubernetes_client_configuration.${field})`)];
+  return {
+    host: x(names.local('api_url')),
+    ...Object.fromEntries(['ca_certificate', 'client_certificate', 'client_key'].map(pem)),
+  };
+}
+
+/** Expressions for the fields of a local that `accessOf` filled. */
+export const apiAccess = (names: Names, part: 'api' | 'addon_login' = 'api') => {
+  const access = names.local(part);
   return {
     host: `${access}.host`,
     caCertificate: `${access}.ca_certificate`,
@@ -39,11 +48,8 @@ export function kubeconfig(graph: Graph): void {
   // A VIP outlives the anchor, but one that is added later answers only after the machines have rolled.
   const urls = blocks.local(local('api_urls'), { anchor: anchorApi, vip: vipApi });
   const sameVip = `${names.fixed}.input.vip == ${local('created')}.vip`;
-  const pem = (field: string) => [field, x(`base64decode(${fetched}.${field})`)];
-  blocks.local(local('api'), {
-    host: vipApi ? x(`${sameVip} ? ${urls}.vip : ${urls}.anchor`) : anchorApi,
-    ...Object.fromEntries(['ca_certificate', 'client_certificate', 'client_key'].map(pem)),
-  });
+  blocks.local(local('api_url'), vipApi ? x(`${sameVip} ? ${urls}.vip : ${urls}.anchor`) : anchorApi);
+  blocks.local(local('api'), accessOf(names, names.kubeconfig));
 
   // The provider keeps the file as it first fetched it, with the endpoint of that day.
   blocks.local(

@@ -24,6 +24,8 @@ export interface GraphInput {
   readonly references: References;
   readonly secrets: SecretsSource;
   readonly waits: Waits;
+  /** One entry for each resource of the add-ons, which changes when that resource has to be destroyed. */
+  readonly addonResources: string[];
   /** The `provider` arguments for the providers that the user passed. */
   readonly providers: { readonly proxmox?: string; readonly talos?: string };
   /** The factory that the Talos provider is configured with. */

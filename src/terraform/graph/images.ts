@@ -24,13 +24,10 @@ function schematic(graph: Graph, { key }: ImagePlan, boot: FactoryBoot, alias: s
 function downloads({ blocks, names, cluster }: Graph, image: ImagePlan, boot: FactoryBoot, users: ResolvedNode[]) {
   const own = names.image(image.key);
   // A failed upgrade leaves its file behind, so going back, and forth again, each need a name of their own.
-  const serial = blocks.add(own.serial, { triggers_replace: [boot.url, boot.datastore, boot.downloadHost ?? ''] });
-  const name = [
-    cluster.prefix,
-    image.talosVersion.value,
-    boot.schematicId.slice(0, 8),
-    x(`substr(${serial}.id, 0, 8)`),
-  ];
+  // As a `terraform_data`, it would share its provider with the records, and Terraform could break no cycle there.
+  const keepers = { url: boot.url, datastore: boot.datastore, host: boot.downloadHost ?? '' };
+  const serial = blocks.add(own.serial, { byte_length: 4, keepers });
+  const name = [cluster.prefix, image.talosVersion.value, boot.schematicId.slice(0, 8), x(`${serial}.hex`)];
   const download = (host: string) =>
     blocks.add(own.download(host), {
       node_name: host,

@@ -1,6 +1,7 @@
 import { AddonStage } from '../../model/enums';
 import { Blocks } from '../blocks';
 import { isControlPlane } from '../references';
+import { addonLogin, addonRecord, admin } from './addon-login';
 import { anchor } from './anchor';
 import { awaitApi, awaitApiAfterRoll, kubeconfig, protectReleases } from './api';
 import { births } from './births';
@@ -52,7 +53,7 @@ const UNCHECKED = inTurn(sideBySide(machines, inTurn(...PLATFORM, kubernetes)), 
 
 const MECHANISMS = [
   ...[inventory, placement, anchor, members, clusterRecord, nodeRecords, images, vms, births, configs],
-  ...[gateCount, kubeconfig, protectReleases, guards, protection, rollRecord],
+  ...[gateCount, kubeconfig, admin, addonLogin, addonRecord, protectReleases, guards, protection, rollRecord],
 ];
 
 /** The whole resource graph of one cluster. docs/architecture.md explains it. */

@@ -44,12 +44,6 @@ export function machines(graph: Graph, start: string[]): string[] {
   const { blocks, names, references, blueprint, nodes, controlPlanes, schedulable } = graph;
   const before = predecessors(blueprint.groups);
   const machineOf = ({ name }: NodePlan) => names.node(name).machine;
-  // Built from the secrets, since the fetched one would make a cycle. The anchor answers before a new VIP does.
-  const admin = blocks.add(`ephemeral.talos_cluster_kubeconfig.${names.part('drain')}`, {
-    cluster_name: x(names.local('name')),
-    endpoint: references.anchorApi,
-    machine_secrets: x(names.local('secrets')),
-  });
   const gateBefore = (node: NodePlan): string[] => {
     const previous = before.get(node.name);
     const own = names.node(node.name).gate;
@@ -62,7 +56,7 @@ export function machines(graph: Graph, start: string[]): string[] {
       ...login(graph),
       image: asText(node.image.installerImage),
       machine_configuration: x(`${names.node(node.name).config}.machine_configuration`),
-      kubeconfig_wo: x(`${admin}.kubeconfig_raw`),
+      kubeconfig_wo: x(`${names.admin}.kubeconfig_raw`),
       // With nowhere for its pods to go, a disruption budget fails the drain and leaves the node cordoned.
       drain_on_upgrade: !(schedulable.size === 1 && schedulable.has(node.name)),
       ...removal(graph, node),

@@ -1,4 +1,4 @@
-import { literal, nobody, Rule, x } from '../../syntax';
+import { isNew, literal, nobody, Rule, x } from '../../syntax';
 import { isSameBuild } from '../../tags';
 import { byName, Graph } from '../context';
 import { nodesKey, resetsKey } from '../progress';
@@ -82,6 +82,13 @@ export function membershipRules(graph: Graph): Rule[] {
       `[for name in ${local('leaving')} : name if !${local('vms')}[name].running]`,
       (nodes) =>
         `${nodes} is stopped, so it cannot leave etcd. Start it, or edit its rebuildRevision and deploy; then remove it. If it has left already or never joined, delete its VM in Proxmox.`,
+    ),
+    // See addon-login.ts. A plan cannot tell an add-on that goes from one that comes.
+    nobody(
+      'addons-with-control-planes',
+      `[for name in concat(${local('leaving')}, ${local('lost')}) : name if contains(${local('etcd_members')}, name) && ${isNew(`${graph.names.addons}.input`)}]`,
+      (nodes) =>
+        `This deploy changes the list of add-ons, and cannot safely remove or rebuild ${nodes} meanwhile. Deploy the two changes one after the other.`,
     ),
     // Terraform destroys with the settings of the last deploy that reached the resource.
     nobody(

@@ -1,0 +1,61 @@
+// An uninstall needs the Helm provider before anything that the release was installed after may change.
+import { AddonStage, HelmChart } from '../../../src';
+import { describeBothSetups, DHCP, nodesWith, running, STATIC } from '../../support/day2';
+
+const chart = (id, props) =>
+  new HelmChart(id, { repository: 'https://charts.example.com', chart: 'app', version: '1.0.0', ...props });
+const platform = chart('platform', { stage: AddonStage.PLATFORM });
+const BOTH = { addons: [platform, chart('app')] };
+const NONE = { addons: undefined };
+const rebuild = (slot) => ({ overrides: { [slot]: { rebuildRevision: '1' } } });
+
+describeBothSetups((setup) => {
+  test.each([
+    ['a Talos upgrade', { talosVersion: 'v1.14.0' }, []],
+    ['a resize', { memoryMiB: 4096 }, []],
+    ["a worker's removal", { workers: { apps: { count: 2 } } }, []],
+    ["a worker's rebuild", { workers: { apps: rebuild(2) } }, ['lab-apps-2']],
+  ])('add-ons are removed beside %s', async (_, edit, replaced) => {
+    const cluster = await running(setup, BOTH);
+
+    const change = await cluster.deploy({ ...edit, ...NONE }, { replaced });
+
+    expect(change.releases).toEqual([]);
+  });
+
+  test.each([
+    ['removed', { controlPlane: { count: 2 }, tags: ['new'], ...NONE }],
+    ['rebuilt', { controlPlane: rebuild(3), ...NONE }],
+  ])('no control plane is %s beside that', async (_, edit) => {
+    const cluster = await running(setup, BOTH);
+
+    expect(await cluster.refusal(edit)).toMatch(/remove or rebuild lab-cp-3 .*\[addons-with-control-planes\]/);
+  });
+});
+
+test('nor beside a new name of a release, which uninstalls it too', async () => {
+  const cluster = await running(STATIC, BOTH);
+
+  const addons = [platform, chart('app', { releaseName: 'other' })];
+
+  expect(await cluster.refusal({ controlPlane: { count: 2 }, addons })).toContain('[addons-with-control-planes]');
+});
+
+test('a control plane leaves beside an upgrade of an add-on', async () => {
+  const cluster = await running(DHCP, BOTH);
+
+  const addons = [chart('app', { version: '2.0.0' }), platform];
+  const change = await cluster.deploy({ controlPlane: { count: 2 }, tags: ['new'], addons });
+
+  expect(change.destroyed).toEqual(['lab-cp-3']);
+  expect(nodesWith(change, 'helm-upgrade')).toHaveLength(1);
+});
+
+test('with static addresses, add-ons are uninstalled before any node goes or restarts', async () => {
+  const cluster = await running(STATIC, BOTH);
+
+  const { events } = await cluster.deploy({ workers: { apps: { count: 2 } }, memoryMiB: 4096, ...NONE });
+
+  const order = events.map(({ event }) => event).filter((event) => /^(helm-uninstall|vm-destroyed|reboot)$/.test(event));
+  expect(order.slice(0, 3)).toEqual(['helm-uninstall', 'helm-uninstall', 'vm-destroyed']);
+});
