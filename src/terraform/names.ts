@@ -13,7 +13,6 @@ function nodeNames(name: string) {
     firstConfig: `talos_machine_configuration_apply.${name}`,
     services: `talos_machine_configuration_apply.${name}_services`,
     servicesGate: `ephemeral.talos_cluster_health.${name}_services`,
-    fixed: `terraform_data.${name}_fixed`,
     born: `terraform_data.${name}_born`,
     lease: `terraform_data.${name}_lease`,
     config: `data.talos_machine_configuration.${name}`,
@@ -46,6 +45,9 @@ export function clusterNames(clusterId: string) {
     suffix: `random_id.${root}_suffix`,
     secrets: `talos_machine_secrets.${root}_secrets`,
     fixed: `terraform_data.${root}_fixed`,
+    records: `terraform_data.${root}_nodes`,
+    /** One node's instance of `records`. */
+    record: (name: string) => `terraform_data.${root}_nodes["${name}"]`,
     roll: `terraform_data.${root}_roll`,
     bootstrap: `talos_machine_bootstrap.${root}_bootstrap`,
     bootstrapTime: `terraform_data.${root}_bootstrap`,

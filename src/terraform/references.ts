@@ -49,10 +49,12 @@ export class References {
   /** Where the library reaches the node. */
   public address(node: NodePlan): string {
     const stated = node.addressing === 'dhcp' ? undefined : (node.address ?? node.ipv6Address);
-    const { birth, fixed } = this.names.node(node.name);
+    const { birth } = this.names.node(node.name);
     if (!stated) return this.token(`${birth}.address`);
     // A token may be unknown in a later plan. Terraform would then replace the machine, which resets the node.
-    return Token.isUnresolved(stated.value) ? this.token(`${fixed}.input.address`) : stated.value;
+    return Token.isUnresolved(stated.value)
+      ? this.token(`${this.names.local('records')}["${node.name}"].address`)
+      : stated.value;
   }
 
   /** The port opens only once the node's etcd is healthy, so any answer will do. */

@@ -83,10 +83,10 @@ function readyz({ blocks, names }: Graph, part: string, when: string, rest: Attr
   });
 }
 
-/** Only in a deploy that makes or restarts a VM: a read in every plan would make a dead node block them all. */
+/** Only in a deploy that makes a control plane, or starts or restarts a VM: a read in every plan would make a dead node block them all. */
 export function awaitApi(graph: Graph, after: string[]): string[] {
   const { local } = graph.names;
-  const started = `length(${local('newborn')}) + length(${local('stopped')}) > 0`;
+  const started = `length(${local('new_control_planes')}) + length(${local('stopped')}) > 0`;
   const when = `!${local('live')} || ${started} || ${local('resizing')}`;
   return [readyz(graph, 'readyz', when, { ...patiently(graph), depends_on: after })];
 }
@@ -114,7 +114,7 @@ export function protectReleases(graph: Graph): void {
   const { local } = names;
   if (!cluster.safetyChecks || Object.values(waits.stages).every(({ length }) => length === 0)) return;
   // A deploy that starts or rebuilds a control plane is what brings the API back.
-  const mending = `length(setintersection(keys(${local('control_planes')}), concat(${local('newborn')}, ${local('stopped')}))) > 0`;
+  const mending = `length(setintersection(keys(${local('control_planes')}), concat(${local('new_control_planes')}, ${local('stopped')}))) > 0`;
   readyz(graph, 'api_must_answer_for_addons', `contains(${local('finished')}, "deploy") && !(${mending})`, {
     request_timeout_ms: RETRY_SECONDS * 1000,
     retry: { attempts: 2, min_delay_ms: 1000, max_delay_ms: 1000 },

@@ -80,12 +80,17 @@ function birth(graph: Graph, node: ResolvedNode): void {
 
 /** Records what was true when each VM was made, and tells which VMs this plan makes. */
 export function births(graph: Graph): void {
-  const { blocks, names, nodes } = graph;
+  const { blocks, names, nodes, controlPlanes, workers } = graph;
   for (const node of nodes) birth(graph, node);
-  const times = blocks.local(
-    names.local('born'),
-    byName(nodes, ({ name }) => x(`${names.node(name).born}.input.at`)),
-  );
-  const newborn = blocks.local(names.local('newborn'), x(`[for name, at in ${times} : name if ${isNew('at')}]`));
+  const newAmong = (part: string, some: ResolvedNode[]) => {
+    const times = blocks.local(
+      names.local(`born_${part}`),
+      byName(some, ({ name }) => x(`${names.node(name).born}.input.at`)),
+    );
+    return blocks.local(names.local(`new_${part}`), x(`[for name, at in ${times} : name if ${isNew('at')}]`));
+  };
+  // Apart, so that what asks only for control planes does not depend on every worker's record.
+  const parts = [newAmong('control_planes', controlPlanes), newAmong('workers', workers)];
+  const newborn = blocks.local(names.local('newborn'), x(`concat(${parts.join(', ')})`));
   blocks.local(names.local('replaced'), x(`[for name in ${newborn} : name if can(${names.local('vms')}[name])]`));
 }

@@ -1,10 +1,11 @@
+import { laneEnds } from '../../plan/roll';
 import { isControlPlane } from '../references';
 import { isNew, x } from '../syntax';
 import { FROZEN, Graph, login } from './context';
 
 /** Sends each new VM its first config, all at once, and bootstraps etcd. Returns what the rest waits for. */
 export function bootstrap(graph: Graph): string[] {
-  const { blocks, names, references, cluster, nodes, controlPlanes, workers, waits } = graph;
+  const { blocks, names, references, cluster, nodes, controlPlanes, blueprint, waits } = graph;
   const lastVm = controlPlanes.slice(-1).map(({ name }) => names.node(name).vm);
   const firstConfig = ({ name }: { name: string }) => names.node(name).firstConfig;
   for (const node of nodes) {
@@ -30,5 +31,6 @@ export function bootstrap(graph: Graph): string[] {
   });
   blocks.add(names.bootstrapTime, { input: x('plantimestamp()'), depends_on: [names.bootstrap], lifecycle: FROZEN });
   blocks.local(names.local('live'), x(`!${isNew(`${names.bootstrapTime}.input`)}`));
-  return [names.bootstrapTime, ...workers.map(firstConfig)];
+  // Not for the workers' first configs, or the state of every machine would list them all, with all that they read.
+  return [names.bootstrapTime, ...laneEnds(blueprint.groups).map(({ name }) => names.node(name).vm)];
 }

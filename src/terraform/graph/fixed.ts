@@ -3,24 +3,32 @@ import { sha256 } from '../../plan/identity';
 import { ResolvedNode } from '../../plan/resolve';
 import { Attributes, conditionOf, x } from '../syntax';
 import { byName, FROZEN, Graph } from './context';
+import { ownIdRule } from './guards/ownership';
 
 // Records of what cannot change in place. A key that a record lacks passes, so later releases can add keys.
+//
+// Tokens are compared apart from literals. One that is unknown leaves its whole condition for the apply, and by then
+// Terraform has destroyed what the edit of a literal replaces.
 
 /** An address is no secret. Marked as one, it would fail the outputs and the counts that are made from it. */
 const unmarked = (address: string): string =>
   Token.isUnresolved(address) ? (Fn.nonsensitive(Fn.sensitive(address)) as string) : address;
 
-function unchanged(code: string, wanted: string, subject: string, wayForward: string): Attributes {
-  const same = 'try(self.input[key] == value, true)';
-  const edits = `[for key, value in ${wanted} : "${x('key')} from ${x('self.input[key]')} to ${x('value')}" if !${same}]`;
-  const message = `${subject} cannot change its ${x(`join(", nor its ", ${edits})`)}: that is fixed at creation. ${wayForward}`;
-  const condition = `alltrue([for key, value in ${wanted} : ${same}])`;
-  return { ...FROZEN, postcondition: [conditionOf({ code, condition, message })] };
-}
+const isComputed = (value: unknown): boolean => Token.isUnresolved(value) || String(value).startsWith('${');
+
+const only = (computed: boolean, values: Attributes): Attributes =>
+  Object.fromEntries(Object.entries(values).filter(([, value]) => isComputed(value) === computed));
+
+/** An expression for the list of differences between two maps, in words. */
+const edits = (recorded: string, wanted: string): string =>
+  `[for key, value in ${wanted} : "${x('key')} from ${x(`${recorded}[key]`)} to ${x('value')}" if try(${recorded}[key] != value, false)]`;
+
+const refusal = (subject: string, list: string): string =>
+  `${subject} cannot change its ${x(`join(", nor its ", ${list})`)}: that is fixed at creation.`;
 
 export function clusterRecord({ blocks, names, cluster, secrets, cni }: Graph): void {
   const authority = `${names.local('secrets')}.certs.os.cert`;
-  const wanted = blocks.local(names.local('fixed'), {
+  const values = {
     clusterName: cluster.options.clusterName ?? '(generated)',
     secrets: secrets.kind,
     ...(secrets.kind === 'attributes' && {
@@ -29,15 +37,24 @@ export function clusterRecord({ blocks, names, cluster, secrets, cni }: Graph): 
     cni,
     podCidrs: cluster.podCidrs.join(' '),
     serviceCidrs: cluster.serviceCidrs.join(' '),
-  });
-  const wayForward = 'Put the old value back, or make a second cluster and move the workloads.';
+  };
+  const parts = [
+    blocks.local(names.local('fixed'), only(false, values)),
+    blocks.local(names.local('fixed_tokens'), only(true, values)),
+  ];
   const remembered = blocks.local(names.local('created'), {
     at: x('plantimestamp()'),
     vip: unmarked(cluster.options.vip ?? ''),
   });
+  const unchanged = (wanted: string) =>
+    conditionOf({
+      code: 'cluster-fixed',
+      condition: `length(${edits('self.input', wanted)}) == 0`,
+      message: `${refusal(`Cluster ${cluster.id}`, edits('self.input', wanted))} Put the old value back, or make a second cluster and move the workloads.`,
+    });
   blocks.add(names.fixed, {
-    input: x(`merge(${wanted}, ${remembered})`),
-    lifecycle: unchanged('cluster-fixed', wanted, `Cluster ${cluster.id}`, wayForward),
+    input: x(`merge(${[...parts, remembered].join(', ')})`),
+    lifecycle: { ...FROZEN, postcondition: parts.map(unchanged) },
   });
 }
 
@@ -55,16 +72,51 @@ const fixedOf = (node: ResolvedNode): Attributes => ({
   encryptDisks: node.encryptDisks,
 });
 
-/** A new `rebuildRevision` replaces the record, and the VM with it. */
-export function nodeRecords({ blocks, names, nodes }: Graph): void {
-  const all = blocks.local(names.local('fixed_nodes'), byName(nodes, fixedOf));
-  const wayForward = 'Put the old value back, or edit its rebuildRevision too, which replaces the VM and its disks.';
-  for (const node of nodes) {
-    const wanted = `${all}["${node.name}"]`;
-    blocks.add(names.node(node.name).fixed, {
-      input: x(wanted),
-      triggers_replace: node.rebuildRevision ? sha256(node.rebuildRevision) : '',
-      lifecycle: unchanged('node-fixed', wanted, `Node ${node.name}`, wayForward),
-    });
-  }
+const NODES_NAMED = 3;
+
+/** A condition with `self` would read all records once for each of them, so one expression compares them all. */
+function nodesUnchanged({ blocks, names }: Graph, wanted: string): Attributes {
+  const byNode = `{ for name, wanted in ${wanted} : name => ${edits(`${names.local('records')}[name]`, 'wanted')} }`;
+  const refusals = blocks.local(
+    `${wanted}_edits`,
+    x(`[for name, edits in ${byNode} : "${refusal(`Node ${x('name')}`, 'edits')}" if length(edits) > 0]`),
+  );
+  const first = `join(" ", [for index, text in ${refusals} : text if index < ${NODES_NAMED}])`;
+  const rest = `length(${refusals}) > ${NODES_NAMED} ? " ${x(`length(${refusals})`)} nodes have such an edit." : ""`;
+  return conditionOf({
+    code: 'node-fixed',
+    condition: `length(${refusals}) == 0`,
+    message: `${x(first)}${x(rest)} Put the old value back, or edit its rebuildRevision too, which replaces the VM and its disks.`,
+  });
+}
+
+/**
+ * A new `rebuildRevision` replaces a node's record, and its VM with it. The records are one resource, since each
+ * resource that a VM depends on is listed in the state of every machine.
+ */
+export function nodeRecords(graph: Graph): void {
+  const { blocks, names, nodes } = graph;
+  const { local } = names;
+  const part = (name: string, computed: boolean) =>
+    blocks.local(
+      local(name),
+      byName(nodes, (node) => only(computed, fixedOf(node))),
+    );
+  const parts = [part('fixed_nodes', false), part('fixed_addresses', true)];
+  const revisions = blocks.local(
+    local('revisions'),
+    byName(nodes, ({ rebuildRevision }) => (rebuildRevision ? sha256(rebuildRevision) : '')),
+  );
+  blocks.add(names.records, {
+    for_each: x(revisions),
+    input: x(`merge(${parts.map((wanted) => `${wanted}[each.key]`).join(', ')})`),
+    triggers_replace: x('each.value'),
+    // A condition also keeps each record in the graph of an apply. Else a VM would wait for other nodes' records.
+    lifecycle: { ...FROZEN, precondition: [conditionOf(ownIdRule(graph))] },
+  });
+  blocks.local(local('records'), x(`{ for name, record in ${names.records} : name => record.input }`));
+  // The guards come after this milestone, so the edit is refused once, and not for all that would follow from it.
+  blocks.complete(names.bootstrapped, {
+    lifecycle: { precondition: parts.map((wanted) => nodesUnchanged(graph, wanted)) },
+  });
 }

@@ -28,7 +28,7 @@ export function kubernetes(graph: Graph, after: string[]): string[] {
 
 /** A control plane leaves etcd before its VM goes. A worker is drained by its shutdown, so a dead one can still go. */
 function removal(graph: Graph, node: ResolvedNode): Attributes {
-  const { fixed } = graph.names.node(node.name);
+  const fixed = graph.names.record(node.name);
   const resets = isControlPlane(node) && graph.cluster.safetyChecks;
   return {
     on_destroy: resets ? { reset: ifAnchor(graph, node, false, true), graceful: true } : undefined,
@@ -60,7 +60,7 @@ export function machines(graph: Graph, start: string[]): string[] {
       // With nowhere for its pods to go, a disruption budget fails the drain and leaves the node cordoned.
       drain_on_upgrade: !(schedulable.size === 1 && schedulable.has(node.name)),
       ...removal(graph, node),
-      depends_on: configureServices(graph, node, gateBefore(node)),
+      depends_on: configureServices(graph, node, [...gateBefore(node), names.node(node.name).firstConfig]),
     });
   }
   return fullGate(graph, 'after_roll', laneEnds(blueprint.groups).map(machineOf));

@@ -56,6 +56,8 @@ test('with static addresses, add-ons are uninstalled before any node goes or res
 
   const { events } = await cluster.deploy({ workers: { apps: { count: 2 } }, memoryMiB: 4096, ...NONE });
 
-  const order = events.map(({ event }) => event).filter((event) => /^(helm-uninstall|vm-destroyed|reboot)$/.test(event));
+  const order = events
+    .map(({ event }) => event)
+    .filter((event) => /^(helm-uninstall|vm-destroyed|reboot)$/.test(event));
   expect(order.slice(0, 3)).toEqual(['helm-uninstall', 'helm-uninstall', 'vm-destroyed']);
 });

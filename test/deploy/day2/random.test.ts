@@ -1,6 +1,6 @@
 // Random sequences of edits. RANDOM_SEED and RANDOM_DEPLOYS choose another, longer run.
 import fc from 'fast-check';
-import { ConfigPatch, ImageFormat } from '../../../src';
+import { AddonStage, ConfigPatch, HelmChart, ImageFormat } from '../../../src';
 import { describeEverySetup, edited, expectServing, oneLine, running } from '../../support/day2';
 
 const SEED = Number(process.env.RANDOM_SEED ?? 1);
@@ -17,6 +17,11 @@ const withSlots = (group, slots) => ({
 });
 const toggled = (slots, slot) => (slots.includes(slot) ? slots.filter((each) => each !== slot) : [...slots, slot]);
 const rebuild = (group, n) => ({ overrides: { [pick(slotsOf(group), n)]: { rebuildRevision: String(n) } } });
+const chart = (stage) =>
+  new HelmChart(stage, { repository: 'https://charts.example.com', chart: 'app', version: '1.0.0', stage });
+const ADDONS = [[AddonStage.PLATFORM, AddonStage.WORKLOAD], [AddonStage.WORKLOAD], []].map((stages) =>
+  stages.map(chart),
+);
 
 /** Each takes the props and a random number, and returns an edit. */
 const EDITS = {
@@ -61,13 +66,26 @@ const EDITS = {
     ),
   }),
   vip: ({ vip }, _, cluster) => ({ vip: vip ?? cluster.address(5) }),
+  addons: ({ addons }, n) => ({
+    addons: pick(
+      ADDONS.filter((other) => other !== addons),
+      n,
+    ),
+  }),
   rebuildControlPlane: ({ controlPlane }, n) => ({ controlPlane: rebuild(controlPlane, n) }),
   rebuildWorker: ({ workers: { apps } }, n) => ({ workers: { apps: rebuild(apps, n) } }),
 };
 
 /** Pairs of edits that no order makes safe. Any other refusal is a fault. */
 const UNSAFE_TOGETHER =
-  /\[(rebuild-with-resize|resize-with-scaling|rebuild-control-planes|rebuild-workers|new-node-with-upgrade)\]/;
+  /\[(rebuild-with-resize|resize-with-scaling|rebuild-control-planes|rebuild-workers|new-node-with-upgrade|addons-with-control-planes)\]/;
+
+/** Under DHCP, an add-on and a worker cannot both go while a control plane's VM changes; see docs/addons.md. */
+function isKnownCycle({ addressing }, edits, { error = '' }) {
+  const has = (...names) => edits.some(([name]) => names.includes(name));
+  const allThree = edits.length === 3 && has('addons') && has('workers', 'group', 'rebuildWorker');
+  return addressing === 'dhcp' && allThree && error.includes('Error: Cycle');
+}
 
 const revisions = ({ controlPlane, workers }) =>
   Object.entries({ cp: controlPlane, ...workers }).flatMap(([id, group]) =>
@@ -89,13 +107,14 @@ describeEverySetup((setup) => {
   test(
     `${DEPLOYS} random deploys each keep every rule, or are refused at plan`,
     async () => {
-      const cluster = await running(setup, { imageOptions: { format: ImageFormat.DISK } });
+      const cluster = await running(setup, { imageOptions: { format: ImageFormat.DISK }, addons: ADDONS[0] });
       let applied = 0;
       for (const [index, edits] of deploys.entries()) {
         const before = cluster.props;
         for (const [name, n] of edits) cluster.props = edited(cluster.props, EDITS[name](cluster.props, n, cluster));
         const change = await cluster.attempt();
-        if (change.failedIn === 'plan' && edits.length > 1 && UNSAFE_TOGETHER.test(oneLine(change.error))) {
+        const refused = UNSAFE_TOGETHER.test(oneLine(change.error)) || isKnownCycle(setup, edits, change);
+        if (change.failedIn === 'plan' && edits.length > 1 && refused) {
           cluster.props = before;
           continue;
         }

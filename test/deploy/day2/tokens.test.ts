@@ -1,7 +1,7 @@
 // Props that come from other resources or from sensitive variables.
-import { DataResource, Fn, TerraformVariable, Token } from 'cdktf';
-import { Network } from '../../../src';
-import { CONTROL_PLANES, DHCP, eachOnce, expectUntouched, fresh, STATIC } from '../../support/day2';
+import { DataResource, Fn, TerraformResource, TerraformVariable, Token } from 'cdktf';
+import { Network, Secrets } from '../../../src';
+import { CONTROL_PLANES, DHCP, eachOnce, edited, expectUntouched, fresh, STATIC } from '../../support/day2';
 
 const NO_WORKERS = { workers: { apps: undefined } };
 
@@ -26,10 +26,31 @@ describe.each([
 
     expectUntouched(await cluster.deploy(from({ addresses, note: 'two' })), CONTROL_PLANES);
 
+    const replacing = edited(from({ addresses, note: 'three' }), { controlPlane: { overrides: { 2: { vmId: 500 } } } });
+    expect(await cluster.refusal(replacing)).toMatch(/lab-cp-2 cannot change its vmId .*\[node-fixed\]/);
+
     const moved = await cluster.attempt(from({ addresses: [...addresses].reverse(), note: 'two' }));
     expect(moved.error).toContain('[node-fixed]');
     expectUntouched(moved, CONTROL_PLANES);
   });
+});
+
+test('a new name is refused while planning, though the secrets are unknown in that plan', async () => {
+  const from = (note) => ({
+    tokens(stack) {
+      const made = new TerraformResource(stack, 'made', { terraformResourceType: 'talos_machine_secrets' });
+      const [machineSecrets, clientConfiguration] = ['machine_secrets', 'client_configuration'].map((name) =>
+        made.interpolationForAttribute(name),
+      );
+      const vault = new DataResource(stack, 'vault', { input: { machineSecrets, note } });
+      const stored = Fn.lookupNested(vault.output, ['machineSecrets']);
+      return { secrets: Secrets.fromAttributes({ machineSecrets: stored, clientConfiguration }) };
+    },
+  });
+  const cluster = await fresh(STATIC, { ...NO_WORKERS, ...from('one') });
+  await cluster.deploy();
+
+  expect(await cluster.refusal({ ...from('two'), clusterName: 'other' })).toContain('[cluster-fixed]');
 });
 
 test('a sensitive size and a sensitive VIP deploy, and the size can be edited', async () => {

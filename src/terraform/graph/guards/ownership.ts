@@ -1,5 +1,15 @@
-import { nobody, Rule } from '../../syntax';
+import { nobody, Rule, x } from '../../syntax';
 import { Graph } from '../context';
+
+/** For each node's record, which its VM waits for. The provider takes over a VM whose ID it is given, and later deletes it. */
+export function ownIdRule({ names: { local } }: Graph): Rule {
+  const [name, id] = ['each.key', `${local('fixed_nodes')}[each.key].vmId`];
+  return {
+    code: 'vm-id-taken',
+    condition: `try(${local('holders')}[tostring(${id})], ${name}) == ${name}`,
+    message: `VM ID ${x(id)} belongs to another VM, or to this cluster under another state. Give ${x(name)} another vmId, or restore the state. If that VM is this node, give it back the name ${x(name)} and the tag ${x(local('state_tag'))}.`,
+  };
+}
 
 /** Whose VMs and addresses these are. */
 export function ownershipRules({ names: { local }, cluster }: Graph): Rule[] {
