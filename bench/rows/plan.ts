@@ -1,14 +1,12 @@
-import { Lab, Snapshot } from '../../test/simulator';
+import { Lab } from '../../test/simulator';
 import { deploy, inLab } from '../lab';
 import { moduleStack } from '../module';
 import { median, Result } from '../result';
-import { describe, libraryStack, Stack } from '../stack';
+import { describe, libraryStack, Shape } from '../stack';
 
-const RUNS = 3;
+const RUNS = 7;
 /** The lab tunes Go's garbage collector for the tests. A user has its default. */
-const UNTUNED = { GOGC: '100', GOMEMLIMIT: 'off' };
-
-const deployed = (stack: Stack) => inLab(async (lab) => (await deploy(lab, stack), lab.snapshot()));
+const UNTUNED = { env: { GOGC: '100', GOMEMLIMIT: 'off' } };
 
 async function timePlan(lab: Lab): Promise<number> {
   const start = performance.now();
@@ -17,15 +15,21 @@ async function timePlan(lab: Lab): Promise<number> {
   return (performance.now() - start) / 1000;
 }
 
-export async function* plan(): AsyncGenerator<Result> {
-  const shape = { nodes: 100, lanes: 10 };
-  const [library, module] = await Promise.all([deployed(libraryStack(shape)), deployed(moduleStack(shape))]);
-  const once = (from: Snapshot) => inLab(timePlan, { from, env: UNTUNED });
+/** In the labs that deployed them, since a snapshot's state is smaller than the file that Terraform writes. */
+async function compare(shape: Shape, library: Lab, module: Lab): Promise<Omit<Result, 'goal'>> {
+  await Promise.all([deploy(library, libraryStack(shape)), deploy(module, moduleStack(shape))]);
   const [figures, baselines]: [number[], number[]] = [[], []];
   for (let run = 0; run < RUNS; run++) {
-    figures.push(await once(library));
-    baselines.push(await once(module));
+    figures.push(await timePlan(library));
+    baselines.push(await timePlan(module));
   }
   const name = `Plan with no change, ${describe(shape)}`;
-  yield { name, unit: 's', figure: median(figures), baseline: median(baselines), goal: 2 };
+  return { name, unit: 's', figure: median(figures), baseline: median(baselines) };
+}
+
+export async function* plan(): AsyncGenerator<Result> {
+  for (const lanes of [10, 1]) {
+    const both = (library: Lab) => inLab((module) => compare({ nodes: 100, lanes }, library, module), UNTUNED);
+    yield { ...(await inLab(both, UNTUNED)), goal: 2 };
+  }
 }

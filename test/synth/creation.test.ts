@@ -93,6 +93,18 @@ describe('the VM', () => {
   });
 });
 
+// The state lists all of this for each machine, and every plan reads and sorts those lists.
+test("a machine waits for its first config and for every VM, but for nothing else of another lane's nodes", () => {
+  const json = synth({ ...STATIC, workers: { apps: { count: 4, maxUnavailable: 2, firstAddress: '10.0.0.21' } } });
+  const of = (name) => upstreamOf(json, 'talos_machine.lab_node_lab-apps-1').filter((each) => each.includes(name));
+
+  expect(of('lab-apps-1')).toContain('talos_machine_configuration_apply.lab_node_lab-apps-1');
+  expect(of('lab-apps-4').sort()).toEqual([
+    'data.talos_cluster_health.lab_node_lab-apps-4_resize',
+    'proxmox_virtual_environment_vm.lab_node_lab-apps-4',
+  ]);
+});
+
 describe('the machine config', () => {
   test('names no kernel link, and finds each by its MAC', () => {
     const mac = vmOf(fixed, 'lab-cp-1').network_device[0].mac_address.toLowerCase();
