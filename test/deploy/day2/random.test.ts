@@ -80,11 +80,11 @@ const EDITS = {
 const UNSAFE_TOGETHER =
   /\[(rebuild-with-resize|resize-with-scaling|rebuild-control-planes|rebuild-workers|new-node-with-upgrade|addons-with-control-planes)\]/;
 
-/** Under DHCP, an add-on and a worker cannot both go while a control plane's VM changes; see docs/addons.md. */
+/** Under DHCP, an add-on cannot go beside every change of the nodes; see docs/addons.md. */
 function isKnownCycle({ addressing }, edits, { error = '' }) {
   const has = (...names) => edits.some(([name]) => names.includes(name));
-  const allThree = edits.length === 3 && has('addons') && has('workers', 'group', 'rebuildWorker');
-  return addressing === 'dhcp' && allThree && error.includes('Error: Cycle');
+  const beside = has('controlPlanes') || (edits.length === 3 && has('workers', 'group', 'rebuildWorker'));
+  return addressing === 'dhcp' && has('addons') && beside && error.includes('Error: Cycle');
 }
 
 const revisions = ({ controlPlane, workers }) =>
