@@ -165,6 +165,22 @@ function expectDone({ error, output, secondPlanEmpty }) {
 }
 
 describe('the first deploy', () => {
+  test('is planned while Helm has no credentials', async () => {
+    expect((await lab.plan(cluster(first))).error).toBeUndefined();
+  });
+
+  // So it is with imported secrets, and in the run after one that failed early.
+  test('is planned while Helm has its credentials and there is no API yet', async () => {
+    const secretsOnly = { args: ['-target=talos_machine_secrets.lab_secrets', '-target=random_id.lab_suffix'] };
+    expectDone(await lab.deploy(cluster(first), secretsOnly));
+    api.door.shut();
+
+    const { error, changes } = await lab.plan().finally(() => api.door.open());
+
+    expect(error).toBeUndefined();
+    expect(changes).toContainEqual({ address: 'helm_release.lab_addon_cilium', actions: ['create'] });
+  });
+
   test('waits for an API that comes up late, shows no secret, and leaves nothing to plan', async () => {
     api.door.drop(2);
 

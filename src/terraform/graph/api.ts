@@ -83,7 +83,10 @@ function readyz({ blocks, names }: Graph, part: string, when: string, rest: Attr
   });
 }
 
-/** Only in a deploy that makes a control plane, or starts or restarts a VM: a read in every plan would make a dead node block them all. */
+/**
+ * Only in a deploy that makes a control plane, or starts or restarts a VM: a read in every plan would make a dead node
+ * block them all.
+ */
 export function awaitApi(graph: Graph, after: string[]): string[] {
   const { local } = graph.names;
   const started = `length(${local('new_control_planes')}) + length(${local('stopped')}) > 0`;

@@ -18,6 +18,16 @@ describeBothSetups((setup) => {
     expect(change.reboots).toEqual({ 'lab-cp-1': 1 });
     expect(nodesWith(change, 'helm-upgrade')).toHaveLength(1);
   });
+
+  test('renewing the client certificates leaves the releases alone', async () => {
+    const cluster = await running(setup, { controlPlane: { count: 1 }, workers: { apps: undefined }, ...app('1.0.0') });
+    await cluster.inject({ expiring: ['talos', 'kubernetes'] });
+
+    const change = await cluster.deploy();
+
+    expect(change.planEmpty).toBe(false);
+    expect(change.events.filter(({ event }) => event.startsWith('helm-'))).toEqual([]);
+  });
 });
 
 test('with a VIP from the start, a dead anchor leaves the releases in the plan', async () => {
