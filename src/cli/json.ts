@@ -1,9 +1,10 @@
+import { isMapping } from '../plan/patches/data';
+
 // Readers for JSON that another program wrote. What has the wrong type reads as absent.
 
 export type JsonObject = Readonly<Record<string, unknown>>;
 
-export const isObject = (value: unknown): value is JsonObject =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
+export const isObject: (value: unknown) => value is JsonObject = isMapping;
 
 export const objectOf = (value: unknown): JsonObject => (isObject(value) ? value : {});
 

@@ -36,16 +36,20 @@ const values = <T>(located: At<T>[]): T[] => located.map(({ value }) => value);
 export const isCni = (addon: AddonPlan): boolean =>
   disablesFlannel(values([...addon.patches, ...addon.controlPlanePatches]));
 
+/** From the options, since a resolved node's `hostname` may be that of a patch. */
+const hostnameWith = (patches: At<ConfigPatch>[], node: NodePlan): string =>
+  hostnameOf(values(patches)) ?? node.options.hostname ?? node.name;
+
 /** The hostname of one node, without resolving the others. */
 export const hostnameFor = (blueprint: Blueprint, node: NodePlan): string =>
-  hostnameOf(values(patchesFor(blueprint, node))) ?? node.options.hostname ?? node.name;
+  hostnameWith(patchesFor(blueprint, node), node);
 
 export function resolveNodes(blueprint: Blueprint, nodes: NodePlan[]): Planned<ResolvedNode[]> {
   const chooser = new ImageChooser();
   const images = nodes.map((node) => ({ node, ...chooser.choose(node.layers, addonsFor(blueprint, node.group)) }));
   const value = images.map(({ node, value: image }) => {
     const patches = patchesFor(blueprint, node);
-    return { ...node, image, patches, hostname: hostnameOf(values(patches)) ?? node.hostname };
+    return { ...node, image, patches, hostname: hostnameWith(patches, node) };
   });
   return { value, problems: images.flatMap(({ problems }) => problems) };
 }

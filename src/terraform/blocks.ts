@@ -1,14 +1,13 @@
+import { isPlainObject } from '../plan/patches/data';
 import { logicalId } from './names';
 import { Attributes } from './syntax';
 
 type Kind = 'resource' | 'data' | 'ephemeral';
 
-export const isObject = (value: unknown): value is Attributes => (value as object | undefined)?.constructor === Object;
-
 /** Objects merge, lists add up, and otherwise `over` wins, as with `addOverride`. */
 export function overlay(base: unknown, over: unknown): unknown {
   if (Array.isArray(base) && Array.isArray(over)) return [...base, ...over];
-  if (!isObject(base) || !isObject(over)) return over === undefined ? base : over;
+  if (!isPlainObject(base) || !isPlainObject(over)) return over === undefined ? base : over;
   const merged = { ...base };
   for (const [key, value] of Object.entries(over)) merged[key] = overlay(base[key], value);
   return merged;

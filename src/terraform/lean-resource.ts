@@ -1,6 +1,6 @@
 import { TerraformProvider, TerraformResource } from 'cdktf';
 import { Construct } from 'constructs';
-import { isObject } from './blocks';
+import { isPlainObject } from '../plan/patches/data';
 import { logicalId } from './names';
 import { Attributes } from './syntax';
 
@@ -10,7 +10,7 @@ const argumentName = (prop: string): string =>
 
 function toArguments(props: unknown): unknown {
   if (Array.isArray(props)) return props.map(toArguments);
-  if (!isObject(props)) return props;
+  if (!isPlainObject(props)) return props;
   const result: Attributes = {};
   for (const [prop, value] of Object.entries(props)) {
     if (value !== undefined) result[argumentName(prop)] = toArguments(value);

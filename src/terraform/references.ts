@@ -1,9 +1,9 @@
 import { ref, TerraformStack, Token } from 'cdktf';
 import { API_PORT } from '../model/defaults';
-import { NodeRole } from '../model/enums';
 import { Blueprint, controlPlanesOf } from '../plan/blueprint';
 import { primaryFamily } from '../plan/documents/pins';
 import { familyOf, urlHost } from '../plan/ip';
+import { statedAddress } from '../plan/node-facts';
 import { NodePlan } from '../plan/types';
 import { clusterNames, Names } from './names';
 
@@ -48,13 +48,10 @@ export class References {
 
   /** Where the library reaches the node. */
   public address(node: NodePlan): string {
-    const stated = node.addressing === 'dhcp' ? undefined : (node.address ?? node.ipv6Address);
-    const { birth } = this.names.node(node.name);
-    if (!stated) return this.token(`${birth}.address`);
+    const stated = statedAddress(node);
+    if (stated === undefined) return this.token(`${this.names.node(node.name).birth}.address`);
     // A token may be unknown in a later plan. Terraform would then replace the machine, which resets the node.
-    return Token.isUnresolved(stated.value)
-      ? this.token(`${this.names.local('records')}["${node.name}"].address`)
-      : stated.value;
+    return Token.isUnresolved(stated) ? this.token(`${this.names.local('records')}["${node.name}"].address`) : stated;
   }
 
   /** The port opens only once the node's etcd is healthy, so any answer will do. */
@@ -68,5 +65,3 @@ export class References {
 }
 
 const apiUrl = (host: string): string => `https://${host}:${API_PORT}`;
-
-export const isControlPlane = ({ role }: { role: NodeRole }): boolean => role === NodeRole.CONTROL_PLANE;

@@ -1,6 +1,7 @@
 import { Token } from 'cdktf';
 import { sha256 } from '../plan/identity';
 import { hasLocalIso } from '../plan/image';
+import { statedAddress } from '../plan/node-facts';
 import { ClusterPlan, ImagePlan, NodePlan } from '../plan/types';
 import { minorOf } from '../plan/versions';
 
@@ -31,9 +32,9 @@ export const hardwareTag = (node: NodePlan, hash: string): string =>
   `${TAG.hardware}${sha256(node.rebuildRevision ?? '').slice(0, 4)}${hash}`;
 
 /** Where the node is on the network: its stated address, else its MAC. */
-export function addressTag({ addressing, address, ipv6Address, macAddress }: NodePlan): string {
-  const stated = addressing === 'dhcp' ? undefined : (address ?? ipv6Address)?.value;
-  const place = stated === undefined || Token.isUnresolved(stated) ? macAddress.value : stated;
+export function addressTag(node: NodePlan): string {
+  const stated = statedAddress(node);
+  const place = stated === undefined || Token.isUnresolved(stated) ? node.macAddress.value : stated;
   return `addr-${place.replaceAll(':', '-')}`;
 }
 

@@ -1,6 +1,6 @@
 // A running cluster on the simulator, edited the way a user edits props.
 import { Testing, TerraformStack } from 'cdktf';
-import { Network, TalosCluster } from '../../src';
+import { HelmChart, Network, TalosCluster } from '../../src';
 import { openLab } from '../simulator';
 
 export const CONTROL_PLANES = ['lab-cp-1', 'lab-cp-2', 'lab-cp-3'];
@@ -82,6 +82,9 @@ export function expectWithinBudget(change, props) {
     expect(down).toBeLessThanOrEqual(props.workers?.[group]?.maxUnavailable ?? 1);
   }
 }
+
+export const chart = (id, props = {}) =>
+  new HelmChart(id, { repository: 'https://charts.example.com', chart: 'app', version: '1.0.0', ...props });
 
 /** Terraform wraps its messages. */
 export const oneLine = (text = '') => text.replace(/\s+/g, ' ');

@@ -1,11 +1,11 @@
 import { NodeRole } from '../../model/enums';
+import { isControlPlane } from '../../plan/node-facts';
 import { at } from '../json';
 import { count, sum } from '../text';
 import { ClusterPlan, membersOf } from './cluster-plan';
 import { NodeOutcome } from './node-outcome';
 import { ClusterReport, has, Risk } from './report';
 
-const isControlPlane = ({ role }: { role: NodeRole }) => role === NodeRole.CONTROL_PLANE;
 const names = (nodes: { name: string }[]) => nodes.map(({ name }) => name).join(', ');
 
 /** Gates hold back a reboot, but not the end of a VM: those of a group that are replaced all go at once. */

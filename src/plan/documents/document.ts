@@ -1,3 +1,5 @@
+import { isPlainObject } from '../patches/data';
+
 /** One Talos config document, or a part of the main one, as plain data. */
 export type Document = Record<string, unknown>;
 
@@ -7,11 +9,11 @@ export const document = (kind: string, body: Document): Document => ({ apiVersio
 export const unlessEmpty = <T extends object>(value: T): T | undefined =>
   Object.keys(value).length > 0 ? value : undefined;
 
-const isBranch = (value: unknown): value is Document => (value as object | undefined)?.constructor === Object;
-
 /** Drops unset fields, and the objects that are empty for it. Talos reads some empty objects as switches. */
 export function pruned(fields: Document): Document | undefined {
-  const entries = Object.entries(fields).map(([key, value]) => [key, isBranch(value) ? pruned(value) : value] as const);
+  const entries = Object.entries(fields).map(
+    ([key, value]) => [key, isPlainObject(value) ? pruned(value) : value] as const,
+  );
   return unlessEmpty(Object.fromEntries(entries.filter(([, value]) => value !== undefined)));
 }
 

@@ -6,6 +6,10 @@ export type Path = readonly (string | number)[];
 export const isMapping = (value: unknown): value is Mapping =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
+/** Narrower than a mapping: an instance of a class, such as a token, is a leaf. */
+export const isPlainObject = (value: unknown): value is Mapping =>
+  (value as object | undefined)?.constructor === Object;
+
 export const isSet = (value: unknown): boolean => value !== undefined && value !== null;
 
 export const field = (value: unknown, key: string): unknown =>

@@ -1,6 +1,7 @@
+import { isLeased } from '../../plan/node-facts';
 import { x } from '../syntax';
 import { accessOf } from './api';
-import { FROZEN, Graph } from './context';
+import { Graph, TIMESTAMP } from './context';
 
 // Terraform uninstalls an add-on before it changes what that add-on was installed after, but only once the provider is
 // configured. If the provider's settings come from a VM that changes too, that is a cycle, and Terraform either fails
@@ -20,16 +21,12 @@ export function admin({ blocks, names, references }: Graph): void {
  * make Helm wait for every control plane's VM, so that the anchor is back from a restart.
  */
 export function addonLogin({ blocks, names, controlPlanes }: Graph): void {
-  const leased = controlPlanes.some(({ addressing }) => addressing === 'dhcp');
-  blocks.local(names.local('addon_login'), accessOf(names, leased ? names.kubeconfig : names.admin));
+  const source = controlPlanes.some(isLeased) ? names.kubeconfig : names.admin;
+  blocks.local(names.local('addon_login'), accessOf(names, source));
 }
 
 /** Replaced when an add-on's resource comes or goes. Add-ons depend on it, so the old one stays until they have gone. */
 export function addonRecord({ blocks, names, addonResources }: Graph): void {
-  blocks.add(names.addons, {
-    input: x('plantimestamp()'),
-    triggers_replace: [...addonResources].sort(),
-    lifecycle: FROZEN,
-  });
+  blocks.add(names.addons, { ...TIMESTAMP, triggers_replace: [...addonResources].sort() });
   blocks.complete(names.bootstrapped, { depends_on: [names.addons] });
 }

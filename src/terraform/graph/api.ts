@@ -1,7 +1,7 @@
 import { AddonStage } from '../../model/enums';
 import { Names } from '../names';
 import { Attributes, conditionOf, isNew, minutesAtApply, onlyIf, x } from '../syntax';
-import { FROZEN, Graph, login } from './context';
+import { Graph, login, TIMESTAMP } from './context';
 
 // How Terraform itself reaches the Kubernetes API. Helm does not retry, so reads of /readyz stand before it.
 
@@ -67,20 +67,26 @@ export function kubeconfig(graph: Graph): void {
 
 function readyz({ blocks, names }: Graph, part: string, when: string, rest: Attributes): string {
   const { host, caCertificate, clientCertificate, clientKey } = apiAccess(names);
-  const answers = conditionOf({
-    code: 'api-not-ready',
-    condition: 'self.status_code == 200',
-    message: `The Kubernetes API answered ${x('self.status_code')} at ${x('self.url')}. Check the control planes, then deploy again.`,
-  });
   return blocks.add(`data.http.${names.part(part)}`, {
     count: onlyIf(when),
     url: `${x(host)}/readyz`,
     ca_cert_pem: x(caCertificate),
     client_cert_pem: x(clientCertificate),
     client_key_pem: x(clientKey),
-    lifecycle: { postcondition: [answers] },
     ...rest,
   });
+}
+
+/** A read that is left for the apply, and holds it until the API is ready. */
+function untilReady(graph: Graph, part: string, when: string, after: string[]): string[] {
+  const answers = conditionOf({
+    code: 'api-not-ready',
+    condition: 'self.status_code == 200',
+    message: `The Kubernetes API answered ${x('self.status_code')} at ${x('self.url')}. Check the control planes, then deploy again.`,
+  });
+  return [
+    readyz(graph, part, when, { lifecycle: { postcondition: [answers] }, ...patiently(graph), depends_on: after }),
+  ];
 }
 
 /**
@@ -91,7 +97,7 @@ export function awaitApi(graph: Graph, after: string[]): string[] {
   const { local } = graph.names;
   const started = `length(${local('new_control_planes')}) + length(${local('stopped')}) > 0`;
   const when = `!${local('live')} || ${started} || ${local('resizing')}`;
-  return [readyz(graph, 'readyz', when, { ...patiently(graph), depends_on: after })];
+  return untilReady(graph, 'readyz', when, after);
 }
 
 /** A gate passes before the API server of a rebooted control plane is back. */
@@ -100,15 +106,14 @@ export function awaitApiAfterRoll(graph: Graph, after: string[]): string[] {
   if (waits.stages[AddonStage.WORKLOAD].length === 0) return after;
   const machines = controlPlanes.map(({ name }) => names.node(name).machine);
   blocks.add(names.edited, {
-    input: x('plantimestamp()'),
+    ...TIMESTAMP,
     triggers_replace: machines.flatMap((machine) => [
       x(`${machine}.image`),
       x(`${machine}.machine_configuration_hash`),
     ]),
-    lifecycle: FROZEN,
   });
   const edited = blocks.local(names.local('edited'), x(isNew(`${names.edited}.input`)));
-  return [readyz(graph, 'readyz_after_roll', edited, { ...patiently(graph), depends_on: after })];
+  return untilReady(graph, 'readyz_after_roll', edited, after);
 }
 
 /** Helm takes a silent API for a release that is gone, and drops it from the state. So fail that plan. */
@@ -118,10 +123,9 @@ export function protectReleases(graph: Graph): void {
   if (!cluster.safetyChecks || Object.values(waits.stages).every(({ length }) => length === 0)) return;
   // A deploy that starts or rebuilds a control plane is what brings the API back.
   const mending = `length(setintersection(keys(${local('control_planes')}), concat(${local('new_control_planes')}, ${local('stopped')}))) > 0`;
+  // With a condition, the read would be left for the apply whenever anything upstream changes.
   readyz(graph, 'api_must_answer_for_addons', `contains(${local('finished')}, "deploy") && !(${mending})`, {
     request_timeout_ms: RETRY_SECONDS * 1000,
     retry: { attempts: 2, min_delay_ms: 1000, max_delay_ms: 1000 },
-    // With a condition, the read would be left for the apply whenever anything upstream changes.
-    lifecycle: undefined,
   });
 }

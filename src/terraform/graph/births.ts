@@ -1,7 +1,7 @@
 import { familyOf, prefixLength } from '../../plan/ip';
+import { isControlPlane, isLeased } from '../../plan/node-facts';
 import { ResolvedNode } from '../../plan/resolve';
 import { asText } from '../escape';
-import { isControlPlane } from '../references';
 import { AT_APPLY, Attributes, conditionOf, isNew, x } from '../syntax';
 import { byName, FROZEN, Graph } from './context';
 
@@ -59,7 +59,7 @@ function keptLease(graph: Graph, node: ResolvedNode): string {
 function birth(graph: Graph, node: ResolvedNode): void {
   const { blocks, names } = graph;
   const own = names.node(node.name);
-  const leased = node.addressing === 'dhcp';
+  const leased = isLeased(node);
   const kept = leased && isControlPlane(node) ? keptLease(graph, node) : undefined;
   const sameAgain = (address: string) =>
     orFail(`contains(${reportedAddresses(graph, node)}, ${address})`, address, {

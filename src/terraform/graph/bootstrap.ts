@@ -1,7 +1,7 @@
+import { isControlPlane } from '../../plan/node-facts';
 import { laneEnds } from '../../plan/roll';
-import { isControlPlane } from '../references';
 import { isNew, x } from '../syntax';
-import { FROZEN, Graph, login } from './context';
+import { Graph, login, TIMESTAMP } from './context';
 
 /** Sends each new VM its first config, all at once, and bootstraps etcd. Returns what the rest waits for. */
 export function bootstrap(graph: Graph): string[] {
@@ -29,7 +29,7 @@ export function bootstrap(graph: Graph): string[] {
     // On another node it would start a second etcd.
     lifecycle: { ignore_changes: 'all' },
   });
-  blocks.add(names.bootstrapTime, { input: x('plantimestamp()'), depends_on: [names.bootstrap], lifecycle: FROZEN });
+  blocks.add(names.bootstrapTime, { ...TIMESTAMP, depends_on: [names.bootstrap] });
   blocks.local(names.local('live'), x(`!${isNew(`${names.bootstrapTime}.input`)}`));
   // Not for the workers' first configs, or the state of every machine would list them all, with all that they read.
   return [names.bootstrapTime, ...laneEnds(blueprint.groups).map(({ name }) => names.node(name).vm)];

@@ -58,3 +58,6 @@ export const healthCheck = (graph: Graph, controlPlanes: unknown, workers?: unkn
 
 /** Keeps `input` as it was when the record was made. */
 export const FROZEN = { ignore_changes: ['input'] };
+
+/** A record of the plan that made it, for `isNew` to read. */
+export const TIMESTAMP = { input: x('plantimestamp()'), lifecycle: FROZEN };

@@ -97,11 +97,9 @@ function nodesUnchanged({ blocks, names }: Graph, wanted: string): Attributes {
 export function nodeRecords(graph: Graph): void {
   const { blocks, names, nodes } = graph;
   const { local } = names;
+  const settings = nodes.map((node) => [node.name, fixedOf(node)] as const);
   const part = (name: string, computed: boolean) =>
-    blocks.local(
-      local(name),
-      byName(nodes, (node) => only(computed, fixedOf(node))),
-    );
+    blocks.local(local(name), Object.fromEntries(settings.map(([node, values]) => [node, only(computed, values)])));
   const parts = [part('fixed_nodes', false), part('fixed_addresses', true)];
   const revisions = blocks.local(
     local('revisions'),

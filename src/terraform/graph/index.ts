@@ -1,6 +1,6 @@
 import { AddonStage } from '../../model/enums';
+import { isControlPlane } from '../../plan/node-facts';
 import { Blocks } from '../blocks';
-import { isControlPlane } from '../references';
 import { addonLogin, addonRecord, admin } from './addon-login';
 import { anchor } from './anchor';
 import { awaitApi, awaitApiAfterRoll, kubeconfig, protectReleases } from './api';

@@ -1,8 +1,8 @@
+import { isControlPlane } from '../../plan/node-facts';
 import { ResolvedNode } from '../../plan/resolve';
 import { laneEnds, predecessors } from '../../plan/roll';
 import { NodePlan } from '../../plan/types';
 import { asText } from '../escape';
-import { isControlPlane } from '../references';
 import { Attributes, x } from '../syntax';
 import { ifAnchor } from './anchor';
 import { Graph, login } from './context';

@@ -3,7 +3,7 @@ import { RollRecord } from '../../plan/summary';
 import { minorOf } from '../../plan/versions';
 import { isNew, literal, x } from '../syntax';
 import { TAG } from '../tags';
-import { FROZEN, Graph } from './context';
+import { Graph, TIMESTAMP } from './context';
 
 /** Stands for exactly these VMs: once it is recorded, each of them has joined. */
 export function nodesKey({ nodes }: Graph): string {
@@ -30,9 +30,8 @@ export function finished(graph: Graph, after: string[]): string[] {
   ]);
   blocks.add(names.finished, {
     for_each: x(`toset(${literal([...keys].sort())})`),
-    input: x('plantimestamp()'),
+    ...TIMESTAMP,
     depends_on: after,
-    lifecycle: FROZEN,
   });
   blocks.local(names.local('finished'), x(`[for key, record in ${names.finished} : key if !${isNew('record.input')}]`));
   return [names.finished];

@@ -1,14 +1,12 @@
+import { isControlPlane, isLeased } from '../../plan/node-facts';
 import { predecessors } from '../../plan/roll';
 import { NodePlan } from '../../plan/types';
-import { isControlPlane } from '../references';
 import { minutesAtApply, onlyIf, x } from '../syntax';
 import { patiently } from './api';
 import { byName, Graph, healthCheck } from './context';
 
 // The provider restarts a VM and returns before Talos is back. These gates hold the next VM until it is. They exist
 // only in a plan that restarts a running VM, so they neither slow creation nor block the start of a stopped one.
-
-const leased = ({ addressing }: NodePlan): boolean => addressing === 'dhcp';
 
 function listMembers({ blocks, names: { local }, references, workers, metalControlPlanes }: Graph): void {
   const existing = `[for name, address in ${local('control_planes')} : address if can(${local('kept')}[name])]`;
@@ -50,7 +48,7 @@ export function resizeGates(graph: Graph): (node: NodePlan) => string[] {
   if (!cluster.safetyChecks) {
     return (node) => vmOf(before.get(node.name) ?? (isControlPlane(node) ? undefined : controlPlanes.at(-1)));
   }
-  if (graph.nodes.some(leased)) checkWhilePlanning(graph);
+  if (graph.nodes.some(isLeased)) checkWhilePlanning(graph);
 
   const moves = ({ name }: NodePlan) => `can(${local('moving')}["${name}"])`;
   const gate = (address: string, when: string, listed: unknown[], after?: NodePlan) =>
@@ -65,7 +63,7 @@ export function resizeGates(graph: Graph): (node: NodePlan) => string[] {
 
   const beforeControlPlane = (node: NodePlan, previous?: NodePlan): string[] => {
     const own = names.node(node.name);
-    if (!controlPlanes.some(leased)) {
+    if (!controlPlanes.some(isLeased)) {
       return [gate(own.resizeGate, `contains(${local('stale')}, "${node.name}")`, [x(local('old_members'))], previous)];
     }
     if (!previous) return [];
@@ -84,7 +82,7 @@ export function resizeGates(graph: Graph): (node: NodePlan) => string[] {
     gate(
       `data.talos_cluster_health.${names.part('workers_resize')}`,
       `length(setsubtract(${local('stale')}, keys(${local('control_planes')}))) > 0`,
-      [members, workers.some(leased) ? undefined : x(local('running_workers'))],
+      [members, workers.some(isLeased) ? undefined : x(local('running_workers'))],
       controlPlanes.at(-1),
     );
 

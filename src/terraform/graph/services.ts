@@ -1,6 +1,6 @@
+import { isControlPlane } from '../../plan/node-facts';
 import { configuredServices } from '../../plan/omissions';
 import { ResolvedNode } from '../../plan/resolve';
-import { isControlPlane } from '../references';
 import { literal, x } from '../syntax';
 import { Graph, login } from './context';
 import { gate } from './gates';

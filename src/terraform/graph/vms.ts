@@ -1,4 +1,4 @@
-import { isControlPlane } from '../references';
+import { isControlPlane } from '../../plan/node-facts';
 import { x } from '../syntax';
 import { literalTags, TAG } from '../tags';
 import { ifAnchor } from './anchor';

@@ -1,4 +1,5 @@
 import { sha256 } from '../../plan/identity';
+import { isPlainObject } from '../../plan/patches/data';
 import { NodePlan } from '../../plan/types';
 import { logicalId, NodeNames } from '../names';
 import { Attributes, x } from '../syntax';
@@ -17,10 +18,9 @@ const UNKNOWN_AT_SYNTH = /[$#&]\{|e\+\d{3}|<unresolved/;
 /** The hashes are in users' state, so they must not depend on key order or on fields that are unset. */
 function canonical(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(canonical);
-  if ((value as object | undefined)?.constructor !== Object) return value;
-  const fields = value as Attributes;
-  const keys = Object.keys(fields).filter((key) => fields[key] !== undefined && fields[key] !== null);
-  return Object.fromEntries(keys.sort().map((key) => [key, canonical(fields[key])]));
+  if (!isPlainObject(value)) return value;
+  const keys = Object.keys(value).filter((key) => value[key] !== undefined && value[key] !== null);
+  return Object.fromEntries(keys.sort().map((key) => [key, canonical(value[key])]));
 }
 
 /** The first hex digits of a hash of `value`. If it holds a token, Terraform computes them from `local`. */

@@ -1,9 +1,7 @@
 // An uninstall needs the Helm provider before anything that the release was installed after may change.
-import { AddonStage, HelmChart } from '../../../src';
-import { describeBothSetups, DHCP, nodesWith, running, STATIC } from '../../support/day2';
+import { AddonStage } from '../../../src';
+import { chart, describeBothSetups, DHCP, nodesWith, running, STATIC } from '../../support/day2';
 
-const chart = (id, props) =>
-  new HelmChart(id, { repository: 'https://charts.example.com', chart: 'app', version: '1.0.0', ...props });
 const platform = chart('platform', { stage: AddonStage.PLATFORM });
 const BOTH = { addons: [platform, chart('app')] };
 const NONE = { addons: undefined };

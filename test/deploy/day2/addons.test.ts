@@ -1,10 +1,8 @@
 // Helm needs the Kubernetes API, also while the node that serves it restarts or is dead.
-import { Cilium, ConfigPatch, HelmChart, MetricsServer } from '../../../src';
-import { describeBothSetups, expectUntouched, NODES, nodesWith, running, STATIC } from '../../support/day2';
+import { Cilium, ConfigPatch, MetricsServer } from '../../../src';
+import { chart, describeBothSetups, expectUntouched, NODES, nodesWith, running, STATIC } from '../../support/day2';
 
-const app = (version) => ({
-  addons: [new HelmChart('app', { repository: 'https://charts.example.com', chart: 'app', version })],
-});
+const app = (version) => ({ addons: [chart('app', { version })] });
 
 describeBothSetups((setup) => {
   test('on one node, a workload is upgraded in the same deploy as an edit that reboots', async () => {

@@ -1,7 +1,7 @@
 // Random sequences of edits. RANDOM_SEED and RANDOM_DEPLOYS choose another, longer run.
 import fc from 'fast-check';
-import { AddonStage, ConfigPatch, HelmChart, ImageFormat } from '../../../src';
-import { describeEverySetup, edited, expectServing, oneLine, running } from '../../support/day2';
+import { AddonStage, ConfigPatch, ImageFormat } from '../../../src';
+import { chart, describeEverySetup, edited, expectServing, oneLine, running } from '../../support/day2';
 
 const SEED = Number(process.env.RANDOM_SEED ?? 1);
 const DEPLOYS = Number(process.env.RANDOM_DEPLOYS ?? 4);
@@ -17,10 +17,8 @@ const withSlots = (group, slots) => ({
 });
 const toggled = (slots, slot) => (slots.includes(slot) ? slots.filter((each) => each !== slot) : [...slots, slot]);
 const rebuild = (group, n) => ({ overrides: { [pick(slotsOf(group), n)]: { rebuildRevision: String(n) } } });
-const chart = (stage) =>
-  new HelmChart(stage, { repository: 'https://charts.example.com', chart: 'app', version: '1.0.0', stage });
 const ADDONS = [[AddonStage.PLATFORM, AddonStage.WORKLOAD], [AddonStage.WORKLOAD], []].map((stages) =>
-  stages.map(chart),
+  stages.map((stage) => chart(stage, { stage })),
 );
 
 /** Each takes the props and a random number, and returns an edit. */
