@@ -85,6 +85,15 @@ describeBothSetups((setup) => {
     expect(change.etcdMembers).toEqual(['lab-cp-1', 'lab-cp-3', 'renamed']);
   });
 
+  test('an edit of a fixed setting on many nodes names three, and counts them all', async () => {
+    const cluster = await running(setup);
+
+    const error = await cluster.refusal({ firmware: Firmware.BIOS });
+
+    expect(error.match(/Node \S+ cannot change its firmware/g)).toHaveLength(3);
+    expect(error).toContain('6 nodes have such an edit.');
+  });
+
   test('rebuilds that could cost the quorum or the workers are refused', async () => {
     const cluster = await running(setup);
     const two = { overrides: { 2: rebuilt, 3: rebuilt } };
