@@ -46,14 +46,14 @@ export class NodeVm extends LeanResource<VirtualEnvironmentVmConfig> {
   }
 
   public override toTerraform(): Attributes {
-    const { plan, names, rendered } = this.props;
+    const { plan, address, names, rendered } = this.props;
     const { bridges, datastores } = plan;
     const own = names.node(plan.name);
     const { body, fragment } = completed(this, super.toTerraform(), rendered);
     const locals: Attributes = {};
     if (varies(bridges) || varies(datastores)) locals[logicalId(own.byHost)] = { bridges, datastores };
     // CDKTF merges the entries of all VMs into one map.
-    locals[names.part('hardware')] = { [plan.name]: markRestarts(body, plan, own, locals) };
+    locals[names.part('hardware')] = { [plan.name]: markRestarts(body, plan, address, own, locals) };
     return { ...fragment, locals };
   }
 }

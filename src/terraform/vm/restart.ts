@@ -1,3 +1,4 @@
+import { Token } from 'cdktf';
 import { sha256 } from '../../plan/identity';
 import { isPlainObject } from '../../plan/patches/data';
 import { NodePlan } from '../../plan/types';
@@ -37,21 +38,38 @@ function digest(value: unknown, local: string, locals: Attributes): { hex: strin
   return { hex: x(expression), decimal: x(`parseint(${expression}, 16)`) };
 }
 
+/** The address is fixed at creation, and as a token it could leave the tag unknown, which fails a new VM. */
+function withoutToken(value: unknown, address: string): unknown {
+  if (typeof value === 'string') return value.replaceAll(address, '');
+  if (Array.isArray(value)) return value.map((item) => withoutToken(item, address));
+  if (!isPlainObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withoutToken(item, address)]));
+}
+
 /**
  * Makes the finished `body` restart for all that needs it, and returns the tag that tells the next plan whether it will.
  *
  * The provider changes disks and NICs on the running VM, but Talos takes a larger disk only at boot, and a wrong VLAN
  * must stop at the first node. Any edit of `agent` restarts a VM, and nanoseconds of timeout mean nothing else.
  */
-export function markRestarts(body: Attributes, node: NodePlan, names: NodeNames, locals: Attributes): string {
+export function markRestarts(
+  body: Attributes,
+  node: NodePlan,
+  address: string,
+  names: NodeNames,
+  locals: Attributes,
+): string {
   const disks = [body.disk].flat().map((disk) => ({ ...(disk as Attributes), import_from: null, backup: null }));
   const revision = node.rebootRevision ? sha256(node.rebootRevision) : undefined;
   const { decimal } = digest({ disks, nics: body.network_device, revision }, names.devices, locals);
   const agent = body.agent as Attributes;
   body.agent = { ...agent, timeout: `${String(agent.timeout)}${decimal}ns` };
 
-  const restarting = Object.entries(body).filter(([key]) => !LIVE.has(key) && !key.startsWith('timeout_'));
-  const tag = hardwareTag(node, digest(Object.fromEntries(restarting), names.hardware, locals).hex);
+  const restarting = Object.fromEntries(
+    Object.entries(body).filter(([key]) => !LIVE.has(key) && !key.startsWith('timeout_')),
+  );
+  if (Token.isUnresolved(address)) restarting.initialization = withoutToken(restarting.initialization, address);
+  const tag = hardwareTag(node, digest(restarting, names.hardware, locals).hex);
   body.tags = [...(body.tags as string[]), tag];
   return tag;
 }
