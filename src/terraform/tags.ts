@@ -14,6 +14,7 @@ export const TAG = {
   hardware: 'hw-',
   disks: 'disks.',
   anchor: 'anchor.',
+  api: 'api-',
   controlPlane: 'role-controlplane',
   worker: 'role-worker',
   localIso: '.iso',

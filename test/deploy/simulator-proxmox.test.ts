@@ -65,6 +65,16 @@ describe('ways to lose data', () => {
     }));
 });
 
+test('a tag that is unknown while planning fails the first apply of a new VM', () =>
+  withLab({}, async (lab) => {
+    const config = vms(
+      { a: vm({ tags: ['a', ref('terraform_data.tag.output')] }) },
+      { terraform_data: { tag: { input: 'b' } } },
+    );
+    expect((await lab.deploy(config)).error).toContain('Provider produced inconsistent final plan');
+    expect(await lab.deploy()).toMatchObject({ created: ['a'], secondPlanEmpty: true });
+  }));
+
 test('settings that Proxmox reports in another form differ in every plan', () =>
   withLab({}, async (lab) => {
     const ipv4 = { address: '10.0.0.1/24' };

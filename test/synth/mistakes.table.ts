@@ -132,6 +132,7 @@ export const MISTAKES: Record<string, Mistake[]> = {
   ],
   'reserved-name': [
     [{ tags: ['Cluster-Lab'] }, 'tags[0]: Cluster-Lab', 'another tag'],
+    [{ tags: ['api-vip'] }, 'tags[0]: api-vip', 'another tag'],
     [{ tags: ['role-worker'] }, 'tags[0]: role-worker', 'another tag'],
     [{ annotations: { 'talos.dev/owned-labels': '' } }, 'annotations: talos.dev/owned-labels', 'another key'],
     [apps({ count: 3, labels: { 'node-role.kubernetes.io/worker': '' } }), 'workers.apps.labels: node-role.kubernetes.io/worker', 'a domain of your own'],

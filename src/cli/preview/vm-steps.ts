@@ -20,7 +20,7 @@ const LIVE =
 /** These never reach Proxmox, or are only read from it. */
 const SILENT = /^(id|(ipv4|ipv6|mac)_addresses|network_interface_names|timeout_.*|migrate|reboot.*|.*_on_destroy)$/;
 /** The library's bookkeeping, which follows other edits. */
-const OWN_TAG = /^(hw-|talos-1\.|k8s-1\.|disks\.)/;
+const OWN_TAG = /^(hw-|talos-1\.|k8s-1\.|disks\.|api-(vip|anchor)$)/;
 
 const NAMES: Record<string, string> = {
   cdrom: 'CD',

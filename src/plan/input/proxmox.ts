@@ -6,7 +6,8 @@ import { integer, matching, string } from './scalars';
 
 export const MAX_VM_ID = 999_999_999;
 const LONGEST_DESCRIPTION = 8192;
-const OWN_TAG = /^(cluster-|state-|hw-|addr-|anchor\.|disks\.|talos-1\.\d|k8s-1\.\d|role-(controlplane|worker)$)/;
+const OWN_TAG =
+  /^(cluster-|state-|hw-|addr-|anchor\.|disks\.|talos-1\.\d|k8s-1\.\d|api-(vip|anchor)$|role-(controlplane|worker)$)/;
 
 export const vmId = integer(100, MAX_VM_ID, 'a Proxmox VM ID');
 export const vlanId = integer(0, 4094, 'a VLAN tag');

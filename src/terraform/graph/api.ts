@@ -1,6 +1,8 @@
+import { Token } from 'cdktf';
 import { AddonStage } from '../../model/enums';
 import { Names } from '../names';
 import { Attributes, conditionOf, isNew, minutesAtApply, onlyIf, x } from '../syntax';
+import { TAG } from '../tags';
 import { Graph, login, TIMESTAMP } from './context';
 
 // How Terraform itself reaches the Kubernetes API. Helm does not retry, so reads of /readyz stand before it.
@@ -38,17 +40,37 @@ export const apiAccess = (names: Names, part: 'api' | 'addon_login' = 'api') => 
   };
 };
 
+/**
+ * A VIP outlives the anchor, but one that is added, changed or put back answers only after the machines have rolled.
+ * So it is used while the cluster has never had another. The control planes' tags remember that: a record that changes
+ * with the VIP would be a cycle with an add-on's removal.
+ */
+function apiUrl({ blocks, names, references: { anchorApi, vipApi } }: Graph): string {
+  if (!vipApi) return anchorApi;
+  const { local } = names;
+  const members = local('etcd_members');
+  const tagged = `anytrue([for name in ${members} : contains(${local('vms')}[name].tags, "${TAG.api}vip")])`;
+  const kept = blocks.local(local('vip_kept'), x(`length(${members}) == 0 || ${tagged}`));
+  const same = `${names.fixed}.input.vip == ${local('created')}.vip`;
+  const via = blocks.local(local('api_via'), x(`${same} && ${kept} ? "vip" : "anchor"`));
+  return x(`${blocks.local(local('api_urls'), { anchor: anchorApi, vip: vipApi })}[${via}]`);
+}
+
+/** A tag must be known while planning, so it cannot record the edit of a VIP that is a token. */
+export function apiTags({ names: { local }, cluster }: Graph): string[] {
+  const { vip } = cluster.options;
+  if (!vip) return [];
+  return [`${TAG.api}${x(Token.isUnresolved(vip) ? `${local('vip_kept')} ? "vip" : "anchor"` : local('api_via'))}`];
+}
+
 export function kubeconfig(graph: Graph): void {
   const { blocks, names, references, cluster } = graph;
   const { local } = names;
-  const { anchorAddress: node, anchorApi, vipApi } = references;
+  const node = references.anchorAddress;
   blocks.add(names.kubeconfig, { ...login(graph), node, endpoint: node, depends_on: [names.bootstrap] });
   const fetched = `${names.kubeconfig}.kubernetes_client_configuration`;
 
-  // A VIP outlives the anchor, but one that is added later answers only after the machines have rolled.
-  const urls = blocks.local(local('api_urls'), { anchor: anchorApi, vip: vipApi });
-  const sameVip = `${names.fixed}.input.vip == ${local('created')}.vip`;
-  blocks.local(local('api_url'), vipApi ? x(`${sameVip} ? ${urls}.vip : ${urls}.anchor`) : anchorApi);
+  blocks.local(local('api_url'), apiUrl(graph));
   blocks.local(local('api'), accessOf(names, names.kubeconfig));
 
   // The provider keeps the file as it first fetched it, with the endpoint of that day.

@@ -2,6 +2,7 @@ import { isControlPlane } from '../../plan/node-facts';
 import { x } from '../syntax';
 import { literalTags, TAG } from '../tags';
 import { ifAnchor } from './anchor';
+import { apiTags } from './api';
 import { Graph } from './context';
 import { resizeGates } from './resize-gates';
 
@@ -12,11 +13,11 @@ export function vms(graph: Graph): void {
   const state = x(names.local('state_tag'));
   for (const node of nodes) {
     const own = names.node(node.name);
-    const role = isControlPlane(node)
-      ? ifAnchor(graph, node, `${TAG.anchor}${node.hostname}`, TAG.controlPlane)
-      : TAG.worker;
+    const byRole = isControlPlane(node)
+      ? [ifAnchor(graph, node, `${TAG.anchor}${node.hostname}`, TAG.controlPlane), ...apiTags(graph)]
+      : [TAG.worker];
     blocks.complete(own.vm, {
-      tags: [...literalTags(cluster, node, node.image), role, state],
+      tags: [...literalTags(cluster, node, node.image), ...byRole, state],
       depends_on: [...gates(node), ...(waits.vms.get(node.name) ?? [])],
       lifecycle: {
         ignore_changes: ['clone', 'disk[0].import_from'],

@@ -1,8 +1,10 @@
 // Helm needs the Kubernetes API, also while the node that serves it restarts or is dead.
+import { TerraformVariable } from 'cdktf';
 import { Cilium, ConfigPatch, MetricsServer } from '../../../src';
 import { chart, describeBothSetups, expectUntouched, NODES, nodesWith, running, STATIC } from '../../support/day2';
 
 const app = (version) => ({ addons: [chart('app', { version })] });
+const helmEvents = (change) => change.events.filter(({ event }) => event.startsWith('helm-'));
 
 describeBothSetups((setup) => {
   test('on one node, a workload is upgraded in the same deploy as an edit that reboots', async () => {
@@ -24,8 +26,48 @@ describeBothSetups((setup) => {
     const change = await cluster.deploy();
 
     expect(change.planEmpty).toBe(false);
-    expect(change.events.filter(({ event }) => event.startsWith('helm-'))).toEqual([]);
+    expect(helmEvents(change)).toEqual([]);
   });
+});
+
+describeBothSetups((setup) => {
+  const vipAt = (hostNumber) => `${setup.addressing === 'static' ? '10.0.0' : '198.18.0'}.${hostNumber}`;
+
+  const edits = [
+    ['changed', vipAt(6)],
+    ['removed', undefined],
+  ];
+
+  test.each(edits)('a VIP that was %s can be put back, with the releases kept', async (_, vip) => {
+    const cluster = await running(setup, { vip: vipAt(5), ...app('1.0.0') });
+    await cluster.deploy({ vip });
+
+    const change = await cluster.deploy({ vip: vipAt(5) });
+
+    expect(change.releases).toEqual(['app']);
+    expect(helmEvents(change)).toEqual([]);
+  });
+
+  test.each(edits)('a VIP is %s in the deploy that removes an add-on', async (_, vip) => {
+    const cluster = await running(setup, { vip: vipAt(5), ...app('1.0.0') });
+
+    expect((await cluster.deploy({ vip, addons: undefined })).releases).toEqual([]);
+  });
+});
+
+test('a VIP from a token is put back after one deploy without a VIP', async () => {
+  const vipOf = (address) => ({
+    tokens: (stack) => ({ vip: new TerraformVariable(stack, 'vip', { default: address }).stringValue }),
+  });
+  const cluster = await running(STATIC, { ...vipOf('10.0.0.5'), ...app('1.0.0') });
+  await cluster.deploy(vipOf('10.0.0.6'));
+  expect(await cluster.refusal(vipOf('10.0.0.5'))).toContain('api_must_answer_for_addons');
+  await cluster.deploy({ tokens: undefined });
+
+  const change = await cluster.deploy(vipOf('10.0.0.5'));
+
+  expect(change.releases).toEqual(['app']);
+  expect(helmEvents(change)).toEqual([]);
 });
 
 test('with a VIP from the start, a dead anchor leaves the releases in the plan', async () => {

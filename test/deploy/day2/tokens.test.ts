@@ -1,7 +1,16 @@
 // Props that come from other resources or from sensitive variables.
 import { DataResource, Fn, TerraformResource, TerraformVariable, Token } from 'cdktf';
 import { Network, Secrets } from '../../../src';
-import { CONTROL_PLANES, DHCP, eachOnce, edited, expectUntouched, fresh, STATIC } from '../../support/day2';
+import {
+  CONTROL_PLANES,
+  describeBothSetups,
+  DHCP,
+  eachOnce,
+  edited,
+  expectUntouched,
+  fresh,
+  STATIC,
+} from '../../support/day2';
 
 const NO_WORKERS = { workers: { apps: undefined } };
 
@@ -35,6 +44,21 @@ describe.each([
   });
 });
 
+describeBothSetups((setup) => {
+  test('a VIP from another resource restarts no node when it is unknown in a later plan', async () => {
+    const cluster = await fresh(setup, NO_WORKERS);
+    const from = (note) => ({
+      tokens(stack) {
+        const ipam = new DataResource(stack, 'ipam', { input: { vip: cluster.address(5), note } });
+        return { vip: Token.asString(Fn.lookupNested(ipam.output, ['vip'])) };
+      },
+    });
+    await cluster.deploy(from('one'));
+
+    expect((await cluster.deploy(from('two'))).reboots).toEqual({});
+  });
+});
+
 test('a new name is refused while planning, though the secrets are unknown in that plan', async () => {
   const from = (note) => ({
     tokens(stack) {
@@ -64,4 +88,21 @@ test('a sensitive size and a sensitive VIP deploy, and the size can be edited', 
   await cluster.deploy();
 
   expect((await cluster.deploy(sized(4096))).reboots).toEqual(eachOnce(CONTROL_PLANES));
+});
+
+test('a size that is unknown when the VMs are planned needs a second deploy', async () => {
+  const cluster = await fresh(STATIC, {
+    ...NO_WORKERS,
+    tokens: (stack) => ({
+      controlPlane: {
+        cpuCores: Token.asNumber(new DataResource(stack, 'sizing', { input: { cores: 4 } }).output.lookup('cores')),
+      },
+    }),
+  });
+
+  const first = await cluster.attempt();
+
+  expect(first.error).toContain('Provider produced inconsistent final plan');
+  expect(first.created).toEqual([]);
+  expect([...(await cluster.deploy()).created].sort()).toEqual(CONTROL_PLANES);
 });

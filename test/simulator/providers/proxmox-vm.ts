@@ -153,7 +153,8 @@ function replaceOn(next: VmBody, prior: VmBody): (keyof VmBody)[] {
 }
 
 function plan(next: VmBody, prior: VmBody | null): Partial<VmBody> {
-  if (!prior) return {};
+  // The SDK reads a list with an unknown item as empty, and the provider then suppresses its diff against no tags.
+  if (!prior) return [next.tags].flat().some(isUnknown) ? { tags: null as never } : {};
   const nics = Array.isArray(next.network_device)
     ? next.network_device.map((nic, index) =>
         isRecord(nic)
