@@ -1,7 +1,7 @@
 import { ConfigPatch } from '../model/config-patch';
-import { NodeRole } from '../model/enums';
 import { addonsFor, Blueprint, MetalPlan, nodesOf, patchesFor } from './blueprint';
 import { clusterLayer } from './node';
+import { isControlPlane } from './node-facts';
 import { ImageChooser, metalImage } from './image-choice';
 import { disablesFlannel, hostnameOf } from './patches';
 import { Planned } from './problem';
@@ -63,10 +63,8 @@ export const resolveMachines = (blueprint: Blueprint, machines: MetalPlan[]): Re
 
 export function resolveCluster(blueprint: Blueprint): ResolvedCluster {
   const nodes = resolveNodes(blueprint, nodesOf(blueprint)).value;
-  const members = blueprint.metal.filter(({ role }) => role === NodeRole.CONTROL_PLANE);
-  const withoutFlannel = nodes.some(
-    ({ role, patches }) => role === NodeRole.CONTROL_PLANE && disablesFlannel(values(patches)),
-  );
+  const members = blueprint.metal.filter(isControlPlane);
+  const withoutFlannel = nodes.some((node) => isControlPlane(node) && disablesFlannel(values(node.patches)));
   return {
     blueprint,
     nodes,

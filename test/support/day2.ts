@@ -83,6 +83,9 @@ export function expectWithinBudget(change, props) {
   }
 }
 
+/** The same as a cluster's `address`, for props that are needed before it exists. */
+export const addressIn = ({ addressing }, hostNumber) => `${SUBNET[addressing]}.${hostNumber}`;
+
 export const chart = (id, props = {}) =>
   new HelmChart(id, { repository: 'https://charts.example.com', chart: 'app', version: '1.0.0', ...props });
 
@@ -102,7 +105,7 @@ class RunningCluster {
 
   /** A free address in the nodes' network. */
   public address(hostNumber) {
-    return `${SUBNET[this.addressing]}.${hostNumber}`;
+    return addressIn(this, hostNumber);
   }
 
   public config(edit = {}) {

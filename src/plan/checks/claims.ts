@@ -1,5 +1,5 @@
-import { NodeRole } from '../../model/enums';
 import { MAX_NODES, sizeOf, tooManyNodes } from '../input/group';
+import { isControlPlane } from '../node-facts';
 import { IsToken, joinPath, Problem } from '../problem';
 import { ClusterPlan, GroupPlan } from '../types';
 import { Claim, clusterClaims, groupClaim, nodeClaims, Scopes } from './claim';
@@ -87,7 +87,7 @@ export class Claims {
     };
 
     // A second cluster, group or node of one name would clash in all that is derived from that name.
-    const controlPlane = groups.find(({ role }) => role === NodeRole.CONTROL_PLANE);
+    const controlPlane = groups.find(isControlPlane);
     const own = this.indexes.has(cluster) ? [] : clusterClaims(cluster, controlPlane, scopes);
     const isTwin = own.filter((claim) => !isFree(claim) && claim.kind !== 'VIP').length > 0;
     for (const group of isTwin ? [] : groups) {

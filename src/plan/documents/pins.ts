@@ -1,4 +1,5 @@
 import { Family, familyOf, hostRange } from '../ip';
+import { isLeased } from '../node-facts';
 import { ClusterPlan, ImagePlan, NodePlan } from '../types';
 import { MachineSettings } from './settings';
 
@@ -11,7 +12,7 @@ const ANY_IPV6 = [...ROUTABLE_IPV6, '!fd7a:115c:a1e0::/48'];
 export const primaryFamily = (node: NodePlan): Family => (node.ipv6Address && !node.address ? 6 : 4);
 
 function primaryRange(node: NodePlan, image: ImagePlan, address: string): string[] {
-  if (node.addressing !== 'dhcp') return [hostRange(address, primaryFamily(node))];
+  if (!isLeased(node)) return [hostRange(address, primaryFamily(node))];
   if (node.cidr) return [node.cidr];
   // With one link there is no wrong choice, and a node that is not pinned outlives a new lease.
   const oneLink =

@@ -7,6 +7,7 @@ import type {
 } from '../../../.gen/providers/proxmox/virtual-environment-vm';
 import { Architecture, Firmware } from '../../model/enums';
 import { prefixLength } from '../../plan/ip';
+import { isLeased } from '../../plan/node-facts';
 import { ClusterPlan, ImagePlan, NicPlan, NodePlan } from '../../plan/types';
 import { asText } from '../escape';
 
@@ -76,7 +77,7 @@ export function vmConfig(
     agent: {
       enabled: true,
       timeout: '5m',
-      waitForIp: node.addressing === 'dhcp' ? { ipv4: true } : { disabled: true },
+      waitForIp: isLeased(node) ? { ipv4: true } : { disabled: true },
     },
 
     machine: arm ? undefined : 'q35',

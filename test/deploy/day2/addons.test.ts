@@ -1,7 +1,16 @@
 // Helm needs the Kubernetes API, also while the node that serves it restarts or is dead.
 import { TerraformVariable } from 'cdktf';
 import { Cilium, ConfigPatch, MetricsServer } from '../../../src';
-import { chart, describeBothSetups, expectUntouched, NODES, nodesWith, running, STATIC } from '../../support/day2';
+import {
+  addressIn,
+  chart,
+  describeBothSetups,
+  expectUntouched,
+  NODES,
+  nodesWith,
+  running,
+  STATIC,
+} from '../../support/day2';
 
 const app = (version) => ({ addons: [chart('app', { version })] });
 const helmEvents = (change) => change.events.filter(({ event }) => event.startsWith('helm-'));
@@ -31,25 +40,23 @@ describeBothSetups((setup) => {
 });
 
 describeBothSetups((setup) => {
-  const vipAt = (hostNumber) => `${setup.addressing === 'static' ? '10.0.0' : '198.18.0'}.${hostNumber}`;
-
   const edits = [
-    ['changed', vipAt(6)],
+    ['changed', addressIn(setup, 6)],
     ['removed', undefined],
   ];
 
   test.each(edits)('a VIP that was %s can be put back, with the releases kept', async (_, vip) => {
-    const cluster = await running(setup, { vip: vipAt(5), ...app('1.0.0') });
+    const cluster = await running(setup, { vip: addressIn(setup, 5), ...app('1.0.0') });
     await cluster.deploy({ vip });
 
-    const change = await cluster.deploy({ vip: vipAt(5) });
+    const change = await cluster.deploy({ vip: addressIn(setup, 5) });
 
     expect(change.releases).toEqual(['app']);
     expect(helmEvents(change)).toEqual([]);
   });
 
   test.each(edits)('a VIP is %s in the deploy that removes an add-on', async (_, vip) => {
-    const cluster = await running(setup, { vip: vipAt(5), ...app('1.0.0') });
+    const cluster = await running(setup, { vip: addressIn(setup, 5), ...app('1.0.0') });
 
     expect((await cluster.deploy({ vip, addons: undefined })).releases).toEqual([]);
   });
