@@ -65,7 +65,7 @@ export class Access {
       ),
       ...family('VM.Config', 'CDROM CPU Cloudinit Disk HWType Memory Network Options'),
       ...family('Datastore', 'Allocate AllocateSpace AllocateTemplate Audit'),
-      ...family('Sys', 'AccessNetwork Audit Modify'),
+      ...family('Sys', 'AccessNetwork Audit Console Modify'),
       ...family('SDN', 'Audit Use'),
       ...family('Pool', 'Allocate Audit'),
       ...family('Mapping', 'Audit Modify Use'),

@@ -20,7 +20,7 @@ export interface Host {
   memoryGiB: number;
   usedGiB: number;
   stores: Record<string, Store>;
-  bridges: Record<string, { type: 'bridge' | 'vnet'; inactive?: boolean }>;
+  bridges: Record<string, { type: 'bridge' | 'vnet'; inactive?: boolean; mtu?: number }>;
 }
 
 export interface Guest {
@@ -31,6 +31,8 @@ export interface Guest {
   tags?: string;
   pool?: string;
   memoryGiB?: number;
+  /** Set if HA manages it. */
+  hastate?: string;
   config?: Record<string, string>;
 }
 
@@ -65,6 +67,8 @@ export class Datacenter {
   public readonly guests: Guest[] = [];
   /** The hosts that have a device, by mapping. */
   public readonly mappings: Record<string, string[]> = {};
+  /** The datacenter's options. */
+  public readonly options: Record<string, unknown> = {};
 
   public constructor(
     hosts: string[],
@@ -83,6 +87,7 @@ export class Datacenter {
     if (path === '/version')
       return { version: this.version, release: this.version.replace(/\.\d+$/, ''), repoid: '0a1b2c3d' };
     if (path === '/cluster/resources') return this.resources(may);
+    if (path === '/cluster/options') return may('/', 'Sys.Audit') ? this.options : {};
     if (path === '/pools')
       return [...this.access.pools].filter((id) => may(`/pool/${id}`, 'Pool.Audit')).map((poolid) => ({ poolid }));
     if (path === '/access/permissions') {
@@ -106,8 +111,8 @@ export class Datacenter {
   private resources(may: May): unknown[] {
     const guests = this.guests
       .filter(({ vmid }) => may(`/vms/${vmid}`, 'VM.Audit'))
-      .map(({ vmid, node, name, type = 'qemu', tags, pool, memoryGiB = 2 }) => ({
-        ...{ id: `${type}/${vmid}`, vmid, node, type, tags, status: 'unknown' },
+      .map(({ vmid, node, name, type = 'qemu', tags, pool, hastate, memoryGiB = 2 }) => ({
+        ...{ id: `${type}/${vmid}`, vmid, node, type, tags, hastate, status: 'unknown' },
         ...(pool && may(`/pool/${pool}`, 'Pool.Audit') && { pool }),
         ...(!this.hosts[node].offline && { name, status: 'running', maxmem: memoryGiB * GIB }),
       }));
@@ -137,9 +142,10 @@ export class Datacenter {
             .pathsFrom(`/sdn/zones/${type === 'vnet' ? 'zone1' : 'localnetwork'}/${iface}`)
             .some((path) => may(path, 'SDN.Audit', 'SDN.Use')),
         )
-        .map(([iface, { type, inactive }]) => ({
+        .map(([iface, { type, inactive, mtu }]) => ({
           iface,
           type,
+          ...(mtu && { mtu: String(mtu) }),
           ...(!inactive && { active: type === 'vnet' ? '1' : 1 }),
         }));
     }
