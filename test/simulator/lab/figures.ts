@@ -35,6 +35,12 @@ function countEvents(events: Event[]) {
     foreignDestroyed: nodesWith('foreign-destroyed'),
     /** VMs on which a new disk got the volume of another. */
     sharedVolumes: nodesWith('volume-shared'),
+    /** VMs on which someone else's volume was pulled while they ran, taken for a data disk, or deleted. */
+    foreignVolumesHarmed: (['pulled', 'adopted', 'deleted'] as const).flatMap((harm) =>
+      nodesWith(`foreign-volume-${harm}`),
+    ),
+    /** VMs that were sent an edit of a disk or a NIC while they ran. */
+    editedLive: nodesWith('vm-edited-live'),
     /** How often each configured node restarted. */
     reboots: Object.fromEntries(rebooted.map((name) => [name, rebooted.filter((each) => each === name).length])),
     undrainedReboots: nodesWith('reboot', undrained).length,

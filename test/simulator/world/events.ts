@@ -1,7 +1,8 @@
 export type EventName =
-  | `vm-${'created' | 'started' | 'stopped' | 'migrated' | 'destroyed' | 'adopted'}`
+  | `vm-${'created' | 'started' | 'stopped' | 'migrated' | 'destroyed' | 'adopted' | 'edited-live'}`
   | 'foreign-destroyed'
   | 'volume-shared'
+  | `foreign-volume-${'released' | 'pulled' | 'adopted' | 'deleted'}`
   | `file-${'downloaded' | 'deleted'}`
   | `config-${'applied' | 'refused'}`
   | 'installed'

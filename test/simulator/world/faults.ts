@@ -15,6 +15,22 @@ export interface LastingFaults {
   failCreate?: string[];
   /** Proxmox cannot start the VM. */
   failStart?: string[];
+  /** The clone is made, and Proxmox refuses the settings that follow it. */
+  failClone?: string[];
+  /** A backup holds the VM's lock. */
+  locked?: string[];
+  /** The guest does not let go of a disk that is unplugged. */
+  busyDisks?: string[];
+  /** The VM is an HA resource. */
+  highlyAvailable?: string[];
+  /** Privileges that the token lacks on `/`: `Sys.Audit` or `Sys.Console`. */
+  denied?: string[];
+  /** Hosts that cannot list their files. */
+  failFileList?: string[];
+  /** Hosts that answer the request for their VMs with an error. */
+  failVmList?: string[];
+  /** Hosts whose downloads go on after Terraform has lost the connection. */
+  interruptDownload?: string[];
   /** The install fails, and the node returns to maintenance mode. */
   failInstall?: string[];
   /** The node hangs at its next boot. */
@@ -48,8 +64,10 @@ export interface Faults extends LastingFaults {
   lease?: Record<string, string>;
   /** VM to the address that DHCP gives the next VM with its MAC. */
   nextLease?: Record<string, string>;
-  /** Someone else's VMs. */
-  foreign?: { name: string; vmId: number; host?: string; tags?: string[] }[];
+  /** VM to the slots, such as `scsi1`, at which a CSI plugin attaches a volume. */
+  attach?: Record<string, string[]>;
+  /** Someone else's VMs and containers. */
+  foreign?: { name: string; vmId: number; host?: string; tags?: string[]; container?: boolean }[];
   /** Machines outside Proxmox, installed and running. Without `config` they are in maintenance mode. */
   metal?: { name: string; address: string; talosVersion: string; config?: string }[];
   /** Hosts that lose power, with their VMs. */
@@ -59,6 +77,7 @@ export interface Faults extends LastingFaults {
 }
 
 const LASTING = `silentAgent failCreate failStart failInstall failBoot failServices failKubernetes disruptionBudget
+  failClone locked busyDisks highlyAvailable denied failFileList failVmList interruptDownload
   failRelease expiring`.split(/\s+/);
 
 function restart(world: World, node: Node): void {
@@ -116,6 +135,7 @@ export function inject(world: World, faults: Faults): void {
     move = {},
     lease = {},
     nextLease = {},
+    attach = {},
     foreign = [],
     metal = [],
     offlineHost = [],
@@ -157,8 +177,11 @@ export function inject(world: World, faults: Faults): void {
     if (failsOver) powerOn(world, node);
   }
   for (const host of removeHost) loseHost(world, host, 'removed');
-  for (const { name, vmId, host = 'pve', tags } of foreign) {
-    const node = addNode(world, 'foreign', vmId, { name, node_name: host, tags });
+  for (const [name, slots] of Object.entries(attach)) {
+    for (const slot of slots) named(name).disks[slot] = { id: world.nextId(), sizeGiB: 1, foreign: true };
+  }
+  for (const { name, vmId, host = 'pve', tags, container } of foreign) {
+    const node = addNode(world, container ? 'container' : 'foreign', vmId, { name, node_name: host, tags });
     node.hardware = node.body;
   }
   for (const machine of metal) addMetal(world, machine);

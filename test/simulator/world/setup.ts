@@ -11,8 +11,8 @@ export interface Surroundings extends WorldOptions {
   leases?: Record<string, string>;
   /** Files that are on every host's storage: from the file's ID to the installer image of the same build. */
   files?: Record<string, string>;
-  /** Templates with Talos on scsi0. */
-  templates?: { vmId: number; host: string; installerImage: string; diskSizeGiB?: number }[];
+  /** Templates with Talos on scsi0, by default on local-lvm. */
+  templates?: { vmId: number; host: string; installerImage: string; diskSizeGiB?: number; datastore?: string }[];
 }
 
 /** An image that someone got from a factory, which therefore has its schematic. */
@@ -31,9 +31,10 @@ export function createWorld({ leases = {}, files = {}, templates = [], ...option
     if (!state.files.some((file) => file.id === id))
       state.files.push({ id, image: existingImage(world, installer), uploaded: true });
   }
-  for (const { vmId, host, installerImage, diskSizeGiB = 5 } of templates) {
+  for (const { vmId, host, installerImage, diskSizeGiB = 5, datastore } of templates) {
     if (state.nodes.some((node) => node.vmId === vmId)) continue;
-    const { disks } = addNode(world, 'template', vmId, { name: `template-${vmId}`, node_name: host });
+    const disk = [{ interface: 'scsi0', datastore_id: datastore }];
+    const { disks } = addNode(world, 'template', vmId, { name: `template-${vmId}`, node_name: host, disk });
     disks.scsi0 = { id: world.nextId(), sizeGiB: diskSizeGiB, image: existingImage(world, installerImage) };
   }
   for (const node of world.nodes) if (node.running && node.config) world.background(start(world, node));

@@ -15,6 +15,8 @@ export interface Volume {
   id: number;
   sizeGiB: number;
   image?: Image;
+  /** Attached by someone else, such as a CSI plugin. */
+  foreign?: boolean;
 }
 
 /** What runs in a guest, in the order in which it comes up. */
@@ -22,7 +24,7 @@ export type Service = 'agent' | 'api' | 'cri' | 'etcd' | 'booted' | 'apiServer' 
 
 /** A VM and what runs in it. */
 export interface Node {
-  kind: 'vm' | 'foreign' | 'template' | 'metal';
+  kind: 'vm' | 'foreign' | 'template' | 'container' | 'metal';
   name: string;
   vmId: number;
   host: string;

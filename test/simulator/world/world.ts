@@ -12,6 +12,14 @@ export interface WorldOptions {
   slaacPrefix?: string;
   /** By host, the storages that it has. A host that is not listed has every storage. */
   datastores?: Record<string, string[]>;
+  /** The version of bpg/proxmox whose behaviour the stand-in has. Default: the newest that the library accepts. */
+  proxmoxProvider?: string;
+  /** The bridges of every host, with their MTU. Default: every bridge exists, and takes any MTU. */
+  bridges?: Record<string, number>;
+  /** Features, such as `aes`, that the hosts' CPUs lack. */
+  missingCpuFlags?: string[];
+  /** The PCI mappings that exist. Default: all. */
+  pciMappings?: string[];
   /** Labs with one seed get the same secrets, and so share cached talosctl results. */
   seed?: string;
   /** PEM. What the kubeconfigs hold, for a test that runs a real API server. */
