@@ -32,7 +32,7 @@ export async function openDoor(target: number) {
     for (const [from, to] of [
       [client, upstream],
       [upstream, client],
-    ]) {
+    ] as const) {
       sockets.add(from);
       from.pipe(to);
       from.on('error', () => to.destroy()).on('close', () => sockets.delete(from));

@@ -15,10 +15,10 @@ export class Access {
       .replaceAll('\\\n', ' ')
       .split('\n')
       .filter((text) => /^\s*pveum /.test(text))) {
-      const words = [...line.matchAll(/'([^']*)'|"([^"]*)"|(\S+)/g)].map(([, a, b, c]) => a ?? b ?? c).slice(1);
-      const option = (name: string) => (words.includes(name) ? words[words.indexOf(name) + 1].split(/[\s,]+/) : []);
-      const name = words[2];
-      if (line.includes('user token add')) this.addToken(words[3], words[4], option('--privsep')[0] !== '0');
+      const words = [...line.matchAll(/'([^']*)'|"([^"]*)"|(\S+)/g)].map(([, a, b, c]) => a ?? b ?? c!).slice(1);
+      const option = (name: string) => (words.includes(name) ? words[words.indexOf(name) + 1]!.split(/[\s,]+/) : []);
+      const [, , name = '', user = '', token = ''] = words;
+      if (line.includes('user token add')) this.addToken(user, token, option('--privsep')[0] !== '0');
       else if (line.includes('user add')) this.users.add(name);
       else if (line.includes('pool add')) this.pools.add(name);
       else if (line.includes('role add')) this.addRole(name, option('--privs'));
@@ -30,7 +30,7 @@ export class Access {
 
   public privileges(identity: string, path: string): string[] {
     if (identity === 'root@pam') return this.known;
-    const [user] = identity.split('!');
+    const [user = ''] = identity.split('!');
     if (user === identity) return this.granted(user, path);
     const ofUser = this.privileges(user, path);
     return this.tokens.get(identity)?.privsep

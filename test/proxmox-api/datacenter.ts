@@ -1,7 +1,9 @@
+// What a Proxmox cluster holds, as plain data that a test can read and edit.
 import { Access } from './access';
 
 export const GIB = 2 ** 30;
 
+/** For shared storage, give each host the same object. */
 export interface Store {
   type: string;
   content: string;
@@ -9,7 +11,10 @@ export interface Store {
   shared?: boolean;
   disabled?: boolean;
   inactive?: boolean;
+  /** IDs, such as `local:iso/talos.iso`. */
   volumes?: string[];
+  /** By volume ID. A volume that is not listed has 256 MiB. */
+  bytes?: Record<string, number>;
 }
 
 export interface Host {
@@ -33,7 +38,13 @@ export interface Guest {
   memoryGiB?: number;
   /** Set if HA manages it. */
   hastate?: string;
+  /** The options in force, but for the name and the tags. */
   config?: Record<string, string>;
+  /** The options that wait for the next start. Null removes one. */
+  pending?: Record<string, string | null>;
+  stopped?: boolean;
+  /** Such as `backup`. */
+  lock?: string;
 }
 
 /** A host as the installer leaves it. */
@@ -48,8 +59,17 @@ export const freshHost = (): Host => ({
   bridges: { vmbr0: { type: 'bridge' } },
 });
 
-/** Whether the caller holds any of these privileges. */
-type May = (path: string, ...any: string[]) => boolean;
+export interface ApiEvent {
+  event:
+    | `vm-${'created' | 'edited' | 'started' | 'shut-down' | 'stopped' | 'migrated' | 'deleted'}`
+    | `disk-${'resized' | 'moved' | 'detached'}`
+    | `file-${'downloaded' | 'deleted'}`;
+  host: string;
+  /** The VM right after the event. */
+  vm?: Guest;
+  volume?: string;
+  url?: string;
+}
 
 export class Refusal extends Error {
   public constructor(
@@ -60,7 +80,13 @@ export class Refusal extends Error {
   }
 }
 
-/** The reads that `doctor` makes, with the shapes and the filtering by privilege of Proxmox's API handlers. */
+export function refuse(message: string, status = 500): never {
+  throw new Refusal(status, message);
+}
+
+export const badParameter = (name: string, why: string) =>
+  refuse(`Parameter verification failed: ${name}: ${why}`, 400);
+
 export class Datacenter {
   public readonly access: Access;
   public readonly hosts: Record<string, Host>;
@@ -69,108 +95,46 @@ export class Datacenter {
   public readonly mappings: Record<string, string[]> = {};
   /** The datacenter's options. */
   public readonly options: Record<string, unknown> = {};
+  /** The exit status of each task, by its ID. */
+  public readonly tasks = new Map<string, string>();
+  /** DHCP leases, by MAC in lower case. */
+  public readonly leases = new Map<string, string>();
+  public readonly events: ApiEvent[] = [];
 
   public constructor(
     hosts: string[],
-    private readonly version: string,
+    public readonly version: string,
   ) {
     this.access = new Access(parseInt(version));
     this.hosts = Object.fromEntries(hosts.map((name) => [name, freshHost()]));
   }
 
-  public get(identity: string, url: URL): unknown {
-    const may = (path: string, ...any: string[]) =>
-      this.access.privileges(identity, path).some((each) => any.includes(each));
-    const path = url.pathname.replace('/api2/json', '');
-    const [, root, name, ...rest] = path.split('/');
-    if (root === 'nodes') return this.ofHost(name, rest, url, may);
-    if (path === '/version')
-      return { version: this.version, release: this.version.replace(/\.\d+$/, ''), repoid: '0a1b2c3d' };
-    if (path === '/cluster/resources') return this.resources(may);
-    if (path === '/cluster/options') return may('/', 'Sys.Audit') ? this.options : {};
-    if (path === '/pools')
-      return [...this.access.pools].filter((id) => may(`/pool/${id}`, 'Pool.Audit')).map((poolid) => ({ poolid }));
-    if (path === '/access/permissions') {
-      const asked = url.searchParams.get('path')!;
-      // The value is the propagation flag, so 0 is still a privilege.
-      return { [asked]: Object.fromEntries(this.access.privileges(identity, asked).map((each, i) => [each, i % 2])) };
-    }
-    if (path === '/cluster/nextid') {
-      const id = url.searchParams.get('vmid');
-      if (this.guests.some(({ vmid }) => String(vmid) === id)) throw new Refusal(400, 'Parameter verification failed.');
-      return id;
-    }
-    if (path === '/cluster/mapping/pci') {
-      return Object.entries(this.mappings)
-        .filter(([id]) => may(`/mapping/pci/${id}`, 'Mapping.Modify', 'Mapping.Use', 'Mapping.Audit'))
-        .map(([id, hosts]) => ({ id, map: hosts.map((host) => `id=10de:2236,node=${host},path=0000:01:00.0`) }));
-    }
-    throw new Refusal(501, `Method 'GET ${path}' not implemented`);
+  /** A host that answers. */
+  public host(name: string): Host {
+    const host = this.hosts[name] ?? refuse(`hostname lookup '${name}' failed`);
+    return host.offline || host.silent ? refuse('No route to host', 595) : host;
   }
 
-  private resources(may: May): unknown[] {
-    const guests = this.guests
-      .filter(({ vmid }) => may(`/vms/${vmid}`, 'VM.Audit'))
-      .map(({ vmid, node, name, type = 'qemu', tags, pool, hastate, memoryGiB = 2 }) => ({
-        ...{ id: `${type}/${vmid}`, vmid, node, type, tags, hastate, status: 'unknown' },
-        ...(pool && may(`/pool/${pool}`, 'Pool.Audit') && { pool }),
-        ...(!this.hosts[node].offline && { name, status: 'running', maxmem: memoryGiB * GIB }),
-      }));
-    const hosts = Object.entries(this.hosts).map(([node, host]) => ({
-      ...{ id: `node/${node}`, node, type: 'node', status: host.offline ? 'offline' : 'online' },
-      ...(!host.offline &&
-        may(`/nodes/${node}`, 'Sys.Audit') && {
-          maxcpu: host.cores,
-          maxmem: host.memoryGiB * GIB,
-          mem: host.usedGiB * GIB,
-        }),
-    }));
-    return [...guests, ...hosts];
+  public vm(host: string, id: string | number): Guest {
+    const vm = this.guests.find(({ vmid, node }) => vmid === Number(id) && node === host);
+    return vm ?? refuse(`Configuration file 'nodes/${host}/qemu-server/${id}.conf' does not exist`);
   }
 
-  private ofHost(name: string, [kind, id]: string[], url: URL, may: May): unknown {
-    const host = this.hosts[name];
-    if (!host) throw new Refusal(500, `hostname lookup '${name}' failed`);
-    if (host.offline || host.silent) throw new Refusal(595, 'No route to host');
-    const seesStore = (store: string) => may(`/storage/${store}`, 'Datastore.Audit', 'Datastore.AllocateSpace');
-    if (kind === 'network') {
-      return Object.entries(host.bridges)
-        .filter(([, { type }]) => type === 'bridge' || url.searchParams.get('type') === 'any_bridge')
-        .filter(([iface, { type }]) =>
-          // A privilege on one of its VLANs shows a bridge too.
-          this.access
-            .pathsFrom(`/sdn/zones/${type === 'vnet' ? 'zone1' : 'localnetwork'}/${iface}`)
-            .some((path) => may(path, 'SDN.Audit', 'SDN.Use')),
-        )
-        .map(([iface, { type, inactive, mtu }]) => ({
-          iface,
-          type,
-          ...(mtu && { mtu: String(mtu) }),
-          ...(!inactive && { active: type === 'vnet' ? '1' : 1 }),
-        }));
+  public record(event: ApiEvent['event'], vm: Guest, volume?: string): void {
+    this.events.push({ event, host: vm.node, vm: structuredClone(vm), volume });
+  }
+
+  /** Does the work at once, and returns the task's ID. But for a bad parameter, a failure shows only in its status. */
+  public task(host: string, type: string, work: () => unknown): string {
+    const serial = (this.tasks.size + 1).toString(16).padStart(8, '0');
+    const id = `UPID:${host}:${serial}:00000001:00000001:${type}::root@pam:`;
+    try {
+      work();
+      this.tasks.set(id, 'OK');
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.status !== 500) throw error;
+      this.tasks.set(id, error.message);
     }
-    if (kind === 'qemu') {
-      if (!may(`/vms/${id}`, 'VM.Audit')) throw new Refusal(403, `Permission check failed (/vms/${id}, VM.Audit)`);
-      return this.guests.find(({ vmid }) => String(vmid) === id)?.config ?? {};
-    }
-    if (id !== undefined) {
-      if (!seesStore(id))
-        throw new Refusal(403, `Permission check failed (/storage/${id}, Datastore.Audit|Datastore.AllocateSpace)`);
-      return (host.stores[id].volumes ?? []).map((volid) => ({ volid, format: 'iso', size: GIB / 4 }));
-    }
-    return Object.entries(host.stores)
-      .filter(([storage]) => seesStore(storage))
-      .map(([storage, { type, content, availGiB, shared, disabled, inactive }]) => {
-        const active = !disabled && !inactive;
-        return {
-          storage,
-          type,
-          content,
-          shared: Number(!!shared),
-          enabled: Number(!disabled),
-          active: Number(active),
-          avail: active ? availGiB * GIB : 0,
-        };
-      });
+    return id;
   }
 }

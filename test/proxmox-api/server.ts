@@ -4,24 +4,40 @@ import { createServer } from 'node:https';
 import { text } from 'node:stream/consumers';
 import { makeCertificates } from '../kubernetes/certificates';
 import { listen, LOOPBACK } from '../kubernetes/loopback';
-import { Datacenter, Refusal } from './datacenter';
+import { ApiEvent, Datacenter, refuse, Refusal } from './datacenter';
+import { route } from './routes';
 
 export const TOKEN_SECRET = '3f1c5a7e-0b2d-4c6e-8a9f-1d3b5c7e9f20';
 export const PASSWORD = 'p&ss w0rd=+';
 export const ticketOf = (user: string) => `PVE:${user}:6A000000::c2lnbmF0dXJl+/==`;
 
-/** A Proxmox API on loopback. Set `datacenter` to what it should serve. */
+/** Query and form values in one object. The values of a repeated key are joined with commas. */
+function parametersOf(url: URL, body: string): Record<string, string> {
+  const all = new URLSearchParams([...url.searchParams, ...new URLSearchParams(body)]);
+  return Object.fromEntries([...all.keys()].map((key) => [key, all.getAll(key).join(',')]));
+}
+
+/** A Proxmox API on loopback. It fetches no URL and runs no guest. Set `datacenter` to what it should serve. */
 export async function startProxmox(options: { maxVersion?: 'TLSv1.2' } = {}) {
   const { ca, server: own } = await makeCertificates();
-  const api = { datacenter: new Datacenter(['pve'], '9.1.1'), requests: [] as string[], needsSecondFactor: false };
+  const api = {
+    datacenter: new Datacenter(['pve'], '9.1.1'),
+    requests: [] as string[],
+    needsSecondFactor: false,
+    /** Requests that fail, by a pattern over `METHOD path`. */
+    refusals: new Map<RegExp, Refusal>(),
+    /** A request is answered once this has dealt with its events. */
+    onEvent: undefined as ((event: ApiEvent) => Promise<void>) | undefined,
+  };
 
   async function answer(request: IncomingMessage): Promise<unknown> {
     const url = new URL(request.url!, `https://${LOOPBACK}`);
-    api.requests.push(`${request.method} ${url.pathname}`);
-    if (request.method === 'POST' && url.pathname === '/api2/json/access/ticket') {
-      const form = new URLSearchParams(await text(request));
-      const username = form.get('username')!;
-      if (form.get('password') !== PASSWORD) throw new Refusal(401, 'authentication failure');
+    const parameters = parametersOf(url, await text(request));
+    const line = `${request.method} ${decodeURIComponent(url.pathname)}`;
+    api.requests.push(line);
+    if (line === 'POST /api2/json/access/ticket') {
+      const { username = '', password } = parameters;
+      if (password !== PASSWORD) refuse('authentication failure', 401);
       return {
         username,
         ticket: ticketOf(username),
@@ -29,19 +45,26 @@ export async function startProxmox(options: { maxVersion?: 'TLSv1.2' } = {}) {
         ...(api.needsSecondFactor && { NeedTFA: 1 }),
       };
     }
-    const [, token, secret] = /^PVEAPIToken=(.*)=(.*)$/.exec(request.headers.authorization ?? '') ?? [];
+    const [, token = '', secret] = /^PVEAPIToken=(.*)=(.*)$/.exec(request.headers.authorization ?? '') ?? [];
     const user = /^PVEAuthCookie=PVE:([^:]*):/.exec(request.headers.cookie ?? '')?.[1];
     const byToken = api.datacenter.access.tokens.has(token) && secret === TOKEN_SECRET;
     const byTicket = user && request.headers.cookie === `PVEAuthCookie=${ticketOf(user)}`;
-    if (!byToken && !byTicket) throw new Refusal(401, 'authentication failure');
-    if (request.method !== 'GET') throw new Refusal(501, 'not implemented');
-    return api.datacenter.get(byToken ? token : user!, url);
+    if (!byToken && !byTicket) refuse('authentication failure', 401);
+    for (const [pattern, refusal] of api.refusals) if (pattern.test(line)) throw refusal;
+
+    const { events } = api.datacenter;
+    const seen = events.length;
+    const data = route(api.datacenter, byToken ? token : user!, line.replace('/api2/json', ''), parameters);
+    for (const event of events.slice(seen)) await api.onEvent?.(event);
+    return data ?? null;
   }
 
   const server = createServer({ cert: own.certificate, key: own.key, ...options }, (request, response) =>
     answer(request).then(
       (data) => response.end(JSON.stringify({ data })),
-      (error) => response.writeHead(error.status ?? 500, error.message).end('{"data":null}'),
+      // Proxmox puts the reason in the status line, and the provider reads it there.
+      (error: Refusal) =>
+        response.writeHead(error.status ?? 500, error.message.replace(/[^ -~]/g, ' ')).end('{"data":null}'),
     ),
   );
   const endpoint = `https://${LOOPBACK}:${await listen(server)}`;
