@@ -49,14 +49,23 @@ async function isIdle(watched: Watched): Promise<boolean> {
   return sample(watched) === before;
 }
 
-export async function drive(clock: Clock, watched: Watched, isRunning: () => boolean): Promise<void> {
+/** Resolves with false if nothing has happened for `patienceMs` of real time, and with true once the process ends. */
+export async function drive(clock: Clock, watched: Watched, isRunning: () => boolean, patienceMs: () => number) {
   let wait = 1;
+  let last = { progress: '', at: Date.now() };
   while (isRunning()) {
     await pause(wait);
+    const progress = `${clock.activity} ${clock.now}`;
+    const silence = Date.now() - last.at;
+    // Terraform may compute for long between two calls, above all on a loaded machine.
+    const computes = () => silence > patienceMs() / 2 && clock.open.length === 0 && !sample(watched);
+    if (progress !== last.progress || computes()) last = { progress, at: Date.now() };
+    else if (silence > patienceMs()) return false;
     const seen = clock.activity;
     const isQuiet = () => clock.isAwaited && clock.activity === seen;
     wait = Math.min(wait + 1, LONGEST_PAUSE_MS);
     if (!isQuiet() || !(await isIdle(watched))) continue;
     while (isQuiet() && (await clock.tick())) wait = 1;
   }
+  return true;
 }

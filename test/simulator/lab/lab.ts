@@ -27,6 +27,9 @@ export class Lab {
   /** With these variables, any Terraform talks to this lab. The clock moves only under `drive` or `run`. */
   public readonly env: NodeJS.ProcessEnv;
 
+  /** How long, in real time, a run may make no progress before it fails. */
+  public patienceMs = 50_000;
+
   private readonly workspace: Workspace;
   private plans = 0;
   private plannedAt: number;
@@ -160,10 +163,23 @@ export class Lab {
       child[name]?.setEncoding('utf8').on('data', (chunk: string) => (text[name] += chunk));
     }
     const closed = once(child, 'close').finally(() => (running = false));
-    await Promise.all([closed, drive(clock, { pids: [child.pid ?? 0, ...this.plugins.pids], deep }, () => running)]);
+    const watched = { pids: [child.pid ?? 0, ...this.plugins.pids], deep };
+    const [isRunning, patienceMs] = [() => running, () => this.patienceMs];
+    const driven = drive(clock, watched, isRunning, patienceMs);
+    await Promise.all([closed, driven.then((ended) => ended || this.giveUp(child))]);
     const endedInWorld = clock.now;
     await this.world.settle();
     return { ...text, ok: child.exitCode === 0, code: child.exitCode, seconds: endedInWorld - start, endedInWorld };
+  }
+
+  private giveUp(child: ChildProcess): never {
+    const unanswered = this.world.log.calls.filter(({ end }) => end === undefined);
+    const open = [
+      ...this.world.clock.open,
+      ...unanswered.map((call) => `${call.action} ${call.type} ${call.target ?? ''}`),
+    ];
+    child.kill('SIGKILL');
+    throw new Error(`The lab made no progress for ${this.patienceMs / 1000} s. Open: ${open.join('; ') || 'no call'}`);
   }
 
   /** Only real Helm and http providers need to be installed. */

@@ -98,10 +98,14 @@ async function answer(methods: Methods, method: Method, frame: Buffer): Promise<
 }
 
 function handle(stream: ServerHttp2Stream, method: string, methods: Methods, clock: Clock): void {
-  const refuse = (status: number, message: string) =>
+  const refuse = (status: number, message: string) => {
     stream.respond({ ...HEADERS, 'grpc-status': status, 'grpc-message': encodeURI(message) }, { endStream: true });
+    // grpc-go drops the rest of a request that was answered early, and may not reset its stream either. That stream
+    // would stay half open and stop the clock for good, so close it from this side, as gRPC servers do.
+    stream.close();
+  };
   const chunks: Buffer[] = [];
-  let release = clock.hold();
+  let release = clock.hold(`the request of ${method}`);
   // Terraform resets its streams when it is interrupted.
   stream.on('error', () => {});
   stream.on('close', () => release());
@@ -112,9 +116,12 @@ function handle(stream: ServerHttp2Stream, method: string, methods: Methods, clo
   stream.on('end', async () => {
     release();
     const work = answer(methods, method as Method, Buffer.concat(chunks));
-    const reply = await clock.serve(work.catch((error: Error) => `bug in the simulator: ${error.stack}`));
+    const reply = await clock.serve(
+      work.catch((error: Error) => `bug in the simulator: ${error.stack}`),
+      method,
+    );
     if (stream.closed || stream.destroyed) return;
-    release = clock.hold();
+    release = clock.hold(`the reply to ${method}`);
     if (typeof reply === 'string') return refuse(INTERNAL, reply);
     stream.respond(HEADERS, { waitForTrailers: true });
     stream.end(reply);
@@ -127,7 +134,7 @@ export async function serve(socket: string, clock: Clock, connect: () => Methods
   const server = createServer({ maxSessionMemory: 1000, streamResetBurst: 1e6 } as object, undefined);
   server.on('session', (session) => {
     const methods = connect();
-    const greeted = clock.hold();
+    const greeted = clock.hold('a new connection');
     sessions.add(session);
     session.on('error', () => {});
     session.on('localSettings', greeted);

@@ -18,22 +18,29 @@ export class Clock {
   public activity = 0;
 
   private readonly waiters = new Set<Waiter>();
-  private holds = 0;
-  private calls = 0;
+  private readonly holds = new Set<{ what: string }>();
+  private readonly calls = new Set<{ what: string }>();
 
   /** True if some provider call is open, and all open ones wait for simulated time. */
   public get isAwaited(): boolean {
-    return this.calls > 0 && this.holds === 0;
+    return this.calls.size > 0 && this.holds.size === 0;
+  }
+
+  /** The provider calls that have no answer yet, and whatever stops time. */
+  public get open(): string[] {
+    return [
+      ...[...this.calls].map(({ what }) => what),
+      ...[...this.holds].map(({ what }) => `${what} (stops the clock)`),
+    ];
   }
 
   /** Stops time until the result is called. */
-  public hold(): () => void {
-    let held = true;
-    this.holds++;
+  public hold(what = 'real work'): () => void {
+    const hold = { what };
+    this.holds.add(hold);
     this.activity++;
     return () => {
-      if (held) this.holds--;
-      held = false;
+      this.holds.delete(hold);
       this.activity++;
     };
   }
@@ -44,10 +51,11 @@ export class Clock {
   }
 
   /** Counts a provider call as open. */
-  public serve<T>(call: Promise<T>): Promise<T> {
-    this.calls++;
+  public serve<T>(call: Promise<T>, what = 'a call'): Promise<T> {
+    const open = { what };
+    this.calls.add(open);
     return call.finally(() => {
-      this.calls--;
+      this.calls.delete(open);
       this.activity++;
     });
   }
@@ -99,7 +107,7 @@ export class Clock {
   public async settle(): Promise<void> {
     await turn();
     do {
-      while (this.holds > 0) await pause(1);
+      while (this.holds.size > 0) await pause(1);
     } while (await this.tick());
   }
 }
