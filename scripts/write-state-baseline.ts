@@ -1,18 +1,13 @@
-// `npm run baseline:state -- [EXAMPLE...]`: deploys examples on the simulator, and saves the state that updates must keep.
-import { saveState } from '../test/deploy/compatibility.support';
-import { EXAMPLES } from '../test/support/examples';
+// `npm run baseline:state`: deploys each released app that has no saved state yet, and saves what updates must keep.
+import { existsSync } from 'node:fs';
+import { saveState, stateFile } from '../test/deploy/compatibility.support';
+import { RELEASED_APPS } from '../test/deploy/released-apps';
 
-async function main(names: string[]): Promise<void> {
-  for (const name of names.length ? names : EXAMPLES) {
+async function main(): Promise<void> {
+  for (const name of Object.keys(RELEASED_APPS).filter((app) => !existsSync(stateFile(app)))) {
     console.error(`Deploying ${name}...`);
     await saveState(name);
   }
 }
 
-const wanted = process.argv.slice(2);
-const unknown = wanted.find((name) => !EXAMPLES.includes(name));
-if (unknown) {
-  console.error(`There is no example "${unknown}". Choose from: ${EXAMPLES.join(', ')}`);
-  process.exit(2);
-}
-void main(wanted);
+void main();

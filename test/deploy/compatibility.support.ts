@@ -1,42 +1,58 @@
-// The second compatibility promise: the simulator's state after each example's first deploy, kept in the repository.
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+// The second compatibility promise: the simulator's state after the first deploy of each released app.
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { Lab, LabOptions, openLab, siteFor, Snapshot } from '../simulator';
-import { synthExample } from '../support/examples';
+import { Testing, TerraformStack } from 'cdktf';
+import { TalosCluster } from '../../src';
+import { openLab, siteFor } from '../simulator';
+import { RELEASED_APPS } from './released-apps';
 
 export const STATE_FOLDER = join(__dirname, '../fixtures/compatibility');
 
 const NOTICE = 'Test data. Every key and token in it is a throw-away from the simulator, and protects nothing.';
 
-const fileOf = (example: string) => join(STATE_FOLDER, `${example}.json.gz`);
+export const stateFile = (app) => join(STATE_FOLDER, `${app}.json.gz`);
 
-/** Synthesizes an example with today's code, and opens a lab for it. */
-async function withExample<T>(name: string, from: LabOptions['from'], work: (lab: Lab, folder: string) => Promise<T>) {
-  const { config, folder, remove } = await synthExample(name);
-  const lab = await openLab({ ...siteFor(config), from });
+/** Synthesizes a released app with today's code, and calls `work` with a lab for it and the stack's folder. */
+async function withApp(name, { talosVersion, edit = (props) => props, ...options }, work) {
+  const { id, props, extend } = RELEASED_APPS[name];
+  const app = Testing.app({ stubVersion: false });
+  const stack = new TerraformStack(app, name);
+  const given = edit(props(stack, talosVersion));
+  const cluster = new TalosCluster(stack, id, given);
+  extend?.(cluster, stack);
+  app.synth();
+  const folder = join(app.outdir, 'stacks', name);
+  const config = JSON.parse(readFileSync(join(folder, 'cdk.tf.json'), 'utf8'));
+  const lab = await openLab({ ...siteFor(config), ...options });
   try {
-    return await work(lab, folder);
+    return await work(lab, folder, given);
   } finally {
     await lab.close();
-    remove();
+    rmSync(app.outdir, { recursive: true });
   }
 }
 
-export function saveState(example: string): Promise<void> {
-  return withExample(example, undefined, async (lab, folder) => {
+/** Never overwrites a state: a new one would hide the very change that the old one is there to find. */
+export function saveState(name) {
+  return withApp(name, {}, async (lab, folder) => {
     const { error, output, secondPlanEmpty } = await lab.deploy(folder);
-    if (!secondPlanEmpty) throw new Error(`${example} did not deploy cleanly:\n${error ?? output}`);
+    if (!secondPlanEmpty) throw new Error(`${name} did not deploy cleanly:\n${error ?? output}`);
     // Without the stack, which each test synthesizes anew.
     const { stack, ...snapshot } = lab.snapshot();
-    writeFileSync(fileOf(example), gzipSync(JSON.stringify({ notice: NOTICE, ...snapshot }), { level: 9 }));
+    const json = JSON.stringify({ notice: NOTICE, ...snapshot });
+    writeFileSync(stateFile(name), gzipSync(json, { level: 9 }), { flag: 'wx' });
   });
 }
 
-export function planOverSavedState(example: string) {
-  const file = fileOf(example);
-  if (!existsSync(file)) throw new Error(`${example} has no saved state: run npm run baseline:state -- ${example}`);
-  const saved: Snapshot = JSON.parse(gunzipSync(readFileSync(file)).toString());
+/** The first deploy with today's code over an app's saved state. */
+export function deployOverSavedState(name, options = {}) {
+  const saved = JSON.parse(gunzipSync(readFileSync(stateFile(name))).toString());
   // The clock of the machine that saved it says nothing here.
-  return withExample(example, { ...saved, plannedAt: 0 }, (lab, folder) => lab.plan(folder));
+  const from = { ...saved, plannedAt: 0 };
+  return withApp(name, { ...options, from }, async (lab, folder, props) => ({
+    before: lab.nodes,
+    change: await lab.deploy(folder),
+    props,
+  }));
 }
