@@ -1,6 +1,9 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { IResolvable, Token } from 'cdktf';
+import { yaml } from '../plan/lazy';
+import { at } from '../plan/patches/data';
+import { readText } from '../plan/patches/file';
 import { Planned, Problem } from '../plan/problem';
 
 /** The secrets of a cluster, in the shapes of the `talos_machine_secrets` resource. */
@@ -49,6 +52,22 @@ const invalid = (path: string, reason: string, fix: string): Problem => ({
   fix,
 });
 
+/** The Talos provider signs the admin's certificate in every plan, and parses the CA's key only as an EC key. */
+function checkKubernetesCa(path: string): Problem[] {
+  let key: unknown;
+  try {
+    key = at(yaml().parse(readText(path).text, { logLevel: 'error' }), 'certs.k8s.key');
+  } catch {
+    // The parser's message would quote secrets. Terraform reports the file in the one deploy that needs it.
+    return [];
+  }
+  const label = /-----BEGIN ([A-Z\d ]*PRIVATE KEY)-----/.exec(Buffer.from(String(key), 'base64').toString())?.[1];
+  if (label === undefined || label === 'EC PRIVATE KEY') return [];
+  const reason = `has a Kubernetes CA whose key is of the kind ${label}, and the Talos provider reads only EC PRIVATE KEY`;
+  const fix = 'make new secrets with `talosctl gen secrets`, without --from-kubernetes-pki';
+  return [{ ...invalid('secrets', reason, fix), value: path }];
+}
+
 function planFile(path: unknown): Planned<SecretsChoice> {
   if (typeof path !== 'string' || path === '' || path.includes('\n')) {
     const problem = invalid('secrets', 'Secrets.fromFile got no path', 'pass the path of a secrets.yaml');
@@ -64,7 +83,10 @@ function planFile(path: unknown): Planned<SecretsChoice> {
     warning: true,
   };
   // Terraform runs in another folder.
-  return { value: { kind: 'file', path: resolve(path) }, problems: existsSync(path) ? [] : [missing] };
+  return {
+    value: { kind: 'file', path: resolve(path) },
+    problems: existsSync(path) ? checkKubernetesCa(path) : [missing],
+  };
 }
 
 /** @internal */

@@ -9,6 +9,13 @@ export interface ConfigPatchOptions {
   readonly allowUnknown?: string[];
 
   /**
+   * Lets the patch set the image of the kubelet, API server, controller manager, scheduler or kube-proxy. Edit its tag
+   * whenever you edit `kubernetesVersion`, or the next deploy undoes the upgrade.
+   * @default false
+   */
+  readonly allowKubernetesImages?: boolean;
+
+  /**
    * Sends the patch on without checking it, for one that Talos accepts and this library does not. The limits on size
    * and depth still hold.
    * @default false

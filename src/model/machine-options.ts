@@ -20,8 +20,9 @@ export interface MachineOptions {
    */
   readonly cpuType?: string;
   /**
-   * CPU flags, each starting with `+` or `-`. An edit restarts the nodes, rolled.
-   * @default ['+aes']
+   * CPU flags that Proxmox lets a VM set, each starting with `+` or `-`. Required with a `cpuType` that has no AES.
+   * An edit restarts the nodes, rolled.
+   * @default - `+aes`, and none on arm64
    */
   readonly cpuFlags?: string[];
   /**

@@ -3,27 +3,11 @@ import { Architecture, ImageFormat } from '../model/enums';
 import { ExistingImageOptions, ImageSource, TalosImageProps } from '../model/image';
 import { sha256 } from './identity';
 import { unite } from './layers';
-import { yaml } from './lazy';
+import { schematicOf } from './schematic';
 import { BootPlan, ImagePlan } from './types';
 
 /** An image before a cluster gives it an address. */
 export type ImageContent = Omit<ImagePlan, 'key' | 'talosVersion'> & { readonly talosVersion: string };
-
-const PLAIN_NAME = /^[a-z]+\/[\w.-]+$/;
-
-/** The factory's own canonical form, whose SHA-256 is the schematic's ID. */
-export function schematicOf(extensions: string[], kernelArgs: string[]): string {
-  // The usual case needs no quoting, and so no YAML library.
-  if (kernelArgs.length === 0 && extensions.length > 0 && extensions.every((name) => PLAIN_NAME.test(name))) {
-    const items = extensions.map((name) => `            - ${name}\n`).join('');
-    return `customization:\n    systemExtensions:\n        officialExtensions:\n${items}`;
-  }
-  const customization = {
-    extraKernelArgs: kernelArgs.length ? kernelArgs : undefined,
-    systemExtensions: extensions.length ? { officialExtensions: extensions } : undefined,
-  };
-  return yaml().stringify({ customization }, { indent: 4, lineWidth: 0, singleQuote: true });
-}
 
 /** A token at the end is taken to hold the tag. */
 const withTag = (image: string, tag: string): string => (/[:@][^/]*$|\}$/.test(image) ? image : `${image}:${tag}`);

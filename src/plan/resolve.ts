@@ -3,6 +3,8 @@ import { addonsFor, Blueprint, MetalPlan, nodesOf, patchesFor } from './blueprin
 import { clusterLayer } from './node';
 import { isControlPlane } from './node-facts';
 import { ImageChooser, metalImage } from './image-choice';
+import { isArm } from './input/cpu-type';
+import { layerOf } from './layers';
 import { disablesFlannel, hostnameOf } from './patches';
 import { Planned } from './problem';
 import { schedulableNodes, schedulesOnControlPlanes } from './scheduling';
@@ -49,7 +51,9 @@ export function resolveNodes(blueprint: Blueprint, nodes: NodePlan[]): Planned<R
   const images = nodes.map((node) => ({ node, ...chooser.choose(node.layers, addonsFor(blueprint, node.group)) }));
   const value = images.map(({ node, value: image }) => {
     const patches = patchesFor(blueprint, node);
-    return { ...node, image, patches, hostname: hostnameWith(patches, node) };
+    // The default flag is one of x86, and QEMU refuses to start an arm64 VM with it.
+    const cpuFlags = isArm(node.cpuType, image.architecture) && !layerOf(node.layers, 'cpuFlags') ? [] : node.cpuFlags;
+    return { ...node, image, patches, cpuFlags, hostname: hostnameWith(patches, node) };
   });
   return { value, problems: images.flatMap(({ problems }) => problems) };
 }

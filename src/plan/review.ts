@@ -50,7 +50,7 @@ export function review(blueprint: Blueprint, touched: Touched, isToken: IsToken)
   }));
   return [
     ...problems,
-    ...nodes.flatMap((node) => checkImage(cluster, node, node.image, isToken)),
+    ...nodes.flatMap((node) => checkImage(cluster, node, node.image)),
     ...clashingImages(nodes),
     ...checkPatches(targets, isToken),
     ...(nodes.some(isRenamedByPatch) ? sharedHostnames(resolveNodes(blueprint, nodesOf(blueprint)).value) : []),

@@ -72,6 +72,10 @@ test('Kubernetes outside the range that a newer Talos probably has is only a war
   );
 });
 
+test('a newer Talos is said to hold Kubernetes where it is', () => {
+  expect(warnings(sound({ talosVersion: 'v1.15.0' })).join()).toContain('kubernetesVersion cannot change');
+});
+
 test('a later group adds its own warnings, and repeats none', () => {
   const lines = warningsOf((stack) =>
     new TalosCluster(stack, 'lab', sound({ extensions: ['mine'] })).addNodeGroup('apps', {

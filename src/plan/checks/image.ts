@@ -1,10 +1,10 @@
 import { Architecture, Firmware } from '../../model/enums';
 import { ImageOptions } from '../../model/image';
-import { architectureOf } from '../input/cpu-type';
+import { architectureOf, isArm, lacksAes } from '../input/cpu-type';
 import { wasDropped } from '../input/dropped';
 import { installerFlaw } from '../input/installer';
 import { layerOf, pathOf } from '../layers';
-import { IsToken, joinPath, Problem } from '../problem';
+import { joinPath, Problem } from '../problem';
 import { ClusterPlan, ImagePlan, Layer, NodePlan } from '../types';
 import { checkExtensions } from './extensions';
 import { inDoubt } from './sources';
@@ -38,11 +38,24 @@ function checkArchitecture({ layers, cpuType }: NodePlan, { boot, architecture }
   return [{ code: 'cannot-run', path: pathOf(layers, 'cpuType'), value: cpuType, reason, fix }];
 }
 
+function checkCpuFlags({ layers, cpuType, cpuFlags }: NodePlan, { architecture }: ImagePlan): Problem[] {
+  if (inDoubt(layers, 'cpuType', 'cpuFlags')) return [];
+  if (isArm(cpuType, architecture) && cpuFlags.length > 0) {
+    const [reason, fix] = ['cannot start an arm64 VM, which takes no flags', 'set cpuFlags to [] for its nodes'];
+    return [{ code: 'cannot-run', path: pathOf(layers, 'cpuFlags'), value: cpuFlags, reason, fix }];
+  }
+  // Dropping the default here would restart the VMs that run with it, and synth cannot tell whether there are any.
+  if (!lacksAes(cpuType) || layerOf(layers, 'cpuFlags')) return [];
+  const reason = 'has no AES, and with the default flag +aes its VM cannot start on a host without it';
+  const fix = "set cpuFlags to [], or to ['+aes'] if its VMs already run, which restarts none";
+  return [{ code: 'conflicting-props', path: pathOf(layers, 'cpuType'), value: cpuType, reason, fix }];
+}
+
 /** A `TalosImage` has checked its own. */
-function checkInstaller(layers: Layer[], image: ImagePlan, isToken: IsToken): Problem[] {
+function checkInstaller(layers: Layer[], image: ImagePlan): Problem[] {
   const layer = layers.filter(({ value }) => value.imageOptions?.installerImage).at(-1);
   const value = layer?.value.imageOptions?.installerImage;
-  if (!value || isToken(value) || layerOf(layers, 'image') || optionInDoubt(layers, 'secureBoot')) return [];
+  if (!value || layerOf(layers, 'image') || optionInDoubt(layers, 'secureBoot')) return [];
   const flaw = installerFlaw(value, image.talosVersion.value, image.secureBoot);
   const path = joinPath(layer.path, 'imageOptions', 'installerImage');
   return flaw ? [{ code: 'conflicting-props', path, value, reason: flaw.reason, fix: flaw.fix }] : [];
@@ -71,15 +84,15 @@ function checkSource({ layers, hosts, vmId }: NodePlan, { boot }: ImagePlan): Pr
 }
 
 /** A node against its image. */
-export function checkImage(cluster: ClusterPlan, node: NodePlan, image: ImagePlan, isToken: IsToken): Problem[] {
+export function checkImage(cluster: ClusterPlan, node: NodePlan, image: ImagePlan): Problem[] {
   const { layers } = node;
   if (inDoubt(layers, 'image')) return [];
-  const problems = [...checkBoot(node, image), ...checkArchitecture(node, image), ...checkSource(node, image)];
+  const problems = [checkBoot, checkArchitecture, checkCpuFlags, checkSource].flatMap((check) => check(node, image));
   if (inDoubt(layers, 'talosVersion')) return problems;
   return [
     ...problems,
     ...checkVersions(cluster, image.talosVersion),
-    ...checkInstaller(layers, image, isToken),
+    ...checkInstaller(layers, image),
     ...checkExtensions(layers, image),
   ];
 }

@@ -42,8 +42,10 @@ export function checkVersions(cluster: ClusterPlan, talos: At<string>): Problem[
     problems.push({
       code: 'newer-version',
       ...talos,
-      reason: `is newer than Talos 1.${NEWEST_TALOS_MINOR}, the last that the library knows`,
-      fix: "update the library, or read that release's notes first",
+      reason:
+        `is newer than Talos 1.${NEWEST_TALOS_MINOR}, the last that the library and its Talos provider know, ` +
+        'so kubernetesVersion cannot change once a node runs it',
+      fix: "update the library, or upgrade Kubernetes first and read that release's notes",
       warning: true,
     });
   }

@@ -21,6 +21,12 @@ export function architectureOf(type: string): Architecture | undefined {
   return ARM64.test(type) ? Architecture.ARM64 : undefined;
 }
 
+export const isArm = (type: string, ofImage: Architecture): boolean =>
+  (architectureOf(type) ?? ofImage) === Architecture.ARM64;
+
+/** Among the types that Talos runs on. */
+export const lacksAes = (type: string): boolean => /^(x86-64-v2|Nehalem(-IBRS|-v\d)?)$/.test(type);
+
 export const isKnownCpuType = (type: string): boolean =>
   OF_ANY_HOST.includes(type) || type.startsWith('custom-') || architectureOf(type) !== undefined;
 

@@ -46,9 +46,12 @@ const aliases = {
   file: 'fileId',
 };
 
+/** Without the characters that the factory would escape in the schematic, such as an emoji or a byte-order mark. */
+const KERNEL_ARG = /^(?=.*\S)[ -~\u00a0-\u2027\u202a-\ud7ff\ue000-\ufefe\uff00-\ufffd]+$/;
+
 const optionFields: Fields<ImageOptions> = {
   format: oneOf(Object.values(ImageFormat)),
-  kernelArgs: list(literal(matching(/^(?=.*\S)\P{Cc}+$/u, 'is not a kernel argument', 'write it as name=value'))),
+  kernelArgs: list(literal(matching(KERNEL_ARG, 'is not a kernel argument', 'write it as name=value, in plain text'))),
   secureBoot: boolean,
   architecture: oneOf(Object.values(Architecture)),
   factoryUrl,
@@ -76,7 +79,7 @@ const existingFields: Fields<ExistingImageOptions> = {
 
 function installerAgrees(draft: Draft<ExistingImageOptions>, path: string, context: Context): void {
   const value = draft.installerImage;
-  const flaw = value && !context.isToken(value) && installerFlaw(value, draft.talosVersion, draft.secureBoot);
+  const flaw = value && installerFlaw(value, draft.talosVersion, draft.secureBoot);
   if (!flaw) return;
   const { reason, fix } = flaw;
   refuse(context, { code: 'conflicting-props', path: joinPath(path, 'installerImage'), value, reason, fix });

@@ -15,11 +15,17 @@ export const installerImage = string((text) => {
     : text;
 });
 
-/** How a literal installer contradicts the image that it goes with, as far as its name tells. */
+/** How an installer contradicts the image that it goes with, as far as the literal parts of its name tell. */
 export function installerFlaw(installer: string, talosVersion?: string, secureBoot?: boolean): Flaw | undefined {
   const tag = /:(v1\.\d+\.\d+(?:-(?:alpha|beta|rc)\.\d+)?)(?:@|$)/.exec(installer)?.[1];
   if (tag && talosVersion && tag !== talosVersion) {
     return new Flaw(`installs Talos ${tag}, but talosVersion is ${talosVersion}`, 'make them agree, or drop the tag');
+  }
+  // The Talos provider reads the running version back as the tag, and upgrades on any difference. It keeps a digest.
+  const ownTag = /^[^@]*:(\w[\w.-]*)$/.exec(installer)?.[1];
+  if (ownTag && talosVersion && ownTag !== talosVersion) {
+    const reason = `has the tag ${ownTag}, not ${talosVersion}, so every deploy would upgrade every node again`;
+    return new Flaw(reason, `push it with the tag ${talosVersion}, or name it by its digest`);
   }
   const factory = FROM_FACTORY.exec(installer);
   if (!factory || secureBoot === undefined || secureBoot === (factory[2] !== undefined)) return undefined;

@@ -64,16 +64,26 @@ const tag = string((text) => {
 
 export const tags: Rule<string[]> = list(tag, { repeats: 'drop', sorted: true });
 
-export const cpuFlags: Rule<string[]> = refine(
-  list(matching(/^[+-][\w.-]+$/, 'is not a CPU flag', 'give each flag apart, starting with + or -, such as +aes'), {
-    repeats: 'drop',
-  }),
-  (flags) => {
-    const all = new Set(flags);
-    const both = flags.find((flag) => flag.startsWith('+') && all.has(`-${flag.slice(1)}`));
-    return both ? new Flaw(`turns ${both.slice(1)} on and off`, 'keep one', { code: 'conflicting-props' }) : flags;
-  },
+/** All that qemu-server 9.2 lets a VM set. */
+const CPU_FLAGS = `aes amd-no-ssb amd-ssbd hv-evmcs hv-tlbflush ibpb md-clear nested-virt pcid pdpe1gb spec-ctrl ssbd
+  virt-ssbd`.split(/\s+/);
+
+const cpuFlag = refine(
+  matching(/^[+-][\w.-]+$/, 'is not a CPU flag', 'give each flag apart, starting with + or -, such as +aes'),
+  (flag) =>
+    CPU_FLAGS.includes(flag.slice(1))
+      ? flag
+      : new Flaw(
+          'is not a flag that Proxmox lets a VM set',
+          `choose a cpuType that has it, such as host or a custom- model, or use one of ${CPU_FLAGS.join(', ')}`,
+        ),
 );
+
+export const cpuFlags: Rule<string[]> = refine(list(cpuFlag, { repeats: 'drop' }), (flags) => {
+  const all = new Set(flags);
+  const both = flags.find((flag) => flag.startsWith('+') && all.has(`-${flag.slice(1)}`));
+  return both ? new Flaw(`turns ${both.slice(1)} on and off`, 'keep one', { code: 'conflicting-props' }) : flags;
+});
 
 export const fileId = matching(
   /^[a-zA-Z][\w.-]*:(iso\/[^/]+\.[iI][sS][oO]|import\/[^/]+\.(qcow2|raw|vmdk))$/,

@@ -2,9 +2,11 @@ import { ConfigPatch } from '../../model/config-patch';
 import { authorOf, Blamed, changesOfKind, Merged } from './authors';
 import { Change, deleteOf } from './changes';
 import { LINK_KINDS } from './check-clashes';
-import { at, cached, isSet, itemsOf } from './data';
+import { at, cached, isSet, itemsOf, Mapping } from './data';
 import { Finding, MAIN, pathText } from './finding';
+import { isJsonPatch } from './json-patch';
 import { mainOf } from './merge';
+import { readPatch } from './read';
 
 /** A setting that the rest of the stack relies on. */
 interface Watch {
@@ -118,6 +120,39 @@ export function checkOverrides(patch: ConfigPatch, library: Change[]): Finding[]
       return generated || (isSet(own) && !same(value, own));
     })
     .map(({ finding }) => finding);
+}
+
+const KUBERNETES_IMAGES = Object.entries({
+  KubeletConfig: 'machine.kubelet',
+  KubeAPIServerConfig: 'cluster.apiServer',
+  KubeControllerManagerConfig: 'cluster.controllerManager',
+  KubeSchedulerConfig: 'cluster.scheduler',
+  KubeProxyConfig: 'cluster.proxy',
+}).flatMap(([kind, field]) => [
+  { kind, path: 'image' },
+  { kind: MAIN, path: `${field}.image` },
+]);
+
+/** Whether a step of a JSON 6902 patch, which contract v1.11 takes, sets the field alone or with what holds it. */
+function stepSets({ op, path, value }: Mapping, field: string): boolean {
+  const place = `${String(path).slice(1).replaceAll('/', '.')}.`;
+  return op !== 'test' && `${field}.`.startsWith(place) && Boolean(at(value, field.slice(place.length)));
+}
+
+/** An upgrade of Kubernetes writes these images on the node, and the next config would put the patch's back. */
+export function checkImagePins(patch: ConfigPatch): Finding[] {
+  if (patch._options.allowKubernetesImages) return [];
+  const steps = readPatch(patch).documents.find(isJsonPatch) ?? [];
+  return KUBERNETES_IMAGES.flatMap(({ kind, path }) => {
+    const change = changesOfKind(patch, kind).find(({ body }) => at(body, path));
+    if (!change && !(kind === MAIN && steps.some((step) => stepSets(step, path)))) return [];
+    return {
+      code: 'patch-pins-kubernetes',
+      reason: `pins ${pathText(kind, path.split('.'))}, which would undo each upgrade of Kubernetes`,
+      fix: 'remove it, and set kubernetesVersion or registryMirrors; for a build of your own, pass allowKubernetesImages',
+      at: change && [change.index, ...path.split('.')],
+    };
+  });
 }
 
 /** For a machine whose network the library does not set up. On its own VMs it asks for DHCP outright. */

@@ -13,6 +13,7 @@ const OPTIONS = new Map<string, [string, (value: unknown) => boolean]>([
     'allowUnknown',
     ['a list of strings', (value) => Array.isArray(value) && value.every((name) => typeof name === 'string')],
   ],
+  ['allowKubernetesImages', ['true or false', (value) => typeof value === 'boolean']],
   ['skipChecks', ['true or false', (value) => typeof value === 'boolean']],
 ]);
 

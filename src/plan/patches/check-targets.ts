@@ -3,7 +3,7 @@ import { ConfigPatch } from '../../model/config-patch';
 import { IsToken, Problem } from '../problem';
 import { changesOf } from './changes';
 import { MergeCheck } from './check-merged';
-import { checkOverrides } from './check-overrides';
+import { checkImagePins, checkOverrides } from './check-overrides';
 import { checkPatch } from './check-patch';
 import { NEWEST_MINOR } from './fields';
 import { Report } from './report';
@@ -22,7 +22,8 @@ export function checkTargets(targets: PatchTarget[], isToken: IsToken): Problem[
     for (const patch of patches) {
       const findings = checkPatch(patch.value, minor, isToken);
       if (findings.some(({ warning }) => !warning)) broken.add(patch.value);
-      const overrides = checked(patch.value) && !broken.has(patch.value) ? checkOverrides(patch.value, own) : [];
+      const sound = checked(patch.value) && !broken.has(patch.value);
+      const overrides = sound ? [...checkImagePins(patch.value), ...checkOverrides(patch.value, own)] : [];
       for (const finding of [...findings, ...overrides]) report.add({ patch, finding });
     }
     for (const blamed of merges.check(role, contract, library, patches)) {

@@ -1,7 +1,7 @@
-import fc from 'fast-check';
-import { stringify } from 'yaml';
+import { parse } from 'yaml';
 import { sha256 } from '../../../src/plan/identity';
-import { schematicOf } from '../../../src/plan/image';
+import { schematicOf } from '../../../src/plan/schematic';
+import { goYaml } from '../../simulator/providers/talos-schematic';
 
 // The Image Factory has published these IDs.
 test.each([
@@ -13,11 +13,20 @@ test.each([
   expect(sha256(schematicOf(extensions, kernelArgs))).toBe(id);
 });
 
-test('a schematic reads the same whether or not its names need the YAML library', () => {
-  const name = fc.stringMatching(/^[a-z]{0,3}\/?[\w.: #-]{0,4}$/);
-  const rule = fc.property(fc.array(name, { minLength: 1, maxLength: 2 }), (officialExtensions) => {
-    const schematic = { customization: { systemExtensions: { officialExtensions } } };
-    expect(schematicOf(officialExtensions, [])).toBe(stringify(schematic, { indent: 4, singleQuote: true }));
-  });
-  fc.assert(rule, { seed: 1, numRuns: 500 });
+// What go.yaml.in/yaml/v4 4.0.0 printed for each of these strings.
+// prettier-ignore
+const FROM_GO = [
+  'quiet', 'console=ttyS0,115200n8', '-talos.halt_if_installed', 'a"b', "it's", 'a b', 'a\\b', 'é', '=', '?a', '1:60',
+  '1e999', '._5', '2024-13-45', '0xFFFFFFFFFFFFFFFFF',
+  '"off"', '"y"', '"1:20"', '"true"', '"~"', '"<<"', '"123"', '"089"', '"1_000"', '"0b1"', '"-0x1"', '"1e3"', '".5_5"',
+  '".inf"', '"2024-01-01"', '"2001-1-2T3:4:5Z"',
+  "'-'", "'- a'", "'a:'", "'a #b'", "'a '", "'!a'", "'---a'", "'it''s: x'", "'''a'''", `'dyndbg="x: y"'`,
+];
+
+test.each(FROM_GO)('the library and the stand-in write the kernel argument %s as Go does', (written) => {
+  const text = `customization:\n    extraKernelArgs:\n        - ${written}\n`;
+  const schematic = parse(text, { schema: 'failsafe' });
+
+  expect(schematicOf([], schematic.customization.extraKernelArgs)).toBe(text);
+  expect(goYaml(schematic)).toBe(text);
 });

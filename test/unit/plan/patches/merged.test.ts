@@ -171,3 +171,29 @@ test('a mistake that many nodes share is reported once, and one that a single no
     'patches.2 patch-clash',
   ]);
 });
+
+describe('pinning an image of Kubernetes', () => {
+  const image = 'mirror.example/kubernetes:v1.34.1';
+  const fields = [
+    { machine: { kubelet: { image } } },
+    ...['apiServer', 'controllerManager', 'scheduler', 'proxy'].map((name) => ({ cluster: { [name]: { image } } })),
+  ];
+  const kinds = ['Kubelet', 'KubeAPIServer', 'KubeControllerManager', 'KubeScheduler', 'KubeProxy'];
+
+  test.each([
+    ...[11, 12, 13].flatMap((contract) => fields.map((patch) => [patch, contract])),
+    ...kinds.map((kind) => [doc(`${kind}Config`, { image }), 14]),
+    [[{ op: 'replace', path: '/machine/kubelet/image', value: image }], 11],
+    [[{ op: 'add', path: '/cluster/proxy', value: { image } }], 11],
+  ])('%j is refused under contract v1.%i, unless it is allowed', (patch, contract) => {
+    expect(codes([patch], { contract })).toEqual(['patch-pins-kubernetes']);
+    expect(message([patch], { contract })).toMatch(/kubernetesVersion or registryMirrors.*allowKubernetesImages/);
+    expect(codes([ConfigPatch.fromObject(patch, { allowKubernetesImages: true })], { contract })).toEqual([]);
+  });
+
+  test('other images are free, and allowing a pin lifts no other check', () => {
+    expect(codes([{ cluster: { etcd: { image }, coreDNS: { image } } }])).toEqual([]);
+    const misspelt = { machine: { kubelet: { image, extraArg: {} } } };
+    expect(codes([ConfigPatch.fromObject(misspelt, { allowKubernetesImages: true })])).toEqual(['patch-unknown-field']);
+  });
+});

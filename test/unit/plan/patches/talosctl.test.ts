@@ -112,6 +112,7 @@ describe('the table', () => {
   test.each([11, 12])('holds every field that talosctl generates under contract v1.%i', (contract) => {
     const { config } = talosctl.generate([], { contract });
     expect(loadAll(config)[0]).toHaveProperty('cluster.etcd.ca');
-    expect(refusals([config], { contract, own: [] })).toEqual([]);
+    const patch = ConfigPatch.fromYaml(config, { allowKubernetesImages: true });
+    expect(refusals([patch], { contract, own: [] })).toEqual([]);
   });
 });
