@@ -13,6 +13,7 @@ export const TAG = {
   kubernetes: 'k8s-1.',
   hardware: 'hw-',
   disks: 'disks.',
+  backup: 'disks.backup-',
   anchor: 'anchor.',
   api: 'api-',
   controlPlane: 'role-controlplane',

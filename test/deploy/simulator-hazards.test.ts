@@ -139,8 +139,8 @@ test('deleting a hung VM fails once, and leaves it off', async () => {
   expect(site.world.nodes).toEqual([]);
 });
 
-test("an edit of smbios restarts nothing and changes the UUID; one of the agent's timeout restarts", async () => {
-  const site = await cluster(1);
+test("an edit of smbios restarts nothing and changes the UUID; one of the agent's timeout once did", async () => {
+  const site = await cluster(1, {}, { proxmoxProvider: '0.119.0' });
   const { uuid } = site.node(1);
   const figures = site.measure();
   await site.updateVm(1, { smbios: [{ serial: '2' }] });

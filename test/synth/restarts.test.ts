@@ -32,17 +32,15 @@ test.each([
   { bridge: 'vmbr1' },
   { extraNics: { storage: { slot: 1, bridge: 'vmbr1' } } },
   { rebootRevision: '1' },
-])('%j forces a restart through the agent, and changes the tag', (edit) => {
+])('%j needs a restart that the provider would not make, and changes the tag', (edit) => {
   const { tag, timeout } = marksOf(edit);
 
-  expect(timeout).toMatch(/^5m\d{1,9}ns$/);
-  expect(timeout).not.toBe(plain.timeout);
+  expect(timeout).toBe('5m');
   expect(tag).not.toBe(plain.tag);
 });
 
 test.each([
   { tags: ['prod'], description: 'Rack 2', pool: 'k8s', startOnBoot: false, startupOrder: 2 },
-  { diskOptions: { backup: false } },
   { talosVersion: 'v1.14.0', extensions: ['iscsi-tools'], imageOptions: { format: ImageFormat.DISK } },
   { hosts: ['pve1', 'pve2'] },
   { nameservers: ['10.0.0.1'], labels: { a: 'b' } },
@@ -56,11 +54,17 @@ test('an override counts as a restart, unless the provider applies it live', () 
   expect(marksOf({}, override('timeout_create', 3600))).toEqual(plain);
 });
 
-test("an agent timeout of the user's own still carries rebootRevision", () => {
-  const timeouts = ['1', '2'].map(
-    (rebootRevision) => marksOf({ rebootRevision }, override('agent.timeout', '15m')).timeout,
-  );
+test('the backup flag has a tag of its own, and leaves the hash alone', () => {
+  const workers = { apps: { firstAddress: '10.0.0.21', dataDisks: { data: { slot: 1, sizeGiB: 10 } } } };
+  const tagsOf = (backup) => vmOf(synth({ ...STATIC, workers, diskOptions: { backup } }), 'lab-apps-1').tags;
 
-  expect(timeouts).toEqual([expect.stringMatching(/^15m\d+ns$/), expect.stringMatching(/^15m\d+ns$/)]);
-  expect(timeouts[0]).not.toBe(timeouts[1]);
+  expect(tagsOf(true).filter((tag) => !tagsOf(false).includes(tag))).toEqual(['disks.backup-11']);
+  expect(tagsOf(false)).toContain('disks.backup-00');
+});
+
+test("an agent timeout of the user's own is sent as it is, and hides no rebootRevision", () => {
+  const [one, two] = ['1', '2'].map((rebootRevision) => marksOf({ rebootRevision }, override('agent.timeout', '15m')));
+
+  expect([one.timeout, two.timeout]).toEqual(['15m', '15m']);
+  expect(one.tag).not.toBe(two.tag);
 });

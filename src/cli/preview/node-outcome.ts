@@ -51,7 +51,7 @@ export function nodeOutcome(plan: Plan, cluster: ClusterPlan, member: Member, ne
     ),
     reboot: worst(proxmox.reboot, talos.reboot, resumed ? 'maybe' : 'no'),
     edits: talos.edits,
-    notes: talos.notes,
+    notes: [...(proxmox.notes ?? []), ...talos.notes],
     removedDisks: proxmox.removedDisks,
     restart: vm && proxmox.reboot !== 'no' ? (isGated(vm) ? 'gated' : 'ungated') : undefined,
   };

@@ -8,10 +8,11 @@ export interface VmOutcome {
   readonly reboot: Reboot;
   /** Slots, such as `scsi1`. */
   readonly removedDisks: string[];
+  readonly notes?: string[];
 }
 
 /** The provider restarts a VM for an edit to any of these. */
-const RESTARTS = `acpi agent amd_sev audio_device bios boot_order cpu efi_disk hostpci initialization keyboard_layout
+const RESTARTS = `acpi amd_sev audio_device bios boot_order cpu efi_disk hostpci initialization keyboard_layout
   kvm_arguments machine memory numa operating_system rng scsi_hardware serial_device tablet_device tpm_state usb vga
   virtiofs watchdog`.split(/\s+/);
 /** It applies these to the running VM. Of an attribute in neither list, nothing is promised. */
@@ -21,6 +22,9 @@ const LIVE =
 const SILENT = /^(id|(ipv4|ipv6|mac)_addresses|network_interface_names|timeout_.*|migrate|reboot.*|.*_on_destroy)$/;
 /** The library's bookkeeping, which follows other edits. */
 const OWN_TAG = /^(hw-|talos-1\.|k8s-1\.|disks\.|api-(vip|anchor)$)/;
+
+const LIVE_DISK_EDIT =
+  'The disks are edited while the VM runs, which unplugs any CSI volume. Edit rebootRevision too, to stop the VM first.';
 
 const NAMES: Record<string, string> = {
   cdrom: 'CD',
@@ -39,7 +43,7 @@ export function vmOutcome(vm: Change, upgraded: boolean): VmOutcome {
   const touched = vm.touched.filter((name) => !SILENT.test(name));
   const disks = diskSteps(vm);
   const steps: Step[] = [];
-  const explained = new Set(['disk', 'agent', 'started', 'node_name', ...(upgraded ? ['cdrom'] : [])]);
+  const explained = new Set(['disk', 'started', 'node_name', ...(upgraded ? ['cdrom'] : [])]);
 
   const [ran, runs] = [vm.before.started !== false, vm.after.started !== false];
   if (ran !== runs) steps.push({ kind: runs ? 'started' : 'stopped' });
@@ -67,20 +71,28 @@ export function vmOutcome(vm: Change, upgraded: boolean): VmOutcome {
         .sort(),
     );
   if (!vm.isUnknown('tags') && tags('before') === tags('after')) explained.add('tags');
+  // The library stops a VM by adding or moving its cloud-init drive.
+  const stopsFirst = vm.differs('initialization', 0, 'interface');
+  const [drive = {}] = blocksOf(vm.before.initialization);
+  const edits = ['ip_config', ...Object.keys(drive)].filter((key) => vm.differs('initialization', 0, key));
+  if (stopsFirst && edits.length <= (drive.interface ? 1 : 0)) explained.add('initialization');
   for (const name of touched.filter((each) => !explained.has(each))) {
     steps.push({ kind: 'updated', subject: NAMES[name] ?? name });
   }
-  // The library restarts a VM through the agent's timeout: for its disks, its NICs or its `rebootRevision`.
-  if (touched.includes('agent') && disks.steps.length === 0 && !touched.includes('network_device')) {
-    steps.push({ kind: 'updated', subject: vm.differs('agent', 0, 'timeout') ? 'rebootRevision' : 'agent' });
+  const isCause = (name: string) => [...RESTARTS, 'agent', 'disk', 'network_device'].includes(name);
+  if (explained.has('initialization') && !touched.some((name) => name !== 'initialization' && isCause(name))) {
+    steps.push({ kind: 'updated', subject: isGated(vm) ? 'rebootRevision' : 'cloud-init' });
   }
 
   const reboots = touched.map((name): Reboot => {
+    // Whether the rest of `agent` restarts a VM depends on the provider's version.
+    if (name === 'agent' && ['enabled', 'trim', 'type'].some((key) => vm.differs(name, 0, key))) return 'yes';
     if (RESTARTS.includes(name)) return vm.differs(name) ? 'yes' : 'maybe';
     return LIVE.includes(name) ? 'no' : 'maybe';
   });
   const reboot = ran && runs && vm.after.reboot_after_update !== false ? worst(...reboots, disks.reboot) : 'no';
-  return { steps, reboot, removedDisks: disks.removedDisks };
+  const notes = ran && !stopsFirst && disks.steps.length > 0 ? [LIVE_DISK_EDIT] : [];
+  return { steps, reboot, removedDisks: disks.removedDisks, notes };
 }
 
 /** Gates stand between restarts only where the hardware tag changes. It does not when an edit by hand is undone. */

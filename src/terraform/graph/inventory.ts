@@ -39,8 +39,10 @@ export function inventory({ blocks, names, cluster, nodes }: Graph): void {
     'tags = all[0].tags',
     `talos = try(tonumber(${after(TAG.talos)}[0]), null)`,
     `kubernetes = try(tonumber(${after(TAG.kubernetes)}[0]), null)`,
-    `hardware = try("${TAG.hardware}${x(`${after(TAG.hardware)}[0]`)}", "")`,
-    `disks = try(${after(TAG.disks)}[0], "")`,
+    `hardware = try("${TAG.hardware}${x(`split(".", ${after(TAG.hardware)}[0])[0]`)}", "")`,
+    `cloud_init_slot = try(split(".", ${after(TAG.hardware)}[0])[1], "")`,
+    `disks = try("0-${x(`${after(`${TAG.disks}0-`)}[0]`)}", "")`,
+    `backup = try(${after(TAG.backup)}[0], "")`,
     `anchor = try(${after(TAG.anchor)}[0], "")`,
   ];
   const vms = blocks.local(
@@ -60,10 +62,17 @@ export function inventory({ blocks, names, cluster, nodes }: Graph): void {
   // A VM with a new `rebuildRevision` is replaced, not restarted.
   const tag = `${local('hardware')}[name]`;
   const sameBuild = `(vm.hardware == "" || ${isSameBuild('vm.hardware', tag)})`;
-  const stale = blocks.local(
-    local('stale'),
-    x(`[for name, vm in ${kept} : name if vm.running && vm.hardware != ${tag} && ${sameBuild}]`),
+  // A VM from release 0.1 has no backup tag until its next deploy, which must not restart it.
+  const differs = `(vm.hardware != ${tag} || !contains(["", ${local('backup')}[name]], vm.backup))`;
+  const edited = blocks.local(
+    local('hardware_edited'),
+    x(`{ for name, vm in ${kept} : name => ${differs} && ${sameBuild} }`),
   );
+  const stale = blocks.local(local('stale'), x(`[for name, vm in ${kept} : name if vm.running && ${edited}[name]]`));
+  // Each such edit moves the cloud-init drive, which makes the provider shut the VM down first. See vm/restart.ts.
+  const slot = `try(${kept}[name].cloud_init_slot, "")`;
+  const moved = `try(${edited}[name], false) ? (${slot} == "sata4" ? "sata5" : "sata4") : ${slot}`;
+  blocks.local(local('cloud_init_slots'), x(`{ for name, node in ${local('nodes')} : name => ${moved} }`));
   blocks.local(local('stopped'), x(`[for name, vm in ${kept} : name if !vm.running]`));
   blocks.local(local('resizing'), x(`length(${stale}) > 0`));
 }

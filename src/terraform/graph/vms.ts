@@ -20,7 +20,8 @@ export function vms(graph: Graph): void {
       tags: [...literalTags(cluster, node, node.image), ...byRole, state],
       depends_on: [...gates(node), ...(waits.vms.get(node.name) ?? [])],
       lifecycle: {
-        ignore_changes: ['clone', 'disk[0].import_from'],
+        // Below bpg/proxmox 0.120 any edit of the timeout restarts the VM, and states differ in what they hold there.
+        ignore_changes: ['clone', 'disk[0].import_from', 'agent[0].timeout'],
         replace_triggered_by: [`${names.record(node.name)}.id`],
       },
     });

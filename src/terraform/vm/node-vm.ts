@@ -52,8 +52,7 @@ export class NodeVm extends LeanResource<VirtualEnvironmentVmConfig> {
     const { body, fragment } = completed(this, super.toTerraform(), rendered);
     const locals: Attributes = {};
     if (varies(bridges) || varies(datastores)) locals[logicalId(own.byHost)] = { bridges, datastores };
-    // CDKTF merges the entries of all VMs into one map.
-    locals[names.part('hardware')] = { [plan.name]: markRestarts(body, plan, address, own, locals) };
+    markRestarts(body, plan, address, names, locals);
     return { ...fragment, locals };
   }
 }

@@ -2,9 +2,9 @@ import { Token } from 'cdktf';
 import { sha256 } from '../../plan/identity';
 import { isPlainObject } from '../../plan/patches/data';
 import { NodePlan } from '../../plan/types';
-import { logicalId, NodeNames } from '../names';
+import { logicalId, Names, NodeNames } from '../names';
 import { Attributes, x } from '../syntax';
-import { hardwareTag } from '../tags';
+import { hardwareTag, TAG } from '../tags';
 
 /** What the provider changes on a running VM. Any other setting, an override too, is taken to restart it. */
 const LIVE = new Set([
@@ -15,6 +15,8 @@ const LIVE = new Set([
 ]);
 
 const UNKNOWN_AT_SYNTH = /[$#&]\{|e\+\d{3}|<unresolved/;
+
+const blocksOf = (value: unknown) => [value ?? []].flat() as Attributes[];
 
 /** The hashes are in users' state, so they must not depend on key order or on fields that are unset. */
 function canonical(value: unknown): unknown {
@@ -47,29 +49,49 @@ function withoutToken(value: unknown, address: string): unknown {
 }
 
 /**
- * Makes the finished `body` restart for all that needs it, and returns the tag that tells the next plan whether it will.
- *
- * The provider changes disks and NICs on the running VM, but Talos takes a larger disk only at boot, and a wrong VLAN
- * must stop at the first node. Any edit of `agent` restarts a VM, and nanoseconds of timeout mean nothing else.
+ * A hash of all that needs a restart. That includes disks and NICs: Talos takes a larger disk only at boot, and a
+ * wrong VLAN must stop at the first node. Running VMs carry the hash, so the odd shape of its input must stay.
  */
-export function markRestarts(
-  body: Attributes,
-  node: NodePlan,
-  address: string,
-  names: NodeNames,
-  locals: Attributes,
-): string {
-  const disks = [body.disk].flat().map((disk) => ({ ...(disk as Attributes), import_from: null, backup: null }));
+function hardwareHash(body: Attributes, node: NodePlan, address: string, names: NodeNames, locals: Attributes): string {
+  const disks = blocksOf(body.disk).map((disk) => ({ ...disk, import_from: null, backup: null }));
   const revision = node.rebootRevision ? sha256(node.rebootRevision) : undefined;
-  const { decimal } = digest({ disks, nics: body.network_device, revision }, names.devices, locals);
-  const agent = body.agent as Attributes;
-  body.agent = { ...agent, timeout: `${String(agent.timeout)}${decimal}ns` };
-
-  const restarting = Object.fromEntries(
+  const devices = digest({ disks, nics: body.network_device, revision }, names.devices, locals).decimal;
+  const cold = Object.fromEntries(
     Object.entries(body).filter(([key]) => !LIVE.has(key) && !key.startsWith('timeout_')),
   );
-  if (Token.isUnresolved(address)) restarting.initialization = withoutToken(restarting.initialization, address);
-  const tag = hardwareTag(node, digest(restarting, names.hardware, locals).hex);
-  body.tags = [...(body.tags as string[]), tag];
-  return tag;
+  const agent = body.agent as Attributes;
+  cold.agent = { ...agent, timeout: `${String(agent.timeout)}${devices}ns` };
+  if (Token.isUnresolved(address)) cold.initialization = withoutToken(cold.initialization, address);
+  return digest(cold, names.hardware, locals).hex;
+}
+
+/**
+ * bpg/proxmox edits disks and NICs on the running VM, and pulls every disk that it does not know, such as a CSI
+ * volume. But it shuts the VM down before the edit if the cloud-init drive is added or moves. So each restart moves
+ * the drive to `slot`, which is empty for a VM that was never restarted.
+ */
+function moveCloudInit(body: Attributes, slot: string): void {
+  const [drive] = blocksOf(body.initialization);
+  if (drive) {
+    body.initialization = { ...drive, interface: x(`coalesce(${slot}, "${String(drive.interface ?? 'ide2')}")`) };
+    return;
+  }
+  // A drive without an address names no link, so Talos keeps its DHCP. The machine config's hostname wins.
+  const content = { datastore_id: blocksOf(body.disk)[0]?.datastore_id, interface: x(slot) };
+  body.dynamic = { ...(body.dynamic as Attributes), initialization: { for_each: x(`compact([${slot}])`), content } };
+}
+
+/** Makes the finished `body` stop for each edit that needs it. Adds the tags by which the next plan sees one. */
+export function markRestarts(body: Attributes, node: NodePlan, address: string, names: Names, locals: Attributes) {
+  const hardware = hardwareTag(node, hardwareHash(body, node, address, names.node(node.name), locals));
+  const backup = blocksOf(body.disk).reduce((digits, disk) => digits + (disk.backup === false ? 0 : 1), '');
+  // CDKTF merges the entries of all VMs into one map.
+  locals[names.part('hardware')] = { [node.name]: hardware };
+  locals[names.part('backup')] = { [node.name]: backup };
+
+  const slot = `${names.local('cloud_init_slots')}["${node.name}"]`;
+  moveCloudInit(body, slot);
+  // In one tag, so that a VM which loses it gets a rolled restart, and not a move of the drive without gates.
+  const withSlot = `${hardware}${x(`trimsuffix(".${x(slot)}", ".")`)}`;
+  body.tags = [...(body.tags as string[]), withSlot, `${TAG.backup}${backup}`];
 }

@@ -1,5 +1,16 @@
 import { ImageFormat } from '../../../src';
-import { describeEverySetup, eachOnce, expectUntouched, NODES, nodesWith, running, WORKERS } from '../../support/day2';
+import {
+  describeEverySetup,
+  DHCP,
+  eachOnce,
+  expectWithinBudget,
+  STATIC,
+  expectUntouched,
+  NODES,
+  nodesWith,
+  running,
+  WORKERS,
+} from '../../support/day2';
 
 describeEverySetup((setup) => {
   test('more CPU and memory are rolled, drained, and in effect when the deploy ends', async () => {
@@ -67,4 +78,32 @@ describeEverySetup((setup) => {
     expect(change.nodes['lab-apps-1'].host).toBe('pve2');
     expect(Object.values(change.nodes).map(({ host }) => host)).not.toContain('pve3');
   });
+});
+
+const SMALL = { controlPlane: { count: 1 }, workers: { apps: { count: 2 } } };
+const apps = (options) => ({ workers: { apps: options } });
+const [FIRST, SECOND] = WORKERS;
+
+test.each([
+  { ...STATIC, proxmoxProvider: '0.123.0' },
+  { ...DHCP, proxmoxProvider: '0.111.1' },
+])('$addressing addresses, bpg $proxmoxProvider: each disk or NIC edit stops the VM first, once', async (setup) => {
+  const cluster = await running(setup, SMALL);
+  const addresses = cluster.nodes[FIRST].addresses;
+  const attach = () => cluster.inject({ attach: { [FIRST]: ['scsi1'], [SECOND]: ['scsi1', 'scsi2'] } });
+
+  await attach();
+  await cluster.inject({ locked: [SECOND] });
+  const refused = await cluster.attempt(apps({ diskSizeGiB: 30 }));
+  expect(refused).toMatchObject({ error: expect.stringContaining('VM is locked'), reboots: { [FIRST]: 1 } });
+  expectWithinBudget(refused, cluster.props);
+  await cluster.inject({ heal: true });
+  expect((await cluster.deploy()).reboots).toEqual({ [SECOND]: 1 });
+
+  for (const edit of [{ diskOptions: { backup: false } }, { vlanId: 7 }]) {
+    await attach();
+    const change = await cluster.deploy(apps(edit));
+    expect([change.reboots, change.undrainedReboots]).toEqual([eachOnce([FIRST, SECOND]), 0]);
+  }
+  expect(cluster.nodes[FIRST]).toMatchObject({ addresses, disks: { scsi0: 30 } });
 });

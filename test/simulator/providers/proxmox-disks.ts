@@ -1,8 +1,8 @@
 // How the Proxmox provider makes and edits a VM's disks.
-import { copy, Failure } from '../plugin/values';
+import { copy, Failure, same } from '../plugin/values';
 import { findFile } from '../world/images';
 import { Node, Volume } from '../world/state';
-import { Disk, VmBody } from '../world/vm-body';
+import { Disk, isLocal, VmBody } from '../world/vm-body';
 import { World } from '../world/world';
 
 const DEFAULT_GIB = 8;
@@ -38,6 +38,11 @@ export function createDisks(world: World, body: VmBody): Node['disks'] {
     const template = world.state.nodes.find((node) => node.vmId === clone.vm_id && node.host === host);
     if (!template)
       throw new Failure(`cloning: unable to find configuration file for VM ${clone.vm_id} on node '${host}'`);
+    // A shared template is cloned straight to the other host. A local one is cloned at home, and then migrated.
+    const source = template.body.disk?.[0]?.datastore_id ?? 'local-lvm';
+    const target = clone.datastore_id ?? source;
+    if (host !== body.node_name && !isLocal(source) && isLocal(target))
+      throw new Failure(`can't clone to non-shared storage '${target}'`);
     for (const [name, volume] of Object.entries(copy(template.disks))) disks[name] = { ...volume, id: world.nextId() };
   }
   for (const disk of body.disk ?? []) {
@@ -47,15 +52,44 @@ export function createDisks(world: World, body: VmBody): Node['disks'] {
   return disks;
 }
 
-/** Terraform matches blocks by position, so a new disk in a used position is handed that position's volume. */
-export function updateDisks(world: World, node: Node, next: Disk[], prior: Disk[]): void {
-  const disks = { ...node.disks };
-  for (const { interface: name } of prior) if (!next.some((disk) => disk.interface === name)) delete disks[name];
-  for (const [position, disk] of next.entries()) {
-    const own = node.disks[disk.interface];
-    const inherited = own ? undefined : node.disks[prior[position]?.interface ?? ''];
-    if (inherited) world.record('volume-shared', node, { from: prior[position]?.interface, to: disk.interface });
-    disks[disk.interface] = own ? resize(own, disk) : { ...(inherited ?? newVolume(world, node.host, disk)) };
+/** Any edit of `disk` removes every slot that the configuration lacks, whoever attached it. */
+export function removeDisks(world: World, node: Node, next: Disk[], prior: Disk[]): void {
+  if (same(next, prior)) return;
+  for (const [name, { foreign }] of Object.entries(node.disks)) {
+    if (next.some((disk) => disk.interface === name)) continue;
+    if (node.hardware && world.state.faults.busyDisks?.includes(node.name))
+      throw new Failure(`hotplug problem - error on hot-unplugging device '${name}' - still busy in guest?`);
+    if (foreign) world.record(node.hardware ? 'foreign-volume-pulled' : 'foreign-volume-released', node, { name });
+    delete node.disks[name];
   }
-  node.disks = disks;
+}
+
+/**
+ * `found` is what the provider read before any shutdown, and a new disk takes the volume that is at its slot.
+ * Terraform matches blocks by position, so a new disk in a used position is handed that position's volume.
+ */
+export function updateDisks(world: World, node: Node, next: Disk[], prior: Disk[], found: Node['disks']): void {
+  for (const [position, disk] of next.entries()) {
+    const own = found[disk.interface];
+    if (own?.foreign) {
+      world.record('foreign-volume-adopted', node, { name: disk.interface });
+      node.disks[disk.interface] = { ...own, foreign: false };
+      continue;
+    }
+    const inherited = own ? undefined : found[prior[position]?.interface ?? ''];
+    if (inherited) world.record('volume-shared', node, { from: prior[position]?.interface, to: disk.interface });
+    node.disks[disk.interface] = own ? resize(own, disk) : { ...(inherited ?? newVolume(world, node.host, disk)) };
+  }
+}
+
+/** The ID in the names of the CSI plugin's volumes. Proxmox deletes them with a VM that has it. */
+const CSI_OWNER = 9999;
+
+export function deleteOwnedVolumes(world: World, { vmId }: Node): void {
+  for (const node of vmId === CSI_OWNER ? world.nodes : []) {
+    for (const [name] of Object.entries(node.disks).filter(([, { foreign }]) => foreign)) {
+      world.record('foreign-volume-deleted', node, { name });
+      delete node.disks[name];
+    }
+  }
 }

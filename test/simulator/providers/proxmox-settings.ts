@@ -1,14 +1,29 @@
 // What Proxmox makes of a VM's settings: which it refuses, and how it reports the others.
 import { Failure, isUnknown, same } from '../plugin/values';
 import { Node } from '../world/state';
-import { IpConfig, VmBody } from '../world/vm-body';
+import { IpConfig, sentAgent, VmBody } from '../world/vm-body';
+import { World } from '../world/world';
 
 const TAG = /^[a-z0-9_][a-z0-9_+.-]*$/i;
 const DNS_NAME = /^[a-z0-9]([a-z0-9-]*[a-z0-9])?(\.[a-z0-9]([a-z0-9-]*[a-z0-9])?)*$/i;
 /** Arguments that steer the provider, and that Proxmox therefore cannot report. */
 const PROVIDER_ONLY = /^(id|vm_id|agent|clone|migrate|reboot.*|timeout_.*|.*_on_destroy)$/;
 
-export function checkSettings({ name, tags, vm_id: id, network_device: nics, memory }: VmBody): void {
+const CPU_FLAGS = `aes amd-no-ssb amd-ssbd hv-evmcs hv-tlbflush ibpb md-clear nested-virt pcid pdpe1gb spec-ctrl ssbd
+  virt-ssbd`.split(/\s+/);
+
+/** True if the stand-in plays a release of bpg/proxmox before `version`. */
+export const isBefore = (world: World, version: string): boolean =>
+  (world.options.proxmoxProvider ?? '0.123.0').localeCompare(version, 'en', { numeric: true }) < 0;
+
+/** The provider's own list of CPU types. */
+export function checkCpuType(world: World, { cpu }: VmBody): void {
+  const type = cpu?.[0]?.type ?? '';
+  if (isBefore(world, '0.118.1') && ['EPYC-Turin', 'GraniteRapids', 'EPYC-Milan-v2'].includes(type))
+    throw new Failure(`expected type to be one of the known CPU types, got ${type}`);
+}
+
+export function checkSettings({ name, tags, vm_id: id, network_device: nics, memory, cpu }: VmBody): void {
   const refuse = (what: string) => {
     throw new Failure(`HTTP 400: parameter verification failed: ${what}`);
   };
@@ -16,6 +31,8 @@ export function checkSettings({ name, tags, vm_id: id, network_device: nics, mem
   if (typeof id === 'number' && (id < 100 || id > 999_999_999)) refuse(`vmid ${id} is out of range`);
   for (const tag of tags ?? []) if (!TAG.test(tag)) refuse(`invalid characters in tag '${tag}'`);
   for (const { mac_address: mac } of nics ?? []) if (mac && parseInt(mac, 16) % 2) refuse(`${mac} is a multicast MAC`);
+  for (const flag of cpu?.[0]?.flags ?? [])
+    if (!CPU_FLAGS.includes(flag.slice(1))) refuse(`invalid CPU flag '${flag}'`);
   const { dedicated, floating } = memory?.[0] ?? {};
   if ((floating ?? 0) > (dedicated ?? 512)) refuse('balloon value too large');
 }
@@ -33,7 +50,8 @@ const hasAddress = (config?: IpConfig): config is IpConfig => Boolean(config?.ip
 /** The provider deletes no cloud-init setting, so one that leaves the configuration stays on the VM. */
 export function keepCloudInit(next: VmBody, held: VmBody): VmBody {
   const [wanted, old] = [next.initialization?.[0], held.initialization?.[0]];
-  if (!wanted || !old) return next;
+  if (!old) return next;
+  if (!wanted) return { ...next, initialization: [old] };
   const [configs, oldConfigs] = [wanted.ip_config ?? [], old.ip_config ?? []];
   const kept = Array.from(
     { length: Math.max(configs.length, oldConfigs.length) },
@@ -52,14 +70,19 @@ export function reportedSettings(state: VmBody, node: Node): VmBody {
   const body: VmBody = { ...state, ...Object.fromEntries(held), node_name: node.host };
   const [cloudInit] = body.initialization ?? [];
   const tags = storedTags(body);
+  // Only the slots that the state has are read, so no plan shows a disk that someone else attached.
+  const disks = (state.disk?.length ? state.disk : body.disk)
+    ?.filter((disk) => node.kind !== 'vm' || node.disks[disk.interface])
+    .map((disk) => body.disk?.find((each) => each.interface === disk.interface) ?? disk);
   return {
     ...body,
     started: node.hardware ? (state.started === null ? null : true) : false,
     tags: !body.tags || sameItems(body.tags, tags, String) ? body.tags : tags,
+    agent: state.agent?.map((agent) => ({ ...agent, ...sentAgent(node.body)?.[0] })),
     cdrom: body.cdrom?.filter((drive) => !cloudInit || drive.interface !== (cloudInit.interface ?? 'ide2')),
     hostpci: body.hostpci?.slice().sort((a, b) => a.device.localeCompare(b.device, 'en', { numeric: true })),
     smbios: body.smbios?.map((each) => ({ ...each, sku: null })),
-    disk: body.disk?.map((disk) => ({
+    disk: disks?.map((disk) => ({
       ...disk,
       size: disk.size && (node.disks[disk.interface]?.sizeGiB ?? disk.size),
       file_format: disk.file_format && (/lvm|zfs/.test(disk.datastore_id ?? 'local-lvm') ? 'raw' : disk.file_format),

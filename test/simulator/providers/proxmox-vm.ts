@@ -3,13 +3,13 @@ import { Resource } from '../plugin/provider';
 import { Failure, isRecord, isUnknown, same, sha256, UNKNOWN } from '../plugin/values';
 import { findFile, hostProblem } from '../world/images';
 import { macsOf, readdress } from '../world/network';
-import { addNode, needsRestart, newUuid, powerOff, powerOn, removeNode, shutDown } from '../world/power';
+import { addNode, hostLacks, needsRestart, newUuid, powerOff, powerOn, removeNode, shutDown } from '../world/power';
 import { isSchedulable, Node } from '../world/state';
 import { hasAgent, isLocal, isoOf, VmBody } from '../world/vm-body';
 import { World } from '../world/world';
 import { agentReport } from './proxmox-agent';
-import { createDisks, requireStorage, updateDisks } from './proxmox-disks';
-import { checkSettings, keepCloudInit, reportedSettings, sameItems } from './proxmox-settings';
+import { createDisks, deleteOwnedVolumes, removeDisks, requireStorage, updateDisks } from './proxmox-disks';
+import { checkCpuType, checkSettings, isBefore, keepCloudInit, reportedSettings, sameItems } from './proxmox-settings';
 
 const byId = (world: World, id: unknown) =>
   world.state.nodes.find((node) => node.kind !== 'metal' && String(node.vmId) === String(id));
@@ -38,11 +38,18 @@ function settingsOf(world: World, planned: VmBody): VmBody {
   };
 }
 
+/** A lock refuses edits, shutdowns, migrations and deletion. The provider does not wait for it. */
+function requireUnlocked(world: World, node: Node): void {
+  if (world.state.faults.locked?.includes(node.name)) throw new Failure(`${node.name}: VM is locked (backup)`);
+}
+
 /** Without an agent device the provider pulls the plug. */
-const stop = async (world: World, node: Node, body: VmBody) =>
-  hasAgent(node.body) && node.hardware
-    ? shutDown(world, node, body.timeout_shutdown_vm ?? 1800)
-    : powerOff(world, node);
+async function stop(world: World, node: Node, body: VmBody): Promise<void> {
+  if (!node.hardware) return;
+  requireUnlocked(world, node);
+  if (hasAgent(node.body)) await shutDown(world, node, body.timeout_shutdown_vm ?? 1800);
+  else powerOff(world, node);
+}
 
 /** The SDK stores the planned values even if a later step fails. */
 async function storing<T>(state: Partial<VmBody>, work: () => Promise<T>): Promise<T> {
@@ -56,13 +63,15 @@ async function storing<T>(state: Partial<VmBody>, work: () => Promise<T>): Promi
 async function create(world: World, planned: VmBody): Promise<Partial<VmBody>> {
   const body = settingsOf(world, planned);
   requireHost(world, body.node_name);
-  checkSettings(body);
+  const isClone = Boolean(body.clone?.length);
+  if (!isClone) checkSettings(body);
   let vmId = body.vm_id ?? 100;
   while (!body.vm_id && byId(world, vmId)) vmId++;
   const identity = { id: String(vmId), vm_id: vmId, network_device: body.network_device };
 
   // Proxmox answers "already exists", and the provider takes that for the success of its own earlier attempt.
   const holder = byId(world, vmId);
+  if (holder?.kind === 'container') throw new Failure(`configuration file of VM ${vmId} does not exist`);
   if (holder) {
     world.record('vm-adopted', holder);
     if (holder.host !== body.node_name) throw new Failure(`VM ${vmId} does not exist on ${body.node_name}`, identity);
@@ -74,9 +83,11 @@ async function create(world: World, planned: VmBody): Promise<Partial<VmBody>> {
   requireIso(world, body);
   requireStorage(world, body, body.node_name);
   const disks = createDisks(world, body);
-  const node = Object.assign(addNode(world, 'vm', vmId, body), { disks });
+  // A clone gets its tags and all other settings in a later request.
+  const born = isClone ? { name: body.name, node_name: body.node_name, tags: [] } : body;
+  const node = Object.assign(addNode(world, 'vm', vmId, born), { disks });
   const { reservations, nextLeases } = world.state;
-  for (const mac of macsOf(node)) {
+  for (const mac of macsOf({ ...node, body })) {
     if (nextLeases[mac]) reservations[mac] = nextLeases[mac];
     delete nextLeases[mac];
   }
@@ -84,12 +95,21 @@ async function create(world: World, planned: VmBody): Promise<Partial<VmBody>> {
   if (Object.values(disks).some(({ image }) => image)) await world.wait('diskImport');
   world.record('vm-created', node);
   return storing(identity, async () => {
+    if (isClone && world.state.faults.failClone?.includes(node.name))
+      throw new Failure(`updating ${node.name}: HTTP 403: Permission check failed (/, Sys.Modify)`);
+    checkSettings(body);
+    node.body = body;
     if (body.started !== false) powerOn(world, node);
     return { ...identity, ...(await agentReport(world, node, body)) };
   });
 }
 
 async function migrate(world: World, node: Node, to: string): Promise<void> {
+  const { denied = [], highlyAvailable = [] } = world.state.faults;
+  if (denied.includes('Sys.Audit')) throw new Failure(`failed to check HA status for VM ${node.vmId}: HTTP 403`);
+  if (highlyAvailable.includes(node.name) && denied.includes('Sys.Console'))
+    throw new Failure(`migrating HA resource vm:${node.vmId}: HTTP 403: Permission check failed (/, Sys.Console)`);
+  requireUnlocked(world, node);
   requireHost(world, to);
   // The provider names no target storage, so the disks keep the one they have.
   requireStorage(world, node.body, to);
@@ -104,32 +124,65 @@ async function migrate(world: World, node: Node, to: string): Promise<void> {
 const datastores = (body: VmBody, of: VmBody) =>
   of.disk?.map((disk) => (body.disk?.find((each) => each.interface === disk.interface) ?? disk).datastore_id);
 
-async function update(world: World, node: Node, body: VmBody, prior: VmBody): Promise<void> {
-  requireHost(world, node.host);
-  if (body.node_name !== node.host) await migrate(world, node, body.node_name);
+/** True if the provider must make the cloud-init drive anew, which it does only on a stopped VM. */
+function movesCloudInit(body: VmBody, prior: VmBody, held: VmBody): boolean {
+  const [wanted, old] = [body.initialization?.[0], held.initialization?.[0]];
+  if (!wanted || same(body.initialization, prior.initialization)) return false;
+  const slot = old?.interface ?? 'ide2';
+  return !old || (wanted.interface ?? slot) !== slot || !same(wanted.datastore_id, old.datastore_id);
+}
+
+async function stopForEdit(world: World, node: Node, body: VmBody): Promise<void> {
+  if (!node.hardware) return;
+  const undrained = isSchedulable(node);
+  await stop(world, node, body);
+  if (node.config) world.record('reboot', node, { reason: 'hardware', undrained: undrained && !node.cordonedBy });
+}
+
+/** The one request that carries all settings. */
+function sendSettings(world: World, node: Node, body: VmBody, prior: VmBody): void {
+  requireUnlocked(world, node);
   checkSettings(body);
   if (isoOf(body) !== isoOf(prior)) requireIso(world, body);
+  const edited = (['disk', 'network_device'] as const).filter((key) => !same(body[key], prior[key]));
+  if (node.hardware && edited.length > 0) {
+    const lack = hostLacks(world, { node_name: node.host, network_device: body.network_device });
+    if (lack) throw new Failure(`hotplug problem - ${lack}`);
+    world.record('vm-edited-live', node, { name: edited.join() });
+  }
+  removeDisks(world, node, body.disk ?? [], prior.disk ?? []);
   // An edit of smbios restarts nothing, and makes a new UUID unless one is set.
   if (!same(body.smbios, prior.smbios)) node.uuid = body.smbios?.[0]?.uuid ?? newUuid(world);
   Object.assign(node, { body: keepCloudInit(body, node.body), name: body.name ?? node.name });
   readdress(world, node);
+}
+
+async function update(world: World, node: Node, body: VmBody, prior: VmBody): Promise<void> {
+  requireHost(world, node.host);
+  if (body.node_name !== node.host) await migrate(world, node, body.node_name);
+  const found = { ...node.disks };
+  const mayRestart = body.reboot_after_update !== false;
+  if (movesCloudInit(body, prior, node.body)) {
+    if (node.hardware && !mayRestart)
+      throw new Failure('cannot move the Cloud-Init drive: reboot_after_update is false');
+    await stopForEdit(world, node, body);
+    requireUnlocked(world, node);
+    node.body = { ...node.body, initialization: [] };
+  }
+  sendSettings(world, node, body, prior);
   await world.wait('call');
 
-  const mayRestart = body.reboot_after_update !== false;
   const movesDisk = !same(datastores(body, prior), datastores(prior, prior));
-  const restarts = node.hardware && (movesDisk || needsRestart(body, prior));
+  // Before 0.120, also an edit of `agent` that never reaches Proxmox restarts the VM.
+  const editsAgent = isBefore(world, '0.120.0') && !same(body.agent, prior.agent);
+  const restarts = node.hardware && (movesDisk || editsAgent || needsRestart(body, prior));
   const grows = body.disk?.some((disk) => (disk.size ?? 0) > (node.disks[disk.interface]?.sizeGiB ?? Infinity));
   if (restarts && !mayRestart && (movesDisk || grows))
     throw new Failure('cannot change disks: reboot_after_update is false');
-  updateDisks(world, node, body.disk ?? [], prior.disk ?? []);
+  updateDisks(world, node, body.disk ?? [], prior.disk ?? [], found);
 
   if (body.started === false) return stop(world, node, body);
-  if (restarts && mayRestart) {
-    const wasConfigured = node.config;
-    const undrained = isSchedulable(node);
-    await stop(world, node, body);
-    if (wasConfigured) world.record('reboot', node, { reason: 'hardware', undrained: undrained && !node.cordonedBy });
-  }
+  if (restarts && mayRestart) await stopForEdit(world, node, body);
   if (!node.hardware) powerOn(world, node);
 }
 
@@ -173,14 +226,16 @@ function plan(next: VmBody, prior: VmBody | null): Partial<VmBody> {
 
 export const vm = (world: World): Resource<VmBody> => ({
   legacy: true,
+  validate: (config) => checkCpuType(world, config),
   plan,
   replaceOn,
   create: (next) => create(world, next),
   async read(state) {
     // The cluster still lists the VMs of an offline host, but cannot pass on the request for their settings.
     const node = byId(world, state.id);
-    if (!node) return null;
+    if (!node || node.kind === 'container') return null;
     requireHost(world, node.host);
+    if (world.durations.vmRefresh) await world.wait('vmRefresh');
     return { ...reportedSettings(state, node), ...(await agentReport(world, node, state)) };
   },
   update: (next, prior) =>
@@ -195,10 +250,12 @@ export const vm = (world: World): Resource<VmBody> => ({
     requireHost(world, prior.node_name);
     const node = byId(world, prior.id);
     if (!node) return;
+    requireUnlocked(world, node);
     if (prior.stop_on_destroy) powerOff(world, node);
     else await stop(world, node, prior);
     if (node.body.protection) throw new Failure(`can't remove VM ${node.vmId}: protection mode enabled`);
     await world.wait('vmDelete');
+    deleteOwnedVolumes(world, node);
     removeNode(world, node);
     world.record(node.kind === 'vm' ? 'vm-destroyed' : 'foreign-destroyed', node);
   },

@@ -41,5 +41,8 @@ export function selectDisk(node: Node, selector: string): string | undefined {
   );
 }
 
+/** Of the VM's own disks. */
 export const diskSizes = (node: Node): Record<string, number> =>
-  Object.fromEntries(Object.entries(node.disks).map(([disk, { sizeGiB }]) => [disk, sizeGiB]));
+  Object.fromEntries(
+    Object.entries(node.disks).flatMap(([disk, { sizeGiB, foreign }]) => (foreign ? [] : [[disk, sizeGiB]])),
+  );

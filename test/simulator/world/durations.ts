@@ -2,6 +2,10 @@
 export const DURATIONS = {
   /** A call to Proxmox or Talos that does little. */
   call: 1,
+  /** The factory builds an image at its first request. */
+  imageBuild: 0,
+  /** The six or more API calls of one VM's refresh. */
+  vmRefresh: 0,
   download: 30,
   vmCreate: 4,
   diskImport: 8,

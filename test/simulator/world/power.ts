@@ -5,25 +5,24 @@ import { diskSizes } from './disks';
 import { findFile } from './images';
 import { drain } from './kubernetes';
 import { isSchedulable, Node } from './state';
-import { isoOf, VmBody } from './vm-body';
+import { isoOf, sentAgent, VmBody } from './vm-body';
 import { World } from './world';
 
 /** The settings that take effect only in a new QEMU process. */
-const COLD = `acpi agent amd_sev audio_device bios boot_order cpu efi_disk hostpci initialization keyboard_layout
+const COLD = `acpi amd_sev audio_device bios boot_order cpu efi_disk hostpci initialization keyboard_layout
   kvm_arguments machine memory numa operating_system rng scsi_hardware serial_device tablet_device tpm_state usb vga
   virtiofs watchdog`.split(/\s+/) as (keyof VmBody)[];
 
-export const needsRestart = (a: VmBody, b: VmBody): boolean => COLD.some((key) => !same(a[key], b[key]));
+export const needsRestart = (a: VmBody, b: VmBody): boolean =>
+  COLD.some((key) => !same(a[key], b[key])) || !same(sentAgent(a), sentAgent(b));
 
 /** True if the VM has a setting or a disk that the guest does not have yet. */
 export function hasPendingHardware(node: Node): boolean {
   const { hardware, body } = node;
   if (!hardware) return false;
   const quiet = ({ disk, smbios }: VmBody) => [disk?.map(({ discard }) => discard), smbios];
-  // Of `agent`, only this reaches Proxmox.
-  const sent = (each: VmBody) => ({ ...each, agent: [{ enabled: each.agent?.[0]?.enabled }] });
   return (
-    needsRestart(sent(hardware), sent(body)) ||
+    needsRestart(hardware, body) ||
     !same(quiet(hardware), quiet(body)) ||
     (node.running !== undefined && !same(node.seenDisks, diskSizes(node)))
   );
@@ -59,7 +58,24 @@ export function removeNode(world: World, node: Node): void {
 export const agentAnswers = (world: World, node: Node): boolean =>
   Boolean(node.up.agent) && !world.state.faults.silentAgent?.includes(node.name);
 
+/** What the host lacks for these settings. Proxmox stores them all the same, and fails when QEMU needs them. */
+export function hostLacks({ options }: World, { cpu, network_device: nics, hostpci }: VmBody): string | undefined {
+  const { bridges, missingCpuFlags = [], pciMappings } = options;
+  const wanted = [...(cpu?.[0]?.flags ?? []), ...(cpu?.[0]?.type?.endsWith('-AES') ? ['+aes'] : [])];
+  const feature = missingCpuFlags.find((flag) => wanted.includes(`+${flag}`));
+  if (feature) return `host doesn't support requested feature: ${feature}`;
+  for (const { bridge, mtu } of (bridges && nics) ?? []) {
+    const most = bridges?.[bridge ?? 'vmbr0'];
+    if (!most) return `bridge '${bridge}' does not exist`;
+    if ((mtu ?? 0) > most) return `MTU size '${mtu}' is bigger than bridge MTU '${most}'`;
+  }
+  const device = hostpci?.find(({ mapping }) => mapping && pciMappings?.includes(mapping) === false);
+  return device && `PCI device mapping not found for '${device.mapping}'`;
+}
+
 export function powerOn(world: World, node: Node): void {
+  const lack = node.kind === 'vm' && hostLacks(world, node.body);
+  if (lack) throw new Failure(`starting ${node.name}: ${lack}`);
   const iso = isoOf(node.body);
   if (iso && !findFile(world, iso, node.host))
     throw new Failure(`starting ${node.name}: volume '${iso}' does not exist`);

@@ -28,19 +28,27 @@ export type VmBody = { node_name: string } & Optional<{
   stop_on_destroy: boolean;
   reboot_after_update: boolean;
   timeout_shutdown_vm: number;
-  agent: Optional<{ enabled: boolean; timeout: string; wait_for_ip: Optional<{ disabled: boolean }>[] }>[];
+  agent: Optional<{
+    enabled: boolean;
+    trim: boolean;
+    type: string;
+    timeout: string;
+    wait_for_ip: Optional<{ disabled: boolean }>[];
+  }>[];
+  cpu: Optional<{ type: string; flags: string[] }>[];
   cdrom: Optional<{ file_id: string; interface: string }>[];
-  clone: Optional<{ vm_id: number; node_name: string }>[];
+  clone: Optional<{ vm_id: number; node_name: string; datastore_id: string }>[];
   disk: Disk[];
   efi_disk: Optional<{ type: string }>[];
   tpm_state: Optional<{ version: string }>[];
-  hostpci: { device: string }[];
+  hostpci: { device: string; mapping?: string | null }[];
   memory: Optional<{ dedicated: number; floating: number }>[];
-  network_device: Optional<{ mac_address: string }>[];
+  network_device: Optional<{ mac_address: string; bridge: string; mtu: number }>[];
   smbios: Optional<{ sku: string; uuid: string }>[];
   initialization: Optional<{
     type: string;
     interface: string;
+    datastore_id: string;
     ip_config: IpConfig[];
     dns: Optional<{ domain: string; servers: string[] }>[];
   }>[];
@@ -51,6 +59,9 @@ export type VmBody = { node_name: string } & Optional<{
 }>;
 
 export const hasAgent = (body: VmBody | undefined): boolean => Boolean(body?.agent?.[0]?.enabled);
+
+/** The part of `agent` that reaches Proxmox. The rest steers the provider. */
+export const sentAgent = ({ agent }: VmBody) => agent?.map(({ enabled, trim, type }) => ({ enabled, trim, type }));
 
 /** The ID of the file in the CD drive. */
 export function isoOf(body: VmBody): string | undefined {
