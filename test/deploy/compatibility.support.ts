@@ -24,7 +24,8 @@ async function withApp(name, { talosVersion, edit = (props) => props, ...options
   app.synth();
   const folder = join(app.outdir, 'stacks', name);
   const config = JSON.parse(readFileSync(join(folder, 'cdk.tf.json'), 'utf8'));
-  const lab = await openLab({ ...siteFor(config), ...options });
+  // The provider below 0.120 restarts a VM for more edits than later ones do.
+  const lab = await openLab({ proxmoxProvider: '0.111.1', ...siteFor(config), ...options });
   try {
     return await work(lab, folder, given);
   } finally {
