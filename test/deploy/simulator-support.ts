@@ -140,7 +140,7 @@ export async function openSite({ version = 'v1.13.9', ...options } = {}) {
       return run(resources.talos_cluster.update(next, {}, next));
     },
     gate: (...planes) =>
-      ephemerals.talos_cluster_health({
+      data.talos_cluster_health({
         client_configuration,
         endpoints: planes,
         control_plane_nodes: planes,

@@ -1,4 +1,6 @@
 // The Talos and Helm stand-ins, called without Terraform.
+import { generateKeyPairSync } from 'node:crypto';
+import { talos } from '../simulator/providers/talos';
 import { AGENT, AGENT_ID, cluster, document, installer, named, openSite } from './simulator-support';
 
 const REBOOTING = [{ machine: { env: { GRPC_GO_LOG_SEVERITY_LEVEL: 'info' } } }];
@@ -115,12 +117,70 @@ describe('an upgrade', () => {
   });
 });
 
+test('an upgrade of Kubernetes asks every Node object, and writes the stock repositories', async () => {
+  const kubelet = { image: 'mirror.example/kubelet:v1.35.0' };
+  const site = await cluster(3, { patches: [{ machine: { kubelet } }] });
+  await site.inject({ delete: ['n3'] });
+  await expect(site.kubernetes('1.35.1')).rejects.toThrow('node "10.0.0.3"');
+
+  await site.inject({ deleteNode: ['n3'] });
+  await site.kubernetes('1.35.1');
+  expect(site.node(1).machineConfiguration).toContain('ghcr.io/siderolabs/kubelet:v1.35.1');
+  expect(site.measure()().nodeObjects).toMatchObject(Array(2).fill({ ready: true, kubeletVersion: 'v1.35.1' }));
+});
+
+test.each([
+  ['v1.15.0', '1.35.0', '1.35.1', 'compatibility with version v1.15.0'],
+  ['v1.14.0', '1.37.0', '1.38.0', 'unsupported Kubernetes upgrade path'],
+])('on Talos %s the provider cannot take Kubernetes from %s to %s', async (version, from, to, error) => {
+  const site = await cluster(1, { kubernetes_version: from, talos_version: 'v1.14' }, { version });
+  await expect(site.kubernetes(to)).rejects.toThrow(error);
+});
+
+test('a live edit restarts the API server and the kubelet, and a Node keeps its first taints', async () => {
+  const site = await cluster(1);
+  const figures = site.measure();
+  const extraArgs = { 'no-such-flag': '1' };
+  const extraConfig = { registerWithTaints: [{ key: 'a', effect: 'NoSchedule' }] };
+  await site.configure(1, {
+    patches: [{ cluster: { apiServer: { extraArgs } }, machine: { kubelet: { extraConfig } } }],
+  });
+
+  expect(figures()).toMatchObject({ maxApiServersDown: 1, reboots: {}, nodeObjects: [{ taints: [] }] });
+  expect(figures().events.map(({ event }) => event)).toEqual([
+    'config-applied',
+    'kubelet-down',
+    'kubelet-up',
+    'api-server-down',
+  ]);
+});
+
+test('a gate tells only the title of a check, and gives each attempt five seconds', async () => {
+  const site = await cluster(2, {}, { durations: { roundTrip: 3 } });
+  const nodes = ['10.0.0.1', '10.0.0.2'];
+  const query = { ...site.target(1), endpoints: nodes, control_plane_nodes: nodes };
+  const gate = talos(site.world).ephemerals.talos_cluster_health(query);
+  await expect(site.run(gate)).rejects.toThrow(/deadline exceeded: waiting for all nodes disk sizes$/);
+});
+
+test('an expired certificate is refused, and so is an RSA key for a kubeconfig', async () => {
+  const site = await cluster(1);
+  await site.inject({ expired: true });
+  await expect(site.machine(1)).rejects.toThrow('expired certificate');
+
+  const rsa = generateKeyPairSync('rsa', { modulusLength: 1024 }).privateKey.export({ type: 'pkcs1', format: 'pem' });
+  const machine_secrets = { certs: { k8s: { key: btoa(rsa) } } };
+  expect(() => talos(site.world).ephemerals.talos_cluster_kubeconfig({ machine_secrets })).toThrow('EC private key');
+});
+
 test('a refresh reads the version but not the schematic, and keeps the state of a dead node', async () => {
   const site = await cluster(1);
   await site.machine(1);
   const state = { ...site.machines[1], image: installer('v1.12.0', 'f'.repeat(64)) };
   const read = () => site.run(site.resources.talos_machine.read(state));
   expect((await read()).image).toBe(installer('v1.13.9', 'f'.repeat(64)));
+  const pinned = { ...state, image: `${installer()}@sha256:${'a'.repeat(64)}` };
+  expect((await site.run(site.resources.talos_machine.read(pinned))).image).toBe(pinned.image);
 
   await site.inject({ kill: ['n1'] });
   expect(await read()).toBe(state);

@@ -118,6 +118,7 @@ describeEverySetup((setup) => {
         }
         try {
           expectServing(change, cluster.props, askedToRebuild(before, cluster.props).sort());
+          await cluster.inject({ deleteNode: change.destroyed });
           applied++;
         } catch (error) {
           throw new Error(`deploy ${index + 1} of ${JSON.stringify(deploys.slice(0, index + 1))}`, { cause: error });

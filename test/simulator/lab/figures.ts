@@ -1,5 +1,6 @@
 // Turns what happened during one run into figures. Nodes go by VM name, and lists are sorted.
 import { Event, EventName, Frame } from '../world/events';
+import { nodeObjects } from '../world/node-objects';
 import { hasPendingHardware } from '../world/power';
 import { hostnameOf, isControlPlane, isSchedulable, Node } from '../world/state';
 import { World } from '../world/world';
@@ -61,6 +62,8 @@ function remains(world: World) {
   return {
     etcdMembers: nodes.length ? state.members.map(({ hostname }) => hostname).sort() : [],
     staleEtcdMembers: stale.map(({ hostname }) => hostname).sort(),
+    /** Kubernetes's Node objects, stale ones too. */
+    nodeObjects: nodes.length ? nodeObjects(world) : [],
     pendingHardware: names(nodes.filter(hasPendingHardware)),
     notReady: names(nodes.filter((node) => !isSchedulable(node))),
     /** As `node/volume`. */
@@ -92,7 +95,7 @@ export function measure(world: World, groupOf = groupByName) {
   return () => {
     const left = new Set(world.nodes.map(({ name }) => name));
     /** Among the nodes that were configured before. One that is removed counts while etcd lists it. */
-    const mostDown = (nodes: typeof before, serving: 'up' | 'schedulable') => {
+    const mostDown = (nodes: typeof before, serving: 'up' | 'schedulable' | 'apiServers') => {
       const down = (frame: Frame) =>
         nodes.filter(
           ({ name, hostname }) => !frame[serving].has(name) && (left.has(name) || frame.members.includes(hostname)),
@@ -107,6 +110,10 @@ export function measure(world: World, groupOf = groupByName) {
       maxControlPlanesDown: mostDown(
         before.filter(({ controlPlane }) => controlPlane),
         'up',
+      ),
+      maxApiServersDown: mostDown(
+        before.filter(({ controlPlane }) => controlPlane),
+        'apiServers',
       ),
       maxWorkersDown: mostDown(workers, 'up'),
       maxWorkersDownByGroup: Object.fromEntries(

@@ -1,6 +1,9 @@
-// The stand-in for hashicorp/http. Nothing is fetched: only the simulated API servers answer.
+// The stand-in for hashicorp/http. Nothing is fetched: only the simulated API servers and kubelets answer.
 import { Handlers } from '../plugin/provider';
 import { apiProblem } from '../world/kubernetes';
+import { hostOf } from '../world/network';
+import { nodeList } from '../world/node-objects';
+import { Node } from '../world/state';
 import { World } from '../world/world';
 
 interface Request {
@@ -18,16 +21,39 @@ function patience({ retry }: Request): number {
   return Array.from({ length: retry?.attempts ?? 0 }, (_, attempt) => delay(attempt)).reduce((a, b) => a + b, 0) / 1000;
 }
 
+const kubeletAnswers = (node?: Node) => node?.up.kubelet && !node.up.kubeletDown;
+
+/** A status and a body, or why there is none. The provider treats a status from 500 like a failed connection. */
+function answer(world: World, { url, insecure, ca_cert_pem: ca, client_cert_pem: client }: Request) {
+  const { port, pathname } = new URL(url);
+  if (port === '10250') {
+    const node = world.at(hostOf(url));
+    if (node?.config?.firewalled) return `${url}: i/o timeout`;
+    if (!kubeletAnswers(node)) return `${url}: connection refused`;
+    if (!insecure) return `${url}: certificate signed by unknown authority`;
+  } else {
+    const problem = apiProblem(world, url, insecure ? undefined : (ca ?? ''));
+    if (problem) return problem;
+  }
+  // Talos turns anonymous access off.
+  if (!client) return { status: 401, body: 'Unauthorized' };
+  if (pathname === '/api/v1/nodes') return { status: 200, body: JSON.stringify(nodeList(world)) };
+  const proxied = /^\/api\/v1\/nodes\/([^/]+)\/proxy\//.exec(pathname)?.[1];
+  if (proxied) {
+    const object = world.state.nodeObjects?.[proxied];
+    if (!object) return { status: 404, body: `nodes "${proxied}" not found` };
+    if (!kubeletAnswers(world.at(object.address))) return `${url}: unexpected HTTP status 503 Service Unavailable`;
+  }
+  return { status: 200, body: 'ok' };
+}
+
 export function http(world: World) {
   async function get(request: Request) {
-    const problem = () => apiProblem(world, request.url, request.insecure ? undefined : (request.ca_cert_pem ?? ''));
-    await world.clock.until(
-      () => !problem(),
+    const { status, body } = await world.clock.until(
+      () => [answer(world, request)].find((result) => typeof result !== 'string'),
       patience(request),
-      () => `Error making request: GET ${problem()}`,
+      () => `Error making request: GET ${answer(world, request)}`,
     );
-    // Talos turns anonymous access off.
-    const [status, body] = request.client_cert_pem ? [200, 'ok'] : [401, 'Unauthorized'];
     const response = { response_body: body, response_body_base64: btoa(body), response_headers: {}, body };
     return { id: request.url, status_code: status, ...response };
   }

@@ -6,11 +6,13 @@ import { bootstrap } from '../world/etcd';
 import { checkHealth } from '../world/health';
 import { minorOf, runsKubernetes } from '../world/images';
 import { apiProblem } from '../world/kubernetes';
-import { readConfig, withKubernetes } from '../world/machine-config';
+import { moveKubernetes } from '../world/live-edit';
+import { upgradedTo } from '../world/machine-config';
+import { nodeObjects } from '../world/node-objects';
 import { isControlPlane } from '../world/state';
-import { notRunning, reach, Target, unconfigured } from '../world/talos-api';
+import { connect, notRunning, reach, Target, unconfigured } from '../world/talos-api';
 import { World } from '../world/world';
-import { exactlyOne, isSet, NodeArguments, planEndpoint, targetOf } from './talos-client';
+import { exactlyOne, isSet, NodeArguments, planEndpoint, targetOf, validFromOf } from './talos-client';
 
 interface Cluster extends NodeArguments {
   kubernetes_version: string;
@@ -27,6 +29,9 @@ interface Health {
   timeouts?: { read?: string | null } | null;
 }
 
+/** The minors at which the tables of the provider's SDK end. */
+const LAST_KNOWN = { talos: 14, kubernetes: 37 };
+
 /** False if the node already has etcd data. */
 async function bootstrapAt(world: World, target: Target, limit: number): Promise<boolean> {
   const node = await reach(world, target, limit, notRunning);
@@ -34,33 +39,38 @@ async function bootstrapAt(world: World, target: Target, limit: number): Promise
   return bootstrap(world, node);
 }
 
-async function upgradeKubernetes(world: World, target: Target, version: string): Promise<void> {
+async function upgradeKubernetes(world: World, target: Target, version: string, deadline: number): Promise<void> {
   const endpoint = target.endpoints?.[0] ?? target.node;
   await reach(world, { ...target, node: endpoint }, 0, unconfigured);
   const problem = apiProblem(world, `https://${endpoint.includes(':') ? `[${endpoint}]` : endpoint}:6443`);
   if (problem) throw new Failure(`error upgrading Kubernetes: ${problem}`);
 
-  const nodes = world.nodes.filter(({ config }) => config).sort((a, b) => +isControlPlane(b) - +isControlPlane(a));
-  const lowest = Math.min(
-    ...nodes.filter(isControlPlane).map(({ config }) => minorOf(config?.kubernetesVersion ?? '')),
-  );
-  if (![lowest, lowest + 1].includes(minorOf(version))) {
+  const planes = world.nodes.filter(isControlPlane);
+  const lowest = Math.min(...planes.map(({ config }) => minorOf(config?.kubernetesVersion ?? '')));
+  if (![lowest, lowest + 1].includes(minorOf(version)) || minorOf(version) > LAST_KNOWN.kubernetes) {
     throw new Failure(`unsupported Kubernetes upgrade path 1.${lowest} -> ${version}`);
   }
-  for (const { name, running, up } of nodes) {
-    if (!running || !up.api) throw new Failure(`error upgrading Kubernetes: ${name} is unreachable`);
-    if (!runsKubernetes(running.version, version)) {
-      throw new Failure(`Kubernetes ${version} is not supported by Talos ${running.version} on ${name}`);
+  // The nodes come from Kubernetes, Ready or not.
+  const nodes = nodeObjects(world).map(({ address }) => {
+    const node = connect(world, { ...target, node: address });
+    if (typeof node === 'string') throw new Failure(`error upgrading Kubernetes: node "${address}": ${node}`);
+    const talos = node.running?.version ?? '';
+    if (minorOf(talos) > LAST_KNOWN.talos) throw new Failure(`compatibility with version ${talos} is not supported`);
+    if (!runsKubernetes(talos, version)) {
+      throw new Failure(`Kubernetes ${version} is not supported by Talos ${talos} on ${node.name}`);
     }
-  }
-  for (const node of nodes) {
+    return node;
+  });
+  for (const node of nodes.sort((a, b) => +isControlPlane(b) - +isControlPlane(a))) {
     const isFit = () => node.up.ready && world.hasQuorum() && !world.state.faults.failKubernetes?.includes(node.name);
-    await world.clock.until(isFit, 300, `error upgrading Kubernetes on ${node.name}`);
-    const { text = '', kubernetesVersion: from } = node.config ?? {};
-    if (withKubernetes(text, version) === text) continue;
+    // The wait for a static pod has a limit. That for a kubelet has only the resource's own.
+    const limit = isControlPlane(node) ? Math.min(300, deadline - world.clock.now) : deadline - world.clock.now;
+    const where = isControlPlane(node) ? ` on ${node.name}` : ': context deadline exceeded';
+    await world.clock.until(isFit, limit, `error upgrading Kubernetes${where}`);
+    const text = node.config?.text ?? '';
+    if (upgradedTo(text, version) === text) continue;
     await world.wait('k8sPerNode');
-    node.config = readConfig(withKubernetes(text, version));
-    world.record('kubernetes-upgraded', node, { from, to: node.config.kubernetesVersion });
+    moveKubernetes(world, node, version);
   }
 }
 
@@ -87,12 +97,9 @@ export const cluster = (world: World): Resource<Cluster> => ({
   },
   async update(next, prior, config) {
     if (next.kubernetes_version === prior.kubernetes_version) return;
-    const work = upgradeKubernetes(world, targetOf(next, config), next.kubernetes_version);
-    await world.clock.within(
-      seconds(next.timeouts?.update, 1800),
-      'error upgrading Kubernetes: deadline exceeded',
-      work,
-    );
+    const limit = seconds(next.timeouts?.update, 1800);
+    const work = upgradeKubernetes(world, targetOf(next, config), next.kubernetes_version, world.clock.now + limit);
+    await world.clock.within(limit, 'error upgrading Kubernetes: context deadline exceeded', work);
   },
 });
 
@@ -111,8 +118,10 @@ export const machineBootstrap = (world: World): Resource<NodeArguments> => ({
   import: () => ({ id: 'machine_bootstrap' }),
 });
 
-export const health = (world: World) => async (config: Health) => {
+export const health = (world: World, kind: 'data' | 'ephemeral') => async (config: Health) => {
   await checkHealth(world, {
+    titleOnly: kind === 'ephemeral',
+    validFrom: validFromOf(config.client_configuration),
     ca: config.client_configuration.ca_certificate,
     endpoints: config.endpoints,
     controlPlanes: config.control_plane_nodes,

@@ -1,4 +1,5 @@
 // talos_cluster_kubeconfig, as a resource and as an ephemeral resource.
+import { createPrivateKey } from 'node:crypto';
 import { parse, stringify } from 'yaml';
 import { Resource } from '../plugin/provider';
 import { Failure, seconds, UNKNOWN } from '../plugin/values';
@@ -59,8 +60,12 @@ export const ephemeralKubeconfig =
     cluster_name: string;
     endpoint: string;
     machine_secrets: MachineSecrets;
-  }) =>
-    render(world, name, endpoint, certs.k8s.cert, certs.k8s_aggregator);
+  }) => {
+    if (createPrivateKey(atob(certs.k8s.key)).asymmetricKeyType !== 'ec') {
+      throw new Failure('error parsing CA private key: x509: failed to parse EC private key');
+    }
+    return render(world, name, endpoint, certs.k8s.cert, certs.k8s_aggregator);
+  };
 
 export function kubeconfig(world: World): Resource<Kubeconfig> {
   const { state } = world;

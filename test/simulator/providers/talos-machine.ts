@@ -58,9 +58,9 @@ export function machine(world: World): Resource<Machine> {
     await applyConfig(world, targetOf(next, config), textOf(config));
     return reach(world, targetOf(next, config), 600, notRunning);
   }
-  function upgradeTo(image: string, next: Machine, config: Machine) {
+  function upgradeTo(image: string, next: Machine, config: Machine, awaited: 'cri' | 'ready') {
     const kubeconfig = next.drain_on_upgrade ? (config.kubeconfig_wo ?? config.kubeconfig ?? '') : undefined;
-    return upgrade(world, targetOf(next, config), image, kubeconfig);
+    return upgrade(world, targetOf(next, config), image, { kubeconfig, awaited });
   }
   async function timed(action: 'create' | 'update', next: Machine, config: Machine, work: () => Promise<void>) {
     const limit = seconds(next.timeouts?.[action], action === 'create' ? 2400 : 5400);
@@ -98,7 +98,7 @@ export function machine(world: World): Resource<Machine> {
         const node = await configure(next, config);
         // An omitted image is unknown here, and the provider then upgrades to an empty reference.
         const image = config.image ?? '';
-        if (needsUpgrade(node, image)) await upgradeTo(image, next, config);
+        if (needsUpgrade(node, image)) await upgradeTo(image, next, config, 'cri');
       }),
     async read(state) {
       if (!state.client_configuration) return state;
@@ -107,13 +107,13 @@ export function machine(world: World): Resource<Machine> {
         config: null,
       }));
       if (!running || !config) return state;
-      // Only the tag is read back, so another schematic goes unseen.
-      const image = state.image?.replace(/[^:]*$/, running.version);
+      // Only the tag is read back, so another schematic goes unseen. A digest is left alone.
+      const image = state.image?.includes('@') ? state.image : state.image?.replace(/[^:]*$/, running.version);
       return { ...state, image, machine_configuration_hash: hashOf(config.text, state) };
     },
     update: (next, prior, config) =>
       timed('update', next, config, async () => {
-        if (next.image && next.image !== prior.image) await upgradeTo(next.image, next, config);
+        if (next.image && next.image !== prior.image) await upgradeTo(next.image, next, config, 'ready');
         if (hashOf(textOf(config), next) !== prior.machine_configuration_hash) await configure(next, config);
       }),
     delete: (prior) => resetOnDestroy(world, prior),

@@ -19,7 +19,7 @@ const isLower = (a: string, b: string) =>
 
 export function secrets(world: World): Resource<Secrets> {
   const { state, clock } = world;
-  const expires = () => state.faults.expiring?.includes('talos');
+  const expires = () => state.faults.expired || state.faults.expiring?.includes('talos');
 
   async function attributes(yaml: string | Promise<string>): Promise<Partial<Secrets>> {
     const bundle = readSecrets(await yaml);
@@ -38,6 +38,7 @@ export function secrets(world: World): Resource<Secrets> {
     async update(_, prior) {
       if (!expires()) return prior;
       state.faults.expiring &&= state.faults.expiring.filter((each) => each !== 'talos');
+      delete state.faults.expired;
       const renewed = issueClient(prior.machine_secrets, prior.client_configuration.client_certificate);
       return { ...prior, client_configuration: await clock.during(renewed) };
     },

@@ -8,6 +8,13 @@ import { installUpgrade, reach, Target, unconfigured } from '../world/talos-api'
 import { World } from '../world/world';
 import { readKubeconfig } from './talos-kubeconfig';
 
+interface Options {
+  /** Without it the provider does not drain. */
+  kubeconfig?: string;
+  /** What ends the reboot: Ready in an update, and the container runtime in a creation. */
+  awaited: 'cri' | 'ready';
+}
+
 export function needsUpgrade({ running }: Node, reference: string): boolean {
   const { version, schematic } = imageOf(reference);
   return (
@@ -27,7 +34,7 @@ async function legacyUpgrade(world: World, node: Node, target: Target, image: st
   await reach(world, target, 3600);
 }
 
-async function managedUpgrade(world: World, node: Node, image: string, kubeconfig?: string): Promise<void> {
+async function managedUpgrade(world: World, node: Node, image: string, { kubeconfig, awaited }: Options) {
   const { clock } = world;
   await installUpgrade(world, node, image);
   const api = kubeconfig === undefined ? undefined : readKubeconfig(kubeconfig);
@@ -37,7 +44,11 @@ async function managedUpgrade(world: World, node: Node, image: string, kubeconfi
   if (api) await drain(world, node, 'provider');
   await reboot(world, node, 'upgrade');
   try {
-    await clock.until(() => node.up.booted && node.up.ready, 900, `${node.name} is not ready after its upgrade`);
+    if (world.state.faults.stallReboot?.includes(node.name)) {
+      await clock.until(() => false, 900, 'waiting for node after reboot: context deadline exceeded');
+    }
+    const isBack = () => (awaited === 'cri' ? node.up.cri : node.up.booted && node.up.ready);
+    await clock.until(isBack, 900, `${node.name} is not ready after its upgrade`);
   } finally {
     if (api) {
       const why = () => `${node.name} is not ready after its upgrade, and stays cordoned ${problem() ?? ''}`.trim();
@@ -47,12 +58,11 @@ async function managedUpgrade(world: World, node: Node, image: string, kubeconfi
   }
 }
 
-/** Without `kubeconfig` the provider does not drain. */
-export async function upgrade(world: World, target: Target, image: string, kubeconfig?: string): Promise<void> {
+export async function upgrade(world: World, target: Target, image: string, options: Options): Promise<void> {
   const node = await reach(world, target, 0, unconfigured);
   const details = { from: node.running?.version ?? '', to: imageOf(image).version, name: image };
   world.record('upgrade-start', node, details);
   if (minorOf(details.from) < 13) await legacyUpgrade(world, node, target, image);
-  else await managedUpgrade(world, node, image, kubeconfig);
+  else await managedUpgrade(world, node, image, options);
   world.record('upgrade-end', node, details);
 }

@@ -4,6 +4,7 @@ import { Handlers } from '../plugin/provider';
 import { ConfigInput, generateConfig } from '../talosctl/config';
 import { ClientConfiguration } from '../talosctl/secrets';
 import { World } from '../world/world';
+import { ephemeralClient } from './talos-client';
 import { cluster, health, machineBootstrap } from './talos-cluster';
 import { ephemeralKubeconfig, kubeconfig } from './talos-kubeconfig';
 import { configApply, machine } from './talos-machine';
@@ -36,11 +37,15 @@ export const talos = (world: World) =>
     },
     data: {
       talos_client_configuration: talosconfig,
-      talos_cluster_health: health(world),
+      talos_cluster_health: health(world, 'data'),
       talos_machine_configuration: async (input: ConfigInput) => ({
         id: input.cluster_name,
         machine_configuration: await world.clock.during(generateConfig(input)),
       }),
     },
-    ephemerals: { talos_cluster_health: health(world), talos_cluster_kubeconfig: ephemeralKubeconfig(world) },
+    ephemerals: {
+      talos_client_configuration: ephemeralClient(world),
+      talos_cluster_health: health(world, 'ephemeral'),
+      talos_cluster_kubeconfig: ephemeralKubeconfig(world),
+    },
   }) satisfies Handlers;

@@ -4,13 +4,15 @@ import { Durations } from './durations';
 import { canJoin, isMember, join } from './etcd';
 import { fetchProblem, findFile, hasExtension, imageOf } from './images';
 import { hasCni, requestCertificate, uncordon } from './kubernetes';
+import { hasWrongFlag } from './live-edit';
 import { etcdAddresses, kubeletAddresses, readdress } from './network';
+import { register } from './node-objects';
 import { Image, isControlPlane, isSchedulable, Node } from './state';
 import { hasAgent, isoOf } from './vm-body';
 import { World } from './world';
 
 /** Waits that never end once the guest has stopped, which gives it a new `up`. */
-function lifeOf(world: World, node: Node) {
+export function lifeOf(world: World, node: Node) {
   const { up } = node;
   const whileAlive = (wait: Promise<unknown>) => wait.then(() => node.up === up || new Promise(() => {}));
   return {
@@ -80,20 +82,23 @@ export async function start(world: World, node: Node): Promise<void> {
     if (!up.etcd) await startEtcd(world, node);
     await until(() => world.hasQuorum());
   }
-  await until(() => kubeletAddresses(node).length);
+  await until(() => kubeletAddresses(node).length && (up.kubelet || !hasWrongFlag(node, 'kubelet')));
   const finishBoot = () => ((up.booted = true), world.record('booted', node));
   if (!up.booted) world.background(until(() => !waitingExtension(world, node)).then(finishBoot));
   if (!up.kubelet) {
     await until(() => world.hasQuorum());
     await wait('ready');
-    up.apiServer = isControlPlane(node);
-    await until(() => planes().some((each) => each.up.apiServer));
+    const serve = () => (up.apiServer = isControlPlane(node) && !hasWrongFlag(node, 'apiServer'));
+    await until(() => serve() || planes().some((each) => each.up.apiServer));
+    if (up.apiServer) world.record('api-server-up', node);
     up.kubelet = true;
   }
+  register(world, node);
   requestCertificate(world, node);
+  const isReady = () => hasCni(world) && !up.kubeletLost;
   for (;;) {
-    await until(() => hasCni(world) !== Boolean(up.ready));
-    up.ready = hasCni(world);
+    await until(() => isReady() !== Boolean(up.ready));
+    up.ready = isReady();
     if (up.ready) world.record('ready', node);
     if (node.cordonedBy === 'talos') uncordon(world, node);
   }

@@ -27,6 +27,13 @@ export const DURATIONS = {
   /** Pulling and installing an upgrade. */
   pull: 40,
   health: 2,
+  /** From Terraform to a node and back, for each node that a health check asks in turn. */
+  roundTrip: 0,
+  /** After a config edit: until the old process stops, and from then until the new one answers. */
+  apiServerNotice: 20,
+  apiServerStart: 30,
+  kubeletNotice: 3,
+  kubeletStart: 10,
   k8sPerNode: 30,
   helm: 30,
 };

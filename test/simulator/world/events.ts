@@ -10,6 +10,7 @@ export type EventName =
   | 'maintenance'
   | 'address-changed'
   | 'api-up'
+  | `${'api-server' | 'kubelet'}-${'down' | 'up'}`
   | 'booted'
   | 'ready'
   | 'stopping'
@@ -68,4 +69,5 @@ export interface Frame {
   /** Control planes whose etcd runs, and workers that have booted. */
   up: Set<string>;
   schedulable: Set<string>;
+  apiServers: Set<string>;
 }

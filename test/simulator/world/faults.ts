@@ -2,8 +2,10 @@
 import { halt } from './boot';
 import { imageOf } from './images';
 import { uncordon } from './kubernetes';
+import { moveKubernetes } from './live-edit';
 import { readConfig } from './machine-config';
 import { macsOf, readdress } from './network';
+import { deleteNodeObject } from './node-objects';
 import { addNode, powerOff, powerOn, removeNode } from './power';
 import { Node } from './state';
 import { World } from './world';
@@ -39,6 +41,10 @@ export interface LastingFaults {
   failServices?: string[];
   /** The Kubernetes upgrade stops at this node. */
   failKubernetes?: string[];
+  /** The provider misses the end of the node's reboot in an upgrade. */
+  stallReboot?: string[];
+  /** The Talos client certificate in the state has expired, until it is renewed. */
+  expired?: boolean;
   /** The node's pods cannot be evicted. */
   disruptionBudget?: string[];
   /** Names of Helm releases. */
@@ -58,6 +64,10 @@ export interface Faults extends LastingFaults {
   start?: string[];
   delete?: string[];
   uncordon?: string[];
+  /** `kubectl delete node`, by the Node's name. */
+  deleteNode?: string[];
+  /** `talosctl upgrade-k8s --to` this version. */
+  upgradeKubernetes?: string;
   /** VM to host. A VM taken from an offline host is started, as HA would. */
   move?: Record<string, string>;
   /** VM to the address that DHCP gives it from now on. */
@@ -78,7 +88,7 @@ export interface Faults extends LastingFaults {
 
 const LASTING = `silentAgent failCreate failStart failInstall failBoot failServices failKubernetes disruptionBudget
   failClone locked busyDisks highlyAvailable denied failFileList failVmList interruptDownload
-  failRelease expiring`.split(/\s+/);
+  failRelease expiring expired stallReboot`.split(/\s+/);
 
 function restart(world: World, node: Node): void {
   powerOff(world, node);
@@ -129,6 +139,8 @@ export function inject(world: World, faults: Faults): void {
     start = [],
     delete: gone = [],
     uncordon: freed = [],
+    deleteNode = [],
+    upgradeKubernetes: version,
     ...more
   } = faults;
   const {
@@ -169,6 +181,8 @@ export function inject(world: World, faults: Faults): void {
   for (const node of gone.map(named)) removeNode(world, node);
   for (const node of start.map(named)) if (!node.hardware) powerOn(world, node);
   for (const node of freed.map(named)) uncordon(world, node);
+  for (const name of deleteNode) deleteNodeObject(world, name);
+  if (version) for (const node of world.nodes) moveKubernetes(world, node, version);
   for (const host of offlineHost) loseHost(world, host, 'offline');
   for (const [name, host] of Object.entries(move)) {
     const node = named(name);

@@ -16,10 +16,16 @@ export interface HealthQuery {
   workers: string[];
   kubernetes: boolean;
   timeout: number;
+  /** See `Target`. */
+  validFrom?: number;
+  /** The ephemeral resource reports neither the node nor the cause. */
+  titleOnly?: boolean;
 }
 
 type Problem = string | false | undefined;
 
+/** Each attempt at a check is cut off after this, whatever the timeout. */
+const ATTEMPT_SECONDS = 5;
 const MINIMUM_MIB = { controlPlane: 1698, worker: 874 };
 const MINIMUM_DATA_GIB = 6;
 /** What firmware and kernel keep of the memory, and the boot partitions of the disk. Estimates. */
@@ -43,12 +49,19 @@ function diagnostic(node: Node): Problem {
   return isPending && `${node.name} has the diagnostic kubelet-csr: its serving certificate is not approved`;
 }
 
-function checksOf(world: World, query: HealthQuery): (() => Problem)[] {
+interface Check {
+  title: string;
+  problem: () => Problem;
+  /** It asks the nodes one after another. */
+  serial?: boolean;
+}
+
+function checksOf(world: World, query: HealthQuery): Check[] {
   const planes = query.controlPlanes.map(bare);
   const all = [...planes, ...query.workers.map(bare)];
   const each = (addresses: string[], problemOf: (node: Node) => Problem) => () => {
     for (const address of addresses) {
-      const node = connect(world, { node: address, endpoints: query.endpoints, ca: query.ca });
+      const node = connect(world, { ...query, node: address });
       const problem = typeof node === 'string' ? node : unconfigured(node) || problemOf(node);
       if (problem) return problem;
     }
@@ -58,18 +71,23 @@ function checksOf(world: World, query: HealthQuery): (() => Problem)[] {
     const strays = world.state.members.flatMap(({ addresses }) => addresses).filter((one) => !planes.includes(one));
     return strays.length > 0 && `etcd member addresses ${strays.join(', ')} are not among the listed control planes`;
   };
-  const stage = (node: Node) => `${node.name} is still booting (${waitingExtension(world, node) ?? 'kubelet'})`;
+  const etcd = ({ up, name }: Node) => !(up.etcd && world.hasQuorum()) && `etcd is not healthy on ${name}`;
+  const kubelet = ({ up, name }: Node) => up.kubeletDown && `the kubelet is not healthy on ${name}`;
+  const stage = (node: Node) =>
+    !node.up.booted && `${node.name} is still booting (${waitingExtension(world, node) ?? 'kubelet'})`;
   const talos = [
-    each(planes, ({ up, name }) => !(up.etcd && world.hasQuorum()) && `etcd is not healthy on ${name}`),
-    unlisted,
-    each(all, memoryProblem),
-    each(all, diskProblem),
-    each(all, diagnostic),
-    each(all, (node) => !node.up.booted && stage(node)),
+    { title: 'etcd to be healthy', problem: each(planes, etcd) },
+    { title: 'etcd members to be control plane nodes', problem: unlisted },
+    { title: 'apid to be ready', problem: each(all, () => false) },
+    { title: 'all nodes memory sizes', problem: each(all, memoryProblem) },
+    { title: 'all nodes disk sizes', problem: each(all, diskProblem), serial: true },
+    { title: 'no diagnostics', problem: each(all, diagnostic), serial: true },
+    { title: 'kubelet to be healthy', problem: each(planes, kubelet) },
+    { title: 'all nodes to finish boot sequence', problem: each(all, stage), serial: true },
   ];
   const unready = (node: Node) =>
     (hasCni(world) ? !isSchedulable(node) : !node.up.kubelet) && `${node.name} is not ready`;
-  return query.kubernetes ? [...talos, each(all, unready)] : talos;
+  return query.kubernetes ? [...talos, { title: 'all k8s nodes to report ready', problem: each(all, unready) }] : talos;
 }
 
 /** The checks run in turn, and one that has passed is not repeated. */
@@ -81,17 +99,19 @@ export async function checkHealth(world: World, query: HealthQuery): Promise<voi
   const { clock } = world;
   const deadline = clock.now + query.timeout;
   world.record('health-start', undefined, { nodes });
-  try {
-    for (const check of checksOf(world, query)) {
-      await clock.until(
-        () => !check(),
-        deadline - clock.now,
-        () => `health check timed out: ${check()}`,
-      );
-    }
-  } catch (error) {
-    world.record('health-failed', undefined, { nodes, reason: (error as Error).message });
-    throw error;
+  if (query.validFrom) await clock.sleep(Math.max(0, Math.min(query.validFrom, deadline) - clock.now));
+  for (const check of checksOf(world, query)) {
+    const takes = check.serial ? nodes.length * world.durations.roundTrip : 0;
+    const problem = () => (takes > ATTEMPT_SECONDS ? 'context deadline exceeded' : check.problem());
+    await clock
+      .until(() => !problem(), deadline - clock.now)
+      .catch(() => {
+        const reason = `health check timed out: ${problem()}`;
+        world.record('health-failed', undefined, { nodes, reason });
+        const title = `cluster health check failed: context deadline exceeded: waiting for ${check.title}`;
+        throw new Failure(query.titleOnly ? title : reason);
+      });
+    if (takes) await clock.sleep(takes);
   }
   await world.wait('health');
   world.record('health-passed', undefined, { nodes });

@@ -12,6 +12,12 @@ export interface LinkSettings {
   dhcp: boolean;
 }
 
+/** A process that restarts when `key` changes. It does not start with a flag whose name begins with `no-such`. */
+interface ProcessSettings {
+  key: string;
+  wrongFlag: boolean;
+}
+
 export interface MachineConfig {
   text: string;
   controlPlane: boolean;
@@ -40,6 +46,12 @@ export interface MachineConfig {
   rotatesCertificate: boolean;
   /** What the API server signs tokens with (the first of each), and what it accepts. */
   tokens: { issuers: string[]; audiences: string[]; key: string };
+  apiServer: ProcessSettings;
+  kubelet: ProcessSettings;
+  /** Those that the kubelet registers with. */
+  taints: unknown[];
+  /** The ingress firewall blocks by default. The ports of the Talos and Kubernetes APIs are taken to be open. */
+  firewalled: boolean;
   /** Up to Talos 1.13, a node reboots when this changes. */
   rebootKey: string;
   hash: string;
@@ -70,6 +82,17 @@ const without = (value: unknown, keys: string[]) =>
 
 export const withKubernetes = (yaml: string, version: string): string =>
   yaml.replace(KUBERNETES_IMAGE, `$1:v${version.replace(/^v/, '')}`);
+
+/** Talos's upgrade of Kubernetes writes the stock repositories too. */
+export const upgradedTo = (yaml: string, version: string): string =>
+  withKubernetes(yaml, version)
+    .replace(/[\w.:/-]+\/kubelet:v/g, 'ghcr.io/siderolabs/kubelet:v')
+    .replace(/[\w.:/-]+\/(kube-(?:apiserver|controller-manager|scheduler|proxy):v)/g, 'registry.k8s.io/$1');
+
+function processSettings(...settings: unknown[]): ProcessSettings {
+  const json = canonical(settings);
+  return { key: sha256(json), wrongFlag: json.includes('"no-such') };
+}
 
 function linksOf(main: unknown, ofKind: (...kinds: string[]) => Values[]): LinkSettings[] {
   const resolve = (name: string | undefined) => {
@@ -143,6 +166,10 @@ function read(yaml: string): MachineConfig {
       audiences: apiArgument('api-audiences'),
       key: sha256(text(main, 'cluster.serviceAccount.key') ?? ''),
     },
+    apiServer: processSettings(endpoint, get(main, 'cluster.apiServer'), ofKind('KubeAPIServerConfig')),
+    kubelet: processSettings(get(main, 'machine.kubelet'), ofKind('KubeletConfig')),
+    taints: list(main, 'machine.kubelet.extraConfig.registerWithTaints'),
+    firewalled: ofKind('NetworkDefaultActionConfig').some(({ ingress }) => ingress === 'block'),
     rebootKey: sha256(canonical([without(main?.machine, LIVE), without(get(main, 'machine.features'), LIVE_FEATURES)])),
     hash: sha256(json),
     hashWithoutKubernetes: sha256(withKubernetes(json, '0')),

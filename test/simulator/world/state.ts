@@ -22,6 +22,16 @@ export interface Volume {
 /** What runs in a guest, in the order in which it comes up. */
 export type Service = 'agent' | 'api' | 'cri' | 'etcd' | 'booted' | 'apiServer' | 'kubelet' | 'ready';
 
+/** A kubelet that has registered does not answer; and that has lasted so long that its Node is not Ready. */
+type KubeletOutage = 'kubeletDown' | 'kubeletLost';
+
+/** What Kubernetes remembers of a kubelet. */
+export interface NodeObject {
+  address: string;
+  kubeletVersion: string;
+  taints: unknown[];
+}
+
 /** A VM and what runs in it. */
 export interface Node {
   kind: 'vm' | 'foreign' | 'template' | 'container' | 'metal';
@@ -43,7 +53,7 @@ export interface Node {
   links: string[][];
   /** Of all NICs, and of Tailscale. */
   addresses: string[];
-  up: Partial<Record<Service, boolean>>;
+  up: Partial<Record<Service | KubeletOutage, boolean>>;
   hung?: boolean;
   /** Hangs at every boot. */
   broken?: boolean;
@@ -81,6 +91,8 @@ export interface Release {
 export interface WorldState {
   nodes: Node[];
   members: Member[];
+  /** By name. */
+  nodeObjects?: Record<string, NodeObject>;
   files: StoredFile[];
   releases: Release[];
   /** The extensions of each schematic that a factory has. Null if they are not known. */

@@ -6,6 +6,7 @@ import { systemDisk } from './disks';
 import { isMember, leave } from './etcd';
 import { fetchProblem, imageOf, minorOf, runsKubernetes } from './images';
 import { drain, nodesBehind, requestCertificate } from './kubernetes';
+import { restartProcesses } from './live-edit';
 import { MachineConfig, readConfig } from './machine-config';
 import { bare, readdress } from './network';
 import { powerOff } from './power';
@@ -18,10 +19,12 @@ export interface Target {
   endpoints?: string[];
   /** Base64 of the Talos CA that the caller's certificate is from. */
   ca: string;
+  /** The simulated second from which that certificate is valid. Without it, it is the certificate in the state. */
+  validFrom?: number;
 }
 
 /** The node that answers, or the reason why none does. Maintenance mode takes any caller, and passes nothing on. */
-export function connect(world: World, { node: address, endpoints = [address], ca }: Target): Node | string {
+export function connect(world: World, { node: address, endpoints = [address], ca, validFrom }: Target): Node | string {
   const entries = endpoints.flatMap((each) => nodesBehind(world, bare(each))).filter(({ up }) => up.api);
   const node = world.at(bare(address));
   const [first] = entries;
@@ -29,6 +32,8 @@ export function connect(world: World, { node: address, endpoints = [address], ca
   const trusting = entries.filter(({ config }) => config?.talosCa === ca);
   if (!trusting.length)
     return first.config ? `${endpoints.join(', ')}: certificate signed by unknown authority` : first;
+  const isValid = validFrom === undefined ? !world.state.faults.expired : validFrom <= world.clock.now;
+  if (!isValid) return `${endpoints.join(', ')}: remote error: tls: expired certificate`;
   if (!trusting.some((entry) => entry === node || isControlPlane(entry))) return 'a worker passes no calls on';
   return node?.up.api && node.config?.talosCa === ca ? node : `${address} is unreachable`;
 }
@@ -80,7 +85,10 @@ export async function applyConfig(world: World, target: Target, text: string, mo
   readdress(world, node);
   if (!old) world.background(systemDisk(node) ? start(world, node) : install(world, node));
   else if (needsReboot || mode === 'reboot') world.background(reboot(world, node, 'config'));
-  else requestCertificate(world, node);
+  else {
+    restartProcesses(world, node, old);
+    requestCertificate(world, node);
+  }
 }
 
 /** Writes another Talos to the system disk. It runs from the next boot. */

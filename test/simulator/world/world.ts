@@ -78,6 +78,7 @@ export class World {
       members: this.state.members.map(({ hostname }) => hostname),
       up: names((each) => (isControlPlane(each) ? each.up.etcd : each.up.booted)),
       schedulable: names(isSchedulable),
+      apiServers: names(({ up }) => up.apiServer),
     });
   }
 

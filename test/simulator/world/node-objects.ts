@@ -1,0 +1,44 @@
+// Kubernetes's Node objects. A kubelet makes its own, and nothing but `kubectl delete node` removes one.
+import { readConfig } from './machine-config';
+import { kubeletAddresses } from './network';
+import { hostnameOf, Node, NodeObject } from './state';
+import { World } from './world';
+
+/** A kubelet that starts reports its address and version. Only its first registration sets the taints. */
+export function register(world: World, node: Node): void {
+  const { kubernetesVersion: kubeletVersion, taints } = readConfig(node.config?.text ?? '');
+  const objects = (world.state.nodeObjects ??= {});
+  const name = hostnameOf(node);
+  objects[name] = { address: kubeletAddresses(node)[0] ?? '', kubeletVersion, taints: objects[name]?.taints ?? taints };
+}
+
+export function nodeObjects(world: World): (NodeObject & { name: string; ready: boolean })[] {
+  const ready = new Set(world.nodes.filter(({ up }) => up.ready).map(hostnameOf));
+  return Object.entries(world.state.nodeObjects ?? {}).map(([name, object]) => ({
+    ...object,
+    name,
+    ready: ready.has(name),
+  }));
+}
+
+export function deleteNodeObject(world: World, name: string): void {
+  if (!world.state.nodeObjects?.[name]) throw new Error(`nodes "${name}" not found`);
+  delete world.state.nodeObjects[name];
+}
+
+/** The answer to `GET /api/v1/nodes`. */
+export const nodeList = (world: World) => ({
+  kind: 'NodeList',
+  items: nodeObjects(world).map(({ name, address, kubeletVersion, taints, ready }) => ({
+    metadata: { name },
+    spec: taints.length ? { taints } : {},
+    status: {
+      addresses: [{ type: 'InternalIP', address }],
+      conditions: [
+        { type: 'MemoryPressure', status: ready ? 'False' : 'Unknown' },
+        { type: 'Ready', status: ready ? 'True' : 'Unknown' },
+      ],
+      nodeInfo: { kubeletVersion },
+    },
+  })),
+});
