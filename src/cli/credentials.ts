@@ -6,6 +6,7 @@ import { CommandError, Context, EXIT, printJson, printLines } from './context';
 import { at, parseJson, textOf } from './json';
 import { findClusters, Stack, StackOptions } from './stack';
 import { Terraform } from './engine';
+import { shellWord } from './text';
 
 export interface CredentialsOptions extends StackOptions {
   readonly dir: string;
@@ -72,6 +73,3 @@ function writePrivate(path: string, content: string): void {
     rmSync(draft, { force: true });
   }
 }
-
-const shellWord = (text: string): string =>
-  /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;

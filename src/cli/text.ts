@@ -26,3 +26,6 @@ export function table(rows: string[][]): string[] {
   const pad = (cell: string, column: number) => cell + ' '.repeat((widths[column] ?? 0) - width(cell));
   return rows.map((row) => row.map(pad).join('  ').trimEnd());
 }
+
+export const shellWord = (text: string): string =>
+  /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;

@@ -27,6 +27,8 @@ export interface NodeSummary {
   readonly talosVersion: string;
   /** The ISO or disk file that it boots, if the user uploaded that. */
   readonly bootFile?: string;
+  /** Where its image is downloaded, if one host does that for all. */
+  readonly download?: { readonly host?: string; readonly datastore?: string; readonly disk: boolean };
 }
 
 export interface ClusterSummary {

@@ -19,6 +19,11 @@ const known = <T>(value: T): T | undefined => (Token.isUnresolved(value) ? undef
 const knownByHost = (values: Record<string, string>) =>
   Object.fromEntries(Object.entries(values).filter(([, value]) => known(value)));
 
+const downloadOf = ({ boot }: ResolvedNode['image']): NodeSummary['download'] =>
+  boot.kind === 'factory' && boot.downloadHost !== undefined
+    ? { host: known(boot.downloadHost), datastore: known(boot.datastore), disk: boot.disk }
+    : undefined;
+
 const summaryOf = (node: ResolvedNode): NodeSummary => ({
   name: node.name,
   role: node.role,
@@ -36,6 +41,7 @@ const summaryOf = (node: ResolvedNode): NodeSummary => ({
   diskGiB: node.disks.reduce((sum, { sizeGiB }) => sum + sizeGiB, 0),
   talosVersion: node.image.talosVersion.value,
   bootFile: node.image.boot.kind === 'file' ? known(node.image.boot.fileId) : undefined,
+  download: downloadOf(node.image),
 });
 
 /** Emits every block of a cluster that is no construct of its own. */

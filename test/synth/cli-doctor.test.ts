@@ -1,8 +1,12 @@
 import { TerraformResource, TerraformVariable } from 'cdktf';
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:https';
 import { join } from 'node:path';
 import { ImageFormat, Network, proxmox, TalosCluster, TalosImage } from '../../src';
-import { freePorts } from '../kubernetes/loopback';
+import { makeCertificates } from '../kubernetes/certificates';
+import { freePorts, listen, LOOPBACK } from '../kubernetes/loopback';
 import { Datacenter } from '../proxmox-api/datacenter';
 import { PASSWORD, startProxmox, ticketOf, TOKEN_SECRET } from '../proxmox-api/server';
 import { command, scratch } from '../unit/cli/command';
@@ -109,7 +113,6 @@ describe('privileges', () => {
 
     expect(lines.join('\n')).toMatch(new RegExp(`${privilege}\\b`));
     expect(lines.join('\n')).not.toContain('does not exist');
-    if (privilege === 'Sys.Audit') return;
     access.pveum(commands);
     expect((await doctor(everything)).lines.join('\n')).not.toMatch(new RegExp(`${privilege}\\b`));
   });
@@ -131,7 +134,7 @@ describe('privileges', () => {
     access.pveum(before.commands);
 
     const after = await doctor(everything);
-    expect(after.lines.filter((line) => !line.startsWith('unchecked: memory'))).toEqual([]);
+    expect(after.lines.filter((line) => !/^unchecked: (memory|User Tag Access)/.test(line))).toEqual([]);
     expect(after.code).toBe(0);
   });
 
@@ -157,6 +160,53 @@ describe('privileges', () => {
     access.pveum(commands);
 
     expect(await doctor()).toMatchObject(CLEAN);
+  });
+
+  test('a move takes Sys.Audit, and under HA Sys.Console, also to undo a failover', async () => {
+    const { guests, access } = prepare({ hosts: ['pve', 'pve2'], script: BASICS.replace(' Sys.Audit', '') });
+    guests.push(ownVm(1, { node: 'pve2', hastate: 'started' }));
+    const { lines, commands } = await doctor();
+    expect(lines[0]).toMatch(/^error: on \/, .* lacks Sys.Audit \(.*HA.*\); Sys.Console \(.*HA/);
+    access.pveum(commands);
+    expect(await doctor()).toMatchObject(CLEAN);
+
+    prepare({ hosts: ['pve', 'pve2'] }).guests.push(ownVm(1, { hastate: 'started' }));
+    expect((await doctor()).lines).toEqual([expect.stringMatching(/^warning: on \/, .*Sys.Console/)]);
+    expect(await doctor(project({ home: { ...STATIC, hosts: ['pve', 'pve2'] } }))).toMatchObject(CLEAN);
+  });
+
+  test.each([
+    ['9.2.1', 'on /mapping/cpu/lab, .* lacks Mapping.Use'],
+    ['9.1.1', 'on /nodes, .* lacks Sys.Audit'],
+  ])('a custom CPU type on Proxmox VE %s', async (version, lack) => {
+    const { access } = prepare({ version, script: BASICS.replace(' Sys.Audit', '') });
+    const folder = project({ home: { ...STATIC, cpuType: 'custom-lab' } });
+    const { lines, commands } = await doctor(folder);
+    expect(lines[0]).toMatch(new RegExp(`^error: ${lack}`));
+    access.pveum(commands);
+    expect((await doctor(folder)).code).toBe(0);
+  });
+
+  test.each([
+    [{ 'user-tag-access': { 'user-allow': 'existing' } }, 'User Tag Access is not free'],
+    [{ 'registered-tags': ['other', 'prod'] }, '(to set the registered tag prod)'],
+  ])('with the options %j, tags take Sys.Modify', async (options, reason) => {
+    Object.assign(api.datacenter.options, options);
+    const folder = project({ home: { ...STATIC, tags: ['prod'] } });
+    const { lines, commands } = await doctor(folder);
+    expect(lines).toEqual([expect.stringContaining(reason)]);
+    api.datacenter.access.pveum(commands);
+    expect(await doctor(folder)).toMatchObject(CLEAN);
+  });
+
+  test('a name with a quote stays text in the printed commands', async () => {
+    const user = "o'brien@ad";
+    prepare({ script: `pveum user add "${user}"\npveum user token add "${user}" ci` });
+    const { commands } = await doctor(plain, { PROXMOX_VE_API_TOKEN: `${user}!ci=${TOKEN_SECRET}` });
+
+    const words = execFileSync('sh', ['-c', `pveum() { printf '%s\\n' "$@"; }\n${commands}`], { encoding: 'utf8' });
+
+    expect(words).toContain(`--users\n${user}\n--tokens\n${user}!ci\n`);
   });
 
   test('what only a later deploy needs is a warning', async () => {
@@ -300,6 +350,110 @@ describe('what is missing or full', () => {
     ]);
   });
 
+  describe('on two hosts', () => {
+    const TWO = { ...STATIC, hosts: ['pve', 'pve2'] };
+    function withStore(store, script = BASICS + EXTRAS) {
+      const datacenter = prepare({ hosts: TWO.hosts, script });
+      for (const { stores } of Object.values(datacenter.hosts)) {
+        stores.nas = { type: 'nfs', content: 'images,iso', availGiB: 500, ...store };
+      }
+      return datacenter;
+    }
+
+    test('an image is downloaded once to shared storage, and by each host to any other', async () => {
+      const each = project({ home: { ...TWO, imageOptions: { datastore: 'nas' } } });
+      const one = project({ home: { ...TWO, imageOptions: { datastore: 'nas', downloadHost: 'pve' } } });
+
+      withStore({ shared: true });
+      expect(await doctor(one)).toMatchObject(CLEAN);
+      expect((await doctor(each)).lines).toEqual([
+        expect.stringMatching(/^error: datastore nas is shared, and several/),
+      ]);
+      withStore({ shared: false });
+      expect(await doctor(each)).toMatchObject(CLEAN);
+      expect((await doctor(one)).lines).toEqual([expect.stringMatching(/^error: .* not shared, so pve2 cannot read/)]);
+    });
+
+    test('a shared template needs a shared datastore, and a local one a migration', async () => {
+      const cloning = (props) =>
+        project({
+          home: (stack) => {
+            const image = TalosImage.fromTemplate(stack, 'golden', { vmId: 9000, host: 'pve', ...INSTALLER });
+            new TalosCluster(stack, 'lab', { ...TWO, image, ...props });
+          },
+        });
+      const linesOf = async (folder, from, script?) => {
+        const { guests, hosts } = withStore({ shared: true }, script);
+        hosts.pve2.stores.fast = hosts.pve2.stores['local-lvm'];
+        const config = { scsi0: `${from}:base-9000-disk-0,size=5G`, ide0: 'none,media=cdrom' };
+        guests.push({ vmid: 9000, name: 'golden', node: 'pve', config });
+        return (await doctor(folder)).lines;
+      };
+      const toLocal = cloning({});
+
+      expect(await linesOf(cloning({ datastore: 'nas' }), 'nas')).toEqual([]);
+      expect(await linesOf(toLocal, 'nas')).toEqual([
+        expect.stringMatching(/^error: .*the unshared local-lvm on pve2/),
+      ]);
+      expect(await linesOf(toLocal, 'local-lvm')).toEqual([]);
+      expect(await linesOf(toLocal, 'local-lvm', BASICS.replace('VM.Migrate ', '') + EXTRAS)).toEqual([
+        expect.stringMatching(/^error: .*lacks VM.Migrate \(to move a clone/),
+      ]);
+      expect(await linesOf(cloning({ hostOptions: { pve2: { datastore: 'fast' } } }), 'local-lvm')).toEqual([
+        'error: template 9000 is cloned on pve before it moves, and datastore fast does not exist there',
+      ]);
+    });
+  });
+
+  test("a NIC's MTU must fit its bridge's", async () => {
+    const folder = project({ home: { ...STATIC, mtu: 9000 } });
+    const linesWith = async (bridge) => {
+      pve().bridges.vmbr0 = { type: 'bridge', ...bridge };
+      return (await doctor(folder)).lines;
+    };
+
+    expect(await linesWith({ mtu: 9000 })).toEqual([]);
+    expect(await linesWith({ mtu: 8999 })).toEqual([
+      'error: a NIC has the MTU 9000, and bridge vmbr0 on pve only 8999',
+    ]);
+    expect(await linesWith({})).toEqual([expect.stringMatching(/^warning: .*usually means 1500/)]);
+    expect(await linesWith({ type: 'vnet' })).toEqual([expect.stringMatching(/^unchecked: .*its zone/)]);
+  });
+
+  test('disks in slots that the program does not declare are listed, and drives are not', async () => {
+    const vm = ownVm(1);
+    Object.assign(vm.config, {
+      ...{ efidisk0: 'local-lvm:vm-201-disk-0', ide0: 'local:iso/a.iso,media=cdrom', scsihw: 'virtio-scsi-single' },
+      ...{ ide2: 'local-lvm:vm-201-cloudinit,media=cdrom', scsi1: 'local-lvm:vm-9999-pvc-a,size=8G' },
+    });
+    api.datacenter.guests.push(vm);
+
+    expect((await doctor()).lines).toEqual([
+      'warning: lab-cp-1 has disks that the program does not declare: scsi1 (local-lvm:vm-9999-pvc-a)',
+    ]);
+  });
+
+  test('an old provider in the lock file gets a warning, and an error for a CPU type that it lacks', async () => {
+    const folder = project({
+      home: {
+        ...STATIC,
+        cpuType: 'EPYC-Turin',
+        workers: { a: { cpuType: 'EPYC-Rome-v3', firstAddress: '192.0.2.21' } },
+      },
+    });
+    const linesAt = async (version) => {
+      const block = (name, at) => `provider "registry.opentofu.org/${name}" {\n  version     = "${at}"\n}\n`;
+      const lock = join(folder, 'cdktf.out/stacks/home/.terraform.lock.hcl');
+      writeFileSync(lock, block('siderolabs/talos', '0.12.0') + block('bpg/proxmox', version));
+      return (await doctor(folder)).lines;
+    };
+    const warning = expect.stringMatching(/^warning: bpg\/proxmox is locked at/);
+
+    expect(await linesAt('0.119.0')).toEqual([]);
+    expect(await linesAt('0.118.1')).toEqual([warning]);
+    expect(await linesAt('0.111.1')).toEqual(['error: bpg/proxmox 0.111.1 refuses the CPU type EPYC-Turin', warning]);
+  });
+
   test('a disk image needs import content, and Proxmox VE 8.4', async () => {
     const folder = project({ home: { ...STATIC, imageOptions: { format: ImageFormat.DISK } } });
     expect((await doctor(folder)).commands).toBe(MANUAL.match(/^pvesm .*/m)[0]);
@@ -381,6 +535,11 @@ describe('connecting', () => {
     [{ PROXMOX_VE_ENDPOINT: '127.0.0.1:8006' }, 'must be an https URL'],
     [{ PROXMOX_VE_API_TOKEN: '' }, 'set PROXMOX_VE_API_TOKEN'],
     [{ PROXMOX_VE_API_TOKEN: TOKEN_SECRET }, 'USER@REALM!TOKENID=SECRET'],
+    [{ PROXMOX_VE_API_TOKEN: `${TOKEN}=${TOKEN_SECRET}` }, 'USER@REALM!TOKENID=SECRET'],
+    [{ PROXMOX_VE_API_TOKEN: TOKEN + TOKEN }, 'USER@REALM!TOKENID=SECRET'],
+    [{ PROXMOX_VE_API_TOKEN: `иван@ad!ci=${TOKEN_SECRET}` }, 'refused the credentials of иван@ad!ci'],
+    [{ ...PASSWORD_LOGIN, PROXMOX_VE_AUTH_TICKET: 'PVE:a\n' }, 'line break'],
+    [{ SSL_CERT_FILE: '/no/such.pem' }, 'SSL_CERT_FILE: /no/such.pem cannot be read'],
     [{ PROXMOX_VE_API_TOKEN: `${TOKEN}0` }, `refused the credentials of ${USER}!terraform`],
     [{ ...PASSWORD_LOGIN, PROXMOX_VE_PASSWORD: `${PASSWORD}x` }, `refused the credentials of ${USER}`],
     [{ ...PASSWORD_LOGIN, PROXMOX_VE_USERNAME: 'talos' }, 'needs its realm'],
@@ -404,6 +563,27 @@ describe('connecting', () => {
     expect(api.requests).toEqual([]);
     const { out } = await command(['doctor'], plain, { ...env, SSL_CERT_FILE: undefined, PROXMOX_VE_INSECURE: 'true' });
     expect(out).toContain('(certificate not verified)');
+  });
+
+  test.each([
+    ['drops the connection', (response) => response.destroy(), 'socket hang up'],
+    ['is silent', () => {}, 'no answer in 30 seconds'],
+    ['never ends its answer', (response) => response.write('{'), 'no answer in 30 seconds'],
+  ])('a server that %s is not blamed on its certificate', async (_, answer, reason) => {
+    const deadline = new AbortController();
+    const clock = jest.spyOn(AbortSignal, 'timeout').mockReturnValue(deadline.signal);
+    const { certificate: cert, key } = (await makeCertificates()).server;
+    const server = createServer({ cert, key }, (_request, response) => {
+      answer(response);
+      if (!response.destroyed) setTimeout(() => deadline.abort(), 50);
+    });
+    const endpoint = `https://${LOOPBACK}:${await listen(server)}`;
+
+    const result = await doctor(plain, { PROXMOX_VE_ENDPOINT: endpoint, PROXMOX_VE_INSECURE: 'true' });
+
+    clock.mockRestore();
+    await once(server.close(), 'close');
+    expect(result).toMatchObject(refusal(`cannot reach ${endpoint}: ${reason}`));
   });
 
   test('TLS 1.2 is accepted only if the provider would accept it', async () => {

@@ -1,9 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { Agent, request } from 'node:https';
 import { TLSSocket } from 'node:tls';
 import { CommandError, Env } from '../context';
 import { at, blocksOf, isObject, JsonObject, objectOf, parseJson, textOf } from '../json';
 import { Connection } from './connection';
-import { trustedAuthorities } from './trust';
 
 const TIMEOUT_SECONDS = 30;
 
@@ -16,6 +16,17 @@ export class ApiError extends CommandError {
     super(message);
   }
 }
+
+function readAuthorities(file: string): Buffer {
+  try {
+    return readFileSync(file);
+  } catch (error) {
+    throw new CommandError(`SSL_CERT_FILE: ${file} cannot be read (${(error as NodeJS.ErrnoException).code})`);
+  }
+}
+
+/** Node sends each character of a header as one byte, and the provider sends UTF-8. */
+const headerValue = (text: string): string => Buffer.from(text).toString('latin1');
 
 /** A reader of the Proxmox API. The only request that is not a GET is the login with a password. */
 export class Api {
@@ -34,7 +45,7 @@ export class Api {
       maxSockets: 4,
       rejectUnauthorized: !connection.insecure,
       minVersion: connection.minTls,
-      ca: connection.insecure ? undefined : trustedAuthorities(env),
+      ca: connection.insecure || !env.SSL_CERT_FILE ? undefined : readAuthorities(env.SSL_CERT_FILE),
     });
   }
 
@@ -42,7 +53,7 @@ export class Api {
     const { login } = this.connection;
     if (login.kind === 'token') {
       this.identity = login.token.slice(0, login.token.lastIndexOf('='));
-      this.headers = { Authorization: `PVEAPIToken=${login.token}` };
+      this.headers = { Authorization: headerValue(`PVEAPIToken=${login.token}`) };
       return;
     }
     let ticket = login.kind === 'ticket' ? login.ticket : undefined;
@@ -54,7 +65,7 @@ export class Api {
       ticket = textOf(at(data, 'ticket'));
     }
     this.identity ||= /^PVE:([^:]+):/.exec(ticket ?? '')?.[1] ?? 'the ticket';
-    this.headers = { Cookie: `PVEAuthCookie=${ticket}` };
+    this.headers = { Cookie: headerValue(`PVEAuthCookie=${ticket}`) };
   }
 
   public async object(path: string): Promise<JsonObject> {
@@ -78,7 +89,9 @@ export class Api {
   private send(path: string, form?: URLSearchParams): Promise<unknown> {
     const { origin } = this.connection;
     const headers = { ...this.headers, ...(form && { 'Content-Type': 'application/x-www-form-urlencoded' }) };
-    const options = { method: form ? 'POST' : 'GET', headers, agent: this.agent, timeout: TIMEOUT_SECONDS * 1000 };
+    // For the whole answer: a socket's timeout would never end one that trickles.
+    const signal = AbortSignal.timeout(TIMEOUT_SECONDS * 1000);
+    const options = { method: form ? 'POST' : 'GET', headers, agent: this.agent, signal };
     return new Promise((done, fail) => {
       const call = request(`${origin}/api2/json${path}`, options, (response) => {
         const chunks: Buffer[] = [];
@@ -95,7 +108,6 @@ export class Api {
             fail(new CommandError(`${origin} does not answer like the Proxmox API; check the endpoint and its port`));
         });
       });
-      call.on('timeout', () => call.destroy(new Error(`no answer in ${TIMEOUT_SECONDS} seconds`)));
       call.on('error', (error) =>
         fail(this.unreachable(error, Boolean((call.socket as TLSSocket | null)?.authorizationError))),
       );
@@ -104,12 +116,14 @@ export class Api {
   }
 
   private unreachable(error: NodeJS.ErrnoException, untrusted: boolean): CommandError {
-    const { origin } = this.connection;
-    const reason = error.message || error.code;
-    if (!untrusted) return new CommandError(`cannot reach ${origin}: ${reason}`);
+    const { origin, insecure } = this.connection;
+    const reason =
+      error.name === 'AbortError' ? `no answer in ${TIMEOUT_SECONDS} seconds` : error.message || error.code;
+    // Node also marks the socket of an untrusted server that it was told to accept.
+    if (insecure || !untrusted) return new CommandError(`cannot reach ${origin}: ${reason}`);
     return new CommandError(
       `the certificate of ${origin} is not trusted: ${reason}\n` +
-        "Add Proxmox's /etc/pve/pve-root-ca.pem to this machine's authorities and use a name that the certificate has, " +
+        "Set SSL_CERT_FILE to a bundle with Proxmox's /etc/pve/pve-root-ca.pem and use a name that the certificate has, " +
         'or set PROXMOX_VE_INSECURE=true.',
     );
   }

@@ -1,7 +1,7 @@
 import { JsonObject, numberOf, textOf } from '../json';
 import { gib, groupBy, sum } from '../text';
 import { listed } from './findings';
-import { hostPath, isOnline, PlacedVm, Site, versionAtLeast } from './site';
+import { disksOf, hostPath, isOnline, PlacedVm, Site, storesOf, versionAtLeast } from './site';
 
 const GIB = 2 ** 30;
 /** Room for one Talos image. */
@@ -20,6 +20,7 @@ export async function checkStorage(site: Site): Promise<void> {
   for (const vm of site.vms.filter(({ host }) => isOnline(site, host))) {
     claims.push(...(await checkDisks(site, vm)));
     await checkFile(site, vm);
+    await checkDownloadHost(site, vm);
   }
   checkSpace(site, claims);
 }
@@ -27,7 +28,8 @@ export async function checkStorage(site: Site): Promise<void> {
 async function checkDownloads(site: Site): Promise<Claim[]> {
   const { findings, privileges } = site;
   const claims: Claim[] = [];
-  for (const { host, datastore, content } of site.downloads) {
+  const sharedFiles = new Set<string>();
+  for (const { host, datastore, content, fileName } of site.downloads) {
     if (host === undefined || datastore === undefined) {
       findings.add('datastores', 'unchecked', 'where an image is downloaded: known only at deploy');
       continue;
@@ -52,15 +54,42 @@ async function checkDownloads(site: Site): Promise<Claim[]> {
       continue;
     }
     const store = await usableStore(site, host, datastore, content, '`imageOptions.datastore`');
-    if (store) claims.push({ host, store, sizeGiB: IMAGE_GIB, image: true });
+    if (store?.shared && sharedFiles.has(fileName)) {
+      const message = `datastore ${datastore} is shared, and several hosts would write the same image to it`;
+      findings.add('images', 'error', message, 'set `imageOptions.downloadHost` to one of them');
+    } else if (store) {
+      claims.push({ host, store, sizeGiB: IMAGE_GIB, image: true });
+      if (store.shared) sharedFiles.add(fileName);
+    }
   }
   return claims;
+}
+
+async function checkDownloadHost(site: Site, { node: { download }, host, existing }: PlacedVm): Promise<void> {
+  if (!download?.host || !download.datastore || download.host === host || (existing && download.disk)) return;
+  const { datastore } = download;
+  const store = await usableStore(site, host, datastore, download.disk ? 'import' : 'iso', '`imageOptions.datastore`');
+  if (!store || store.shared) return;
+  const message = `datastore ${datastore} is not shared, so ${host} cannot read the image that ${download.host} downloads`;
+  site.findings.add('images', 'error', message, 'remove `imageOptions.downloadHost`, or use shared storage');
+}
+
+/** The provider reads back only the slots that it declares, so no plan shows another, such as a CSI volume. */
+function checkUndeclared({ findings }: Site, { node, host, disksOn }: PlacedVm, attached: Map<string, string>): void {
+  findings.ran.add('disks');
+  const declared = new Set(disksOn(host).map(({ slot }) => slot));
+  const others = [...attached].filter(([slot]) => !declared.has(slot));
+  if (others.length === 0) return;
+  const names = listed(others.map(([slot, volume]) => `${slot} (${volume.split(',')[0]})`));
+  const fix = "an edit of this node's disks detaches them; give no data disk their slots";
+  findings.add('disks', 'warning', `${node.name} has disks that the program does not declare: ${names}`, fix);
 }
 
 async function checkDisks(site: Site, vm: PlacedVm): Promise<Claim[]> {
   const { host, node, existing } = vm;
   const readable = existing && isOnline(site, existing.node);
-  const config = readable ? await site.api.object(`${hostPath(String(existing.node))}/qemu/${node.vmId}/config`) : {};
+  const attached = readable ? await disksOf(site, String(existing.node), node.vmId) : undefined;
+  if (attached) checkUndeclared(site, vm, attached);
   const claims: Claim[] = [];
   for (const { slot, datastore, sizeGiB } of vm.disksOn(host)) {
     if (datastore === undefined) {
@@ -76,7 +105,7 @@ async function checkDisks(site: Site, vm: PlacedVm): Promise<Claim[]> {
     if (sizeGiB === undefined)
       site.findings.add('space', 'unchecked', `a disk size of ${node.name}: known only at deploy`);
     if (!store || !sizeGiB) continue;
-    const volume = textOf(config[slot]) ?? '';
+    const volume = attached?.get(slot) ?? '';
     const stays = volume.startsWith(`${datastore}:`) && (Boolean(store.shared) || existing?.node === host);
     claims.push({ host, store, sizeGiB: Math.max(0, sizeGiB - (stays ? sizeOf(volume) : 0)) });
   }
@@ -104,14 +133,15 @@ async function checkFile(site: Site, { node: { bootFile: file }, host, existing 
 
 /** The datastore, if it can take this content on this host. Otherwise it reports why not. */
 async function usableStore(
-  { api, findings, privileges }: Site,
+  site: Site,
   host: string,
   name: string,
   content: string,
   prop: string,
 ): Promise<JsonObject | undefined> {
+  const { findings, privileges } = site;
   findings.ran.add('datastores');
-  const stores = (await api.list(`${hostPath(host)}/storage`)).filter(({ enabled }) => enabled !== 0);
+  const stores = await storesOf(site, host);
   const contentOf = (each: JsonObject) => textOf(each.content)?.split(',') ?? [];
   const store = stores.find(({ storage }) => storage === name);
   const fitting = listed(stores.filter((each) => contentOf(each).includes(content)).map(({ storage }) => storage));

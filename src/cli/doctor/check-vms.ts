@@ -1,6 +1,8 @@
+import { at } from '../json';
 import { ApiError } from './api';
+import { checkTemplate } from './check-template';
 import { listed } from './findings';
-import { PlacedVm, Site, versionAtLeast } from './site';
+import { PlacedVm, requireOnVm, Site, versionAtLeast } from './site';
 
 const CONFIG = ['CDROM', 'CPU', 'Disk', 'HWType', 'Memory', 'Network', 'Options'].map((part) => `VM.Config.${part}`);
 
@@ -9,10 +11,13 @@ export async function checkVms(site: Site): Promise<void> {
   for (const vm of site.vms) {
     await checkId(site, vm);
     await checkPrivileges(site, vm);
-    await checkTemplate(site, vm);
+    await checkMigration(site, vm);
     await checkPool(site, vm);
     await checkMappings(site, vm);
   }
+  await checkTagAccess(site);
+  // Last, since it asks the hosts themselves, and one may not answer.
+  for (const vm of site.vms) await checkTemplate(site, vm);
 }
 
 async function checkId({ api, guests, findings, privileges }: Site, { node, existing }: PlacedVm): Promise<void> {
@@ -35,46 +40,49 @@ async function checkId({ api, guests, findings, privileges }: Site, { node, exis
 
 async function checkPrivileges(site: Site, vm: PlacedVm): Promise<void> {
   const { privileges } = site;
-  const own = `/vms/${vm.node.vmId}`;
-  const require = async (wanted: string[], purpose: string) => {
-    for (const privilege of wanted) {
-      if (await privileges.holds(own, privilege)) continue;
-      // A pool's roles reach a VM once it is in the pool, but its tags are checked before that.
-      const pool = vm.existing || privilege === 'VM.Config.Options' ? undefined : vm.pool;
-      if (pool && (await privileges.holds(`/pool/${pool}`, privilege))) continue;
-      // One grant on /vms serves all nodes, unless a role on the VM itself hides it.
-      await privileges.require((await privileges.holds('/vms', privilege)) ? own : '/vms', [privilege], purpose);
-    }
-  };
+  const require = (wanted: string[], purpose: string) => requireOnVm(site, vm, wanted, purpose);
   await require(['VM.Allocate', 'VM.Audit', 'VM.PowerMgmt', ...CONFIG], 'to create and change VMs');
   if (vm.cloudInit) await require(['VM.Config.Cloudinit'], 'to set static addresses');
   if (vm.readsAgent) {
     await require([versionAtLeast(site, '9') ? 'VM.GuestAgent.Audit' : 'VM.Monitor'], 'to read DHCP addresses');
   }
-  if (vm.existing && vm.existing.node !== vm.host) await require(['VM.Migrate'], 'to move a VM to its host');
+  const model = /^custom-(.+)/.exec(vm.cpuType ?? '')?.[1];
+  if (model && versionAtLeast(site, '9.2')) {
+    await privileges.require(`/mapping/cpu/${model}`, ['Mapping.Use'], 'for a custom CPU type');
+  } else if (model) {
+    await privileges.require('/nodes', ['Sys.Audit'], 'for a custom CPU type');
+  }
   if (vm.startupOrder) await privileges.require('/', ['Sys.Modify'], 'for `startupOrder`');
 }
 
-async function checkTemplate({ guests, findings, privileges }: Site, { template, existing }: PlacedVm): Promise<void> {
-  if (!template || existing) return;
-  const path = `/vms/${template.vmId}`;
-  const visible = await privileges.holds(path, 'VM.Audit');
-  if (!(await privileges.holds(path, 'VM.Clone'))) {
-    await privileges.require(
-      (await privileges.holds('/vms', 'VM.Clone')) ? path : '/vms',
-      ['VM.Clone'],
-      'to clone the template',
-    );
+async function checkMigration(site: Site, vm: PlacedVm): Promise<void> {
+  const { privileges, hosts } = site;
+  const { existing, node } = vm;
+  if (!existing) return;
+  if (existing.node !== vm.host) {
+    await requireOnVm(site, vm, ['VM.Migrate'], 'to move a VM to its host');
+    await privileges.require('/', ['Sys.Audit'], 'to ask whether HA manages a VM that moves');
+    if (existing.hastate) await privileges.require('/', ['Sys.Console'], 'to move a VM that HA manages');
+  } else if (existing.hastate && hosts.some((host) => !node.hosts.includes(String(host.node)))) {
+    const purpose = 'to move a VM back if HA takes it to a host outside `hosts`';
+    await privileges.require('/', ['Sys.Audit', 'Sys.Console'], purpose, 'warning');
   }
-  findings.ran.add('images');
-  const found = guests.find(({ vmid, type }) => vmid === template.vmId && type === 'qemu');
-  const fix = 'correct `TalosImage.fromTemplate`';
-  if (found && template.host !== undefined && found.node !== template.host) {
-    findings.add('images', 'error', `template ${template.vmId} is on ${found.node}, not on ${template.host}`, fix);
-  } else if (!found && visible) {
-    findings.add('images', 'error', `template ${template.vmId} does not exist`, fix);
-  } else if (!found) {
-    findings.add('images', 'unchecked', `template ${template.vmId}: seeing it takes VM.Audit on ${path}`);
+}
+
+async function checkTagAccess({ api, findings, privileges, vms }: Site): Promise<void> {
+  if (await privileges.holds('/', 'Sys.Modify')) return;
+  if (!(await privileges.holds('/', 'Sys.Audit'))) {
+    findings.add('privileges', 'unchecked', 'User Tag Access: reading it takes Sys.Audit on /');
+    return;
+  }
+  const options = await api.object('/cluster/options');
+  // No list can allow the library's tags beforehand, since some are hashes.
+  if ((at(options, 'user-tag-access', 'user-allow') ?? 'free') !== 'free') {
+    await privileges.require('/', ['Sys.Modify'], 'to set tags, since User Tag Access is not free');
+  }
+  for (const tag of [options['registered-tags'] ?? []].flat()) {
+    if (!vms.some(({ tags }) => tags.includes(tag))) continue;
+    await privileges.require('/', ['Sys.Modify'], `to set the registered tag ${tag}`);
   }
 }
 

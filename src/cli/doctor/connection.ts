@@ -66,10 +66,12 @@ function originOf(endpoint: string): string {
 function loginOf(setting: (key: string) => string): Login {
   const token = setting('api_token');
   if (token) {
-    if (/^\S+@\S+!\S+=[a-zA-Z0-9-]+$/.test(token)) return { kind: 'token', token };
+    // All before the last = is shown in messages, so it must not hold a secret that was pasted twice.
+    if (/^(?!.*![\w.-]+=.*=)[^\s\p{Cc}]+@[\w.-]+![\w.-]+=[a-zA-Z0-9-]+$/u.test(token)) return { kind: 'token', token };
     throw new CommandError('the API token must read USER@REALM!TOKENID=SECRET; in a shell, put it in single quotes');
   }
   const ticket = setting('auth_ticket');
+  if (/\p{Cc}/u.test(ticket)) throw new CommandError('the auth ticket holds a line break or a control character');
   if (ticket && setting('csrf_prevention_token')) return { kind: 'ticket', ticket };
   const [username, password] = [setting('username'), setting('password')];
   if (!username || !password) {

@@ -4,6 +4,7 @@ import { count, unique } from '../text';
 import { Api, ApiError } from './api';
 import { checkBridges } from './check-bridges';
 import { checkHosts } from './check-hosts';
+import { checkProvider } from './check-provider';
 import { checkStorage } from './check-storage';
 import { checkVms } from './check-vms';
 import { Connection, connectionOf } from './connection';
@@ -31,16 +32,17 @@ const CHECKS = [
   ['vm-ids', checkVms],
   ['datastores', checkStorage],
   ['bridges', checkBridges],
+  ['provider', checkProvider],
 ] as const;
 
 export async function doctor(context: Context, options: DoctorOptions): Promise<number> {
   const stack = findClusters(context, options);
-  const { vms, downloads, created } = needsOf(stack);
+  const { vms, downloads, ...rest } = needsOf(stack);
   const reports: Report[] = [];
   for (const provider of unique(vms.map((vm) => vm.provider))) {
     const served = <T extends { provider: string }>(items: T[]) => items.filter((item) => item.provider === provider);
     const connection = connectionOf(stack.config, provider, context.env);
-    reports.push(await examine(context, connection, { vms: served(vms), downloads: served(downloads), created }));
+    reports.push(await examine(context, connection, { vms: served(vms), downloads: served(downloads), ...rest }));
   }
   const ok = reports.every(({ findings }) => findings.every(({ severity }) => severity !== 'error'));
   if (options.json) printJson(context, { ok, endpoints: reports });

@@ -7,6 +7,8 @@ export type Check =
   | 'bridges'
   | 'pools'
   | 'pci-mappings'
+  | 'disks'
+  | 'provider'
   | 'memory'
   | 'space';
 

@@ -18,9 +18,11 @@ export interface VmNeeds {
   readonly node: NodeSummary;
   readonly name: string;
   readonly clusterTag: string;
+  readonly tags: unknown[];
+  readonly cpuType?: string;
   readonly pool?: string;
   readonly disksOn: (host: string) => Disk[];
-  readonly nicsOn: (host: string) => { readonly bridge?: string; readonly vlanId?: number }[];
+  readonly nicsOn: (host: string) => { readonly bridge?: string; readonly vlanId?: number; readonly mtu?: number }[];
   readonly mappings: (string | undefined)[];
 
   readonly template?: { readonly vmId: number; readonly host?: string };
@@ -34,9 +36,13 @@ export interface DownloadNeeds {
   readonly host?: string;
   readonly datastore?: string;
   readonly content: string;
+  /** As written, so equal for the downloads of one image. */
+  readonly fileName: string;
 }
 
 export interface Needs {
+  /** Where Terraform runs. */
+  readonly folder: string;
   readonly vms: VmNeeds[];
   readonly downloads: DownloadNeeds[];
   /** Names of the pools, bridges and mappings that the stack itself creates. */
@@ -47,7 +53,7 @@ const literal = (value: unknown): string | undefined => (textOf(value)?.includes
 
 const providerOf = (body: JsonObject): string => textOf(body.provider) ?? 'proxmox';
 
-export function needsOf({ config, clusters }: Stack): Needs {
+export function needsOf({ config, clusters, folder }: Stack): Needs {
   const bodies = (type: string) => Object.entries(objectOf(at(config, 'resource', type)));
   const vms = clusters.flatMap(({ id, prefix, nodes }) =>
     nodes.map((node) => vmNeeds(prefix, node, objectOf(at(config, 'resource', VM, nodeName(id, node.name))))),
@@ -60,12 +66,13 @@ export function needsOf({ config, clusters }: Stack): Needs {
       host: literal(body.node_name),
       datastore: literal(body.datastore_id),
       content: literal(body.content_type) ?? 'iso',
+      fileName: String(body.file_name),
     }));
   const created = Object.keys(objectOf(config.resource))
     .filter((type) => /^proxmox_.*(_pool|_bridge|_vnet|_mapping_pci)$/.test(type))
     .flatMap(bodies)
     .flatMap(([, body]) => ['pool_id', 'name', 'id'].flatMap((key) => literal(at(body, key)) ?? []));
-  return { vms, downloads, created: new Set(created) };
+  return { folder, vms, downloads, created: new Set(created) };
 }
 
 function vmNeeds(prefix: string, node: NodeSummary, body: JsonObject): VmNeeds {
@@ -83,6 +90,8 @@ function vmNeeds(prefix: string, node: NodeSummary, body: JsonObject): VmNeeds {
     node,
     name: literal(body.name) ?? node.name,
     clusterTag: `cluster-${prefix}`,
+    tags: [body.tags].flat(),
+    cpuType: literal(blockOf(body.cpu).type),
     pool: literal(body.pool_id),
     // Where the node's own datastore or bridge differs by host, the body has an expression and the summary the values.
     disksOn: (host) =>
@@ -97,6 +106,7 @@ function vmNeeds(prefix: string, node: NodeSummary, body: JsonObject): VmNeeds {
       blocksOf(body.network_device).map((nic, i) => ({
         bridge: literal(nic.bridge) ?? (i === 0 ? literal(node.bridges[host]) : undefined),
         vlanId: numberOf(nic.vlan_id) || undefined,
+        mtu: numberOf(nic.mtu),
       })),
     mappings: blocksOf(body.hostpci).map((device) => literal(device.mapping)),
 

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { objectOf } from '../json';
-import { groupBy, unique } from '../text';
+import { groupBy, shellWord, unique } from '../text';
 import { Api } from './api';
 import { Findings } from './findings';
 
@@ -71,14 +71,14 @@ export class Privileges {
       .slice(0, 6)}`;
     // A token never has more than its user, and with privilege separation no more than its own roles.
     const { identity } = this.api;
-    const [user, token] = identity.split('!');
+    const [user = '', token] = identity.split('!');
     const holders = [
-      ...(user === 'root@pam' ? [] : [`--users '${user}'`]),
-      ...(token ? [`--tokens '${identity}'`] : []),
+      ...(user === 'root@pam' ? [] : [`--users ${shellWord(user)}`]),
+      ...(token ? [`--tokens ${shellWord(identity)}`] : []),
     ];
     return [
       `pveum role add ${role} --privs ${privileges}`,
-      `pveum acl modify ${path} --roles ${role} ${holders.join(' ')}`,
+      `pveum acl modify ${shellWord(path)} --roles ${role} ${holders.join(' ')}`,
     ];
   }
 

@@ -44,7 +44,35 @@ function isOwn(guest: JsonObject, vm: VmNeeds): boolean {
 export const isOnline = (site: Site, host: unknown): host is string =>
   site.hosts.some(({ node, status }) => node === host && status === 'online');
 
-export const versionAtLeast = ({ version }: Site, wanted: string): boolean =>
+export const versionAtLeast = ({ version }: Pick<Site, 'version'>, wanted: string): boolean =>
   version.localeCompare(wanted, 'en', { numeric: true }) >= 0;
 
 export const hostPath = (host: string): string => `/nodes/${encodeURIComponent(host)}`;
+
+/** The enabled datastores of a host that the login may see. */
+export const storesOf = async ({ api }: Site, host: string): Promise<JsonObject[]> =>
+  (await api.list(`${hostPath(host)}/storage`)).filter(({ enabled }) => enabled !== 0);
+
+/** A guest's disks by slot, each as `local-lvm:vm-100-disk-0,size=20G`. CDs and the cloud-init drive are left out. */
+export async function disksOf({ api }: Site, host: string, vmId: number): Promise<Map<string, string>> {
+  const config = await api.object(`${hostPath(host)}/qemu/${vmId}/config`);
+  const drives = Object.entries(config).filter(([key]) => /^(scsi|virtio|sata|ide|efidisk|tpmstate)\d+$/.test(key));
+  return new Map(drives.flatMap(([slot, drive]) => (/media=cdrom/.test(String(drive)) ? [] : [[slot, String(drive)]])));
+}
+
+export async function requireOnVm(
+  { privileges }: Site,
+  vm: PlacedVm,
+  wanted: string[],
+  purpose: string,
+): Promise<void> {
+  const own = `/vms/${vm.node.vmId}`;
+  for (const privilege of wanted) {
+    if (await privileges.holds(own, privilege)) continue;
+    // A pool's roles reach a VM once it is in the pool, but its tags are checked before that.
+    const pool = vm.existing || privilege === 'VM.Config.Options' ? undefined : vm.pool;
+    if (pool && (await privileges.holds(`/pool/${pool}`, privilege))) continue;
+    // One grant on /vms serves all nodes, unless a role on the VM itself hides it.
+    await privileges.require((await privileges.holds('/vms', privilege)) ? own : '/vms', [privilege], purpose);
+  }
+}
