@@ -5,7 +5,8 @@ import { Network, TalosCluster, TalosImage } from 'cdktf-talos-proxmox';
 const app = new App();
 const stack = new TerraformStack(app, 'templates');
 
-// Proxmox clones to another host only from shared storage, so that is where the template's disk must be.
+// The template's disk is on shared storage, so `datastore` must be shared too. A template on a host's own storage
+// also works: each clone is then made there, and migrated.
 const image = TalosImage.fromTemplate(stack, 'golden', {
   vmId: 9000,
   host: 'pve1',
