@@ -54,7 +54,8 @@ const PROMISES = {
       const { machine, ofKind } = configOf(node);
       expect(machine.install.image).toContain(`/nocloud-installer-secureboot/${node.schematic}:`);
       expect(machine.kubelet.extraConfig.maxPods).toBe(200);
-      expect(ofKind('VolumeConfig').map(({ encryption }) => encryption.keys[0].tpm)).toEqual([{}, {}]);
+      const tpm = { checkSecurebootStatusOnEnroll: true };
+      expect(ofKind('VolumeConfig').map(({ encryption }) => encryption.keys[0].tpm)).toEqual([tpm, tpm]);
       expect(ofKind('RegistryMirrorConfig')).toMatchObject([
         { name: 'docker.io', endpoints: [{ overridePath: true }] },
       ]);

@@ -39,7 +39,7 @@ function libraryDocuments(settings: MachineSettings): Document[] {
     ...(main ? [main] : []),
     ...(networkApart ? [...networkDocuments(settings), ...mirrorDocuments(registryMirrors)] : []),
     ...(kubernetesApart ? [install, ...kubernetesDocuments(settings)] : []),
-    ...(vm ? volumeDocuments(vm) : []),
+    ...(vm ? volumeDocuments(vm, settings.checksSecureBoot) : []),
   ];
 }
 
@@ -47,7 +47,7 @@ const withoutPort = (endpoint: string): string =>
   /^\[(.*)\](:\d+)?$/.exec(endpoint)?.[1] ?? /^([^:]*):\d+$/.exec(endpoint)?.[1] ?? endpoint;
 
 /** What only Terraform, or only the whole cluster, can tell. */
-export interface NodeFacts {
+export interface NodeFacts extends Pick<MachineSettings, 'checksSecureBoot'> {
   readonly address: string;
   readonly installerImage: string;
   readonly scheduleOnControlPlanes: boolean;

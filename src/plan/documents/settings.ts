@@ -10,6 +10,8 @@ export interface MachineSettings extends Pick<
   readonly role: NodeRole;
   readonly installerImage: string;
   readonly scheduleOnControlPlanes: boolean;
+  /** Whether the TPM seals a key only while Secure Boot is on: a boolean, or a token for one or for null. */
+  readonly checksSecureBoot?: unknown;
   /** Ranges from which the kubelet, and etcd, may take their address. Empty leaves the choice to Talos. */
   readonly kubeletSubnets: string[];
   readonly etcdSubnets: string[];

@@ -1,8 +1,6 @@
 import { NodePlan } from '../types';
 import { Document, document } from './document';
 
-const TPM_ENCRYPTION = { provider: 'luks2', keys: [{ slot: 0, tpm: {} }] };
-
 /** Kernel names follow the order of probing, and Talos sees no serial on a Proxmox disk. This link is stable. */
 const linkOf = (slot: number): string => `/dev/disk/by-id/scsi-0QEMU_QEMU_HARDDISK_drive-scsi${slot}`;
 
@@ -10,8 +8,9 @@ export const diskSelector = (slot: number): Document => ({ match: `"${linkOf(slo
 
 export const installDisk = (vm: NodePlan): string => (vm.disks.length > 1 ? linkOf(0) : '/dev/sda');
 
-export function volumeDocuments(vm: NodePlan): Document[] {
-  const encryption = vm.encryptDisks ? TPM_ENCRYPTION : undefined;
+export function volumeDocuments(vm: NodePlan, checkSecurebootStatusOnEnroll: unknown): Document[] {
+  const keys = [{ slot: 0, tpm: { checkSecurebootStatusOnEnroll } }];
+  const encryption = vm.encryptDisks ? { provider: 'luks2', keys } : undefined;
   const system = encryption ? ['STATE', 'EPHEMERAL'].map((name) => document('VolumeConfig', { name, encryption })) : [];
   const data = vm.disks
     .filter(({ mount }) => mount)

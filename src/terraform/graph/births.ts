@@ -69,7 +69,12 @@ function birth(graph: Graph, node: ResolvedNode): void {
   const address = kept ? sameAgain(kept) : leased ? leasedAddress(graph, node) : undefined;
   blocks.add(own.born, {
     // The config names this installer, so that an upgrade leaves the config alone.
-    input: { at: x('plantimestamp()'), installer: asText(node.image.installerImage), address },
+    input: {
+      at: x('plantimestamp()'),
+      installer: asText(node.image.installerImage),
+      address,
+      checks_secure_boot: node.encryptDisks || undefined,
+    },
     // Unlike `replace_triggered_by`, this also fires for a VM that was deleted by hand.
     triggers_replace: x(`${own.vm}.id`),
     lifecycle: { ...FROZEN, postcondition: leased && !kept ? outsideClusterRanges(graph, node) : undefined },

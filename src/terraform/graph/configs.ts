@@ -41,7 +41,11 @@ export function configs(graph: Graph): void {
   for (const node of graph.nodes) {
     const own = names.node(node.name);
     const installerImage = references.token(`${own.birth}.installer`);
-    const facts = { address: references.address(node), installerImage, scheduleOnControlPlanes };
+    // The check matters only when a key is first sealed. Where the record lacks it, null leaves the config as it is.
+    const checksSecureBoot = node.encryptDisks
+      ? Token.asAny(references.token(`try(${own.birth}.checks_secure_boot, null)`))
+      : undefined;
+    const facts = { address: references.address(node), installerImage, scheduleOnControlPlanes, checksSecureBoot };
     blocks.add(own.config, config(graph, node.role, nodeDocuments(blueprint, node, node.image, facts), node.patches));
   }
   for (const machine of graph.machines) {
