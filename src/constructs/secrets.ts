@@ -63,7 +63,7 @@ function checkKubernetesCa(path: string): Problem[] {
   }
   const label = /-----BEGIN ([A-Z\d ]*PRIVATE KEY)-----/.exec(Buffer.from(String(key), 'base64').toString())?.[1];
   if (label === undefined || label === 'EC PRIVATE KEY') return [];
-  const reason = `has a Kubernetes CA whose key is of the kind ${label}, and the Talos provider reads only EC PRIVATE KEY`;
+  const reason = `has a Kubernetes CA key of the kind ${label}, and the Talos provider reads only EC PRIVATE KEY`;
   const fix = 'make new secrets with `talosctl gen secrets`, without --from-kubernetes-pki';
   return [{ ...invalid('secrets', reason, fix), value: path }];
 }

@@ -123,8 +123,8 @@ export class Api {
     if (insecure || !untrusted) return new CommandError(`cannot reach ${origin}: ${reason}`);
     return new CommandError(
       `the certificate of ${origin} is not trusted: ${reason}\n` +
-        "Set SSL_CERT_FILE to a bundle with Proxmox's /etc/pve/pve-root-ca.pem and use a name that the certificate has, " +
-        'or set PROXMOX_VE_INSECURE=true.',
+        "Set SSL_CERT_FILE to a bundle with Proxmox's /etc/pve/pve-root-ca.pem and use a name " +
+        'that the certificate has, or set PROXMOX_VE_INSECURE=true.',
     );
   }
 }

@@ -21,7 +21,7 @@ export async function checkProvider({ folder, findings, vms }: Site): Promise<vo
   findings.ran.add('provider');
   if (versionAtLeast({ version }, RECOMMENDED)) return;
   const fix = `run \`terraform init -upgrade\` in ${folder}`;
-  const message = `bpg/proxmox is locked at ${version}; before ${RECOMMENDED}, the download of a new image can time out`;
+  const message = `bpg/proxmox is locked at ${version}; before ${RECOMMENDED}, a new image's download can time out`;
   findings.add('provider', 'warning', message, fix);
   if (versionAtLeast({ version }, KNOWS_NEW_CPUS)) return;
   for (const { cpuType } of vms) {

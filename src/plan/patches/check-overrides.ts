@@ -149,7 +149,7 @@ export function checkImagePins(patch: ConfigPatch): Finding[] {
     return {
       code: 'patch-pins-kubernetes',
       reason: `pins ${pathText(kind, path.split('.'))}, which would undo each upgrade of Kubernetes`,
-      fix: 'remove it, and set kubernetesVersion or registryMirrors; for a build of your own, pass allowKubernetesImages',
+      fix: 'remove it, and set kubernetesVersion or registryMirrors; for your own build, pass allowKubernetesImages',
       at: change && [change.index, ...path.split('.')],
     };
   });
