@@ -207,6 +207,16 @@ test('hardware that was edited in Proxmox is put back with no gate', async () =>
   });
 });
 
+test('a disk that was edited in Proxmox is put back on the running VM, which the preview says', async () => {
+  const before = async ({ world }) => {
+    world.nodes.find(({ name }) => name === 'lab-db-1').body.disk[1].backup = false;
+  };
+
+  const { text } = await edit({}, { before });
+
+  expect(text).toMatch(/lab-db-1 .* updated options of disk scsi1\n[^]*lab-db-1: .* unplugs any CSI volume/);
+});
+
 test('after an upgrade that stopped halfway, only the rest rolls', async () => {
   const props = { talosVersion: 'v1.13.10' };
   const before = async (lab) => {
@@ -221,12 +231,12 @@ test('after an upgrade that stopped halfway, only the rest rolls', async () => {
 });
 
 test('two control planes leave, and a worker gets a disk', async () => {
-  const workers = { apps: APPS, db: { ...DB, dataDisks: { ...DB.dataDisks, logs: { slot: 2, sizeGiB: 10 } } } };
+  const workers = { apps: APPS, db: { ...DB, dataDisks: { ...DB.dataDisks, logs: { slot: 26, sizeGiB: 10 } } } };
 
   const { text, ...rest } = await edit({ controlPlane: { ...STATIC.controlPlane, count: 1 }, workers });
 
   expect(rest).toMatchObject({ risks: ['vm-removed'] });
-  expect(text).toMatch(/lab-db-1 .* attached disk scsi2 of 10 GiB; reconfigured; rebooted/);
+  expect(text).toMatch(/lab-db-1 .* attached disk scsi26 of 10 GiB; reconfigured; rebooted/);
 });
 
 test('destroy', async () => {

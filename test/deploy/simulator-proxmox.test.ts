@@ -1,4 +1,5 @@
 // The Proxmox stand-in: through real Terraform where the plan matters, and directly elsewhere.
+import { proxmox } from '../simulator/providers/proxmox';
 import {
   AGENT,
   AGENT_ID,
@@ -148,10 +149,57 @@ describe('a running VM', () => {
   test.each([
     [{ disk: [{ interface: 'scsi0', size: 10 }] }, 'Cannot shrink'],
     [{ tags: ['a:b'] }, 'invalid characters in tag'],
+    [{ cpu: [{ flags: ['+avx2'] }] }, 'invalid CPU flag'],
     [{ name: 'a_b' }, 'not a valid DNS name'],
     [{ cdrom: [{ file_id: 'nas:iso/other.iso' }] }, 'does not exist'],
   ])('refuses %j', async (edit, reason) => {
     await expect((await cluster(1)).updateVm(1, edit)).rejects.toThrow(reason);
+  });
+
+  const grown = { disk: [{ interface: 'scsi0', size: 30 }] };
+  const moved = { initialization: [{ ...cloudInit('10.0.0.1/24')[0], interface: 'sata4' }] };
+  const nic = (settings) => ({ network_device: [{ mac_address: '02:00:00:00:00:01', ...settings }] });
+
+  test.each([
+    ['is pulled by any disk edit', grown, ['pulled']],
+    ['is taken from a stopped VM if the cloud-init drive moves', { ...grown, ...moved }, ['released']],
+    ['becomes a new disk at its slot', { ...moved, disk: [...grown.disk, ...disks(1)] }, ['adopted']],
+    ['stays through other edits', more, []],
+  ])("with someone else's volume: it %s", async (_, edit, fates) => {
+    const site = await cluster(1);
+    await site.inject({ attach: { n1: ['scsi1'] } });
+    expect((await site.run(site.vm.read(site.bodies[1]))).disk).toHaveLength(1);
+    const figures = site.measure();
+    await site.updateVm(1, edit);
+    const { events, foreignVolumesHarmed } = figures();
+    expect(events.flatMap(({ event }) => /^foreign-volume-(.*)/.exec(event)?.[1] ?? [])).toEqual(fates);
+    expect(foreignVolumesHarmed).toEqual(fates.filter((fate) => fate !== 'released').map(() => 'n1'));
+  });
+
+  test.each([
+    ['VM is locked', { locked: ['n1'] }, { tags: ['a'] }],
+    ['VM is locked', { locked: ['n1'] }, moved],
+    ['still busy in guest', { busyDisks: ['n1'], attach: { n1: ['scsi1'] } }, grown],
+    ['failed to check HA status', { denied: ['Sys.Audit'] }, { node_name: 'other' }],
+    ['Sys.Console', { denied: ['Sys.Console'], highlyAvailable: ['n1'] }, { node_name: 'other' }],
+    ["bridge 'vmbr9' does not exist", {}, nic({ bridge: 'vmbr9' })],
+    ['bigger than bridge MTU', {}, { ...moved, ...nic({ mtu: 9000 }) }],
+    ['requested feature: aes', {}, { cpu: [{ flags: ['+aes'] }] }],
+    ['mapping not found', {}, { hostpci: [{ device: 'hostpci0', mapping: 'gpu' }] }],
+  ])('fails with "%s" under %j', async (reason, faults, edit) => {
+    const site = await cluster(1, {}, { bridges: { vmbr0: 1500 }, missingCpuFlags: ['aes'], pciMappings: [] });
+    await site.inject(faults);
+    await expect(site.updateVm(1, edit)).rejects.toThrow(reason);
+  });
+
+  test.each([
+    ['0.119.0', { n1: 1 }],
+    ['0.120.0', {}],
+  ])("under provider %s takes an edit of the agent's timeout with restarts %j", async (proxmoxProvider, reboots) => {
+    const site = await cluster(1, {}, { proxmoxProvider });
+    const figures = site.measure();
+    await site.updateVm(1, { agent: [{ ...site.bodies[1].agent[0], timeout: '6m' }] });
+    expect(figures().reboots).toEqual(reboots);
   });
 
   test('migrates with a shared ISO, and not with a local one', async () => {
@@ -202,6 +250,32 @@ test('a clone needs no install, and its template must be where it says', async (
   await expect(site.createVm(1, { cdrom: [], clone: [{ vm_id: 9000 }] })).rejects.toThrow('unable to find');
   await site.build(1, { vm: { cdrom: [], clone: [{ vm_id: 9000, node_name: 'store' }] } });
   expect(site.node(1)).toMatchObject({ status: 'ready', talosVersion: 'v1.13.2', disks: { scsi0: 20 } });
+});
+
+test('a shared template is cloned to another host only onto shared storage', async () => {
+  const template = { vmId: 9000, host: 'store', installerImage: installer(), datastore: 'ceph' };
+  const site = await openSite({ templates: [template] });
+  const onto = (datastore_id) => ({ cdrom: [], clone: [{ vm_id: 9000, node_name: 'store', datastore_id }] });
+  await expect(site.createVm(1, onto('local-lvm'))).rejects.toThrow('non-shared storage');
+  await site.createVm(1, onto('ceph'));
+  expect(site.node(1).host).toBe('pve');
+});
+
+test('the VM list omits a container, whose ID no VM can take, and fails if one host does', async () => {
+  const site = await openSite();
+  const list = () => proxmox(site.world).data.proxmox_virtual_environment_vms({});
+  await site.inject({ foreign: [{ name: 'ct', vmId: 101, container: true }] });
+  expect(list().vms).toEqual([]);
+  await expect(site.createVm(1)).rejects.toThrow('does not exist');
+  await site.inject({ failVmList: ['other'] });
+  expect(list).toThrow('HTTP 500');
+});
+
+test('an old provider gives up on an image that the factory is still building, and gets it next time', async () => {
+  const site = await openSite({ proxmoxProvider: '0.118.1', durations: { imageBuild: 90 } });
+  const create = () => site.run(proxmox(site.world).resources.proxmox_download_file.create(download(), {}));
+  await expect(create()).rejects.toThrow('596');
+  expect(await create()).toMatchObject({ id: 'local:iso/nocloud-amd64.iso' });
 });
 
 test('a lease sticks to its MAC until it is changed, and the agent reports it', async () => {

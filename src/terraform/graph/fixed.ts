@@ -107,7 +107,7 @@ export function nodeRecords(graph: Graph): void {
   );
   blocks.add(names.records, {
     for_each: x(revisions),
-    input: x(`merge(${parts.map((wanted) => `${wanted}[each.key]`).join(', ')})`),
+    input: x(`merge(${parts.map((wanted) => `${wanted}[each.key]`).join(', ')}, { at = plantimestamp() })`),
     triggers_replace: x('each.value'),
     // A condition also keeps each record in the graph of an apply. Else a VM would wait for other nodes' records.
     lifecycle: { ...FROZEN, precondition: [conditionOf(ownIdRule(graph))] },

@@ -27,19 +27,24 @@ function downloads({ blocks, names, cluster }: Graph, image: ImagePlan, boot: Fa
   // As a `terraform_data`, it would share its provider with the records, and Terraform could break no cycle there.
   const keepers = { url: boot.url, datastore: boot.datastore, host: boot.downloadHost ?? '' };
   const serial = blocks.add(own.serial, { byte_length: 4, keepers });
-  const name = [cluster.prefix, image.talosVersion.value, boot.schematicId.slice(0, 8), x(`${serial}.hex`)];
+  // Proxmox overwrites no file, and the provider forgets one when it cannot list it or the download is cut off. So
+  // each download gets a new name. With the host in it, hosts that share the storage leave each other's file alone.
+  const unique = (host: string) => x(`substr(sha256(join(" ", [${serial}.hex, "${host}", plantimestamp()])), 0, 8)`);
+  const name = [cluster.prefix, image.talosVersion.value, boot.schematicId.slice(0, 8)].join('-');
   const download = (host: string) =>
     blocks.add(own.download(host), {
       node_name: host,
       datastore_id: boot.datastore,
       content_type: boot.disk ? 'import' : 'iso',
-      file_name: `${name.join('-')}.${boot.disk ? 'qcow2' : 'iso'}`,
+      file_name: `${name}-${unique(host)}.${boot.disk ? 'qcow2' : 'iso'}`,
       url: boot.url,
       // Or the provider compares sizes, and may fetch the file again in each apply.
       overwrite: false,
+      // This includes the time in which the factory builds the image.
+      upload_timeout: 3600,
       depends_on: [own.schematic],
       // A VM cannot start while its CD is missing.
-      lifecycle: { create_before_destroy: true },
+      lifecycle: { create_before_destroy: true, ignore_changes: ['file_name', 'upload_timeout'] },
     });
   const hosts = [...new Set(users.flatMap((node) => node.hosts))];
   return Object.fromEntries(hosts.map((host) => [host, x(`${download(boot.downloadHost ?? host)}.id`)]));

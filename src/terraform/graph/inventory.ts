@@ -17,6 +17,7 @@ export function inventory({ blocks, names, cluster, nodes }: Graph): void {
       talos: minorOf(node.image.talosVersion.value),
       disks: Object.fromEntries(node.disks.map(({ slot, sizeGiB }) => [slot, sizeGiB])),
       pci: node.pciDevices.length > 0,
+      clone_id: node.image.boot.kind === 'template' ? node.vmId.value : undefined,
     },
   ]);
   blocks.local(local('nodes'), Object.fromEntries(wanted));
@@ -28,6 +29,12 @@ export function inventory({ blocks, names, cluster, nodes }: Graph): void {
   );
   const state = blocks.local(local('state_tag'), `state-${x(`formatdate("YYYYMMDDhhmmss", ${names.fixed}.input.at)`)}`);
   blocks.local(local('holders'), x(`{ for vm in ${all} : vm.vm_id => contains(vm.tags, ${state}) ? vm.name : "" }`));
+  // A clone gets its tags in a second request. If that fails, a stopped VM with the node's name and ID is left.
+  const bare = `vm.status == "stopped" && !anytrue([for tag in vm.tags : startswith(tag, "state-")])`;
+  blocks.local(
+    local('bare_clones'),
+    x(`[for vm in ${all} : vm.name if try(${local('nodes')}[vm.name].clone_id == vm.vm_id, false) && ${bare}]`),
+  );
 
   // A restored backup shares its name with the VM that runs.
   const runningFirst = `flatten([for running in [true, false] : [for vm in ${tagged} : vm if (vm.status == "running") == running]])`;
@@ -62,7 +69,7 @@ export function inventory({ blocks, names, cluster, nodes }: Graph): void {
   // A VM with a new `rebuildRevision` is replaced, not restarted.
   const tag = `${local('hardware')}[name]`;
   const sameBuild = `(vm.hardware == "" || ${isSameBuild('vm.hardware', tag)})`;
-  // A VM from release 0.1 has no backup tag until its next deploy, which must not restart it.
+  // A VM that has no backup tag yet gets it without a restart.
   const differs = `(vm.hardware != ${tag} || !contains(["", ${local('backup')}[name]], vm.backup))`;
   const edited = blocks.local(
     local('hardware_edited'),

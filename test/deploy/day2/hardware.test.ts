@@ -1,9 +1,10 @@
-import { ImageFormat } from '../../../src';
+import { Architecture, ImageFormat, TalosImage } from '../../../src';
 import {
   describeEverySetup,
   DHCP,
   eachOnce,
   expectWithinBudget,
+  fresh,
   STATIC,
   expectUntouched,
   NODES,
@@ -28,12 +29,15 @@ describeEverySetup((setup) => {
 
     const change = await cluster.deploy({
       controlPlane: { diskSizeGiB: 40 },
-      workers: { apps: { dataDisks: { data: { slot: 1, sizeGiB: 100 } } } },
+      workers: { apps: { dataDisks: { data: { slot: 25, sizeGiB: 100 } } } },
     });
 
     expect(change.reboots).toEqual(eachOnce(NODES));
     expect(change.nodes['lab-cp-2'].disks).toEqual({ scsi0: 40 });
-    expect(change.nodes['lab-apps-2']).toMatchObject({ disks: { scsi0: 20, scsi1: 100 }, volumes: { data: 'scsi1' } });
+    expect(change.nodes['lab-apps-2']).toMatchObject({
+      disks: { scsi0: 20, scsi25: 100 },
+      volumes: { data: 'scsi25' },
+    });
   });
 
   test('a resize that skips a node still waits for the one before', async () => {
@@ -106,4 +110,61 @@ test.each([
     expect([change.reboots, change.undrainedReboots]).toEqual([eachOnce([FIRST, SECOND]), 0]);
   }
   expect(cluster.nodes[FIRST]).toMatchObject({ addresses, disks: { scsi0: 30 } });
+});
+
+test('a new disk is refused where a CSI volume may be, and is safe at the slot that the message names', async () => {
+  const cluster = await running(STATIC, SMALL);
+  const disk = (slot) => apps({ dataDisks: { data: { slot, sizeGiB: 10 } } });
+  await cluster.inject({ attach: { [FIRST]: Array.from({ length: 24 }, (_, index) => `scsi${index + 1}`) } });
+
+  expect(await cluster.refusal(disk(24))).toMatch(/lab-apps-1 \(slot 25 or higher\).*\[disk-slot-taken\]/);
+
+  expect((await cluster.deploy(disk(25))).nodes[FIRST].volumes).toEqual({ data: 'scsi25' });
+});
+
+const ALONE = { hosts: ['pve1', 'pve2'], controlPlane: { count: 1 }, workers: { apps: { count: 1 } } };
+
+test('an Arm VM from a disk image stops before its disk grows', async () => {
+  const imageOptions = { architecture: Architecture.ARM64, format: ImageFormat.DISK };
+  const cluster = await running(STATIC, { ...ALONE, cpuType: 'host', cpuFlags: [], imageOptions });
+
+  expect((await cluster.deploy(apps({ diskSizeGiB: 30 }))).reboots).toEqual({ [FIRST]: 1 });
+});
+
+test('slow, interrupted and forgotten downloads to shared storage hold up no later deploy', async () => {
+  const setup = { ...STATIC, proxmoxProvider: '0.111.1', durations: { download: 1800 } };
+  const cluster = await fresh(setup, { ...ALONE, imageOptions: { datastore: 'nas' } });
+
+  await cluster.inject({ interruptDownload: ['pve2'] });
+  expect((await cluster.attempt()).error).toContain('connection reset');
+  await cluster.inject({ heal: true });
+  const { files } = await cluster.deploy();
+
+  await cluster.inject({ failFileList: ['pve1'] });
+  expect((await cluster.attempt()).error).toContain('listing the files');
+  await cluster.inject({ heal: true });
+  const change = await cluster.deploy();
+
+  expectUntouched(change, ['lab-cp-1', FIRST]);
+  expect(change.files).toEqual(expect.arrayContaining(files));
+});
+
+test("a clone that failed halfway is made again, but someone else's VM of its name is not taken", async () => {
+  const installerImage = `factory.talos.dev/nocloud-installer/${'a'.repeat(64)}:v1.13.5`;
+  const template = { vmId: 9000, host: 'pve1', installerImage };
+  const tokens = (stack) => ({
+    image: TalosImage.fromTemplate(stack, 'golden', { ...template, talosVersion: 'v1.13.5' }),
+  });
+  const props = { ...ALONE, ...apps({ count: 1, firstVmId: 300 }), talosVersion: undefined, tokens };
+  const cluster = await fresh({ ...DHCP, templates: [template] }, props);
+
+  await cluster.inject({ foreign: [{ name: FIRST, vmId: 300 }] });
+  await cluster.inject({ stop: [FIRST] });
+  expect(await cluster.refusal()).toContain('[vm-id-taken]');
+  await cluster.inject({ delete: [FIRST], failClone: [FIRST] });
+  expect((await cluster.attempt()).error).toContain('Permission check failed');
+  await cluster.inject({ heal: true });
+  await cluster.deploy({}, { replaced: [FIRST] });
+
+  expect((await cluster.deploy(apps({ diskSizeGiB: 30 }))).reboots).toEqual({ [FIRST]: 1 });
 });

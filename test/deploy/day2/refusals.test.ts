@@ -25,11 +25,11 @@ describeBothSetups((setup) => {
   test('a disk cannot shrink, even to a size it once had, nor be put before another', async () => {
     const cluster = await running(setup);
     const apps = (options) => ({ workers: { apps: options } });
-    await cluster.deploy(apps({ diskSizeGiB: 40, dataDisks: { b: { slot: 2, sizeGiB: 10 } } }));
+    await cluster.deploy(apps({ diskSizeGiB: 40, dataDisks: { b: { slot: 26, sizeGiB: 10 } } }));
 
-    const error = await cluster.refusal(apps({ diskSizeGiB: 30, dataDisks: { a: { slot: 1, sizeGiB: 10 } } }));
+    const error = await cluster.refusal(apps({ diskSizeGiB: 30, dataDisks: { a: { slot: 25, sizeGiB: 10 } } }));
     expectCodes(error, ['disk-shrinks', 'disk-order']);
-    expectCodes(await cluster.refusal(apps({ dataDisks: { b: undefined, c: { slot: 3, sizeGiB: 10 } } })), [
+    expectCodes(await cluster.refusal(apps({ dataDisks: { b: undefined, c: { slot: 27, sizeGiB: 10 } } })), [
       'disk-order',
     ]);
 

@@ -22,6 +22,21 @@ export function diskOrderRule({ names: { local } }: Graph): Rule {
   );
 }
 
+/**
+ * A new disk takes over the volume that is at its slot, and no plan can see one. Proxmox's CSI plugin puts up to 24
+ * volumes at the lowest free slots, and none at 30. `old` includes the system disk.
+ */
+export function diskSlotRule({ names: { local } }: Graph): Rule {
+  const safe = 'min(30, 24 + length(old))';
+  const exposed = `anytrue([for slot in keys(${local('nodes')}[name].disks) : slot > max(keys(old)...) && slot < ${safe}])`;
+  return nobody(
+    'disk-slot-taken',
+    `[for name, old in ${local('disks')} : "${x('name')} (slot ${x(safe)} or higher)" if ${exposed}]`,
+    (nodes) =>
+      `A CSI volume may be attached at the slot of a new disk, and would be taken for it. Give the new disk a higher slot on ${nodes}. Or edit rebuildRevision too, which replaces the VM and its disks.`,
+  );
+}
+
 export function storageRules({ names: { local } }: Graph): Rule[] {
   const shrinks = `anytrue([for slot, size in old : try(${local('nodes')}[name].disks[slot], size) < size])`;
   const migrating = (test: string) =>

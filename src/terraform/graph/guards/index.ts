@@ -1,6 +1,6 @@
 import { conditionOf, x } from '../../syntax';
 import { Graph } from '../context';
-import { diskOrderRule, listDisks, storageRules } from './disks';
+import { diskOrderRule, diskSlotRule, listDisks, storageRules } from './disks';
 import { listLosses, membershipRules, probeSurvivors } from './membership';
 import { ownershipRules } from './ownership';
 import { restartRules } from './restarts';
@@ -16,7 +16,7 @@ export function guards(graph: Graph): void {
     x(`{ for name, vm in ${local('kept')} : name => vm if !contains(${local('replaced')}, name) }`),
   );
   listDisks(graph);
-  const rules = [...ownershipRules(graph), diskOrderRule(graph)];
+  const rules = [...ownershipRules(graph), diskOrderRule(graph), diskSlotRule(graph)];
   if (cluster.safetyChecks) {
     listLosses(graph);
     probeSurvivors(graph);

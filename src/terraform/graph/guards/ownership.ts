@@ -1,4 +1,4 @@
-import { nobody, Rule, x } from '../../syntax';
+import { isNew, nobody, Rule, x } from '../../syntax';
 import { Graph } from '../context';
 
 /** For each node's record, which its VM waits for. The provider takes over a VM whose ID it is given, and later deletes it. */
@@ -6,7 +6,7 @@ export function ownIdRule({ names: { local } }: Graph): Rule {
   const [name, id] = ['each.key', `${local('fixed_nodes')}[each.key].vmId`];
   return {
     code: 'vm-id-taken',
-    condition: `try(${local('holders')}[tostring(${id})], ${name}) == ${name}`,
+    condition: `try(${local('holders')}[tostring(${id})], ${name}) == ${name} || contains(${local('bare_clones')}, ${name})`,
     message: `VM ID ${x(id)} belongs to another VM, or to this cluster under another state. Give ${x(name)} another vmId, or restore the state. If that VM is this node, give it back the name ${x(name)} and the tag ${x(local('state_tag'))}.`,
   };
 }
@@ -15,6 +15,13 @@ export function ownIdRule({ names: { local } }: Graph): Rule {
 export function ownershipRules({ names: { local }, cluster }: Graph): Rule[] {
   const claimed = `{ for name, node in ${local('nodes')} : node.address_tag => name }`;
   return [
+    // Only a node that an earlier deploy recorded can have left a clone behind.
+    nobody(
+      'vm-id-taken',
+      `[for name in ${local('bare_clones')} : name if ${isNew(`try(${local('records')}[name].at, "")`)}]`,
+      (nodes) =>
+        `A VM that this cluster did not make has the name and the VM ID of ${nodes}. Give the node another vmId, or delete that VM.`,
+    ),
     nobody(
       'second-copy',
       `[for vm in ${local('tagged')} : vm.name if !contains(vm.tags, ${local('state_tag')})]`,
