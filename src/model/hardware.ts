@@ -29,7 +29,7 @@ export interface DiskOptions {
 
 /** A disk beside the system disk. */
 export interface DataDisk {
-  /** SCSI slot, 1 to 30. It identifies the disk. A disk added later needs a slot above the others. */
+  /** SCSI slot, 1 to 30. It identifies the disk. One added to an existing VM needs a slot above the others, from 25. */
   readonly slot: number;
   /** Size. It can grow in place, and never shrink. */
   readonly sizeGiB: number;

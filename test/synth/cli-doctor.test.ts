@@ -360,15 +360,13 @@ describe('what is missing or full', () => {
       return datacenter;
     }
 
-    test('an image is downloaded once to shared storage, and by each host to any other', async () => {
+    test('each host may download an image to any storage, and one for all only to shared storage', async () => {
       const each = project({ home: { ...TWO, imageOptions: { datastore: 'nas' } } });
       const one = project({ home: { ...TWO, imageOptions: { datastore: 'nas', downloadHost: 'pve' } } });
 
       withStore({ shared: true });
       expect(await doctor(one)).toMatchObject(CLEAN);
-      expect((await doctor(each)).lines).toEqual([
-        expect.stringMatching(/^error: datastore nas is shared, and several/),
-      ]);
+      expect(await doctor(each)).toMatchObject(CLEAN);
       withStore({ shared: false });
       expect(await doctor(each)).toMatchObject(CLEAN);
       expect((await doctor(one)).lines).toEqual([expect.stringMatching(/^error: .* not shared, so pve2 cannot read/)]);

@@ -28,8 +28,7 @@ export async function checkStorage(site: Site): Promise<void> {
 async function checkDownloads(site: Site): Promise<Claim[]> {
   const { findings, privileges } = site;
   const claims: Claim[] = [];
-  const sharedFiles = new Set<string>();
-  for (const { host, datastore, content, fileName } of site.downloads) {
+  for (const { host, datastore, content } of site.downloads) {
     if (host === undefined || datastore === undefined) {
       findings.add('datastores', 'unchecked', 'where an image is downloaded: known only at deploy');
       continue;
@@ -54,13 +53,7 @@ async function checkDownloads(site: Site): Promise<Claim[]> {
       continue;
     }
     const store = await usableStore(site, host, datastore, content, '`imageOptions.datastore`');
-    if (store?.shared && sharedFiles.has(fileName)) {
-      const message = `datastore ${datastore} is shared, and several hosts would write the same image to it`;
-      findings.add('images', 'error', message, 'set `imageOptions.downloadHost` to one of them');
-    } else if (store) {
-      claims.push({ host, store, sizeGiB: IMAGE_GIB, image: true });
-      if (store.shared) sharedFiles.add(fileName);
-    }
+    if (store) claims.push({ host, store, sizeGiB: IMAGE_GIB, image: true });
   }
   return claims;
 }

@@ -42,7 +42,7 @@ async function checkPrivileges(site: Site, vm: PlacedVm): Promise<void> {
   const { privileges } = site;
   const require = (wanted: string[], purpose: string) => requireOnVm(site, vm, wanted, purpose);
   await require(['VM.Allocate', 'VM.Audit', 'VM.PowerMgmt', ...CONFIG], 'to create and change VMs');
-  if (vm.cloudInit) await require(['VM.Config.Cloudinit'], 'to set static addresses');
+  await require(['VM.Config.Cloudinit'], 'for the cloud-init drive');
   if (vm.readsAgent) {
     await require([versionAtLeast(site, '9') ? 'VM.GuestAgent.Audit' : 'VM.Monitor'], 'to read DHCP addresses');
   }

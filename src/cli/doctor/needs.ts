@@ -26,7 +26,6 @@ export interface VmNeeds {
   readonly mappings: (string | undefined)[];
 
   readonly template?: { readonly vmId: number; readonly host?: string };
-  readonly cloudInit: boolean;
   readonly readsAgent: boolean;
   readonly startupOrder: boolean;
 }
@@ -36,8 +35,6 @@ export interface DownloadNeeds {
   readonly host?: string;
   readonly datastore?: string;
   readonly content: string;
-  /** As written, so equal for the downloads of one image. */
-  readonly fileName: string;
 }
 
 export interface Needs {
@@ -66,7 +63,6 @@ export function needsOf({ config, clusters, folder }: Stack): Needs {
       host: literal(body.node_name),
       datastore: literal(body.datastore_id),
       content: literal(body.content_type) ?? 'iso',
-      fileName: String(body.file_name),
     }));
   const created = Object.keys(objectOf(config.resource))
     .filter((type) => /^proxmox_.*(_pool|_bridge|_vnet|_mapping_pci)$/.test(type))
@@ -111,7 +107,6 @@ function vmNeeds(prefix: string, node: NodeSummary, body: JsonObject): VmNeeds {
     mappings: blocksOf(body.hostpci).map((device) => literal(device.mapping)),
 
     template: templateId === undefined ? undefined : { vmId: templateId, host: literal(clone.node_name) },
-    cloudInit: body.initialization !== undefined,
     readsAgent: blockOf(blockOf(body.agent).wait_for_ip).disabled !== true,
     startupOrder: body.startup !== undefined,
   };
