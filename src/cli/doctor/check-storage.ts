@@ -63,7 +63,7 @@ async function checkDownloadHost(site: Site, { node: { download }, host, existin
   const { datastore } = download;
   const store = await usableStore(site, host, datastore, download.disk ? 'import' : 'iso', '`imageOptions.datastore`');
   if (!store || store.shared) return;
-  const message = `datastore ${datastore} is not shared, so ${host} cannot read the image that ${download.host} downloads`;
+  const message = `datastore ${datastore} is not shared, so ${host} cannot read the image on ${download.host}`;
   site.findings.add('images', 'error', message, 'remove `imageOptions.downloadHost`, or use shared storage');
 }
 
