@@ -9,7 +9,7 @@ export const SEES_STORE = ['Datastore.Audit', 'Datastore.AllocateSpace'];
 export const summaryOf = ({ vmid, name, tags, stopped, config, memoryGiB = 2 }: Guest) => ({
   ...{ vmid, name, tags: tags || undefined, status: stopped ? 'stopped' : 'running' },
   ...{ maxmem: config?.memory ? Number(config.memory) * 2 ** 20 : memoryGiB * GIB },
-  ...(config?.template && { template: 1 }),
+  ...(config?.template === '1' && { template: 1 }),
 });
 
 export const visibleGuests = (dc: Datacenter, may: May): Guest[] =>

@@ -24,8 +24,8 @@ export async function startProxmox(options: { maxVersion?: 'TLSv1.2' } = {}) {
     datacenter: new Datacenter(['pve'], '9.1.1'),
     requests: [] as string[],
     needsSecondFactor: false,
-    /** Requests that fail, by a pattern over `METHOD path`. */
-    refusals: new Map<RegExp, Refusal>(),
+    /** Requests that fail, by a regular expression over `METHOD path`. */
+    refusals: new Map<string, Refusal>(),
     /** A request is answered once this has dealt with its events. */
     onEvent: undefined as ((event: ApiEvent) => Promise<void>) | undefined,
   };
@@ -50,7 +50,7 @@ export async function startProxmox(options: { maxVersion?: 'TLSv1.2' } = {}) {
     const byToken = api.datacenter.access.tokens.has(token) && secret === TOKEN_SECRET;
     const byTicket = user && request.headers.cookie === `PVEAuthCookie=${ticketOf(user)}`;
     if (!byToken && !byTicket) refuse('authentication failure', 401);
-    for (const [pattern, refusal] of api.refusals) if (pattern.test(line)) throw refusal;
+    for (const [pattern, refusal] of api.refusals) if (new RegExp(pattern).test(line)) throw refusal;
 
     const { events } = api.datacenter;
     const seen = events.length;

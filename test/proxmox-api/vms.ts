@@ -76,7 +76,7 @@ export function edit(dc: Datacenter, vm: Guest, options: Properties): void {
 
 export function start(dc: Datacenter, vm: Guest): void {
   requireUnlocked(vm);
-  if (vm.config?.template) refuse("you can't start a vm if it's a template");
+  if (vm.config?.template === '1') refuse("you can't start a vm if it's a template");
   if (!vm.stopped) refuse(`VM ${vm.vmid} already running`);
   for (const { volume } of drivesOf(vm)) sizeOf(dc, vm.node, volume);
   for (const { bridge = '' } of nicsOf(vm).map(({ options }) => options))
