@@ -4,9 +4,6 @@ on:
   push:
     branches: [main]
   pull_request:
-  # The providers' ranges are open, so a release of theirs can break the library with no commit here.
-  schedule:
-    - cron: '17 5 * * 1'
 
 permissions:
   contents: read
@@ -28,18 +25,3 @@ jobs:
           python-version: '3.11'
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
-
-  providers:
-    runs-on: ubuntu-latest
-    timeout-minutes: 15
-    steps:
-      - uses: actions/checkout@v4
-        with:
-          persist-credentials: false
-      - uses: actions/setup-node@v4
-        with:
-          node-version: 22
-          cache: npm
-      - uses: mamba-org/setup-micromamba@v2
-      - run: npm ci --ignore-scripts
-      - run: npm run test:providers

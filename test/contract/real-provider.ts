@@ -2,10 +2,14 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
+import { REQUIRED_PROVIDERS } from '../../src/terraform/providers';
 import { Datacenter, GIB, Store } from '../proxmox-api/datacenter';
 import { startProxmox, TOKEN_SECRET } from '../proxmox-api/server';
 import { putVolume } from '../proxmox-api/storage';
 import { LabOptions, openLab } from '../simulator';
+
+/** The library accepts the versions from `OLDEST` on, and below `LIMIT`. */
+export const [OLDEST = '', LIMIT = ''] = REQUIRED_PROVIDERS.proxmox.version.match(/[\d.]+/g) ?? [];
 
 /** `npm run test:providers` sets both. */
 export const { PROXMOX_PROVIDER_BINARY: REAL_BINARY, PROXMOX_PROVIDER_VERSION: REAL_VERSION = '' } = process.env;

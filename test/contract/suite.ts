@@ -1,13 +1,11 @@
 // Turns contracts into Jest tests, of the real provider if there is one, and else of the stand-in.
-import { REQUIRED_PROVIDERS } from '../../src/terraform/providers';
 import { runBatch, Trial } from './batch';
-import { REAL_BINARY, REAL_VERSION } from './real-provider';
+import { LIMIT, OLDEST, REAL_BINARY, REAL_VERSION } from './real-provider';
 import { realSite } from './real-site';
 import { standInSite } from './stand-in-site';
 
 export type Contracts = Record<string, (trial: Trial) => Promise<void>>;
 
-const [OLDEST = '', LIMIT = ''] = REQUIRED_PROVIDERS.proxmox.version.match(/[\d.]+/g) ?? [];
 export const minorOf = (version: string): number => Number(version.split('.')[1]);
 
 /** The stand-in plays the oldest and the newest version that the library accepts. */
