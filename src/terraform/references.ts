@@ -54,9 +54,14 @@ export class References {
     return Token.isUnresolved(stated) ? this.token(`${this.names.local('records')}["${node.name}"].address`) : stated;
   }
 
+  /** A control plane's own API server, as a URL. */
+  public apiOf(node: NodePlan): string {
+    return apiUrl(urlHost(this.address(node), primaryFamily(node)));
+  }
+
   /** The port opens only once the node's etcd is healthy, so any answer will do. */
   public livenessUrl(node: NodePlan): string {
-    return `${apiUrl(urlHost(this.address(node), primaryFamily(node)))}/livez`;
+    return `${this.apiOf(node)}/livez`;
   }
 
   public host({ name, hosts, firstHost }: NodePlan): string {

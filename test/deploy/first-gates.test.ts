@@ -40,3 +40,9 @@ test('an uploaded image has every gate, since it may be older than its installer
 
   expect(gatesOf(change)).toHaveLength(EVERY_GATE);
 });
+
+test("a factory image with an installer of the user's has every gate too", async () => {
+  const cluster = await fresh(STATIC, { ...SMALL, imageOptions: { installerImage: 'registry.example/installer' } });
+
+  expect(gatesOf(await cluster.attempt({}, { secondPlan: false }))).toHaveLength(EVERY_GATE);
+});

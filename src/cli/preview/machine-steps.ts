@@ -89,6 +89,10 @@ function configOutcome(machine: Change, drifted: boolean): MachineOutcome {
   };
 }
 
+const API_SERVER_SETTING = /^(cluster\.(apiServer|controlPlane)|KubeAPIServerConfig)\b/;
+
+export const restartsApiServer = ({ path }: Edit): boolean => API_SERVER_SETTING.test(path.join('.'));
+
 function isReadAtBoot({ path }: Edit): boolean {
   const [root, field = '', feature = ''] = keysOf(path);
   if (root !== 'machine') return root === 'persist' || root === 'version';

@@ -1,4 +1,5 @@
 import { nodeName, versionOf, VM } from '../addresses';
+import { at, textOf } from '../json';
 import { Change } from './change';
 import { ClusterPlan, Member } from './cluster-plan';
 import { Edit } from './config-diff';
@@ -18,12 +19,22 @@ export interface NodeOutcome extends NodeReport {
   readonly restart?: 'gated' | 'ungated';
 }
 
+/** No provider deletes a Node, which is named after the first label of the hostname. */
+function deletionNote({ changes, stem }: ClusterPlan, { name }: Member): string {
+  const record = changes.find(({ address }) => address === `terraform_data.${stem}nodes["${name}"]`);
+  const [node] = (textOf(at(record?.before, 'input', 'hostname')) ?? name).split('.');
+  return `after the deploy, run "kubectl delete node ${node}", or Kubernetes cannot be upgraded`;
+}
+
 export function nodeOutcome(plan: Plan, cluster: ClusterPlan, member: Member, newKubernetes: boolean): NodeOutcome {
   const name = nodeName(cluster.id, member.name);
   const vm = cluster.find(VM, name);
   const machine = cluster.find('talos_machine', name);
   const only = (...steps: Step[]): NodeOutcome => ({ ...member, ...NO_CHANGE, vm, machine, steps, removedDisks: [] });
-  if (vm?.action === 'delete') return only({ kind: 'removed' });
+  if (vm?.action === 'delete') {
+    const notes = cluster.after ? [deletionNote(cluster, member)] : [];
+    return { ...only({ kind: 'removed' }), notes };
+  }
   if (vm?.action === 'forget') return only({ kind: 'forgotten' });
   if (vm?.action === 'create' || vm?.action === 'replace') {
     const version = machine?.show('after', ['image'], (image) => versionOf(String(image)) ?? 'its image');

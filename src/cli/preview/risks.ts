@@ -3,6 +3,7 @@ import { isControlPlane } from '../../plan/node-facts';
 import { at } from '../json';
 import { count, sum } from '../text';
 import { ClusterPlan, membersOf } from './cluster-plan';
+import { restartsApiServer } from './machine-steps';
 import { NodeOutcome } from './node-outcome';
 import { ClusterReport, has, Risk } from './report';
 
@@ -95,9 +96,10 @@ function outages(cluster: ClusterPlan, nodes: NodeOutcome[], newKubernetes: bool
   const size = Math.min(...[before, after].map((record) => membersOf(record).filter(isControlPlane).length));
   const risks: Risk[] = [];
   const outage = (message: string) => risks.push({ code: 'api-outage', message });
+  const restarted = nodes.filter((node) => isControlPlane(node) && node.edits.some(restartsApiServer));
   if (size === 1 && down.controlPlanes > 0) {
     outage('The Kubernetes API is down for as long as the only control plane is.');
-  } else if (size === 1 && newKubernetes) {
+  } else if (size === 1 && (newKubernetes || restarted.length > 0)) {
     outage('The Kubernetes API is down while the only control plane restarts its API server.');
   } else if (size > 1 && size - down.controlPlanes <= size / 2) {
     outage(
@@ -106,6 +108,10 @@ function outages(cluster: ClusterPlan, nodes: NodeOutcome[], newKubernetes: bool
   }
   if (after?.safety_checks === false && down.controlPlanes + down.workers > 1) {
     const message = `safetyChecks is false: no health gate holds the roll, so ${down.controlPlanes + down.workers} nodes may be down at once.`;
+    risks.push({ code: 'unguarded-roll', message });
+  }
+  if (after?.safety_checks === false && restarted.length > 1) {
+    const message = `safetyChecks is false: the API servers of ${names(restarted)} restart at the same time.`;
     risks.push({ code: 'unguarded-roll', message });
   }
   const ungated = nodes.filter(({ restart }) => restart === 'ungated');

@@ -9,15 +9,19 @@ import { Graph, login, TIMESTAMP } from './context';
 
 const RETRY_SECONDS = 5;
 
-/** Leaves an http read for the apply, and retries it there for as long as a health gate waits. */
-export const patiently = ({ cluster: { healthTimeoutMinutes: minutes } }: Graph): Attributes => ({
-  request_headers: { 'X-Wait': minutesAtApply(minutes) },
+export const retrying = (minutes: number): Attributes => ({
   request_timeout_ms: RETRY_SECONDS * 1000,
   retry: {
     attempts: Math.ceil((minutes * 60) / RETRY_SECONDS),
     min_delay_ms: RETRY_SECONDS * 1000,
     max_delay_ms: RETRY_SECONDS * 1000,
   },
+});
+
+/** Leaves an http read for the apply, and retries it there for as long as a health gate waits. */
+export const patiently = ({ cluster: { healthTimeoutMinutes: minutes } }: Graph): Attributes => ({
+  request_headers: { 'X-Wait': minutesAtApply(minutes) },
+  ...retrying(minutes),
 });
 
 /** The API's URL, and the credentials of a kubeconfig resource as PEM. */
@@ -87,17 +91,27 @@ export function kubeconfig(graph: Graph): void {
   });
 }
 
-function readyz({ blocks, names }: Graph, part: string, when: string, rest: Attributes): string {
-  const { host, caCertificate, clientCertificate, clientKey } = apiAccess(names);
-  return blocks.add(`data.http.${names.part(part)}`, {
-    count: onlyIf(when),
-    url: `${x(host)}/readyz`,
-    ca_cert_pem: x(caCertificate),
-    client_cert_pem: x(clientCertificate),
-    client_key_pem: x(clientKey),
-    ...rest,
-  });
+export function asAdmin(names: Names): Attributes {
+  const { caCertificate, clientCertificate, clientKey } = apiAccess(names);
+  return { ca_cert_pem: x(caCertificate), client_cert_pem: x(clientCertificate), client_key_pem: x(clientKey) };
 }
+
+function read({ blocks, names }: Graph, part: string, path: string, rest: Attributes): string {
+  const url = `${x(apiAccess(names).host)}${path}`;
+  return blocks.add(`data.http.${names.part(part)}`, { url, ...asAdmin(names), ...rest });
+}
+
+/** With a condition, or a `when` that names a resource, the read would be left for the apply when that changes. */
+export const readWhilePlanning = (graph: Graph, part: string, path: string, when: string): string =>
+  read(graph, part, path, {
+    count: x(graph.blocks.local(graph.names.local(part), onlyIf(when))),
+    request_timeout_ms: RETRY_SECONDS * 1000,
+    retry: { attempts: 2, min_delay_ms: 1000, max_delay_ms: 1000 },
+  });
+
+/** A deploy that starts or rebuilds a control plane is what brings the API back. */
+export const apiIsMended = ({ names: { local } }: Graph): string =>
+  `(length(setintersection(keys(${local('control_planes')}), concat(${local('new_control_planes')}, ${local('stopped')}))) > 0)`;
 
 /** A read that is left for the apply, and holds it until the API is ready. */
 function untilReady(graph: Graph, part: string, when: string, after: string[]): string[] {
@@ -106,9 +120,8 @@ function untilReady(graph: Graph, part: string, when: string, after: string[]): 
     condition: 'self.status_code == 200',
     message: `The Kubernetes API answered ${x('self.status_code')} at ${x('self.url')}. Check the control planes, then deploy again.`,
   });
-  return [
-    readyz(graph, part, when, { lifecycle: { postcondition: [answers] }, ...patiently(graph), depends_on: after }),
-  ];
+  const rest = { count: onlyIf(when), lifecycle: { postcondition: [answers] }, ...patiently(graph), depends_on: after };
+  return [read(graph, part, '/readyz', rest)];
 }
 
 /**
@@ -143,11 +156,6 @@ export function protectReleases(graph: Graph): void {
   const { names, cluster, waits } = graph;
   const { local } = names;
   if (!cluster.safetyChecks || Object.values(waits.stages).every(({ length }) => length === 0)) return;
-  // A deploy that starts or rebuilds a control plane is what brings the API back.
-  const mending = `length(setintersection(keys(${local('control_planes')}), concat(${local('new_control_planes')}, ${local('stopped')}))) > 0`;
-  // With a condition, the read would be left for the apply whenever anything upstream changes.
-  readyz(graph, 'api_must_answer_for_addons', `contains(${local('finished')}, "deploy") && !(${mending})`, {
-    request_timeout_ms: RETRY_SECONDS * 1000,
-    retry: { attempts: 2, min_delay_ms: 1000, max_delay_ms: 1000 },
-  });
+  const when = `contains(${local('finished')}, "deploy") && !${apiIsMended(graph)}`;
+  readWhilePlanning(graph, 'api_must_answer_for_addons', '/readyz', when);
 }

@@ -2,27 +2,35 @@ import { isControlPlane } from '../../plan/node-facts';
 import { ResolvedNode } from '../../plan/resolve';
 import { laneEnds, predecessors } from '../../plan/roll';
 import { NodePlan } from '../../plan/types';
+import { isBeyondProvider } from '../../plan/versions';
 import { asText } from '../escape';
 import { Attributes, x } from '../syntax';
 import { ifAnchor } from './anchor';
-import { Graph, login } from './context';
-import { allWorkers, clusterGate, fullGate, gate } from './gates';
+import { Graph, login, TIMESTAMP } from './context';
+import { fullGate, gate } from './gates';
+import { liveEdits } from './live-edits';
 import { configureServices } from './services';
 
 /** Talos's own upgrade of Kubernetes, with its checks and its order. */
 export function kubernetes(graph: Graph, after: string[]): string[] {
-  const { blocks, names, references, cluster } = graph;
+  const { blocks, names, references, cluster, nodes } = graph;
   const body = {
     ...login(graph),
     node: references.anchorAddress,
     endpoint: references.anchorAddress,
     control_plane_nodes: x(names.local('members')),
     kubernetes_version: `v${cluster.kubernetesVersion}`,
-    // Each node takes some minutes, and the provider's default covers about ten of them.
-    timeouts: { update: '24h' },
+    // Nothing else ends the wait for a kubelet that is stuck.
+    timeouts: { update: `${20 + 5 * (nodes.length + graph.machines.length)}m` },
+    // There the user upgrades with talosctl, and the provider would fail even on a cluster that has the version.
+    lifecycle: isBeyondProvider(cluster.kubernetesVersion, nodes)
+      ? { ignore_changes: ['kubernetes_version'] }
+      : undefined,
     // In a first deploy, the provider itself waits here for the control planes.
-    depends_on: gate(graph, clusterGate(graph, 'before_kubernetes'), allWorkers(graph), after),
+    depends_on: fullGate(graph, 'before_kubernetes', after, `${names.local('gates')} > 0`),
   };
+  const reached = { ...TIMESTAMP, triggers_replace: cluster.kubernetesVersion, depends_on: [names.kubernetes] };
+  blocks.add(names.kubernetesVersion, reached);
   return [blocks.add(names.kubernetes, body)];
 }
 
@@ -44,12 +52,13 @@ export function machines(graph: Graph, start: string[]): string[] {
   const { blocks, names, references, blueprint, nodes, controlPlanes, schedulable } = graph;
   const before = predecessors(blueprint.groups);
   const machineOf = ({ name }: NodePlan) => names.node(name).machine;
+  const endOf = liveEdits(graph);
   const gateBefore = (node: NodePlan): string[] => {
     const previous = before.get(node.name);
     const own = names.node(node.name).gate;
-    if (isControlPlane(node)) return gate(graph, own, undefined, previous ? [machineOf(previous)] : start);
-    if (!previous) return fullGate(graph, 'before_workers', controlPlanes.slice(-1).map(machineOf));
-    return gate(graph, own, [references.address(previous)], [machineOf(previous)]);
+    if (isControlPlane(node)) return gate(graph, own, undefined, previous ? endOf(previous) : start);
+    if (!previous) return fullGate(graph, 'before_workers', controlPlanes.slice(-1).flatMap(endOf));
+    return gate(graph, own, [references.address(previous)], endOf(previous));
   };
   for (const node of nodes) {
     blocks.complete(machineOf(node), {
@@ -63,5 +72,5 @@ export function machines(graph: Graph, start: string[]): string[] {
       depends_on: configureServices(graph, node, [...gateBefore(node), names.node(node.name).firstConfig]),
     });
   }
-  return fullGate(graph, 'after_roll', laneEnds(blueprint.groups).map(machineOf));
+  return fullGate(graph, 'after_roll', laneEnds(blueprint.groups).flatMap(endOf));
 }

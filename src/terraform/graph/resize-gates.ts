@@ -1,9 +1,10 @@
 import { isControlPlane, isLeased } from '../../plan/node-facts';
 import { predecessors } from '../../plan/roll';
 import { NodePlan } from '../../plan/types';
-import { minutesAtApply, onlyIf, x } from '../syntax';
+import { Attributes, minutesAtApply, onlyIf, x } from '../syntax';
 import { patiently } from './api';
 import { byName, Graph, healthCheck } from './context';
+import { inParts } from './gates';
 
 // The provider restarts a VM and returns before Talos is back. These gates hold the next VM until it is. They exist
 // only in a plan that restarts a running VM, so they neither slow creation nor block the start of a stopped one.
@@ -32,8 +33,8 @@ function checkWhilePlanning(graph: Graph): void {
   const steady = `alltrue([for name in ${local('etcd_members')} : try(${local('staying')}[name].running, false)])`;
   const workers = `[for name, address in ${local('workers')} : address if try(${local('staying')}[name].running, false)]`;
   graph.blocks.add(`data.talos_cluster_health.${part('healthy_before_resize')}`, {
-    count: onlyIf(`${local('resizing')} && ${steady}`),
-    ...healthCheck(graph, x(local('old_members')), x(workers)),
+    ...healthCheck(graph, x(local('old_members'))),
+    ...inParts(graph, `${local('resizing')} && ${steady}`, workers),
     timeouts: { read: '1m' },
   });
 }
@@ -51,12 +52,13 @@ export function resizeGates(graph: Graph): (node: NodePlan) => string[] {
   if (graph.nodes.some(isLeased)) checkWhilePlanning(graph);
 
   const moves = ({ name }: NodePlan) => `can(${local('moving')}["${name}"])`;
-  const gate = (address: string, when: string, listed: unknown[], after?: NodePlan) =>
+  const gate = (address: string, when: string, listed: unknown[], after?: NodePlan, rest?: Attributes) =>
     blocks.add(address, {
       count: onlyIf(when),
       ...healthCheck(graph, listed[0], listed[1]),
       timeouts: { read: minutesAtApply(cluster.healthTimeoutMinutes) },
       depends_on: vmOf(after),
+      ...rest,
     });
   // New control planes join after the last control plane's VM, so the workers' gates list them too.
   const members = x(local('members'));
@@ -78,13 +80,12 @@ export function resizeGates(graph: Graph): (node: NodePlan) => string[] {
     return [blocks.add(own.resizeProbe, probe)];
   };
 
-  const beforeWorkers = () =>
-    gate(
-      `data.talos_cluster_health.${names.part('workers_resize')}`,
-      `length(setsubtract(${local('stale')}, keys(${local('control_planes')}))) > 0`,
-      [members, workers.some(isLeased) ? undefined : x(local('running_workers'))],
-      controlPlanes.at(-1),
-    );
+  const beforeWorkers = () => {
+    const when = `length(setsubtract(${local('stale')}, keys(${local('control_planes')}))) > 0`;
+    const listed = workers.some(isLeased) ? undefined : inParts(graph, when, local('running_workers'));
+    const address = `data.talos_cluster_health.${names.part('workers_resize')}`;
+    return gate(address, when, [members], controlPlanes.at(-1), listed);
+  };
 
   return (node) => {
     const previous = before.get(node.name);

@@ -1,5 +1,16 @@
 import { ConfigPatch } from '../../../src';
-import { describeEverySetup, eachOnce, expectUntouched, NODES, nodesWith, running } from '../../support/day2';
+import {
+  describeBothSetups,
+  describeEverySetup,
+  DHCP,
+  eachOnce,
+  expectUntouched,
+  fresh,
+  NODES,
+  nodesWith,
+  running,
+  STATIC,
+} from '../../support/day2';
 
 const versions = (cluster, key) => [...new Set(Object.values(cluster.nodes).map((node) => node[key]))];
 
@@ -61,4 +72,56 @@ describeEverySetup((setup) => {
 
     expect(nodesWith(change, 'reboot')).toEqual(NODES);
   });
+});
+
+describeBothSetups((setup) => {
+  test('Kubernetes is not upgraded beside a removal, nor beside the Node that it leaves', async () => {
+    const cluster = await running(setup);
+    const [removal, upgrade] = [{ workers: { apps: { count: 1 } } }, { kubernetesVersion: '1.36.3' }];
+    expect(await cluster.refusal({ ...removal, ...upgrade })).toContain('[removal-with-upgrade]');
+    await cluster.attempt(removal, { secondPlan: false });
+
+    const [, names] = /Run "kubectl delete node (.*?)".*\[stale-node\]/.exec(await cluster.refusal(upgrade));
+    await cluster.inject({ deleteNode: names.split(' ') });
+
+    expect((await cluster.deploy(upgrade)).nodeObjects).toMatchObject(Array(4).fill({ kubeletVersion: 'v1.36.3' }));
+  });
+});
+
+const SMALL = { controlPlane: { count: 1 }, workers: { apps: { count: 1 } } };
+
+test('versions that the provider cannot upgrade are left to talosctl', async () => {
+  const cluster = await running(DHCP, { ...SMALL, talosVersion: 'v1.15.0', kubernetesVersion: '1.37.0' });
+  const upgrade = { kubernetesVersion: '1.37.1' };
+
+  const error = await cluster.refusal(upgrade);
+  const [, version] = /Run "talosctl upgrade-k8s --to (.*?)".*\[kubernetes-beyond-provider\]/.exec(error);
+  await cluster.inject({ upgradeKubernetes: version });
+
+  await cluster.deploy(upgrade);
+  expect(versions(cluster, 'kubernetesVersion')).toEqual(['v1.37.1']);
+});
+
+test('an upgrade that sticks at a kubelet or misses a reboot ends in time, and the next deploy goes on', async () => {
+  const cluster = await running(STATIC, SMALL);
+  await cluster.inject({ failKubernetes: ['lab-apps-1'] });
+  const stuck = await cluster.attempt({ kubernetesVersion: '1.35.1', talosVersion: 'v1.13.9' });
+  expect(stuck.error).toContain('error upgrading Kubernetes');
+  expect(stuck.seconds).toBeLessThan(35 * 60);
+
+  await cluster.inject({ heal: true, stallReboot: ['lab-cp-1'] });
+  expect((await cluster.attempt()).error).toContain('waiting for node after reboot');
+
+  expect((await cluster.deploy()).upgraded).toEqual(['lab-apps-1']);
+});
+
+test('the gates of a large, distant cluster pass', async () => {
+  // One check of all 25 nodes would take 5.5 seconds.
+  const workers = { apps: { count: 24, maxUnavailable: 12 } };
+  const cluster = await fresh({ ...STATIC, durations: { roundTrip: 0.22 } }, { ...SMALL, workers });
+
+  const { error, events } = await cluster.attempt({}, { secondPlan: false });
+
+  expect(error).toBeUndefined();
+  expect(new Set(events.flatMap(({ event, nodes }) => (event === 'health-passed' ? nodes : []))).size).toBe(25);
 });

@@ -2,6 +2,7 @@ import { conditionOf, x } from '../../syntax';
 import { Graph } from '../context';
 import { diskOrderRule, diskSlotRule, listDisks, storageRules } from './disks';
 import { listLosses, membershipRules, probeSurvivors } from './membership';
+import { nodeObjectRules } from './node-objects';
 import { ownershipRules } from './ownership';
 import { restartRules } from './restarts';
 import { versionRules } from './versions';
@@ -16,7 +17,7 @@ export function guards(graph: Graph): void {
     x(`{ for name, vm in ${local('kept')} : name => vm if !contains(${local('replaced')}, name) }`),
   );
   listDisks(graph);
-  const rules = [...ownershipRules(graph), diskOrderRule(graph), diskSlotRule(graph)];
+  const rules = [...ownershipRules(graph), diskOrderRule(graph), diskSlotRule(graph), ...nodeObjectRules(graph)];
   if (cluster.safetyChecks) {
     listLosses(graph);
     probeSurvivors(graph);
