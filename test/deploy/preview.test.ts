@@ -166,6 +166,8 @@ test('a removed worker, a renamed group and a host that leaves', async () => {
      lab-apps-2   worker (apps)   removed
      lab-db-1     worker (db)     removed
 
+   Note: lab-apps-2: after the deploy, run "kubectl delete node lab-apps-2", or Kubernetes cannot be upgraded.
+   Note: lab-db-1: after the deploy, run "kubectl delete node lab-db-1", or Kubernetes cannot be upgraded.
    Danger: lab-apps-2, lab-db-1: the VM is deleted with its disks.
    Danger: Nodes go (lab-apps-2, lab-db-1) and others come (lab-store-1). If that is a rename, it keeps no data.
 
@@ -194,6 +196,14 @@ test('rebootRevision without safety checks', async () => {
   expect(text).toMatch(
     /lab-cp-3 +control plane +updated rebootRevision; rebooted\n +lab-apps-1 +worker \(apps\) +untouched/,
   );
+});
+
+test('an API server flag without safety checks', async () => {
+  const patches = [ConfigPatch.fromObject({ cluster: { apiServer: { extraArgs: { v: '2' } } } })];
+
+  const { text } = await edit({ safetyChecks: false, controlPlane: { ...STATIC.controlPlane, patches } });
+
+  expect(text).toContain('the API servers of lab-cp-1, lab-cp-2, lab-cp-3 restart at the same time');
 });
 
 test('hardware that was edited in Proxmox is put back with no gate', async () => {

@@ -1,6 +1,15 @@
 // Config edits that restart API servers or kubelets, and no node.
 import { ConfigPatch } from '../../../src';
-import { CONTROL_PLANES, describeBothSetups, nodesWith, oneLine, running, WORKERS } from '../../support/day2';
+import {
+  chart,
+  CONTROL_PLANES,
+  describeBothSetups,
+  nodesWith,
+  oneLine,
+  running,
+  STATIC,
+  WORKERS,
+} from '../../support/day2';
 
 const WRONG = { 'no-such-flag': '1' };
 const apiFlags = (extraArgs) => ({
@@ -47,4 +56,17 @@ describeBothSetups((setup) => {
     expect(own).toMatchObject({ failedIn: 'apply', notReady: ['lab-apps-3'] });
     expect(oneLine(own.error)).toContain(':10250/healthz: connection refused');
   });
+});
+
+test("the manual's ways back from a flag that has broken what every deploy needs", async () => {
+  const cluster = await running(STATIC, { workers: undefined, addons: [chart('app')] });
+
+  expect((await cluster.attempt(apiFlags(WRONG))).failedIn).toBe('apply');
+  const moved = await cluster.deploy({ controlPlane: { patches: undefined }, anchorNode: 'lab-cp-2' });
+  expect(moved).toMatchObject({ maxApiServersDown: 1, releases: ['app'] });
+
+  const wrong = await cluster.attempt({ patches: [kubelet({ extraArgs: WRONG })] });
+  expect(wrong).toMatchObject({ failedIn: 'apply', notReady: ['lab-cp-1'] });
+  const back = await cluster.deploy({ patches: undefined, safetyChecks: false });
+  expect(nodesWith(back, 'config-applied')).toEqual(['lab-cp-1']);
 });
