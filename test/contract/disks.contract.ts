@@ -39,6 +39,18 @@ export const disks: Contracts = {
     expect(edited.vm!.disks.scsi1).toEqual(foreign);
   },
 
+  async 'a new disk that a lock refused is attached by the next try, which fails; the third starts the VM'(t) {
+    await apply(t, vm(t, { initialization: cloudInit('ide2') }));
+    t.site.lock(t.vmId, true);
+    const refused = await t.apply(vm(t, { initialization: cloudInit('sata4'), disk: [disk(0, 20), disk(25, 10)] }));
+    expect(refused.error).toContain('locked');
+    t.site.lock(t.vmId, false);
+    const second = await t.apply();
+    expect(second).toMatchObject({ error: expect.stringContaining('interface not supported'), events: ['shut down'] });
+    expect(await apply(t)).toMatchObject({ events: ['started'], vm: { disks: { scsi25: { sizeGiB: 10 } } } });
+    await expectNoChange(t);
+  },
+
   async 'disks match by position, so a new one in the middle gets the volume of the next'(t) {
     const before = await apply(t, vm(t, { disk: [disk(0, 20), disk(2, 10)] }));
     const after = await apply(t, vm(t, { disk: [disk(0, 20), disk(1, 10), disk(2, 10)] }));

@@ -80,6 +80,8 @@ export function updateDisks(world: World, node: Node, next: Disk[], prior: Disk[
     if (inherited) world.record('volume-shared', node, { from: prior[position]?.interface, to: disk.interface });
     node.disks[disk.interface] = own ? resize(own, disk) : { ...(inherited ?? newVolume(world, node.host, disk)) };
   }
+  // The provider trips over a blank entry of the state only after Proxmox has taken the edit.
+  if (prior.some((disk) => !disk.interface)) throw new Failure('Defined disk interface not supported');
 }
 
 /** The ID in the names of the CSI plugin's volumes. Proxmox deletes them with a VM that has it. */

@@ -71,9 +71,12 @@ export function reportedSettings(state: VmBody, node: Node): VmBody {
   const [cloudInit] = body.initialization ?? [];
   const tags = storedTags(body);
   // Only the slots that the state has are read, so no plan shows a disk that someone else attached.
-  const disks = (state.disk?.length ? state.disk : body.disk)
-    ?.filter((disk) => node.kind !== 'vm' || node.disks[disk.interface])
-    .map((disk) => body.disk?.find((each) => each.interface === disk.interface) ?? disk);
+  // A slot that the VM lacks, as after a refused edit, leaves a blank entry.
+  const disks = (state.disk?.length ? state.disk : body.disk)?.map((disk) =>
+    node.kind === 'vm' && !node.disks[disk.interface]
+      ? { ...disk, interface: '' }
+      : (body.disk?.find((each) => each.interface === disk.interface) ?? disk),
+  );
   return {
     ...body,
     started: node.hardware ? (state.started === null ? null : true) : false,
