@@ -82,7 +82,7 @@ async function applyAll(site: Site, steps: Step[], old?: State): Promise<State> 
     each?.severity === 'error' ? [`${each.address ?? ''} ${each.summary} ${each.detail}`.replace(/\s+/g, ' ')] : [],
   );
   // The error of a resource that has left the configuration has no address, but names its VM's ID.
-  const isOf = ({ name, vmId }: Trial, text: string) => text.includes(`.${name} `) || text.includes(`VM ${vmId}`);
+  const isOf = ({ vmId }: Trial, text: string) => new RegExp(`\\b(VM |case|:)${vmId}\\b`).test(text);
   const hasStray = errors.some((text) => !steps.some(({ trial }) => isOf(trial, text)));
   // One refused plan stops every test's apply, so such a case cannot share a batch.
   if (!messages.some(({ type }) => type === 'change_summary') || hasStray)

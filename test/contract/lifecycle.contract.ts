@@ -94,6 +94,49 @@ export const lifecycle: Contracts = {
     });
   },
 
+  async 'a VM with an ISO on local storage does not migrate'(t) {
+    const source = { node_name: 'pve1', datastore_id: 'local', content_type: 'iso', overwrite: false };
+    const proxmox_download_file = { ...source, url: `https://images.invalid/${t.name}.iso` };
+    const cdrom = { interface: 'ide0', file_id: `\${proxmox_download_file.${t.name}.id}` };
+    await apply(t, { proxmox_download_file, ...vm(t, { cdrom }) });
+    const failed = await t.apply({ proxmox_download_file, ...vm(t, { cdrom, node_name: 'pve2' }) });
+    expect(failed).toMatchObject({ error: expect.stringMatching(/local cd/i), vm: { host: 'pve1', running: true } });
+  },
+
+  async "a VM with someone else's volume on local storage does not migrate"(t) {
+    await apply(t, vm(t));
+    t.site.attach(t.vmId, 'scsi1');
+    const failed = await t.apply(vm(t, { node_name: 'pve2' }));
+    expect(failed).toMatchObject({ error: expect.stringContaining('owned by other VM'), vm: { host: 'pve1' } });
+  },
+
+  async 'a VM that was moved by hand is found on its new host'(t) {
+    await apply(t, vm(t));
+    t.site.move(t.vmId, 'pve2');
+    expect((await apply(t, vm(t, { node_name: 'pve2' }))).planned).toEqual({});
+    expect(await apply(t, vm(t))).toMatchObject({ events: ['migrated'], vm: { host: 'pve1' } });
+  },
+
+  async 'a VM that was stopped by hand is started'(t) {
+    await apply(t, vm(t));
+    t.site.byHand('stop', t.vmId);
+    expect((await apply(t)).events).toEqual(['started']);
+  },
+
+  async 'a VM that was deleted by hand is created again'(t) {
+    await apply(t, vm(t));
+    t.site.byHand('delete', t.vmId);
+    expect((await apply(t)).events).toEqual(['created', 'started']);
+  },
+
+  async 'a locked VM is not deleted, and stays in the state'(t) {
+    await apply(t, vm(t));
+    t.site.lock(t.vmId, true);
+    expect(await t.apply({})).toMatchObject({ error: expect.stringContaining('locked'), events: [] });
+    t.site.lock(t.vmId, false);
+    expect((await apply(t)).events).toEqual(['shut down', 'deleted']);
+  },
+
   async 'a destroy shuts the VM down first'(t) {
     await apply(t, vm(t));
     expect((await apply(t, {})).events).toEqual(['shut down', 'deleted']);

@@ -1,7 +1,7 @@
 // The real provider, on the API simulator.
 import { Refusal } from '../proxmox-api/datacenter';
 import { FILE_BYTES, putVolume } from '../proxmox-api/storage';
-import { attachVolume } from '../proxmox-api/vms';
+import { attachVolume, migrate, remove, stop } from '../proxmox-api/vms';
 import { imageOf } from '../simulator/world/images';
 import { mirror, viewOf } from './guests';
 import { addTemplate, openRealLab } from './real-provider';
@@ -39,6 +39,11 @@ export async function realSite(version: string, { withTalos = false } = {}): Pro
       ),
     vm: (id) => find(id) && viewOf(find(id)!),
     files: (host) => Object.values(dc.host(host).stores).flatMap(({ volumes = [] }) => volumes),
+    byHand(action, id) {
+      stop(dc, find(id)!, 'vm-stopped');
+      if (action === 'delete') remove(dc, find(id)!);
+    },
+    move: (id, target) => migrate(dc, find(id)!, { target }),
     lock: (id, locked) => (find(id)!.lock = locked ? 'backup' : undefined),
     attach: (id, slot) => attachVolume(dc, find(id)!, slot, { sizeGiB: 1 }),
     addForeign: (vmid, { tags = [], container } = {}) =>

@@ -19,7 +19,7 @@ const DRIVES = {
   'adding an empty cloud-init drive': [{}, emptyDrive('sata4'), emptyDrive('sata5')],
 };
 
-const driveContracts = (action, [created, first, second]: object[]): Contracts => ({
+const driveContracts = (action, [created, first, second]): Contracts => ({
   async [`${action} restarts the VM once, and so does each further move`](t) {
     await apply(t, vm(t, created));
     for (const drive of [first, second, first]) expect((await apply(t, vm(t, drive))).events).toEqual(RESTART);
@@ -38,6 +38,33 @@ const driveContracts = (action, [created, first, second]: object[]): Contracts =
   async [`${action} beside an edit of the memory restarts the VM only once`](t) {
     const { events, at } = await edit(t, { memory: { dedicated: 4096 }, ...first }, created);
     expect({ events, memoryMiB: at.started!.memoryMiB }).toEqual({ events: RESTART, memoryMiB: 4096 });
+  },
+
+  async [`${action} beside a migration restarts the VM once, on its new host`](t) {
+    const { events } = await edit(t, { node_name: 'pve2', ...first }, created);
+    expect(events).toEqual(['migrated', ...RESTART]);
+  },
+
+  async [`${action} beside a move to another storage restarts the VM only once`](t) {
+    const initialization = { ...first.initialization, datastore_id: 'nas' };
+    const { events } = await edit(t, { disk: [disk(0, 20, { datastore_id: 'nas' })], initialization }, created);
+    expect(events).toEqual(RESTART);
+  },
+
+  async [`${action} starts a VM that was stopped, with the edit`](t) {
+    await apply(t, vm(t, created));
+    t.site.byHand('stop', t.vmId);
+    const { events, at } = await apply(t, vm(t, { ...first, disk: [disk(0, 30)] }));
+    expect({ events, sizeGiB: at.started?.disks.scsi0!.sizeGiB }).toEqual({ events: ['started'], sizeGiB: 30 });
+    await expectNoChange(t);
+  },
+
+  async [`${action} leaves the VM off if the edit is refused, and the way back starts it`](t) {
+    await apply(t, vm(t, created));
+    const refused = await t.apply(vm(t, { ...first, cdrom: { interface: 'ide0', file_id: 'nas:iso/missing.iso' } }));
+    expect(refused).toMatchObject({ error: expect.stringContaining('missing.iso'), events: ['shut down'] });
+    expect((await apply(t, vm(t, created))).events).toEqual(['started']);
+    await expectNoChange(t);
   },
 
   async [`a locked VM refuses ${action}, and the retry still restarts`](t) {

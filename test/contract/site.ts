@@ -38,6 +38,9 @@ export interface Site {
   vm(vmId: number): VmView | undefined;
   /** The IDs of the files that the host has. */
   files(host: string): string[];
+  byHand(action: 'stop' | 'delete', vmId: number): void;
+  /** Migrates the VM, as HA or an administrator does. */
+  move(vmId: number, host: string): void;
   /** Takes or releases a backup's lock. */
   lock(vmId: number, locked: boolean): void;
   /** Attaches a volume as a CSI plugin does. */

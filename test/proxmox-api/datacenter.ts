@@ -125,9 +125,9 @@ export class Datacenter {
   }
 
   /** Does the work at once, and returns the task's ID. But for a bad parameter, a failure shows only in its status. */
-  public task(host: string, type: string, work: () => unknown): string {
+  public task(host: string, type: string, work: () => unknown, vmid?: number): string {
     const serial = (this.tasks.size + 1).toString(16).padStart(8, '0');
-    const id = `UPID:${host}:${serial}:00000001:00000001:${type}::root@pam:`;
+    const id = `UPID:${host}:${serial}:00000001:00000001:${type}:${vmid ?? ''}:root@pam:`;
     try {
       work();
       this.tasks.set(id, 'OK');

@@ -28,7 +28,7 @@ function onVm(action: VmAction): Handler {
 }
 
 const vmTask = (type: string, action: VmAction) =>
-  onVm((dc, vm, given) => dc.task(vm.node, type, () => action(dc, vm, given)));
+  onVm((dc, vm, given) => dc.task(vm.node, type, () => action(dc, vm, given), vm.vmid));
 
 function demand(may: list.May, path: string, ...any: string[]): void {
   if (!may(path, ...any)) refuse(`Permission check failed (${path}, ${any.join('|')})`, 403);

@@ -115,6 +115,12 @@ async function migrate(world: World, node: Node, to: string): Promise<void> {
   requireStorage(world, node.body, to);
   if (isLocal(isoOf(node.body))) throw new Failure(`can't migrate ${node.name}: it has a local CD-ROM image`);
   if (node.hardware?.hostpci?.length) throw new Failure(`can't migrate running VM ${node.name}: it uses local devices`);
+  // A foreign volume is taken to be on the storage of the VM's first disk.
+  if (
+    Object.values(node.disks).some(({ foreign }) => foreign) &&
+    isLocal(node.body.disk?.[0]?.datastore_id ?? 'local-lvm')
+  )
+    throw new Failure(`can't migrate a local disk of ${node.name}: owned by other VM`);
   await world.wait('migrate');
   const from = node.host;
   node.host = to;
