@@ -3,7 +3,7 @@ import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
 // Each layer may import only those after it.
-const LAYERS = ['addons', 'constructs', 'terraform', 'plan', 'model'];
+const LAYERS = ['addons', 'constructs', 'terraform', 'spec', 'patches', 'schema', 'talos', 'state', 'model', 'util'];
 const FRAMEWORK = { regex: '^(cdktf|constructs|@cdktf/.*)(/|$)', message: 'This layer is plain data and functions.' };
 const BINDINGS = { regex: '(^|/)\\.gen/', message: 'Only src/terraform imports the bindings.' };
 
@@ -26,7 +26,7 @@ export default tseslint.config(
     restrict(layer, [
       above(['cli', 'index', ...LAYERS.slice(0, i)]),
       ...(layer === 'terraform' ? [] : [BINDINGS]),
-      ...(layer === 'plan' || layer === 'model' ? [FRAMEWORK] : []),
+      ...(i > LAYERS.indexOf('terraform') ? [FRAMEWORK] : []),
     ]),
   ),
   restrict('cli', [above(['index', 'addons', 'constructs', 'terraform']), BINDINGS, FRAMEWORK]),

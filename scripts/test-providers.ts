@@ -4,7 +4,7 @@ import { execFile } from 'node:child_process';
 import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { REQUIRED_PROVIDERS } from '../src/terraform/providers';
+import { REQUIRED_PROVIDERS } from '../src/terraform/resources/providers';
 import { OLDEST, openApi } from '../test/contract/real-provider';
 import { siteFor } from '../test/simulator';
 import { contain } from '../test/simulator/lab/workspace';

@@ -2,12 +2,12 @@ import { Construct } from 'constructs';
 import { AddonConfig, AddonContext, IAddon } from '../constructs/addon';
 import { ConfigPatch } from '../model/config-patch';
 import { AddonStage } from '../model/enums';
-import { document } from '../plan/documents/document';
-import { boolean, Flaw, list, literal, nonEmptyString, refine, struct } from '../plan/input';
-import { wasDropped } from '../plan/input/dropped';
-import { familyOf } from '../plan/ip';
-import { Problem } from '../plan/problem';
-import { minorOf } from '../plan/versions';
+import { wasDropped } from '../schema/rule';
+import { document } from '../spec/documents/document';
+import { boolean, Flaw, list, literal, nonEmptyString, refine, struct } from '../spec/props';
+import { minorOf } from '../talos/versions';
+import { familyOf } from '../util/ip';
+import { Problem } from '../util/problem';
 import { HelmChart } from './helm-chart';
 import { ChartOptions } from './options';
 import { addressRange } from './support/address-range';
@@ -15,7 +15,7 @@ import { hasKubernetesDocuments, versionOr } from './support/built-in';
 import { ciliumValues } from './support/cilium-values';
 import { installPool, offLinkWarnings, rangeProblems } from './support/load-balancer';
 import { ALIASES, chartFields, chartVersion, checkProps, pathOf } from './support/rules';
-import { checkNowAndAtSynth, Site, SYSTEM_NAMESPACE } from './support/site';
+import { checkNowAndAtSynth, ReleaseScope, SYSTEM_NAMESPACE } from './support/site';
 
 /** The choices for Cilium. */
 export interface CiliumProps extends ChartOptions {
@@ -118,7 +118,7 @@ export class Cilium implements IAddon {
 
     // Before the chart, so that the operator never races Helm to make the CRDs.
     const policy = announce ? { interfaces: l2Interfaces } : undefined;
-    const pool = ranges.length > 0 ? [installPool(new Site(scope, context, ID), ranges, policy)] : [];
+    const pool = ranges.length > 0 ? [installPool(new ReleaseScope(scope, context, ID), ranges, policy)] : [];
     const version = versionOr(cluster, ID, 'version', this.props.version, VERSION);
     const { resources = [] } = new HelmChart(ID, {
       repository: this.props.repository ?? 'https://helm.cilium.io',

@@ -3,10 +3,10 @@ import { TerraformAsset } from 'cdktf';
 import { Construct } from 'constructs';
 import { AddonConfig, AddonContext, IAddon } from '../constructs/addon';
 import { AddonStage } from '../model/enums';
-import { list, literal, matching, nonEmptyString, struct } from '../plan/input';
-import { wasDropped } from '../plan/input/dropped';
-import { Problem } from '../plan/problem';
+import { wasDropped } from '../schema/rule';
+import { list, literal, matching, nonEmptyString, struct } from '../spec/props';
 import { asText, asYaml } from '../terraform/escape';
+import { Problem } from '../util/problem';
 import { ReleaseOptions } from './options';
 import { DEFAULT_NAMESPACE, installBase } from './support/base-release';
 import { chartFolderVersion, valuesFileText } from './support/files';
@@ -20,7 +20,7 @@ import {
   releaseProblems,
   secret,
 } from './support/rules';
-import { Site } from './support/site';
+import { ReleaseScope } from './support/site';
 import { userValues } from './support/values';
 
 /** A chart from a repository (`repository` and `version`), or from a folder (`path`). */
@@ -140,7 +140,7 @@ export class HelmChart implements IAddon {
 
   public bind(scope: Construct, context: AddonContext): AddonConfig {
     const { path, chart = this.id, defaultValues, values, ...props } = this.props;
-    const site = new Site(scope, context, this.id);
+    const site = new ReleaseScope(scope, context, this.id);
     const base = installBase(site, props);
     // The asset's path holds a hash of the files, without which the provider would not notice an edit.
     const asset = path && new TerraformAsset(scope, `${this.id}_chart`, { path: resolve(path) });

@@ -2,15 +2,15 @@ import { gzipSync } from 'node:zlib';
 import { Construct } from 'constructs';
 import { AddonConfig, AddonContext, IAddon } from '../constructs/addon';
 import { AddonStage } from '../model/enums';
-import { list, literal, nonEmptyString, string, struct } from '../plan/input';
-import { wasDropped } from '../plan/input/dropped';
-import { Planned, Problem } from '../plan/problem';
+import { wasDropped } from '../schema/rule';
+import { list, literal, nonEmptyString, string, struct } from '../spec/props';
+import { Checked, Problem } from '../util/problem';
 import { ReleaseOptions } from './options';
 import { DEFAULT_NAMESPACE, installBase } from './support/base-release';
 import { Manifest, readObject, readPath, readText, together } from './support/manifest';
 import { objectsChart } from './support/objects-chart';
 import { ALIASES, checkProps, data, pathOf, releaseFields, releaseProblems } from './support/rules';
-import { Site } from './support/site';
+import { ReleaseScope } from './support/site';
 import { objectValues } from './support/values';
 
 /** The objects to install. Give at least one; the three sources add up. */
@@ -45,7 +45,7 @@ function fitsOneRelease(manifests: Manifest[]): boolean {
   return gzipSync(texts.join('')).length * 2 * (4 / 3) < 2 ** 20;
 }
 
-function read(id: string, props: ManifestsProps): Planned<Manifest[]> {
+function read(id: string, props: ManifestsProps): Checked<Manifest[]> {
   const { value, problems } = together([
     ...(props.files ?? []).map((file, index) => readPath(pathOf(id, `files[${index}]`), file)),
     readText(pathOf(id, 'yaml'), props.yaml ?? ''),
@@ -105,7 +105,7 @@ export class Manifests implements IAddon {
       const message = `${pathOf(this.id)}: may exceed the 1 MiB that Helm can store; split it into several Manifests`;
       context.cluster.addWarning('manifests-too-large', message);
     }
-    const site = new Site(scope, context, this.id);
+    const site = new ReleaseScope(scope, context, this.id);
     const base = installBase(site, this.props, first);
     const release = site.install({
       ...objectsChart(scope),

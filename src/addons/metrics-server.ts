@@ -4,12 +4,12 @@ import { AddonConfig, AddonContext, IAddon } from '../constructs/addon';
 import type { TalosCluster } from '../constructs/talos-cluster';
 import { ConfigPatch } from '../model/config-patch';
 import { AddonStage } from '../model/enums';
-import { document } from '../plan/documents/document';
-import { ROUTABLE_IPV6 } from '../plan/documents/pins';
-import { cidr, list, struct } from '../plan/input';
-import { hostname } from '../plan/input/names';
-import { familyOf, hostRange } from '../plan/ip';
-import { unite } from '../plan/layers';
+import { document } from '../spec/documents/document';
+import { ROUTABLE_IPV6 } from '../spec/documents/network';
+import { unite } from '../spec/layers';
+import { cidr, list, struct } from '../spec/props';
+import { hostname } from '../spec/props/names';
+import { familyOf, hostRange } from '../util/ip';
 import { HelmChart } from './helm-chart';
 import { ChartOptions } from './options';
 import {

@@ -3,8 +3,8 @@ import { Construct } from 'constructs';
 import { AddonConfig, AddonContext, IAddon } from '../constructs/addon';
 import { ConfigPatch } from '../model/config-patch';
 import { AddonStage } from '../model/enums';
-import { document, sortedEntries } from '../plan/documents/document';
-import { cidr, Flaw, httpUrl, list, map, matching, required, string, struct } from '../plan/input';
+import { document, sortedEntries } from '../spec/documents/document';
+import { cidr, Flaw, httpUrl, list, map, matching, required, string, struct } from '../spec/props';
 import { addressesInUse, overlap, spanOf } from './support/address-range';
 import { checkProps, groups, pathOf, secret } from './support/rules';
 

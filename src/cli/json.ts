@@ -1,4 +1,4 @@
-import { isMapping } from '../plan/patches/data';
+import { isMapping } from '../util/data';
 
 // Readers for JSON that another program wrote. What has the wrong type reads as absent.
 

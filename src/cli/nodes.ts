@@ -1,11 +1,11 @@
 import { NodeRole } from '../model/enums';
-import { NodeSummary } from '../plan/summary';
+import { NodeSummary } from '../state/metadata';
 import { nodeName, versionOf, VM } from './addresses';
 import { Colors, colorsOf, CommandError, Context, EXIT, printJson, printLines } from './context';
+import { Terraform } from './engine';
 import { blockOf, blocksOf, numberOf, textOf } from './json';
 import { findClusters, Stack, StackOptions } from './stack';
 import { readLocalState, readState, StateResource } from './state';
-import { Terraform } from './engine';
 import { count, gib, groupBy, sum, table } from './text';
 
 export interface NodesOptions extends StackOptions {

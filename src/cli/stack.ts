@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { ClusterSummary, METADATA_KEY } from '../plan/summary';
+import { ClusterSummary, METADATA_KEY } from '../state/metadata';
 import { CommandError, Context } from './context';
 import { at, isObject, JsonObject, objectOf, parseJson, textOf } from './json';
 

@@ -2,25 +2,25 @@ import { TerraformResource } from 'cdktf';
 import { Construct } from 'constructs';
 import { ConfigPatch } from '../model/config-patch';
 import { AddonStage } from '../model/enums';
-import { applyRule, cleanExtensions, cleanId, cleanPatches, id as idRule, list } from '../plan/input';
-import { Planned, Problem } from '../plan/problem';
-import { everything } from '../plan/review';
-import { AddonPlan, At } from '../plan/types';
-import { HelmRelease } from '../terraform/helm-release';
+import { everything } from '../spec/checks/change';
+import { applyRule, cleanExtensions, cleanId, cleanPatches, id as idRule, list } from '../spec/props';
+import { AddonSpec, At } from '../spec/types';
+import { HelmRelease } from '../terraform/resources/helm-release';
+import { Checked, Problem } from '../util/problem';
 import { AddonContext, IAddon } from './addon';
 import { ClusterState, dependency, isToken } from './cluster-state';
 
 export interface PlannedAddon {
   readonly addon: IAddon;
   /** Without patches: only `bind` tells those. */
-  readonly plan: AddonPlan;
+  readonly plan: AddonSpec;
 }
 
 const isAddon = (value: unknown): value is IAddon =>
   typeof (value as Partial<IAddon> | undefined)?.bind === 'function' &&
   Object.values(AddonStage).includes((value as IAddon).stage);
 
-export function planAddons(given: unknown, earlier: AddonPlan[]): Planned<PlannedAddon[]> {
+export function planAddons(given: unknown, earlier: AddonSpec[]): Checked<PlannedAddon[]> {
   const value: PlannedAddon[] = [];
   const problems: Problem[] = [];
   const invalid = (path: string, reason: string, fix: string) =>
@@ -71,7 +71,7 @@ export function bindAddon(state: ClusterState, { addon, plan }: PlannedAddon, co
       problems.push(...cleaned.problems);
       return cleaned.value.map((value, index) => ({ path: `${plan.path}.${key}[${index}]`, value }));
     };
-    const bound: AddonPlan = {
+    const bound: AddonSpec = {
       ...plan,
       patches: patchesAt('patches'),
       controlPlanePatches: patchesAt('controlPlanePatches'),
@@ -92,5 +92,5 @@ export function bindAddon(state: ClusterState, { addon, plan }: PlannedAddon, co
 const STAGES = Object.values(AddonStage);
 
 /** So that the order of the list changes no machine config. */
-const byStageAndId = (a: AddonPlan, b: AddonPlan): number =>
+const byStageAndId = (a: AddonSpec, b: AddonSpec): number =>
   STAGES.indexOf(a.stage) - STAGES.indexOf(b.stage) || (a.id < b.id ? -1 : 1);

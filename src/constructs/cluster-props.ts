@@ -1,13 +1,12 @@
 import { App, TerraformProvider, TerraformStack } from 'cdktf';
 import { ClusterOptions } from '../model/cluster-options';
 import { CONTROL_PLANE_GROUP } from '../model/defaults';
-import { Blueprint } from '../plan/blueprint';
-import { checkCluster, checkGroup } from '../plan/checks';
-import { planCluster } from '../plan/cluster';
-import { planGroup } from '../plan/group';
-import { cleanClusterOptions, cleanId } from '../plan/input';
-import { Planned, Problem } from '../plan/problem';
-import { NO_HCL } from '../terraform/graph-element';
+import { Blueprint } from '../spec/blueprint';
+import { checkCluster, checkGroup } from '../spec/checks';
+import { clusterSpec, groupSpec } from '../spec/cluster';
+import { cleanClusterOptions, cleanId } from '../spec/props';
+import { NO_HCL } from '../terraform/resources/graph-element';
+import { Checked, Problem } from '../util/problem';
 import { IAddon } from './addon';
 import { planAddons, PlannedAddon } from './addon-binding';
 import { claimsOf, isToken } from './cluster-state';
@@ -54,20 +53,20 @@ export interface PlannedProps {
 }
 
 /** @internal */
-export function planProps(stack: TerraformStack, id: string, props: TalosClusterProps): Planned<PlannedProps> {
+export function planProps(stack: TerraformStack, id: string, props: TalosClusterProps): Checked<PlannedProps> {
   const options = cleanClusterOptions(props, isToken);
-  const cluster = planCluster(String(id), options.value);
-  const controlPlane = planGroup(cluster, CONTROL_PLANE_GROUP, options.value.controlPlane ?? {}, []);
+  const cluster = clusterSpec(String(id), options.value);
+  const controlPlane = groupSpec(cluster, CONTROL_PLANE_GROUP, options.value.controlPlane ?? {}, []);
   const groups = [controlPlane];
   for (const [name, group] of Object.entries(options.value.workers ?? {}))
-    groups.push(planGroup(cluster, name, group, groups));
+    groups.push(groupSpec(cluster, name, group, groups));
   const addons = planAddons(props?.addons, []);
   const secrets = planSecrets(props?.secrets);
   const blueprint = {
     cluster,
     groups,
     addons: addons.value.map(({ plan }) => plan),
-    metal: [],
+    bareMetal: [],
     addedPatches: new Map(),
   };
   return {

@@ -3,23 +3,27 @@ import { Construct } from 'constructs';
 import { ConfigPatch } from '../model/config-patch';
 import { DEFAULTS } from '../model/defaults';
 import { AddonStage } from '../model/enums';
-import { Blueprint, withPatch } from '../plan/blueprint';
-import { Claims } from '../plan/checks';
-import { clashingImages, missingGroups, sharedHostnames } from '../plan/clashes';
-import { nothingSchedulable, unconfiguredServices } from '../plan/omissions';
-import { problemLines } from '../plan/problem-text';
-import { cleanPatches } from '../plan/input';
-import { Problem } from '../plan/problem';
-import { ResolvedCluster, resolveCluster } from '../plan/resolve';
-import { review, Touched } from '../plan/review';
+import { Blueprint, withPatch } from '../spec/blueprint';
+import { Claims } from '../spec/checks';
+import { checkChange, Touched } from '../spec/checks/change';
+import {
+  clashingImages,
+  missingGroups,
+  nothingSchedulable,
+  sharedHostnames,
+  unconfiguredServices,
+} from '../spec/checks/cross-checks';
+import { cleanPatches } from '../spec/props';
+import { resolveCluster, ResolvedCluster } from '../spec/resolve';
 import { Blocks } from '../terraform/blocks';
 import { spreadToVms } from '../terraform/create-before-destroy';
 import { renderGraph } from '../terraform/graph';
 import { SecretsSource, Waits } from '../terraform/graph/context';
-import { usersProviders } from '../terraform/providers';
 import { References } from '../terraform/references';
-import { x } from '../terraform/syntax';
-import { annotate, errorOf, refuse, warn } from './report';
+import { usersProviders } from '../terraform/resources/providers';
+import { interpolate } from '../terraform/syntax';
+import { Problem, problemLines } from '../util/problem';
+import { annotate, errorOf, throwIfErrors, warn } from './report';
 import { SecretsChoice } from './secrets';
 
 export const isToken = (value: unknown): boolean => Token.isUnresolved(value);
@@ -42,7 +46,7 @@ export interface Providers {
 export function dependency(path: string, given: ITerraformDependable): string {
   const fix = 'pass a Terraform resource, data source or module';
   if (typeof given?.fqn !== 'string')
-    refuse([{ code: 'not-dependable', path, reason: 'got nothing to wait for', fix }]);
+    throwIfErrors([{ code: 'not-dependable', path, reason: 'got nothing to wait for', fix }]);
   return dependable(given);
 }
 
@@ -82,8 +86,8 @@ export class ClusterState {
 
   /** Takes `next` unless it, or `problems`, hold an error. */
   public change(next: Blueprint, touched: Touched, problems: Problem[] = []): void {
-    const all = [...problems, ...review(next, touched, isToken)];
-    refuse(all, `Cluster ${next.cluster.id}`);
+    const all = [...problems, ...checkChange(next, touched, isToken)];
+    throwIfErrors(all, `Cluster ${next.cluster.id}`);
     this.warn(all);
     this.current = next;
     this.cache = {};
@@ -98,7 +102,7 @@ export class ClusterState {
   }
 
   public addPatch(layerKey: string, patch: ConfigPatch, touched: Touched): void {
-    refuse(cleanPatches('addPatch', [patch], isToken).problems, `Cluster ${this.current.cluster.id}`);
+    throwIfErrors(cleanPatches('addPatch', [patch], isToken).problems, `Cluster ${this.current.cluster.id}`);
     this.change(withPatch(this.current, layerKey, patch), touched);
   }
 
@@ -156,8 +160,8 @@ export class ClusterState {
     const { secrets } = this.references.names;
     return {
       kind,
-      machineSecrets: x(`${secrets}.machine_secrets`),
-      clientConfiguration: x(`${secrets}.client_configuration`),
+      machineSecrets: interpolate(`${secrets}.machine_secrets`),
+      clientConfiguration: interpolate(`${secrets}.client_configuration`),
     };
   }
 

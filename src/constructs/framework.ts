@@ -1,5 +1,5 @@
 import { TerraformStack } from 'cdktf';
-import { Problem } from '../plan/problem';
+import { Problem } from '../util/problem';
 
 const RTTI = Symbol.for('jsii.rtti');
 

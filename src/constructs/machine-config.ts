@@ -2,9 +2,9 @@ import { TerraformStack } from 'cdktf';
 import { Construct } from 'constructs';
 import { ConfigPatch } from '../model/config-patch';
 import { NodeRole } from '../model/enums';
-import { planMetal } from '../plan/metal';
-import { Touched } from '../plan/review';
-import { NodePlan } from '../plan/types';
+import { bareMetalSpec } from '../spec/bare-metal';
+import { Touched } from '../spec/checks/change';
+import { NodeSpec } from '../spec/types';
 import { ClusterState, isToken, stateOf } from './cluster-state';
 import { takenId } from './report';
 import type { TalosCluster } from './talos-cluster';
@@ -26,15 +26,15 @@ export interface MachineConfigProps {
    */
   readonly patches?: ConfigPatch[];
   /** @internal */
-  readonly _node?: NodePlan;
+  readonly _node?: NodeSpec;
 }
 
 function addMetal(state: ClusterState, scope: Construct, id: string, options: unknown): Touched {
   const { blueprint } = state;
-  const { value, problems } = planMetal(blueprint, id, options, isToken);
-  const touched = { nodes: [], machines: [value] };
+  const { value, problems } = bareMetalSpec(blueprint, id, options, isToken);
+  const touched = { nodes: [], bareMetal: [value] };
   state.change(
-    { ...blueprint, metal: [...blueprint.metal, value] },
+    { ...blueprint, bareMetal: [...blueprint.bareMetal, value] },
     touched,
     problems.length ? problems : takenId(scope, id),
   );
@@ -58,14 +58,14 @@ export class MachineConfig extends Construct {
     const node = props?._node;
     const state = node ? props.cluster._state : stateOf(props?.cluster, TerraformStack.of(scope));
     const { cluster, _node, ...options } = props;
-    const touched = node ? { nodes: [node], machines: [] } : addMetal(state, scope, id, options);
+    const touched = node ? { nodes: [node], bareMetal: [] } : addMetal(state, scope, id, options);
     super(scope, id);
     const { names } = state.references;
     this.state = state;
     this.touched = touched;
     this.layerKey = node ? `node_${node.name}` : `config_${id}`;
     this.yaml = state.references.token(
-      `${node ? names.node(node.name).config : names.metalConfig(id)}.machine_configuration`,
+      `${node ? names.node(node.name).config : names.bareMetalConfig(id)}.machine_configuration`,
     );
   }
 

@@ -3,11 +3,11 @@ import { Construct } from 'constructs';
 import { ConfigPatch } from '../model/config-patch';
 import { NodeRole } from '../model/enums';
 import { NodeGroupOptions } from '../model/node-options';
-import { checkGroup } from '../plan/checks';
-import { planGroup } from '../plan/group';
-import { cleanGroupOptions, cleanId } from '../plan/input';
-import { resolveNodes } from '../plan/resolve';
-import { GroupPlan } from '../plan/types';
+import { checkGroup } from '../spec/checks';
+import { groupSpec } from '../spec/cluster';
+import { cleanGroupOptions, cleanId } from '../spec/props';
+import { resolveNodes } from '../spec/resolve';
+import { GroupSpec } from '../spec/types';
 import { claimsOf, ClusterState, isToken, stateOf } from './cluster-state';
 import { takenId } from './report';
 import type { TalosCluster } from './talos-cluster';
@@ -18,16 +18,16 @@ export interface NodeGroupProps extends NodeGroupOptions {
   /** The cluster that they join. It must be in the same stack. */
   readonly cluster: TalosCluster;
   /** @internal */
-  readonly _plan?: GroupPlan;
+  readonly _plan?: GroupSpec;
 }
 
-function addWorkers(state: ClusterState, scope: Construct, id: string, given: NodeGroupOptions): GroupPlan {
+function addWorkers(state: ClusterState, scope: Construct, id: string, given: NodeGroupOptions): GroupSpec {
   const { blueprint, stack } = state;
   const { cluster, groups } = blueprint;
   const site = state.providers.proxmox?.alias;
   const options = cleanGroupOptions(`workers.${String(id)}`, given, isToken);
-  const plan = planGroup(cluster, String(id), options.value, groups);
-  state.change({ ...blueprint, groups: [...groups, plan] }, { nodes: plan.nodes, machines: [] }, [
+  const plan = groupSpec(cluster, String(id), options.value, groups);
+  state.change({ ...blueprint, groups: [...groups, plan] }, { nodes: plan.nodes, bareMetal: [] }, [
     ...cleanId('id', id),
     ...(groups.some((group) => group.id === id) ? [] : takenId(scope, id)),
     ...options.problems,
@@ -48,7 +48,7 @@ export class NodeGroup extends Construct {
   public readonly nodes: TalosNode[];
 
   private readonly state: ClusterState;
-  private readonly plan: GroupPlan;
+  private readonly plan: GroupSpec;
 
   public constructor(scope: Construct, id: string, props: NodeGroupProps) {
     // Before super(), so that a refused group leaves nothing in the tree.
@@ -66,6 +66,6 @@ export class NodeGroup extends Construct {
 
   /** Adds a patch for the group's nodes. It comes after the cluster's patches, and before a node's. */
   public addPatch(patch: ConfigPatch): void {
-    this.state.addPatch(`group_${this.groupId}`, patch, { nodes: this.plan.nodes, machines: [] });
+    this.state.addPatch(`group_${this.groupId}`, patch, { nodes: this.plan.nodes, bareMetal: [] });
   }
 }

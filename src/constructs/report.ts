@@ -1,7 +1,6 @@
 import { Annotations } from 'cdktf';
 import { IConstruct } from 'constructs';
-import { Problem } from '../plan/problem';
-import { problemLines } from '../plan/problem-text';
+import { Problem, problemLines } from '../util/problem';
 
 const MOST_SHOWN = 100;
 const shown = new WeakMap<IConstruct, Set<string>>();
@@ -15,7 +14,7 @@ export function errorOf(problems: Problem[], subject = 'The cluster'): Error {
 }
 
 /** Throws unless all of `problems` are warnings. */
-export function refuse(problems: Problem[], subject?: string): void {
+export function throwIfErrors(problems: Problem[], subject?: string): void {
   const errors = problems.filter(({ warning }) => !warning);
   if (errors.length > 0) throw errorOf(errors, subject);
 }

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { IResolvable, Token } from 'cdktf';
-import { yaml } from '../plan/lazy';
-import { at } from '../plan/patches/data';
-import { readText } from '../plan/patches/file';
-import { Planned, Problem } from '../plan/problem';
+import { at } from '../util/data';
+import { Checked, Problem } from '../util/problem';
+import { readText } from '../util/read-file';
+import { yaml } from '../util/yaml';
 
 /** The secrets of a cluster, in the shapes of the `talos_machine_secrets` resource. */
 export interface SecretsAttributes {
@@ -68,7 +68,7 @@ function checkKubernetesCa(path: string): Problem[] {
   return [{ ...invalid('secrets', reason, fix), value: path }];
 }
 
-function planFile(path: unknown): Planned<SecretsChoice> {
+function planFile(path: unknown): Checked<SecretsChoice> {
   if (typeof path !== 'string' || path === '' || path.includes('\n')) {
     const problem = invalid('secrets', 'Secrets.fromFile got no path', 'pass the path of a secrets.yaml');
     return { value: { kind: 'generated' }, problems: [problem] };
@@ -90,7 +90,7 @@ function planFile(path: unknown): Planned<SecretsChoice> {
 }
 
 /** @internal */
-export function planSecrets(secrets: unknown): Planned<SecretsChoice> {
+export function planSecrets(secrets: unknown): Checked<SecretsChoice> {
   const value = secrets instanceof Secrets ? secrets._choice : ({ kind: 'generated' } as const);
   if (!(secrets instanceof Secrets) && secrets !== undefined && secrets !== null) {
     const fix = 'use Secrets.generate(), Secrets.fromFile(path) or Secrets.fromAttributes({ … })';

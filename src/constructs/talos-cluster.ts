@@ -4,20 +4,20 @@ import { ConfigPatch } from '../model/config-patch';
 import { CONTROL_PLANE_GROUP } from '../model/defaults';
 import { AddonStage } from '../model/enums';
 import { NodeGroupOptions } from '../model/node-options';
-import { cleanGroupOptions, isRecord, nearest } from '../plan/input';
-import { everything, review } from '../plan/review';
-import { GroupPlan } from '../plan/types';
-import { GraphElement } from '../terraform/graph-element';
+import { checkChange, everything } from '../spec/checks/change';
+import { cleanGroupOptions, isRecord, nearest } from '../spec/props';
+import { GroupSpec } from '../spec/types';
 import { apiAccess } from '../terraform/graph/api';
-import { createOutputs } from '../terraform/outputs';
-import { createHelmProvider, requireProviders } from '../terraform/providers';
-import { createNameSuffix, createSecrets, Milestone } from '../terraform/resources';
+import { createNameSuffix, createSecrets, Milestone } from '../terraform/resources/cluster';
+import { GraphElement } from '../terraform/resources/graph-element';
+import { createOutputs } from '../terraform/resources/outputs';
+import { createHelmProvider, requireProviders } from '../terraform/resources/providers';
 import { IAddon } from './addon';
 import { bindAddon, planAddons, PlannedAddon } from './addon-binding';
 import { planProps, TalosClusterProps } from './cluster-props';
 import { claimsOf, ClusterState, dependency, isToken } from './cluster-state';
 import { NodeGroup } from './node-group';
-import { errorOf, refuse } from './report';
+import { errorOf, throwIfErrors } from './report';
 import { SecretsAttributes } from './secrets';
 import { TalosNode } from './talos-node';
 
@@ -76,8 +76,8 @@ export class TalosCluster extends Construct {
     const stack = TerraformStack.of(scope);
     const { value: planned, problems } = planProps(stack, id, props);
     const { blueprint, secrets } = planned;
-    problems.push(...review(blueprint, everything(blueprint), isToken));
-    refuse(problems, `Cluster ${String(id)}`);
+    problems.push(...checkChange(blueprint, everything(blueprint), isToken));
+    throwIfErrors(problems, `Cluster ${String(id)}`);
     super(scope, id);
 
     const { cluster, groups } = blueprint;
@@ -129,7 +129,7 @@ export class TalosCluster extends Construct {
       clientKey: references.token(access.clientKey),
     };
 
-    const wire = (plan: GroupPlan) => new NodeGroup(this, plan.id, { cluster: this, _plan: plan });
+    const wire = (plan: GroupSpec) => new NodeGroup(this, plan.id, { cluster: this, _plan: plan });
     this.controlPlane = groups.map(wire).find(({ groupId }) => groupId === CONTROL_PLANE_GROUP) as NodeGroup;
     for (const addon of planned.addons) this.bind(addon);
   }
@@ -148,14 +148,14 @@ export class TalosCluster extends Construct {
   public addNodeGroup(id: string, options: NodeGroupOptions = {}): NodeGroup {
     // The spread would hide options that are no object.
     if (!isRecord(options ?? {}))
-      refuse(cleanGroupOptions(`workers.${id}`, options, isToken).problems, `Cluster ${this.node.id}`);
+      throwIfErrors(cleanGroupOptions(`workers.${id}`, options, isToken).problems, `Cluster ${this.node.id}`);
     return new NodeGroup(this, id, { ...options, cluster: this });
   }
 
   /** Adds an add-on. Its stage, not the order of the calls, says when it is installed. */
   public addAddon(addon: IAddon): void {
     const { value, problems } = planAddons([addon], this._state.blueprint.addons);
-    refuse(problems, `Cluster ${this.node.id}`);
+    throwIfErrors(problems, `Cluster ${this.node.id}`);
     for (const planned of value) this.bind(planned);
   }
 

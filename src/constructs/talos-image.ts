@@ -1,19 +1,19 @@
 import { Construct } from 'constructs';
 import { FileImageProps, ImageSource, ITalosImage, TalosImageProps, TemplateImageProps } from '../model/image';
-import { imageFrom } from '../plan/image';
-import { cleanFileImageProps, cleanId, cleanImageProps, cleanTemplateImageProps } from '../plan/input';
-import { IsToken, Planned } from '../plan/problem';
+import { imageFrom } from '../spec/image';
+import { cleanFileImageProps, cleanId, cleanImageProps, cleanTemplateImageProps } from '../spec/props';
+import { Checked, IsToken } from '../util/problem';
 import { isToken } from './cluster-state';
-import { refuse, warn } from './report';
+import { throwIfErrors, warn } from './report';
 
 function cleaned<T>(
   scope: Construct,
   id: string,
   props: T,
-  clean: (props: unknown, isToken: IsToken) => Planned<T>,
+  clean: (props: unknown, isToken: IsToken) => Checked<T>,
 ): T {
   const { value, problems } = clean(props, isToken);
-  refuse([...cleanId('id', id), ...problems], `Image ${String(id)}`);
+  throwIfErrors([...cleanId('id', id), ...problems], `Image ${String(id)}`);
   warn(scope, problems);
   return value;
 }

@@ -1,10 +1,10 @@
 import { ITerraformDependable, TerraformResource } from 'cdktf';
 import { Construct } from 'constructs';
 import { NodeRole } from '../model/enums';
-import { hostnameFor, ResolvedNode } from '../plan/resolve';
-import { isSchedulable } from '../plan/scheduling';
-import { NodeMachine } from '../terraform/resources';
-import { NodeVm } from '../terraform/vm/node-vm';
+import { isSchedulable } from '../spec/blueprint';
+import { hostnameFor, ResolvedNode } from '../spec/resolve';
+import { NodeMachine } from '../terraform/resources/cluster';
+import { NodeVm } from '../terraform/resources/vm';
 import { ClusterState, dependency } from './cluster-state';
 import { MachineConfig } from './machine-config';
 import type { TalosCluster } from './talos-cluster';

@@ -1,5 +1,5 @@
-import { isPlainObject } from '../plan/patches/data';
-import { logicalId } from './names';
+import { logicalId } from '../state/addresses';
+import { isPlainObject } from '../util/data';
 import { Attributes } from './syntax';
 
 type Kind = 'resource' | 'data' | 'ephemeral';

@@ -1,5 +1,5 @@
 import { TerraformResource, TerraformStack } from 'cdktf';
-import { Problem } from '../plan/problem';
+import { Problem } from '../util/problem';
 import { Attributes } from './syntax';
 
 // Terraform spreads `create_before_destroy` to all that a resource depends on. A VM that is replaced that way, under

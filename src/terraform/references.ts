@@ -1,17 +1,16 @@
 import { ref, TerraformStack, Token } from 'cdktf';
 import { API_PORT } from '../model/defaults';
-import { Blueprint, controlPlanesOf } from '../plan/blueprint';
-import { primaryFamily } from '../plan/documents/pins';
-import { familyOf, urlHost } from '../plan/ip';
-import { statedAddress } from '../plan/node-facts';
-import { NodePlan } from '../plan/types';
-import { clusterNames, Names } from './names';
+import { Blueprint, controlPlanesOf } from '../spec/blueprint';
+import { primaryFamily } from '../spec/documents/network';
+import { NodeSpec, statedAddress } from '../spec/types';
+import { clusterNames, Names } from '../state/addresses';
+import { familyOf, urlHost } from '../util/ip';
 
 /** The values of a cluster: literal where synth knows them, else tokens that also work in other stacks. */
 export class References {
   public readonly names: Names;
   /** The anchor, unless only the plan can tell. */
-  public readonly anchor?: NodePlan;
+  public readonly anchor?: NodeSpec;
   public readonly anchorAddress: string;
   /** The anchor's API server, as a URL. */
   public readonly anchorApi: string;
@@ -47,7 +46,7 @@ export class References {
   }
 
   /** Where the library reaches the node. */
-  public address(node: NodePlan): string {
+  public address(node: NodeSpec): string {
     const stated = statedAddress(node);
     if (stated === undefined) return this.token(`${this.names.node(node.name).birth}.address`);
     // A token may be unknown in a later plan. Terraform would then replace the machine, which resets the node.
@@ -55,16 +54,16 @@ export class References {
   }
 
   /** A control plane's own API server, as a URL. */
-  public apiOf(node: NodePlan): string {
+  public apiOf(node: NodeSpec): string {
     return apiUrl(urlHost(this.address(node), primaryFamily(node)));
   }
 
   /** The port opens only once the node's etcd is healthy, so any answer will do. */
-  public livenessUrl(node: NodePlan): string {
+  public livenessUrl(node: NodeSpec): string {
     return `${this.apiOf(node)}/livez`;
   }
 
-  public host({ name, hosts, firstHost }: NodePlan): string {
+  public host({ name, hosts, firstHost }: NodeSpec): string {
     return hosts.length > 1 ? this.token(`${this.names.local('hosts')}["${name}"]`) : firstHost;
   }
 }

@@ -4,18 +4,18 @@
 export type Attributes = Record<string, unknown>;
 
 /** An expression as a JSON value. */
-export const x = (expression: string): string => `\${${expression}}`;
+export const interpolate = (expression: string): string => `\${${expression}}`;
 
 /** Literal data inside an expression. JSON is valid there. */
 export const literal = (value: unknown): string => JSON.stringify(value);
 
 /** The number of instances of a block that exists only while `condition` holds. */
-export const onlyIf = (condition: string): string => x(`${condition} ? 1 : 0`);
+export const onlyIf = (condition: string): string => interpolate(`${condition} ? 1 : 0`);
 
 /** Always true, yet unknown while planning. Whatever uses it is left for the apply. */
 export const AT_APPLY = 'timestamp() != ""';
 
-export const minutesAtApply = (minutes: number): string => x(`${AT_APPLY} ? "${minutes}m" : "0s"`);
+export const minutesAtApply = (minutes: number): string => interpolate(`${AT_APPLY} ? "${minutes}m" : "0s"`);
 
 /** Whether a record that keeps `plantimestamp()` is being made by this very plan. */
 export const isNew = (time: string): string => `(${time} == plantimestamp())`;
@@ -28,7 +28,7 @@ export interface Rule {
 }
 
 export const conditionOf = ({ code, condition, message }: Rule): Attributes => ({
-  condition: x(condition),
+  condition: interpolate(condition),
   error_message: `${message} [${code}]`,
 });
 
@@ -36,5 +36,5 @@ export const conditionOf = ({ code, condition, message }: Rule): Attributes => (
 export const nobody = (code: string, offenders: string, message: (names: string) => string): Rule => ({
   code,
   condition: `length(${offenders}) == 0`,
-  message: message(x(`join(", ", ${offenders})`)),
+  message: message(interpolate(`join(", ", ${offenders})`)),
 });

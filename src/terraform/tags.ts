@@ -1,9 +1,8 @@
 import { Token } from 'cdktf';
-import { sha256 } from '../plan/identity';
-import { hasLocalIso } from '../plan/image';
-import { statedAddress } from '../plan/node-facts';
-import { ClusterPlan, ImagePlan, NodePlan } from '../plan/types';
-import { minorOf } from '../plan/versions';
+import { hasLocalIso } from '../spec/image';
+import { ClusterSpec, ImageSpec, NodeSpec, statedAddress } from '../spec/types';
+import { sha256 } from '../state/identity';
+import { minorOf } from '../talos/versions';
 
 // A plan cannot see what the state held before, but it can list the VMs. So each VM's tags record what guards and
 // gates must compare with. Running clusters carry them: never change a format.
@@ -21,7 +20,7 @@ export const TAG = {
   localIso: '.iso',
 } as const;
 
-export const clusterTag = ({ prefix }: ClusterPlan): string => `cluster-${prefix}`;
+export const clusterTag = ({ prefix }: ClusterSpec): string => `cluster-${prefix}`;
 
 /** The length of the start of a hardware tag that stands for `rebuildRevision`. */
 const REBUILD_PART = TAG.hardware.length + 4;
@@ -30,18 +29,18 @@ const REBUILD_PART = TAG.hardware.length + 4;
 export const isSameBuild = (one: string, other: string): string =>
   `substr(${one}, 0, ${REBUILD_PART}) == substr(${other}, 0, ${REBUILD_PART})`;
 
-export const hardwareTag = (node: NodePlan, hash: string): string =>
+export const hardwareTag = (node: NodeSpec, hash: string): string =>
   `${TAG.hardware}${sha256(node.rebuildRevision ?? '').slice(0, 4)}${hash}`;
 
 /** Where the node is on the network: its stated address, else its MAC. */
-export function addressTag(node: NodePlan): string {
+export function addressTag(node: NodeSpec): string {
   const stated = statedAddress(node);
   const place = stated === undefined || Token.isUnresolved(stated) ? node.macAddress.value : stated;
   return `addr-${place.replaceAll(':', '-')}`;
 }
 
 /** The tags that synth can tell. */
-export function literalTags(cluster: ClusterPlan, node: NodePlan, image: ImagePlan): string[] {
+export function literalTags(cluster: ClusterSpec, node: NodeSpec, image: ImageSpec): string[] {
   const disks = node.disks.map(({ slot, sizeGiB }) => `${slot}-${sizeGiB}`).join('.');
   return [
     clusterTag(cluster),

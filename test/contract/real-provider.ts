@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
-import { REQUIRED_PROVIDERS } from '../../src/terraform/providers';
+import { REQUIRED_PROVIDERS } from '../../src/terraform/resources/providers';
 import { Datacenter, GIB, Store } from '../proxmox-api/datacenter';
 import { startProxmox, TOKEN_SECRET } from '../proxmox-api/server';
 import { putVolume } from '../proxmox-api/storage';

@@ -1,6 +1,6 @@
 // A first deploy skips the gates between nodes, but only while no node can go down in it.
 import { TalosImage } from '../../src';
-import { factoryImage } from '../../src/plan/image';
+import { factoryImage } from '../../src/spec/image';
 import { DHCP, fresh, STATIC } from '../support/day2';
 
 const SMALL = { controlPlane: { count: 1 }, workers: { apps: { count: 2 } } };

@@ -6,9 +6,20 @@ import { join } from 'node:path';
 import { App, TerraformStack, TerraformVariable } from 'cdktf';
 import { Construct } from 'constructs';
 import { parse, parseAllDocuments } from 'yaml';
-import { AddonStage, Cilium, HelmChart, Manifests, MetricsServer, Network, PodSecurityLevel } from '../../src';
-import { ConfigPatch, Tailscale, TalosCluster, TalosImage } from '../../src';
-import { WARNING_CODES } from '../../src/plan/warnings';
+import {
+  AddonStage,
+  Cilium,
+  ConfigPatch,
+  HelmChart,
+  Manifests,
+  MetricsServer,
+  Network,
+  PodSecurityLevel,
+  Tailscale,
+  TalosCluster,
+  TalosImage,
+} from '../../src';
+import { WARNING_CODES } from '../../src/util/codes';
 import { ECHO_CHART } from '../kubernetes/chart-repository';
 import { toolPath } from '../simulator/tools';
 

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { RandomProvider } from '@cdktf/provider-random/lib/provider';
 import { proxmox, talos, TalosCluster } from '../../src';
-import { REQUIRED_PROVIDERS } from '../../src/terraform/providers';
+import { REQUIRED_PROVIDERS } from '../../src/terraform/resources/providers';
 import { jsonOf, newStack, STATIC, synth } from './support';
 
 const ROOT = join(__dirname, '../..');

@@ -1,5 +1,5 @@
 import { ConfigPatch, Network, TalosCluster } from '../../src';
-import { WARNING_CODES } from '../../src/plan/warnings';
+import { WARNING_CODES } from '../../src/util/codes';
 import { line, sound, warnings, warningsOf } from './mistakes.support';
 
 const cp = (options) => ({ controlPlane: { firstAddress: '10.0.0.11', ...options } });

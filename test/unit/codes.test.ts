@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { WARNING_CODES } from '../../src/plan/warnings';
+import { WARNING_CODES } from '../../src/util/codes';
 
 const root = join(__dirname, '../..');
 const page = readFileSync(join(root, 'docs/troubleshooting.md'), 'utf8');

@@ -4,7 +4,7 @@ import { PodSecurityLevel, ReleaseOptions } from '../options';
 import { Manifest } from './manifest';
 import { objectsChart } from './objects-chart';
 import { pathOf, refuseAddon } from './rules';
-import { Register, Site, SYSTEM_NAMESPACE } from './site';
+import { Register, ReleaseScope, SYSTEM_NAMESPACE } from './site';
 import { objectValues } from './values';
 
 export const DEFAULT_NAMESPACE = 'default';
@@ -14,9 +14,10 @@ const levels = new Register<{ namespace: string; level: PodSecurityLevel }>();
 const bases = new Register<{ release: ITerraformDependable; holds: string[] }>();
 
 /** Add-ons may share a namespace, and must then all write the same level. */
-const levelOf = (site: Site, namespace: string) => levels.beside(site).find((entry) => entry.namespace === namespace);
+const levelOf = (site: ReleaseScope, namespace: string) =>
+  levels.beside(site).find((entry) => entry.namespace === namespace);
 
-function setLevel(site: Site, namespace: string, level: PodSecurityLevel): void {
+function setLevel(site: ReleaseScope, namespace: string, level: PodSecurityLevel): void {
   const other = levelOf(site, namespace);
   if (other && other.level !== level) {
     const path = pathOf(site.id, 'podSecurity');
@@ -31,7 +32,11 @@ function setLevel(site: Site, namespace: string, level: PodSecurityLevel): void 
  * Installs what must exist before the main release: namespaces and CRDs. Deleting either deletes all that is in it,
  * whoever made it, so they stay when the release goes, and are adopted when it comes back.
  */
-export function installBase(site: Site, options: ReleaseOptions, given: Manifest[] = []): ITerraformDependable[] {
+export function installBase(
+  site: ReleaseScope,
+  options: ReleaseOptions,
+  given: Manifest[] = [],
+): ITerraformDependable[] {
   const { namespace = DEFAULT_NAMESPACE, createNamespace = true, podSecurity, timeoutMinutes } = options;
   if (podSecurity) setLevel(site, namespace, podSecurity);
 
@@ -46,7 +51,7 @@ export function installBase(site: Site, options: ReleaseOptions, given: Manifest
     produce: () => Object.fromEntries(namespaces.map((name) => [name, levelOf(site, name)?.level])),
   });
   const holds = objects.map(({ kind, name }) => `${kind}/${name}`);
-  const stageOf = ({ context }: Site) => context.dependsOn[0];
+  const stageOf = ({ context }: ReleaseScope) => context.dependsOn[0];
   // Side by side, two releases would both find an object missing, and one would fail to make it.
   const rivals = bases
     .beside(site)

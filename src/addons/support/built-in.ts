@@ -1,6 +1,6 @@
 import { Lazy } from 'cdktf';
 import type { TalosCluster } from '../../constructs/talos-cluster';
-import { minorOf } from '../../plan/versions';
+import { minorOf } from '../../talos/versions';
 import { pathOf } from './rules';
 
 /** From this config contract on, Kubernetes settings are documents of their own. */

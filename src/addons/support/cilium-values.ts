@@ -1,5 +1,5 @@
 import type { TalosCluster } from '../../constructs/talos-cluster';
-import { familyOf } from '../../plan/ip';
+import { familyOf } from '../../util/ip';
 import { replicasWithStandby, tolerationsIfNeeded } from './built-in';
 
 export interface CiliumFeatures {

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { yaml } from '../../plan/lazy';
-import { at, isMapping } from '../../plan/patches/data';
-import { Planned, Problem } from '../../plan/problem';
+import { at, isMapping } from '../../util/data';
+import { Checked, Problem } from '../../util/problem';
+import { yaml } from '../../util/yaml';
 
 /** With Unix line ends, so that a checkout on Windows plans no change. */
 export const readTextFile = (file: string): string => readFileSync(file, 'utf8').replace(/^\ufeff|\r(?=\n)/g, '');
@@ -15,12 +15,12 @@ export const unreadable = (path: string, file: string, error: unknown): Problem 
   fix: `give a path that is absolute, or relative to ${process.cwd()}`,
 });
 
-const refused = (path: string, file: string, reason: string, fix: string): Planned<string> => ({
+const refused = (path: string, file: string, reason: string, fix: string): Checked<string> => ({
   value: '',
   problems: [{ code: 'invalid-value', path, value: file, reason, fix }],
 });
 
-function fromYamlFile(path: string, file: string, use: (data: unknown, text: string) => Planned<string>) {
+function fromYamlFile(path: string, file: string, use: (data: unknown, text: string) => Checked<string>) {
   let text: string;
   try {
     text = readTextFile(file);
@@ -37,7 +37,7 @@ function fromYamlFile(path: string, file: string, use: (data: unknown, text: str
 }
 
 /** The version of the chart in a folder. Without it, the provider asks the cluster at plan. */
-export function chartFolderVersion(path: string, folder: string): Planned<string> {
+export function chartFolderVersion(path: string, folder: string): Checked<string> {
   const file = join(folder, 'Chart.yaml');
   return fromYamlFile(path, file, (data) => {
     const version = at(data, 'version');
@@ -48,7 +48,7 @@ export function chartFolderVersion(path: string, folder: string): Planned<string
 }
 
 /** The text of a values file. */
-export const valuesFileText = (path: string, file: string): Planned<string> =>
+export const valuesFileText = (path: string, file: string): Checked<string> =>
   fromYamlFile(path, file, (data, text) =>
     isMapping(data) || !data ? { value: text, problems: [] } : refused(path, file, 'is not a map', 'write key: value'),
   );

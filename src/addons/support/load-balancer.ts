@@ -1,11 +1,11 @@
 import { ITerraformDependable } from 'cdktf';
 import type { TalosCluster } from '../../constructs/talos-cluster';
-import { familyOf } from '../../plan/ip';
-import { Problem } from '../../plan/problem';
+import { familyOf } from '../../util/ip';
+import { Problem } from '../../util/problem';
 import { addressesInUse, contains, overlap, spanOf } from './address-range';
 import { objectsChart } from './objects-chart';
 import { pathOf } from './rules';
-import { Site, SYSTEM_NAMESPACE } from './site';
+import { ReleaseScope, SYSTEM_NAMESPACE } from './site';
 import { objectValues } from './values';
 
 const POOL = { version: 'v2', kind: 'CiliumLoadBalancerIPPool', plural: 'ciliumloadbalancerippools' };
@@ -41,7 +41,11 @@ function block(range: string) {
 }
 
 /** The address pool and, with `announce`, the policy by which nodes answer ARP and NDP for it. */
-export function installPool(site: Site, ranges: string[], announce?: { interfaces?: string[] }): ITerraformDependable {
+export function installPool(
+  site: ReleaseScope,
+  ranges: string[],
+  announce?: { interfaces?: string[] },
+): ITerraformDependable {
   const object = ({ version, kind }: typeof POOL, spec: object) => ({
     kind,
     content: { apiVersion: `cilium.io/${version}`, kind, metadata: { name: NAME }, spec },

@@ -1,12 +1,12 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Token } from 'cdktf';
-import * as lazy from '../../plan/lazy';
-import { at, isMapping } from '../../plan/patches/data';
-import { TOKEN_MARKER } from '../../plan/patches/tokens';
-import { Planned } from '../../plan/problem';
 import { asYaml } from '../../terraform/escape';
+import { Checked } from '../../util/problem';
+import { TOKEN_MARKER } from '../../util/tokens';
+import * as lazy from '../../util/yaml';
 import { readTextFile, unreadable } from './files';
+import { at, isMapping } from '../../util/data';
 
 /** One Kubernetes object. */
 export interface Manifest {
@@ -21,7 +21,7 @@ export interface Manifest {
   readonly hasLiteralSecret: boolean;
 }
 
-type Read = Planned<Manifest[]>;
+type Read = Checked<Manifest[]>;
 
 /** Stands for a token while text is parsed. Unlike a token, it is a plain scalar anywhere. */
 const PLACEHOLDER = 'TfTokenPlace';

@@ -1,15 +1,30 @@
 import { Token } from 'cdktf';
 import { IAddon } from '../../constructs/addon';
-import { refuse as throwOnErrors } from '../../constructs/report';
+import { throwIfErrors as throwOnErrors } from '../../constructs/report';
 import { AddonStage } from '../../model/enums';
-import { extensions } from '../../plan/input/image';
-import { applyRule, boolean, Fields, Flaw, httpUrl, id, integer, isRecord, list, literal } from '../../plan/input';
-import { oneOf, refine, refuse, Rule, string } from '../../plan/input';
-import { patches } from '../../plan/input/machine';
-import { nodeName as dnsLabel } from '../../plan/input/names';
-import { wrongType } from '../../plan/input/rule';
-import { Problem } from '../../plan/problem';
+import { wrongType } from '../../schema/rule';
+import {
+  applyRule,
+  boolean,
+  Fields,
+  Flaw,
+  httpUrl,
+  id,
+  integer,
+  isRecord,
+  list,
+  literal,
+  oneOf,
+  refine,
+  report,
+  Rule,
+  string,
+} from '../../spec/props';
+import { extensions } from '../../spec/props/image';
+import { patches } from '../../spec/props/machine';
+import { nodeName as dnsLabel } from '../../spec/props/names';
 import { asYaml } from '../../terraform/escape';
+import { Problem } from '../../util/problem';
 import { ChartOptions, PodSecurityLevel, ReleaseOptions } from '../options';
 
 export const LONGEST_RELEASE_NAME = 53;
@@ -32,7 +47,7 @@ export function checkProps<T>(addonId: string, rule: Rule<T>, given: unknown, mo
 export const secret: Rule<string> = (value, path, context) =>
   typeof value === 'string' && context.isToken(value)
     ? value
-    : refuse(context, {
+    : report(context, {
         code: 'literal-secret',
         path,
         reason: 'is not a string token, so it would be written to cdk.tf.json',
@@ -43,14 +58,14 @@ export const secret: Rule<string> = (value, path, context) =>
 export const data: Rule<Record<string, unknown>> = (value, path, context) => {
   if (!isRecord(value) && !context.isToken(value)) {
     const reason = 'is not a map';
-    return refuse(context, { code: 'wrong-type', path, reason, fix: 'write it as { key: value }' });
+    return report(context, { code: 'wrong-type', path, reason, fix: 'write it as { key: value }' });
   }
   try {
     asYaml(value);
     return value as Record<string, unknown>;
   } catch {
     const fix = 'use only objects, lists, text, numbers, booleans, null and tokens, and nothing that holds itself';
-    return refuse(context, { code: 'wrong-type', path, reason: 'is not plain data', fix });
+    return report(context, { code: 'wrong-type', path, reason: 'is not plain data', fix });
   }
 };
 
@@ -63,7 +78,7 @@ export const chartVersion: Rule<string> = string((text) =>
 export const repository: Rule<string> = (value, path, context) => {
   if (typeof value === 'string' && !context.isToken(value) && /^\w+:\/\/[^/]*@/.test(value)) {
     const fix = 'use repositoryUsername and repositoryPassword of a HelmChart, or a token in the URL';
-    return refuse(context, { code: 'literal-secret', path, reason: 'holds a login', fix });
+    return report(context, { code: 'literal-secret', path, reason: 'holds a login', fix });
   }
   return typeof value === 'string' && /^oci:\/\/[^\s/]\S*$/.test(value) ? value : httpUrl(value, path, context);
 };

@@ -2,9 +2,8 @@ import { createHash } from 'node:crypto';
 import { ITerraformDependable, TerraformModule, TerraformResource, TerraformStack } from 'cdktf';
 import { Construct, IConstruct } from 'constructs';
 import { AddonContext, IAddon } from '../../constructs/addon';
-import { Problem } from '../../plan/problem';
-import { problemLines } from '../../plan/problem-text';
-import { HelmRelease, HelmReleaseProps } from '../../terraform/helm-release';
+import { HelmRelease, HelmReleaseProps } from '../../terraform/resources/helm-release';
+import { Problem, problemLines } from '../../util/problem';
 import { LONGEST_RELEASE_NAME, pathOf, refuseAddon } from './rules';
 
 export const SYSTEM_NAMESPACE = 'kube-system';
@@ -24,13 +23,13 @@ const isInTree = ({ node }: IConstruct): boolean =>
 
 /** What the add-ons of each cluster must know of each other. An add-on that was refused no longer counts. */
 export class Register<T> {
-  private readonly byCluster = new WeakMap<IConstruct, (T & { site: Site })[]>();
+  private readonly byCluster = new WeakMap<IConstruct, (T & { site: ReleaseScope })[]>();
 
-  public add(site: Site, entry: T): void {
+  public add(site: ReleaseScope, entry: T): void {
     this.byCluster.set(site.context.cluster, [...this.beside(site), { ...entry, site }]);
   }
 
-  public beside({ context }: Site): (T & { site: Site })[] {
+  public beside({ context }: ReleaseScope): (T & { site: ReleaseScope })[] {
     return (this.byCluster.get(context.cluster) ?? []).filter(({ site }) => isInTree(site.scope));
   }
 }
@@ -47,7 +46,7 @@ export function checkNowAndAtSynth(scope: Construct, addonId: string, find: () =
 }
 
 /** Where a chart or a set of manifests is bound: as an add-on of its own, or as a part of another. */
-export class Site {
+export class ReleaseScope {
   /** `<cluster>_addon_<add-on>[_<part>]`. */
   public readonly address: string;
   private readonly stack: TerraformStack;

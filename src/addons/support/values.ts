@@ -1,6 +1,6 @@
 import { Token } from 'cdktf';
 import { asYaml } from '../../terraform/escape';
-import { concealed } from '../../terraform/helm-release';
+import { concealed } from '../../terraform/resources/helm-release';
 import { Manifest } from './manifest';
 
 /** Any token may be a secret that lacks the mark, as one from another stack does. */

@@ -1,10 +1,10 @@
 import { JsonObject } from '../json';
 import { listed } from './findings';
-import { hostPath, isOnline, Site } from './site';
+import { hostPath, isOnline, ProxmoxCluster } from './site';
 
 const USUAL_MTU = 1500;
 
-export async function checkBridges(site: Site): Promise<void> {
+export async function checkBridges(site: ProxmoxCluster): Promise<void> {
   for (const { node, host, nicsOn } of site.vms) {
     if (!isOnline(site, host)) continue;
     for (const { bridge, vlanId, mtu } of nicsOn(host)) {
@@ -14,7 +14,13 @@ export async function checkBridges(site: Site): Promise<void> {
   }
 }
 
-async function checkBridge(site: Site, host: string, name: string, vlanId?: number, mtu?: number): Promise<void> {
+async function checkBridge(
+  site: ProxmoxCluster,
+  host: string,
+  name: string,
+  vlanId?: number,
+  mtu?: number,
+): Promise<void> {
   const { api, findings, privileges } = site;
   findings.ran.add('bridges');
   const bridges = await api.list(`${hostPath(host)}/network?type=any_bridge`);
@@ -44,7 +50,7 @@ async function checkBridge(site: Site, host: string, name: string, vlanId?: numb
 }
 
 /** Proxmox does not start a VM whose NIC has a larger MTU than its bridge. */
-function checkMtu({ findings }: Site, host: string, bridge: JsonObject, mtu: number): void {
+function checkMtu({ findings }: ProxmoxCluster, host: string, bridge: JsonObject, mtu: number): void {
   if (mtu <= Number(bridge.mtu ?? USUAL_MTU)) return;
   const needs = `a NIC has the MTU ${mtu}, and bridge ${bridge.iface} on ${host}`;
   const fix = "raise the bridge's MTU, or lower `mtu`; a VM does not start with more than its bridge has";

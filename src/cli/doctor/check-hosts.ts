@@ -1,11 +1,11 @@
 import { numberOf } from '../json';
 import { gib, groupBy, sum, unique } from '../text';
 import { listed } from './findings';
-import { isOnline, PlacedVm, Site, versionAtLeast } from './site';
+import { isOnline, PlacedVm, ProxmoxCluster, versionAtLeast } from './site';
 
 const MIB = 2 ** 20;
 
-export async function checkHosts(site: Site): Promise<void> {
+export async function checkHosts(site: ProxmoxCluster): Promise<void> {
   const { findings } = site;
   findings.ran.add('hosts');
   if (!versionAtLeast(site, '8')) {
@@ -27,7 +27,7 @@ export async function checkHosts(site: Site): Promise<void> {
   }
 }
 
-function checkSize({ hosts, findings }: Site, host: string, vms: PlacedVm[]): void {
+function checkSize({ hosts, findings }: ProxmoxCluster, host: string, vms: PlacedVm[]): void {
   const { maxcpu, maxmem, mem } = hosts.find(({ node }) => node === host) ?? {};
   if (typeof maxcpu !== 'number' || typeof maxmem !== 'number' || typeof mem !== 'number') {
     findings.add('memory', 'unchecked', `memory and cores of ${host}: reading them takes Sys.Audit on /nodes/${host}`);

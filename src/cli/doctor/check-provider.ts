@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Site, versionAtLeast } from './site';
+import { ProxmoxCluster, versionAtLeast } from './site';
 
 const RECOMMENDED = '0.119.0';
 const KNOWS_NEW_CPUS = '0.118.1';
@@ -13,7 +13,7 @@ const OLD_CPU_TYPES = String.raw`host max custom-.+ x86-64-v(2|2-AES|3|4) Knight
 const OLD_CPU_TYPE = new RegExp(`^(${OLD_CPU_TYPES.replace(/\s+/g, '|')})$`);
 
 /** Without a lock file, `terraform init` takes the newest version. */
-export async function checkProvider({ folder, findings, vms }: Site): Promise<void> {
+export async function checkProvider({ folder, findings, vms }: ProxmoxCluster): Promise<void> {
   const file = join(folder, '.terraform.lock.hcl');
   const lock = existsSync(file) ? readFileSync(file, 'utf8') : '';
   const version = /\/bpg\/proxmox"\s*\{[^}]*?\bversion\s*=\s*"([^"]+)"/.exec(lock)?.[1];

@@ -1,7 +1,7 @@
 import { JsonObject, numberOf, textOf } from '../json';
 import { gib, groupBy, sum } from '../text';
 import { listed } from './findings';
-import { disksOf, hostPath, isOnline, PlacedVm, Site, storesOf, versionAtLeast } from './site';
+import { disksOf, hostPath, isOnline, PlacedVm, ProxmoxCluster, storesOf, versionAtLeast } from './site';
 
 const GIB = 2 ** 30;
 /** Room for one Talos image. */
@@ -15,7 +15,7 @@ interface Claim {
   readonly image?: boolean;
 }
 
-export async function checkStorage(site: Site): Promise<void> {
+export async function checkStorage(site: ProxmoxCluster): Promise<void> {
   const claims = await checkDownloads(site);
   for (const vm of site.vms.filter(({ host }) => isOnline(site, host))) {
     claims.push(...(await checkDisks(site, vm)));
@@ -25,7 +25,7 @@ export async function checkStorage(site: Site): Promise<void> {
   checkSpace(site, claims);
 }
 
-async function checkDownloads(site: Site): Promise<Claim[]> {
+async function checkDownloads(site: ProxmoxCluster): Promise<Claim[]> {
   const { findings, privileges } = site;
   const claims: Claim[] = [];
   for (const { host, datastore, content } of site.downloads) {
@@ -58,7 +58,10 @@ async function checkDownloads(site: Site): Promise<Claim[]> {
   return claims;
 }
 
-async function checkDownloadHost(site: Site, { node: { download }, host, existing }: PlacedVm): Promise<void> {
+async function checkDownloadHost(
+  site: ProxmoxCluster,
+  { node: { download }, host, existing }: PlacedVm,
+): Promise<void> {
   if (!download?.host || !download.datastore || download.host === host || (existing && download.disk)) return;
   const { datastore } = download;
   const store = await usableStore(site, host, datastore, download.disk ? 'import' : 'iso', '`imageOptions.datastore`');
@@ -68,7 +71,11 @@ async function checkDownloadHost(site: Site, { node: { download }, host, existin
 }
 
 /** The provider reads back only the slots that it declares, so no plan shows another, such as a CSI volume. */
-function checkUndeclared({ findings }: Site, { node, host, disksOn }: PlacedVm, attached: Map<string, string>): void {
+function checkUndeclared(
+  { findings }: ProxmoxCluster,
+  { node, host, disksOn }: PlacedVm,
+  attached: Map<string, string>,
+): void {
   findings.ran.add('disks');
   const declared = new Set(disksOn(host).map(({ slot }) => slot));
   const others = [...attached].filter(([slot]) => !declared.has(slot));
@@ -78,7 +85,7 @@ function checkUndeclared({ findings }: Site, { node, host, disksOn }: PlacedVm, 
   findings.add('disks', 'warning', `${node.name} has disks that the program does not declare: ${names}`, fix);
 }
 
-async function checkDisks(site: Site, vm: PlacedVm): Promise<Claim[]> {
+async function checkDisks(site: ProxmoxCluster, vm: PlacedVm): Promise<Claim[]> {
   const { host, node, existing } = vm;
   const readable = existing && isOnline(site, existing.node);
   const attached = readable ? await disksOf(site, String(existing.node), node.vmId) : undefined;
@@ -111,7 +118,7 @@ function sizeOf(volume: string): number {
   return (Number(amount) * 1024 ** ['', 'K', 'M', 'G', 'T'].indexOf(unit)) / GIB;
 }
 
-async function checkFile(site: Site, { node: { bootFile: file }, host, existing }: PlacedVm): Promise<void> {
+async function checkFile(site: ProxmoxCluster, { node: { bootFile: file }, host, existing }: PlacedVm): Promise<void> {
   if (file === undefined) return;
   const [datastore = '', content = ''] = file.split(/[:/]/);
   // A disk image is read once, but an ISO stays in the drive.
@@ -126,7 +133,7 @@ async function checkFile(site: Site, { node: { bootFile: file }, host, existing 
 
 /** The datastore, if it can take this content on this host. Otherwise it reports why not. */
 async function usableStore(
-  site: Site,
+  site: ProxmoxCluster,
   host: string,
   name: string,
   content: string,
@@ -174,7 +181,7 @@ async function usableStore(
 
 const FILE_STORAGE = ['dir', 'nfs', 'cifs', 'cephfs', 'btrfs', 'glusterfs'];
 
-function checkSpace({ findings }: Site, claims: Claim[]): void {
+function checkSpace({ findings }: ProxmoxCluster, claims: Claim[]): void {
   const placeOf = ({ store, host }: Claim) => `${store.storage}${store.shared ? '' : ` on ${host}`}`;
   for (const [place, some] of groupBy(claims, placeOf)) {
     findings.ran.add('space');

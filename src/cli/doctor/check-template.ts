@@ -1,7 +1,7 @@
 import { textOf } from '../json';
-import { disksOf, isOnline, PlacedVm, requireOnVm, Site, storesOf } from './site';
+import { disksOf, isOnline, PlacedVm, requireOnVm, ProxmoxCluster, storesOf } from './site';
 
-export async function checkTemplate(site: Site, vm: PlacedVm): Promise<void> {
+export async function checkTemplate(site: ProxmoxCluster, vm: PlacedVm): Promise<void> {
   const { guests, findings, privileges } = site;
   const { template, existing } = vm;
   if (!template || existing) return;
@@ -29,7 +29,12 @@ export async function checkTemplate(site: Site, vm: PlacedVm): Promise<void> {
 }
 
 /** The provider clones a shared template straight to another host. Any other it clones in place, and then migrates. */
-async function checkClone(site: Site, vm: PlacedVm, templateId: number, source: string | undefined): Promise<void> {
+async function checkClone(
+  site: ProxmoxCluster,
+  vm: PlacedVm,
+  templateId: number,
+  source: string | undefined,
+): Promise<void> {
   const { findings, privileges } = site;
   const { host } = vm;
   const target = vm.disksOn(host)[0]?.datastore;

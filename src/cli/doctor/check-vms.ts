@@ -2,11 +2,11 @@ import { at } from '../json';
 import { ApiError } from './api';
 import { checkTemplate } from './check-template';
 import { listed } from './findings';
-import { PlacedVm, requireOnVm, Site, versionAtLeast } from './site';
+import { PlacedVm, requireOnVm, ProxmoxCluster, versionAtLeast } from './site';
 
 const CONFIG = ['CDROM', 'CPU', 'Disk', 'HWType', 'Memory', 'Network', 'Options'].map((part) => `VM.Config.${part}`);
 
-export async function checkVms(site: Site): Promise<void> {
+export async function checkVms(site: ProxmoxCluster): Promise<void> {
   await site.privileges.require('/vms', ['VM.Audit'], 'for the plan to see that no other VM has these IDs', 'warning');
   for (const vm of site.vms) {
     await checkId(site, vm);
@@ -20,7 +20,10 @@ export async function checkVms(site: Site): Promise<void> {
   for (const vm of site.vms) await checkTemplate(site, vm);
 }
 
-async function checkId({ api, guests, findings, privileges }: Site, { node, existing }: PlacedVm): Promise<void> {
+async function checkId(
+  { api, guests, findings, privileges }: ProxmoxCluster,
+  { node, existing }: PlacedVm,
+): Promise<void> {
   findings.ran.add('vm-ids');
   if (existing) return;
   const holder = guests.find(({ vmid }) => vmid === node.vmId);
@@ -38,7 +41,7 @@ async function checkId({ api, guests, findings, privileges }: Site, { node, exis
   }
 }
 
-async function checkPrivileges(site: Site, vm: PlacedVm): Promise<void> {
+async function checkPrivileges(site: ProxmoxCluster, vm: PlacedVm): Promise<void> {
   const { privileges } = site;
   const require = (wanted: string[], purpose: string) => requireOnVm(site, vm, wanted, purpose);
   await require(['VM.Allocate', 'VM.Audit', 'VM.PowerMgmt', ...CONFIG], 'to create and change VMs');
@@ -55,7 +58,7 @@ async function checkPrivileges(site: Site, vm: PlacedVm): Promise<void> {
   if (vm.startupOrder) await privileges.require('/', ['Sys.Modify'], 'for `startupOrder`');
 }
 
-async function checkMigration(site: Site, vm: PlacedVm): Promise<void> {
+async function checkMigration(site: ProxmoxCluster, vm: PlacedVm): Promise<void> {
   const { privileges, hosts } = site;
   const { existing, node } = vm;
   if (!existing) return;
@@ -69,7 +72,7 @@ async function checkMigration(site: Site, vm: PlacedVm): Promise<void> {
   }
 }
 
-async function checkTagAccess({ api, findings, privileges, vms }: Site): Promise<void> {
+async function checkTagAccess({ api, findings, privileges, vms }: ProxmoxCluster): Promise<void> {
   if (await privileges.holds('/', 'Sys.Modify')) return;
   if (!(await privileges.holds('/', 'Sys.Audit'))) {
     findings.add('privileges', 'unchecked', 'User Tag Access: reading it takes Sys.Audit on /');
@@ -86,7 +89,10 @@ async function checkTagAccess({ api, findings, privileges, vms }: Site): Promise
   }
 }
 
-async function checkPool({ api, created, findings, privileges }: Site, { pool, existing }: PlacedVm): Promise<void> {
+async function checkPool(
+  { api, created, findings, privileges }: ProxmoxCluster,
+  { pool, existing }: PlacedVm,
+): Promise<void> {
   if (pool === undefined) return;
   if (!(await privileges.require(`/pool/${pool}`, ['Pool.Audit'], "to read a VM's pool"))) {
     findings.add('pools', 'unchecked', `pool ${pool}: the login may not see it`);
@@ -104,7 +110,7 @@ async function checkPool({ api, created, findings, privileges }: Site, { pool, e
   findings.add('pools', 'error', `pool ${pool} does not exist`, fix, [`pveum pool add ${pool}`]);
 }
 
-async function checkMappings({ api, created, findings, privileges }: Site, vm: PlacedVm): Promise<void> {
+async function checkMappings({ api, created, findings, privileges }: ProxmoxCluster, vm: PlacedVm): Promise<void> {
   for (const id of vm.mappings) {
     if (id === undefined) {
       findings.add('pci-mappings', 'unchecked', `a PCI mapping of ${vm.node.name}: known only at deploy`);

@@ -1,4 +1,4 @@
-import { NodeSummary } from '../../plan/summary';
+import { NodeSummary } from '../../state/metadata';
 import { nodeName, stemOf, VM } from '../addresses';
 import { at, blockOf, blocksOf, JsonObject, numberOf, objectOf, textOf } from '../json';
 import { Stack } from '../stack';

@@ -12,7 +12,7 @@ export interface PlacedVm extends VmNeeds {
 }
 
 /** One Proxmox cluster, and what the stack asks of it. Every check takes this. */
-export interface Site extends Needs {
+export interface ProxmoxCluster extends Needs {
   readonly api: Api;
   readonly privileges: Privileges;
   readonly findings: Findings;
@@ -23,7 +23,7 @@ export interface Site extends Needs {
   readonly vms: PlacedVm[];
 }
 
-export async function survey(api: Api, needs: Needs): Promise<Site> {
+export async function survey(api: Api, needs: Needs): Promise<ProxmoxCluster> {
   const version = textOf((await api.object('/version')).version) ?? 'unknown';
   const resources = await api.list('/cluster/resources');
   const guests = resources.filter(({ vmid }) => vmid !== undefined);
@@ -41,27 +41,27 @@ function isOwn(guest: JsonObject, vm: VmNeeds): boolean {
   return guest.type === 'qemu' && (guest.name ?? vm.name) === vm.name && tags.includes(vm.clusterTag);
 }
 
-export const isOnline = (site: Site, host: unknown): host is string =>
+export const isOnline = (site: ProxmoxCluster, host: unknown): host is string =>
   site.hosts.some(({ node, status }) => node === host && status === 'online');
 
-export const versionAtLeast = ({ version }: Pick<Site, 'version'>, wanted: string): boolean =>
+export const versionAtLeast = ({ version }: Pick<ProxmoxCluster, 'version'>, wanted: string): boolean =>
   version.localeCompare(wanted, 'en', { numeric: true }) >= 0;
 
 export const hostPath = (host: string): string => `/nodes/${encodeURIComponent(host)}`;
 
 /** The enabled datastores of a host that the login may see. */
-export const storesOf = async ({ api }: Site, host: string): Promise<JsonObject[]> =>
+export const storesOf = async ({ api }: ProxmoxCluster, host: string): Promise<JsonObject[]> =>
   (await api.list(`${hostPath(host)}/storage`)).filter(({ enabled }) => enabled !== 0);
 
 /** A guest's disks by slot, each as `local-lvm:vm-100-disk-0,size=20G`. CDs and the cloud-init drive are left out. */
-export async function disksOf({ api }: Site, host: string, vmId: number): Promise<Map<string, string>> {
+export async function disksOf({ api }: ProxmoxCluster, host: string, vmId: number): Promise<Map<string, string>> {
   const config = await api.object(`${hostPath(host)}/qemu/${vmId}/config`);
   const drives = Object.entries(config).filter(([key]) => /^(scsi|virtio|sata|ide|efidisk|tpmstate)\d+$/.test(key));
   return new Map(drives.flatMap(([slot, drive]) => (/media=cdrom/.test(String(drive)) ? [] : [[slot, String(drive)]])));
 }
 
 export async function requireOnVm(
-  { privileges }: Site,
+  { privileges }: ProxmoxCluster,
   vm: PlacedVm,
   wanted: string[],
   purpose: string,

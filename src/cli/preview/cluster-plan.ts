@@ -1,5 +1,5 @@
 import { NodeRole } from '../../model/enums';
-import { RollRecord } from '../../plan/summary';
+import { RollRecord } from '../../state/metadata';
 import { stemOf } from '../addresses';
 import { at, listOf } from '../json';
 import { Change } from './change';

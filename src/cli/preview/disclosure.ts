@@ -1,4 +1,4 @@
-import { KINDS, STRUCTS } from '../../plan/patches/field-table';
+import { KINDS, STRUCTS } from '../../talos/field-table';
 import { at, isObject, listOf, textOf } from '../json';
 import { StateResource } from '../state';
 import { unique } from '../text';

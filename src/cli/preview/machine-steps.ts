@@ -1,4 +1,4 @@
-import { minorOf } from '../../plan/versions';
+import { minorOf } from '../../talos/versions';
 import { versionOf } from '../addresses';
 import { at, textOf } from '../json';
 import { Change } from './change';

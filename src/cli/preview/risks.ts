@@ -1,5 +1,5 @@
 import { NodeRole } from '../../model/enums';
-import { isControlPlane } from '../../plan/node-facts';
+import { isControlPlane } from '../../spec/types';
 import { at } from '../json';
 import { count, sum } from '../text';
 import { ClusterPlan, membersOf } from './cluster-plan';

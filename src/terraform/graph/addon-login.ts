@@ -1,5 +1,5 @@
-import { isLeased } from '../../plan/node-facts';
-import { x } from '../syntax';
+import { isLeased } from '../../spec/types';
+import { interpolate } from '../syntax';
 import { accessOf } from './api';
 import { Graph, TIMESTAMP } from './context';
 
@@ -10,9 +10,9 @@ import { Graph, TIMESTAMP } from './context';
 /** The admin's credentials, built from the secrets alone. The anchor answers before a new VIP does. */
 export function admin({ blocks, names, references }: Graph): void {
   blocks.add(names.admin, {
-    cluster_name: x(names.local('name')),
+    cluster_name: interpolate(names.local('name')),
     endpoint: references.anchorApi,
-    machine_secrets: x(names.local('secrets')),
+    machine_secrets: interpolate(names.local('secrets')),
   });
 }
 

@@ -1,5 +1,5 @@
-import { NodePlan } from '../../plan/types';
-import { literal, x } from '../syntax';
+import { NodeSpec } from '../../spec/types';
+import { interpolate, literal } from '../syntax';
 import { byName, Graph } from './context';
 
 // The anchor is the control plane that bootstraps etcd and never leaves it, since the last member cannot.
@@ -15,12 +15,12 @@ export function anchor({ blocks, names: { local }, references, controlPlanes }: 
   }
   const names = literal(controlPlanes.map(({ name }) => name));
   const tagged = `[for name in ${names} : name if try(${local('vms')}[name].anchor, "") != ""]`;
-  const chosen = blocks.local(local('anchor'), x(`concat(${tagged}, ${names})[0]`));
-  blocks.local(local('anchor_address'), x(`${addresses}[${chosen}]`));
+  const chosen = blocks.local(local('anchor'), interpolate(`concat(${tagged}, ${names})[0]`));
+  blocks.local(local('anchor_address'), interpolate(`${addresses}[${chosen}]`));
 }
 
 /** One of two literals, by whether `node` is the anchor. */
-export function ifAnchor<T>({ names, references }: Graph, { name }: NodePlan, yes: T, no: T): T | string {
+export function ifAnchor<T>({ names, references }: Graph, { name }: NodeSpec, yes: T, no: T): T | string {
   if (references.anchor) return references.anchor.name === name ? yes : no;
-  return x(`${names.local('anchor')} == "${name}" ? ${literal(yes)} : ${literal(no)}`);
+  return interpolate(`${names.local('anchor')} == "${name}" ? ${literal(yes)} : ${literal(no)}`);
 }

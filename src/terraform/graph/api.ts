@@ -1,7 +1,7 @@
 import { Token } from 'cdktf';
 import { AddonStage } from '../../model/enums';
-import { Names } from '../names';
-import { Attributes, conditionOf, isNew, minutesAtApply, onlyIf, x } from '../syntax';
+import { Names } from '../../state/addresses';
+import { Attributes, conditionOf, interpolate, isNew, minutesAtApply, onlyIf } from '../syntax';
 import { TAG } from '../tags';
 import { Graph, login, TIMESTAMP } from './context';
 
@@ -26,9 +26,12 @@ export const patiently = ({ cluster: { healthTimeoutMinutes: minutes } }: Graph)
 
 /** The API's URL, and the credentials of a kubeconfig resource as PEM. */
 export function accessOf(names: Names, source: string): Attributes {
-  const pem = (field: string) => [field, x(`base64decode(${source}.kubernetes_client_configuration.${field})`)];
+  const pem = (field: string) => [
+    field,
+    interpolate(`base64decode(${source}.kubernetes_client_configuration.${field})`),
+  ];
   return {
-    host: x(names.local('api_url')),
+    host: interpolate(names.local('api_url')),
     ...Object.fromEntries(['ca_certificate', 'client_certificate', 'client_key'].map(pem)),
   };
 }
@@ -54,17 +57,19 @@ function apiUrl({ blocks, names, references: { anchorApi, vipApi } }: Graph): st
   const { local } = names;
   const members = local('etcd_members');
   const tagged = `anytrue([for name in ${members} : contains(${local('vms')}[name].tags, "${TAG.api}vip")])`;
-  const kept = blocks.local(local('vip_kept'), x(`length(${members}) == 0 || ${tagged}`));
+  const kept = blocks.local(local('vip_kept'), interpolate(`length(${members}) == 0 || ${tagged}`));
   const same = `${names.fixed}.input.vip == ${local('created')}.vip`;
-  const via = blocks.local(local('api_via'), x(`${same} && ${kept} ? "vip" : "anchor"`));
-  return x(`${blocks.local(local('api_urls'), { anchor: anchorApi, vip: vipApi })}[${via}]`);
+  const via = blocks.local(local('api_via'), interpolate(`${same} && ${kept} ? "vip" : "anchor"`));
+  return interpolate(`${blocks.local(local('api_urls'), { anchor: anchorApi, vip: vipApi })}[${via}]`);
 }
 
 /** A tag must be known while planning, so it cannot record the edit of a VIP that is a token. */
 export function apiTags({ names: { local }, cluster }: Graph): string[] {
   const { vip } = cluster.options;
   if (!vip) return [];
-  return [`${TAG.api}${x(Token.isUnresolved(vip) ? `${local('vip_kept')} ? "vip" : "anchor"` : local('api_via'))}`];
+  return [
+    `${TAG.api}${interpolate(Token.isUnresolved(vip) ? `${local('vip_kept')} ? "vip" : "anchor"` : local('api_via'))}`,
+  ];
 }
 
 export function kubeconfig(graph: Graph): void {
@@ -80,12 +85,12 @@ export function kubeconfig(graph: Graph): void {
   // The provider keeps the file as it first fetched it, with the endpoint of that day.
   blocks.local(
     local('kubeconfig'),
-    x(`replace(${names.kubeconfig}.kubeconfig_raw, ${fetched}.host, ${local('endpoint')})`),
+    interpolate(`replace(${names.kubeconfig}.kubeconfig_raw, ${fetched}.host, ${local('endpoint')})`),
   );
   blocks.add(names.talosconfig, {
     ...login(graph),
-    cluster_name: x(local('name')),
-    endpoints: cluster.options.talosEndpoints ?? x(local('members')),
+    cluster_name: interpolate(local('name')),
+    endpoints: cluster.options.talosEndpoints ?? interpolate(local('members')),
     // One node, so that a command without --nodes cannot reboot them all.
     nodes: [node],
   });
@@ -93,18 +98,22 @@ export function kubeconfig(graph: Graph): void {
 
 export function asAdmin(names: Names): Attributes {
   const { caCertificate, clientCertificate, clientKey } = apiAccess(names);
-  return { ca_cert_pem: x(caCertificate), client_cert_pem: x(clientCertificate), client_key_pem: x(clientKey) };
+  return {
+    ca_cert_pem: interpolate(caCertificate),
+    client_cert_pem: interpolate(clientCertificate),
+    client_key_pem: interpolate(clientKey),
+  };
 }
 
 function read({ blocks, names }: Graph, part: string, path: string, rest: Attributes): string {
-  const url = `${x(apiAccess(names).host)}${path}`;
+  const url = `${interpolate(apiAccess(names).host)}${path}`;
   return blocks.add(`data.http.${names.part(part)}`, { url, ...asAdmin(names), ...rest });
 }
 
 /** With a condition, or a `when` that names a resource, the read would be left for the apply when that changes. */
 export const readWhilePlanning = (graph: Graph, part: string, path: string, when: string): string =>
   read(graph, part, path, {
-    count: x(graph.blocks.local(graph.names.local(part), onlyIf(when))),
+    count: interpolate(graph.blocks.local(graph.names.local(part), onlyIf(when))),
     request_timeout_ms: RETRY_SECONDS * 1000,
     retry: { attempts: 2, min_delay_ms: 1000, max_delay_ms: 1000 },
   });
@@ -118,7 +127,7 @@ function untilReady(graph: Graph, part: string, when: string, after: string[]): 
   const answers = conditionOf({
     code: 'api-not-ready',
     condition: 'self.status_code == 200',
-    message: `The Kubernetes API answered ${x('self.status_code')} at ${x('self.url')}. Check the control planes, then deploy again.`,
+    message: `The Kubernetes API answered ${interpolate('self.status_code')} at ${interpolate('self.url')}. Check the control planes, then deploy again.`,
   });
   const rest = { count: onlyIf(when), lifecycle: { postcondition: [answers] }, ...patiently(graph), depends_on: after };
   return [read(graph, part, '/readyz', rest)];
@@ -143,11 +152,11 @@ export function awaitApiAfterRoll(graph: Graph, after: string[]): string[] {
   blocks.add(names.edited, {
     ...TIMESTAMP,
     triggers_replace: machines.flatMap((machine) => [
-      x(`${machine}.image`),
-      x(`${machine}.machine_configuration_hash`),
+      interpolate(`${machine}.image`),
+      interpolate(`${machine}.machine_configuration_hash`),
     ]),
   });
-  const edited = blocks.local(names.local('edited'), x(isNew(`${names.edited}.input`)));
+  const edited = blocks.local(names.local('edited'), interpolate(isNew(`${names.edited}.input`)));
   return untilReady(graph, 'readyz_after_roll', edited, after);
 }
 

@@ -1,19 +1,19 @@
-import { familyOf, prefixLength } from '../../plan/ip';
-import { isControlPlane, isLeased } from '../../plan/node-facts';
-import { ResolvedNode } from '../../plan/resolve';
+import { ResolvedNode } from '../../spec/resolve';
+import { isControlPlane, isLeased } from '../../spec/types';
+import { familyOf, prefixLength } from '../../util/ip';
 import { asText } from '../escape';
-import { AT_APPLY, Attributes, conditionOf, isNew, x } from '../syntax';
+import { AT_APPLY, Attributes, conditionOf, interpolate, isNew } from '../syntax';
 import { byName, FROZEN, Graph } from './context';
 
 const within = (address: string, cidr: string): string =>
-  `cidrsubnet("${x(address)}/${prefixLength(cidr)}", 0, 0) == "${cidr}"`;
+  `cidrsubnet("${interpolate(address)}/${prefixLength(cidr)}", 0, 0) == "${cidr}"`;
 
 /**
  * Fails the apply that makes a record, and no later plan: a condition would run in each, also while the agent is
  * silent. Terraform has no function that raises an error, but a failed conversion prints its text.
  */
 const orFail = (test: string, value: string, { code, message }: { code: string; message: string }): string =>
-  x(`${AT_APPLY} ? (${test} ? ${value} : tostring(tobool("${message} [${code}]"))) : ""`);
+  interpolate(`${AT_APPLY} ? (${test} ? ${value} : tostring(tobool("${message} [${code}]"))) : ""`);
 
 /** The agent lists every link of the guest, and the VIP among the addresses. */
 function reportedAddresses({ names }: Graph, node: ResolvedNode): string {
@@ -38,7 +38,7 @@ function outsideClusterRanges({ cluster }: Graph, { name }: ResolvedNode): Attri
   const rule = conditionOf({
     code: 'lease-overlaps',
     condition: `!anytrue([${ranges.map((range) => within('self.input.address', range)).join(', ')}]) && self.id != ""`,
-    message: `${name} got the address ${x('self.input.address')}, which lies in the pod or service range. Destroy the cluster, and set podCidrs and serviceCidrs to ranges that your network does not use.`,
+    message: `${name} got the address ${interpolate('self.input.address')}, which lies in the pod or service range. Destroy the cluster, and set podCidrs and serviceCidrs to ranges that your network does not use.`,
   });
   return [rule];
 }
@@ -64,23 +64,23 @@ function birth(graph: Graph, node: ResolvedNode): void {
   const sameAgain = (address: string) =>
     orFail(`contains(${reportedAddresses(graph, node)}, ${address})`, address, {
       code: 'lease-moved',
-      message: `${node.name} did not get its address ${x(address)} back. Reserve it for MAC ${node.macAddress.value}, restart the VM and deploy again`,
+      message: `${node.name} did not get its address ${interpolate(address)} back. Reserve it for MAC ${node.macAddress.value}, restart the VM and deploy again`,
     });
   const address = kept ? sameAgain(kept) : leased ? leasedAddress(graph, node) : undefined;
   blocks.add(own.born, {
     // The config names this installer, so that an upgrade leaves the config alone.
     input: {
-      at: x('plantimestamp()'),
+      at: interpolate('plantimestamp()'),
       installer: asText(node.image.installerImage),
       address,
       checks_secure_boot: node.encryptDisks || undefined,
     },
     // Unlike `replace_triggered_by`, this also fires for a VM that was deleted by hand.
-    triggers_replace: x(`${own.vm}.id`),
+    triggers_replace: interpolate(`${own.vm}.id`),
     lifecycle: { ...FROZEN, postcondition: leased && !kept ? outsideClusterRanges(graph, node) : undefined },
   });
   // Through a local, so that a new node's config is still rendered while planning.
-  blocks.local(own.birth, x(kept ? `merge(${own.born}.input, { address = ${kept} })` : `${own.born}.input`));
+  blocks.local(own.birth, interpolate(kept ? `merge(${own.born}.input, { address = ${kept} })` : `${own.born}.input`));
 }
 
 /** Records what was true when each VM was made, and tells which VMs this plan makes. */
@@ -90,12 +90,15 @@ export function births(graph: Graph): void {
   const newAmong = (part: string, some: ResolvedNode[]) => {
     const times = blocks.local(
       names.local(`born_${part}`),
-      byName(some, ({ name }) => x(`${names.node(name).born}.input.at`)),
+      byName(some, ({ name }) => interpolate(`${names.node(name).born}.input.at`)),
     );
-    return blocks.local(names.local(`new_${part}`), x(`[for name, at in ${times} : name if ${isNew('at')}]`));
+    return blocks.local(names.local(`new_${part}`), interpolate(`[for name, at in ${times} : name if ${isNew('at')}]`));
   };
   // Apart, so that what asks only for control planes does not depend on every worker's record.
   const parts = [newAmong('control_planes', controlPlanes), newAmong('workers', workers)];
-  const newborn = blocks.local(names.local('newborn'), x(`concat(${parts.join(', ')})`));
-  blocks.local(names.local('replaced'), x(`[for name in ${newborn} : name if can(${names.local('vms')}[name])]`));
+  const newborn = blocks.local(names.local('newborn'), interpolate(`concat(${parts.join(', ')})`));
+  blocks.local(
+    names.local('replaced'),
+    interpolate(`[for name in ${newborn} : name if can(${names.local('vms')}[name])]`),
+  );
 }

@@ -1,6 +1,6 @@
-import { isControlPlane } from '../../plan/node-facts';
-import { laneEnds } from '../../plan/roll';
-import { isNew, x } from '../syntax';
+import { lastNodes } from '../../spec/rollout';
+import { isControlPlane } from '../../spec/types';
+import { interpolate, isNew } from '../syntax';
 import { Graph, login, TIMESTAMP } from './context';
 
 /** Sends each new VM its first config, all at once, and bootstraps etcd. Returns what the rest waits for. */
@@ -13,7 +13,7 @@ export function bootstrap(graph: Graph): string[] {
     blocks.add(own.firstConfig, {
       ...login(graph),
       node: references.address(node),
-      machine_configuration_input: x(`${own.config}.machine_configuration`),
+      machine_configuration_input: interpolate(`${own.config}.machine_configuration`),
       // A new etcd member must not appear while the resize gates still list the old ones.
       depends_on: isControlPlane(node) ? lastVm : undefined,
       // Later edits go through the chain of machines.
@@ -30,7 +30,7 @@ export function bootstrap(graph: Graph): string[] {
     lifecycle: { ignore_changes: 'all' },
   });
   blocks.add(names.bootstrapTime, { ...TIMESTAMP, depends_on: [names.bootstrap] });
-  blocks.local(names.local('live'), x(`!${isNew(`${names.bootstrapTime}.input`)}`));
+  blocks.local(names.local('live'), interpolate(`!${isNew(`${names.bootstrapTime}.input`)}`));
   // Not for the workers' first configs, or the state of every machine would list them all, with all that they read.
-  return [names.bootstrapTime, ...laneEnds(blueprint.groups).map(({ name }) => names.node(name).vm)];
+  return [names.bootstrapTime, ...lastNodes(blueprint.groups).map(({ name }) => names.node(name).vm)];
 }

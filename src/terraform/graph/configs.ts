@@ -2,19 +2,19 @@ import { Token } from 'cdktf';
 import { ConfigPatch } from '../../model/config-patch';
 import { API_PORT } from '../../model/defaults';
 import { NodeRole } from '../../model/enums';
-import { metalDocuments, nodeDocuments } from '../../plan/documents';
-import { Document } from '../../plan/documents/document';
-import { At } from '../../plan/types';
+import { bareMetalDocuments, nodeDocuments } from '../../spec/documents';
+import { Document } from '../../spec/documents/document';
+import { At } from '../../spec/types';
 import { asYaml, renderPatch } from '../escape';
-import { Attributes, x } from '../syntax';
+import { Attributes, interpolate } from '../syntax';
 import { Graph } from './context';
 
 /** No `depends_on`, and other resources only through locals, so that Terraform renders it while planning. */
 function config({ names, cluster }: Graph, role: NodeRole, own: Document[], patches: At<ConfigPatch>[]): Attributes {
   return {
-    cluster_name: x(names.local('name')),
-    cluster_endpoint: x(names.local('endpoint')),
-    machine_secrets: x(names.local('secrets')),
+    cluster_name: interpolate(names.local('name')),
+    cluster_endpoint: interpolate(names.local('endpoint')),
+    machine_secrets: interpolate(names.local('secrets')),
     machine_type: role,
     // Unset, both would follow the provider's release.
     talos_version: `v1.${cluster.contract}`,
@@ -28,7 +28,7 @@ function endpoint({ blocks, names, cluster, references }: Graph): string {
   if (!Token.isUnresolved(cluster.options.endpoint)) return references.endpoint;
   const given = blocks.local(names.local('given_endpoint'), cluster.options.endpoint);
   const host = `trimsuffix(trimprefix(${given}, "https://"), "/")`;
-  return `https://${x(host)}${x(`can(regex(":[0-9]+$", ${host})) ? "" : ":${API_PORT}"`)}`;
+  return `https://${interpolate(host)}${interpolate(`can(regex(":[0-9]+$", ${host})) ? "" : ":${API_PORT}"`)}`;
 }
 
 export function configs(graph: Graph): void {
@@ -48,11 +48,11 @@ export function configs(graph: Graph): void {
     const facts = { address: references.address(node), installerImage, scheduleOnControlPlanes, checksSecureBoot };
     blocks.add(own.config, config(graph, node.role, nodeDocuments(blueprint, node, node.image, facts), node.patches));
   }
-  for (const machine of graph.machines) {
-    const documents = metalDocuments(blueprint, machine, {
+  for (const machine of graph.bareMetal) {
+    const documents = bareMetalDocuments(blueprint, machine, {
       installerImage: machine.image.installerImage,
       scheduleOnControlPlanes,
     });
-    blocks.add(names.metalConfig(machine.id), config(graph, machine.role, documents, machine.patches));
+    blocks.add(names.bareMetalConfig(machine.id), config(graph, machine.role, documents, machine.patches));
   }
 }

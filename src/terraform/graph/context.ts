@@ -1,10 +1,10 @@
 import { AddonStage } from '../../model/enums';
-import { ResolvedCluster, ResolvedNode } from '../../plan/resolve';
-import { ClusterPlan, NodePlan } from '../../plan/types';
+import { ResolvedCluster, ResolvedNode } from '../../spec/resolve';
+import { ClusterSpec, NodeSpec } from '../../spec/types';
+import { Names } from '../../state/addresses';
 import { Blocks } from '../blocks';
-import { Names } from '../names';
 import { References } from '../references';
-import { Attributes, x } from '../syntax';
+import { Attributes, interpolate } from '../syntax';
 
 /** What the user's own resources add to the order of a deploy, as `depends_on` entries. */
 export interface Waits {
@@ -34,18 +34,18 @@ export interface GraphInput {
 
 /** What each mechanism works with. */
 export interface Graph extends GraphInput, ResolvedCluster {
-  readonly cluster: ClusterPlan;
+  readonly cluster: ClusterSpec;
   readonly blocks: Blocks;
   readonly names: Names;
   readonly controlPlanes: ResolvedNode[];
   readonly workers: ResolvedNode[];
 }
 
-export const byName = <N extends NodePlan, T>(nodes: N[], value: (node: N) => T): Record<string, T> =>
+export const byName = <N extends NodeSpec, T>(nodes: N[], value: (node: N) => T): Record<string, T> =>
   Object.fromEntries(nodes.map((node) => [node.name, value(node)]));
 
 /** How every Talos resource logs in. The plain argument, since a reset on destroy cannot read a write-only one. */
-export const login = ({ names }: Graph): Attributes => ({ client_configuration: x(names.local('client')) });
+export const login = ({ names }: Graph): Attributes => ({ client_configuration: interpolate(names.local('client')) });
 
 /** Talos's own checks, without those of Kubernetes: they need a CNI, and fail on the Node object of a removed node. */
 export const healthCheck = (graph: Graph, controlPlanes: unknown, workers?: unknown): Attributes => ({
@@ -60,4 +60,4 @@ export const healthCheck = (graph: Graph, controlPlanes: unknown, workers?: unkn
 export const FROZEN = { ignore_changes: ['input'] };
 
 /** A record of the plan that made it, for `isNew` to read. */
-export const TIMESTAMP = { input: x('plantimestamp()'), lifecycle: FROZEN };
+export const TIMESTAMP = { input: interpolate('plantimestamp()'), lifecycle: FROZEN };

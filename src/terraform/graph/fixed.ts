@@ -1,7 +1,7 @@
 import { Fn, Token } from 'cdktf';
-import { sha256 } from '../../plan/identity';
-import { ResolvedNode } from '../../plan/resolve';
-import { Attributes, conditionOf, x } from '../syntax';
+import { ResolvedNode } from '../../spec/resolve';
+import { sha256 } from '../../state/identity';
+import { Attributes, conditionOf, interpolate } from '../syntax';
 import { byName, FROZEN, Graph } from './context';
 import { ownIdRule } from './guards/ownership';
 
@@ -21,10 +21,10 @@ const only = (computed: boolean, values: Attributes): Attributes =>
 
 /** An expression for the list of differences between two maps, in words. */
 const edits = (recorded: string, wanted: string): string =>
-  `[for key, value in ${wanted} : "${x('key')} from ${x(`${recorded}[key]`)} to ${x('value')}" if try(${recorded}[key] != value, false)]`;
+  `[for key, value in ${wanted} : "${interpolate('key')} from ${interpolate(`${recorded}[key]`)} to ${interpolate('value')}" if try(${recorded}[key] != value, false)]`;
 
 const refusal = (subject: string, list: string): string =>
-  `${subject} cannot change its ${x(`join(", nor its ", ${list})`)}: that is fixed at creation.`;
+  `${subject} cannot change its ${interpolate(`join(", nor its ", ${list})`)}: that is fixed at creation.`;
 
 export function clusterRecord({ blocks, names, cluster, secrets, cni }: Graph): void {
   const authority = `${names.local('secrets')}.certs.os.cert`;
@@ -32,7 +32,7 @@ export function clusterRecord({ blocks, names, cluster, secrets, cni }: Graph): 
     clusterName: cluster.options.clusterName ?? '(generated)',
     secrets: secrets.kind,
     ...(secrets.kind === 'attributes' && {
-      authority: x(`substr(nonsensitive(sensitive(sha256(${authority}))), 0, 12)`),
+      authority: interpolate(`substr(nonsensitive(sensitive(sha256(${authority}))), 0, 12)`),
     }),
     cni,
     podCidrs: cluster.podCidrs.join(' '),
@@ -43,7 +43,7 @@ export function clusterRecord({ blocks, names, cluster, secrets, cni }: Graph): 
     blocks.local(names.local('fixed_tokens'), only(true, values)),
   ];
   const remembered = blocks.local(names.local('created'), {
-    at: x('plantimestamp()'),
+    at: interpolate('plantimestamp()'),
     vip: unmarked(cluster.options.vip ?? ''),
   });
   const unchanged = (wanted: string) =>
@@ -53,7 +53,7 @@ export function clusterRecord({ blocks, names, cluster, secrets, cni }: Graph): 
       message: `${refusal(`Cluster ${cluster.id}`, edits('self.input', wanted))} Put the old value back, or make a second cluster and move the workloads.`,
     });
   blocks.add(names.fixed, {
-    input: x(`merge(${[...parts, remembered].join(', ')})`),
+    input: interpolate(`merge(${[...parts, remembered].join(', ')})`),
     lifecycle: { ...FROZEN, postcondition: parts.map(unchanged) },
   });
 }
@@ -79,14 +79,16 @@ function nodesUnchanged({ blocks, names }: Graph, wanted: string): Attributes {
   const byNode = `{ for name, wanted in ${wanted} : name => ${edits(`${names.local('records')}[name]`, 'wanted')} }`;
   const refusals = blocks.local(
     `${wanted}_edits`,
-    x(`[for name, edits in ${byNode} : "${refusal(`Node ${x('name')}`, 'edits')}" if length(edits) > 0]`),
+    interpolate(
+      `[for name, edits in ${byNode} : "${refusal(`Node ${interpolate('name')}`, 'edits')}" if length(edits) > 0]`,
+    ),
   );
   const first = `join(" ", [for index, text in ${refusals} : text if index < ${NODES_NAMED}])`;
-  const rest = `length(${refusals}) > ${NODES_NAMED} ? " ${x(`length(${refusals})`)} nodes have such an edit." : ""`;
+  const rest = `length(${refusals}) > ${NODES_NAMED} ? " ${interpolate(`length(${refusals})`)} nodes have such an edit." : ""`;
   return conditionOf({
     code: 'node-fixed',
     condition: `length(${refusals}) == 0`,
-    message: `${x(first)}${x(rest)} Put the old value back, or edit its rebuildRevision too, which replaces the VM and its disks.`,
+    message: `${interpolate(first)}${interpolate(rest)} Put the old value back, or edit its rebuildRevision too, which replaces the VM and its disks.`,
   });
 }
 
@@ -106,13 +108,13 @@ export function nodeRecords(graph: Graph): void {
     byName(nodes, ({ rebuildRevision }) => (rebuildRevision ? sha256(rebuildRevision) : '')),
   );
   blocks.add(names.records, {
-    for_each: x(revisions),
-    input: x(`merge(${parts.map((wanted) => `${wanted}[each.key]`).join(', ')}, { at = plantimestamp() })`),
-    triggers_replace: x('each.value'),
+    for_each: interpolate(revisions),
+    input: interpolate(`merge(${parts.map((wanted) => `${wanted}[each.key]`).join(', ')}, { at = plantimestamp() })`),
+    triggers_replace: interpolate('each.value'),
     // A condition also keeps each record in the graph of an apply. Else a VM would wait for other nodes' records.
     lifecycle: { ...FROZEN, precondition: [conditionOf(ownIdRule(graph))] },
   });
-  blocks.local(local('records'), x(`{ for name, record in ${names.records} : name => record.input }`));
+  blocks.local(local('records'), interpolate(`{ for name, record in ${names.records} : name => record.input }`));
   // The guards come after this milestone, so the edit is refused once, and not for all that would follow from it.
   blocks.complete(names.bootstrapped, {
     lifecycle: { precondition: parts.map((wanted) => nodesUnchanged(graph, wanted)) },

@@ -1,6 +1,6 @@
-import { isControlPlane } from '../../plan/node-facts';
-import { ResolvedNode } from '../../plan/resolve';
-import { Attributes, minutesAtApply, onlyIf, x } from '../syntax';
+import { ResolvedNode } from '../../spec/resolve';
+import { isControlPlane } from '../../spec/types';
+import { Attributes, interpolate, minutesAtApply, onlyIf } from '../syntax';
 import { Graph, healthCheck } from './context';
 
 /** Talos asks the nodes one after another, and gives each attempt five seconds, however long the timeout is. */
@@ -18,18 +18,23 @@ function check(graph: Graph, address: string, workers: unknown, after: string[],
   const { blocks, names, cluster } = graph;
   if (!cluster.safetyChecks) return after;
   const timeout = minutesAtApply(cluster.healthTimeoutMinutes);
-  const body = { ...healthCheck(graph, x(names.local('members')), workers), timeout, ...rest, depends_on: after };
+  const body = {
+    ...healthCheck(graph, interpolate(names.local('members')), workers),
+    timeout,
+    ...rest,
+    depends_on: after,
+  };
   return [blocks.add(address, body)];
 }
 
 /** A check before a step that may take a node down. */
 export const gate = (graph: Graph, address: string, workers: unknown, after: string[]): string[] =>
-  check(graph, address, workers, after, { count: x(graph.names.local('gates')) });
+  check(graph, address, workers, after, { count: interpolate(graph.names.local('gates')) });
 
 /** Spreads a check of the workers at `addresses` over several instances, which exist while `when` holds. */
 export const inParts = ({ workers }: Graph, when: string, addresses: string): Attributes => ({
-  count: x(`${when} ? ${Math.ceil(workers.length / WORKERS_IN_A_GATE) || 1} : 0`),
-  worker_nodes: x(`try(chunklist(${addresses}, ${WORKERS_IN_A_GATE})[count.index], [])`),
+  count: interpolate(`${when} ? ${Math.ceil(workers.length / WORKERS_IN_A_GATE) || 1} : 0`),
+  worker_nodes: interpolate(`try(chunklist(${addresses}, ${WORKERS_IN_A_GATE})[count.index], [])`),
 });
 
 /** A check of every node. Without `when` it also opens in a first deploy. */
@@ -48,14 +53,14 @@ export function pause(graph: Graph, node: ResolvedNode, count: string, after: st
   const own = names.node(node.name);
   blocks.add(own.pauseLogin, {
     count,
-    cluster_name: x(names.local('name')),
-    machine_secrets: x(names.local('secrets')),
-    not_before: x(`timeadd(timestamp(), "${PAUSE_SECONDS}s")`),
+    cluster_name: interpolate(names.local('name')),
+    machine_secrets: interpolate(names.local('secrets')),
+    not_before: interpolate(`timeadd(timestamp(), "${PAUSE_SECONDS}s")`),
     depends_on: after,
   });
   return check(graph, own.pause, isControlPlane(node) ? undefined : [references.address(node)], after, {
     count,
-    client_configuration: x(`${own.pauseLogin}[0].client_configuration`),
+    client_configuration: interpolate(`${own.pauseLogin}[0].client_configuration`),
     timeout: minutesAtApply(cluster.healthTimeoutMinutes + 1),
   });
 }
@@ -74,5 +79,5 @@ export function gateCount({ blocks, names: { local }, nodes }: Graph): void {
 
 /** A health check fails on any etcd member that it was not told of, so bare metal is in the list. */
 export function members({ blocks, names: { local } }: Graph): void {
-  blocks.local(local('members'), x(`concat(values(${local('control_planes')}), ${local('metal')})`));
+  blocks.local(local('members'), interpolate(`concat(values(${local('control_planes')}), ${local('metal')})`));
 }

@@ -1,17 +1,17 @@
-import { ResolvedNode } from '../../plan/resolve';
-import { BootPlan, ImagePlan } from '../../plan/types';
+import { ResolvedNode } from '../../spec/resolve';
+import { BootSpec, ImageSpec } from '../../spec/types';
 import { asText } from '../escape';
-import { conditionOf, x } from '../syntax';
+import { conditionOf, interpolate } from '../syntax';
 import { byName, Graph } from './context';
 
-type FactoryBoot = Extract<BootPlan, { kind: 'factory' }>;
+type FactoryBoot = Extract<BootSpec, { kind: 'factory' }>;
 
 /** No URL of an image works before the factory has been sent its schematic. */
-function schematic(graph: Graph, { key }: ImagePlan, boot: FactoryBoot, alias: string): string {
+function schematic(graph: Graph, { key }: ImageSpec, boot: FactoryBoot, alias: string): string {
   const postcondition = conditionOf({
     code: 'schematic-differs',
     condition: `self.id == "${boot.schematicId}"`,
-    message: `The factory gave the schematic the ID ${x('self.id')}, not ${boot.schematicId}. Download that image yourself and use TalosImage.fromFile.`,
+    message: `The factory gave the schematic the ID ${interpolate('self.id')}, not ${boot.schematicId}. Download that image yourself and use TalosImage.fromFile.`,
   });
   return graph.blocks.add(graph.names.image(key).schematic, {
     ...(boot.factoryUrl !== graph.providerFactoryUrl && { provider: alias }),
@@ -21,7 +21,7 @@ function schematic(graph: Graph, { key }: ImagePlan, boot: FactoryBoot, alias: s
 }
 
 /** Returns the file's ID by host. */
-function downloads({ blocks, names, cluster }: Graph, image: ImagePlan, boot: FactoryBoot, users: ResolvedNode[]) {
+function downloads({ blocks, names, cluster }: Graph, image: ImageSpec, boot: FactoryBoot, users: ResolvedNode[]) {
   const own = names.image(image.key);
   // A failed upgrade leaves its file behind, so going back, and forth again, each need a name of their own.
   // As a `terraform_data`, it would share its provider with the records, and Terraform could break no cycle there.
@@ -29,7 +29,8 @@ function downloads({ blocks, names, cluster }: Graph, image: ImagePlan, boot: Fa
   const serial = blocks.add(own.serial, { byte_length: 4, keepers });
   // Proxmox overwrites no file, and the provider forgets one when it cannot list it or the download is cut off. So
   // each download gets a new name. With the host in it, hosts that share the storage leave each other's file alone.
-  const unique = (host: string) => x(`substr(sha256(join(" ", [${serial}.hex, "${host}", plantimestamp()])), 0, 8)`);
+  const unique = (host: string) =>
+    interpolate(`substr(sha256(join(" ", [${serial}.hex, "${host}", plantimestamp()])), 0, 8)`);
   const name = [cluster.prefix, image.talosVersion.value, boot.schematicId.slice(0, 8)].join('-');
   const download = (host: string) =>
     blocks.add(own.download(host), {
@@ -47,13 +48,13 @@ function downloads({ blocks, names, cluster }: Graph, image: ImagePlan, boot: Fa
       lifecycle: { create_before_destroy: true, ignore_changes: ['file_name', 'upload_timeout'] },
     });
   const hosts = [...new Set(users.flatMap((node) => node.hosts))];
-  return Object.fromEntries(hosts.map((host) => [host, x(`${download(boot.downloadHost ?? host)}.id`)]));
+  return Object.fromEntries(hosts.map((host) => [host, interpolate(`${download(boot.downloadHost ?? host)}.id`)]));
 }
 
 export function images(graph: Graph): void {
-  const { blocks, names, nodes, machines } = graph;
-  const users = new Map<string, { image: ImagePlan; nodes: ResolvedNode[] }>();
-  for (const { image } of [...nodes, ...machines]) users.set(image.key, { image, nodes: [] });
+  const { blocks, names, nodes, bareMetal } = graph;
+  const users = new Map<string, { image: ImageSpec; nodes: ResolvedNode[] }>();
+  for (const { image } of [...nodes, ...bareMetal]) users.set(image.key, { image, nodes: [] });
   for (const node of nodes) users.get(node.image.key)?.nodes.push(node);
 
   // Always there: Terraform needs the alias to forget a schematic that was sent through it.
@@ -74,6 +75,8 @@ export function images(graph: Graph): void {
   const withFile = nodes.filter(({ image }) => image.key in files);
   blocks.local(
     names.local('boot_files'),
-    byName(withFile, ({ name, image }) => x(`${byImage}["${image.key}"][${names.local('hosts')}["${name}"]]`)),
+    byName(withFile, ({ name, image }) =>
+      interpolate(`${byImage}["${image.key}"][${names.local('hosts')}["${name}"]]`),
+    ),
   );
 }

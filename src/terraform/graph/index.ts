@@ -1,5 +1,5 @@
 import { AddonStage } from '../../model/enums';
-import { isControlPlane } from '../../plan/node-facts';
+import { isControlPlane } from '../../spec/types';
 import { Blocks } from '../blocks';
 import { addonLogin, addonRecord, admin } from './addon-login';
 import { anchor } from './anchor';

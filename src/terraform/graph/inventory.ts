@@ -1,5 +1,5 @@
-import { minorOf } from '../../plan/versions';
-import { x } from '../syntax';
+import { minorOf } from '../../talos/versions';
+import { interpolate } from '../syntax';
 import { addressTag, clusterTag, isSameBuild, TAG } from '../tags';
 import { Graph } from './context';
 
@@ -25,15 +25,25 @@ export function inventory({ blocks, names, cluster, nodes }: Graph): void {
   const all = `${blocks.add(`data.proxmox_virtual_environment_vms.${names.part('vms')}`, {})}.vms`;
   const tagged = blocks.local(
     local('tagged'),
-    x(`[for vm in ${all} : vm if contains(vm.tags, "${clusterTag(cluster)}") && !coalesce(vm.template, false)]`),
+    interpolate(
+      `[for vm in ${all} : vm if contains(vm.tags, "${clusterTag(cluster)}") && !coalesce(vm.template, false)]`,
+    ),
   );
-  const state = blocks.local(local('state_tag'), `state-${x(`formatdate("YYYYMMDDhhmmss", ${names.fixed}.input.at)`)}`);
-  blocks.local(local('holders'), x(`{ for vm in ${all} : vm.vm_id => contains(vm.tags, ${state}) ? vm.name : "" }`));
+  const state = blocks.local(
+    local('state_tag'),
+    `state-${interpolate(`formatdate("YYYYMMDDhhmmss", ${names.fixed}.input.at)`)}`,
+  );
+  blocks.local(
+    local('holders'),
+    interpolate(`{ for vm in ${all} : vm.vm_id => contains(vm.tags, ${state}) ? vm.name : "" }`),
+  );
   // A clone gets its tags in a second request. If that fails, a stopped VM with the node's name and ID is left.
   const bare = `vm.status == "stopped" && !anytrue([for tag in vm.tags : startswith(tag, "state-")])`;
   blocks.local(
     local('bare_clones'),
-    x(`[for vm in ${all} : vm.name if try(${local('nodes')}[vm.name].clone_id == vm.vm_id, false) && ${bare}]`),
+    interpolate(
+      `[for vm in ${all} : vm.name if try(${local('nodes')}[vm.name].clone_id == vm.vm_id, false) && ${bare}]`,
+    ),
   );
 
   // A restored backup shares its name with the VM that runs.
@@ -46,24 +56,26 @@ export function inventory({ blocks, names, cluster, nodes }: Graph): void {
     'tags = all[0].tags',
     `talos = try(tonumber(${after(TAG.talos)}[0]), null)`,
     `kubernetes = try(tonumber(${after(TAG.kubernetes)}[0]), null)`,
-    `hardware = try("${TAG.hardware}${x(`split(".", ${after(TAG.hardware)}[0])[0]`)}", "")`,
+    `hardware = try("${TAG.hardware}${interpolate(`split(".", ${after(TAG.hardware)}[0])[0]`)}", "")`,
     `cloud_init_slot = try(split(".", ${after(TAG.hardware)}[0])[1], "")`,
-    `disks = try("0-${x(`${after(`${TAG.disks}0-`)}[0]`)}", "")`,
+    `disks = try("0-${interpolate(`${after(`${TAG.disks}0-`)}[0]`)}", "")`,
     `backup = try(${after(TAG.backup)}[0], "")`,
     `anchor = try(${after(TAG.anchor)}[0], "")`,
   ];
   const vms = blocks.local(
     local('vms'),
-    x(`{ for name, all in { for vm in ${runningFirst} : vm.name => vm... } : name => { ${fields.join(', ')} } }`),
+    interpolate(
+      `{ for name, all in { for vm in ${runningFirst} : vm.name => vm... } : name => { ${fields.join(', ')} } }`,
+    ),
   );
 
   const kept = blocks.local(
     local('kept'),
-    x(`{ for name, vm in ${vms} : name => vm if can(${local('nodes')}[name]) }`),
+    interpolate(`{ for name, vm in ${vms} : name => vm if can(${local('nodes')}[name]) }`),
   );
   blocks.local(
     local('etcd_members'),
-    x(`[for name, vm in ${vms} : name if vm.anchor != "" || contains(vm.tags, "${TAG.controlPlane}")]`),
+    interpolate(`[for name, vm in ${vms} : name if vm.anchor != "" || contains(vm.tags, "${TAG.controlPlane}")]`),
   );
 
   // A VM with a new `rebuildRevision` is replaced, not restarted.
@@ -73,15 +85,18 @@ export function inventory({ blocks, names, cluster, nodes }: Graph): void {
   const differs = `(vm.hardware != ${tag} || !contains(["", ${local('backup')}[name]], vm.backup))`;
   const edited = blocks.local(
     local('hardware_edited'),
-    x(`{ for name, vm in ${kept} : name => ${differs} && ${sameBuild} }`),
+    interpolate(`{ for name, vm in ${kept} : name => ${differs} && ${sameBuild} }`),
   );
-  const stale = blocks.local(local('stale'), x(`[for name, vm in ${kept} : name if vm.running && ${edited}[name]]`));
+  const stale = blocks.local(
+    local('stale'),
+    interpolate(`[for name, vm in ${kept} : name if vm.running && ${edited}[name]]`),
+  );
   // Each such edit moves the cloud-init drive, which makes the provider shut the VM down first. See vm/restart.ts.
   const slot = `try(${kept}[name].cloud_init_slot, "")`;
   const moved = `try(${edited}[name], false) ? (${slot} == "sata4" ? "sata5" : "sata4") : ${slot}`;
-  blocks.local(local('cloud_init_slots'), x(`{ for name, node in ${local('nodes')} : name => ${moved} }`));
-  blocks.local(local('stopped'), x(`[for name, vm in ${kept} : name if !vm.running]`));
-  blocks.local(local('resizing'), x(`length(${stale}) > 0`));
+  blocks.local(local('cloud_init_slots'), interpolate(`{ for name, node in ${local('nodes')} : name => ${moved} }`));
+  blocks.local(local('stopped'), interpolate(`[for name, vm in ${kept} : name if !vm.running]`));
+  blocks.local(local('resizing'), interpolate(`length(${stale}) > 0`));
 }
 
 /** A VM stays where Proxmox has it while that host is listed, so a failover or a new host moves nothing. */
@@ -89,6 +104,8 @@ export function placement({ blocks, names: { local } }: Graph): void {
   const found = `try(${local('vms')}[name].host, "")`;
   blocks.local(
     local('hosts'),
-    x(`{ for name, node in ${local('nodes')} : name => contains(node.hosts, ${found}) ? ${found} : node.first_host }`),
+    interpolate(
+      `{ for name, node in ${local('nodes')} : name => contains(node.hosts, ${found}) ? ${found} : node.first_host }`,
+    ),
   );
 }

@@ -1,11 +1,10 @@
-import { primaryFamily } from '../../plan/documents/pins';
-import { urlHost } from '../../plan/ip';
-import { isControlPlane } from '../../plan/node-facts';
-import { ResolvedNode } from '../../plan/resolve';
-import { predecessors } from '../../plan/roll';
-import { NodePlan } from '../../plan/types';
+import { primaryFamily } from '../../spec/documents/network';
+import { ResolvedNode } from '../../spec/resolve';
+import { predecessors } from '../../spec/rollout';
+import { isControlPlane, NodeSpec } from '../../spec/types';
+import { urlHost } from '../../util/ip';
 import { renderPatch } from '../escape';
-import { Attributes, conditionOf, isNew, literal, onlyIf, x } from '../syntax';
+import { Attributes, conditionOf, interpolate, isNew, literal, onlyIf } from '../syntax';
 import { asAdmin, patiently, retrying } from './api';
 import { byName, Graph, TIMESTAMP } from './context';
 import { pause } from './gates';
@@ -27,7 +26,7 @@ function settings(config: string): string {
   const cluster = `{ for key, value in doc.cluster : key => value if !contains(${literal(HARMLESS)}, key) }`;
   const ofMain = `[${cluster}, try(doc.machine.kubelet, null)]`;
   const read = `can(doc.cluster) || try(startswith(doc.kind, "Kube") && doc.kind != "KubeNodeConfig", false)`;
-  return x(`sha256(jsonencode([for doc in ${documents} : try(${ofMain}, doc) if ${read}]))`);
+  return interpolate(`sha256(jsonencode([for doc in ${documents} : try(${ofMain}, doc) if ${read}]))`);
 }
 
 /**
@@ -49,7 +48,7 @@ function request({ references }: Graph, node: ResolvedNode): { url: string; inse
 function watchedNodes({ blueprint, nodes, cluster }: Graph): ResolvedNode[] {
   const before = predecessors(blueprint.groups);
   const flags = byName(nodes, (node) => patchesWith(node, /kubelet/i));
-  const isFirst = ({ name }: NodePlan) => flags[name] !== flags[before.get(name)?.name ?? ''];
+  const isFirst = ({ name }: NodeSpec) => flags[name] !== flags[before.get(name)?.name ?? ''];
   return cluster.safetyChecks ? nodes.filter((node) => isControlPlane(node) || isFirst(node)) : [];
 }
 
@@ -59,7 +58,7 @@ function awaitRestart(graph: Graph, node: ResolvedNode, anchorRecord: string): s
   blocks.add(own.settings, {
     ...TIMESTAMP,
     // While the anchor's API server has an edit to come, it may be down, so no worker may be asked while planning.
-    triggers_replace: [settings(own.config), ...(isControlPlane(node) ? [] : [x(anchorRecord)])],
+    triggers_replace: [settings(own.config), ...(isControlPlane(node) ? [] : [interpolate(anchorRecord)])],
     depends_on: [own.machine],
   });
   const existed = `${names.local('live')} && can(${names.local('kept')}["${node.name}"])`;
@@ -67,7 +66,7 @@ function awaitRestart(graph: Graph, node: ResolvedNode, anchorRecord: string): s
   const answers = conditionOf({
     code: 'not-back-after-edit',
     condition: 'self.status_code == 200',
-    message: `After its config edit, ${node.name} answered ${x('self.status_code')} at ${x('self.url')}. Take the edit back, and deploy again.`,
+    message: `After its config edit, ${node.name} answered ${interpolate('self.status_code')} at ${interpolate('self.url')}. Take the edit back, and deploy again.`,
   });
   return blocks.add(own.restarted, {
     count,
@@ -86,37 +85,37 @@ function awaitRestart(graph: Graph, node: ResolvedNode, anchorRecord: string): s
 function askAgainWhilePlanning(graph: Graph, watched: ResolvedNode[], reads: string[]): void {
   const { blocks, names } = graph;
   const { local } = names;
-  const recordOf = ({ name }: NodePlan) => names.node(name).settings;
+  const recordOf = ({ name }: NodeSpec) => names.node(name).settings;
   blocks.add(names.settled, {
     ...TIMESTAMP,
-    triggers_replace: watched.map((node) => x(`${recordOf(node)}.id`)),
+    triggers_replace: watched.map((node) => interpolate(`${recordOf(node)}.id`)),
     depends_on: reads,
   });
   const runs = (name: string) => `try(${local('staying')}[${name}].running, false)`;
   const due = (node: ResolvedNode): Attributes => {
     const askable = isControlPlane(node) ? 'true' : runs(local('anchor'));
     const unanswered = `${isNew(`${names.settled}.input`)} && !${isNew(`${recordOf(node)}.input`)}`;
-    return { ...request(graph, node), due: x(`${unanswered} && ${askable}`) };
+    return { ...request(graph, node), due: interpolate(`${unanswered} && ${askable}`) };
   };
   const requests = blocks.local(local('unanswered'), byName(watched, due));
   blocks.add(`data.http.${names.part('must_be_back_after_edit')}`, {
-    for_each: x(`toset([for name, request in ${requests} : name if request.due && ${runs('name')}])`),
+    for_each: interpolate(`toset([for name, request in ${requests} : name if request.due && ${runs('name')}])`),
     ...asAdmin(names),
-    url: x(`${requests}[each.key].url`),
-    insecure: x(`${requests}[each.key].insecure`),
+    url: interpolate(`${requests}[each.key].url`),
+    insecure: interpolate(`${requests}[each.key].insecure`),
     ...retrying(1),
   });
 }
 
 /** Returns, for each node, what the rest of the roll waits for. */
-export function liveEdits(graph: Graph): (node: NodePlan) => string[] {
+export function liveEdits(graph: Graph): (node: NodeSpec) => string[] {
   const { blocks, names, controlPlanes } = graph;
   const watched = watchedNodes(graph);
   let reads: Record<string, string> = {};
   if (watched.length > 0) {
     const ids = blocks.local(
       names.local('settings_records'),
-      byName(controlPlanes, ({ name }) => x(`${names.node(name).settings}.id`)),
+      byName(controlPlanes, ({ name }) => interpolate(`${names.node(name).settings}.id`)),
     );
     reads = byName(watched, (node) => awaitRestart(graph, node, `${ids}[${names.local('anchor')}]`));
     askAgainWhilePlanning(graph, watched, Object.values(reads));

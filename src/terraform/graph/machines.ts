@@ -1,10 +1,9 @@
-import { isControlPlane } from '../../plan/node-facts';
-import { ResolvedNode } from '../../plan/resolve';
-import { laneEnds, predecessors } from '../../plan/roll';
-import { NodePlan } from '../../plan/types';
-import { isBeyondProvider } from '../../plan/versions';
+import { ResolvedNode } from '../../spec/resolve';
+import { lastNodes, predecessors } from '../../spec/rollout';
+import { isControlPlane, NodeSpec } from '../../spec/types';
+import { isBeyondProvider } from '../../talos/versions';
 import { asText } from '../escape';
-import { Attributes, x } from '../syntax';
+import { Attributes, interpolate } from '../syntax';
 import { ifAnchor } from './anchor';
 import { Graph, login, TIMESTAMP } from './context';
 import { fullGate, gate } from './gates';
@@ -18,10 +17,10 @@ export function kubernetes(graph: Graph, after: string[]): string[] {
     ...login(graph),
     node: references.anchorAddress,
     endpoint: references.anchorAddress,
-    control_plane_nodes: x(names.local('members')),
+    control_plane_nodes: interpolate(names.local('members')),
     kubernetes_version: `v${cluster.kubernetesVersion}`,
     // Nothing else ends the wait for a kubelet that is stuck.
-    timeouts: { update: `${20 + 5 * (nodes.length + graph.machines.length)}m` },
+    timeouts: { update: `${20 + 5 * (nodes.length + graph.bareMetal.length)}m` },
     // There the user upgrades with talosctl, and the provider would fail even on a cluster that has the version.
     lifecycle: isBeyondProvider(cluster.kubernetesVersion, nodes)
       ? { ignore_changes: ['kubernetes_version'] }
@@ -51,9 +50,9 @@ function removal(graph: Graph, node: ResolvedNode): Attributes {
 export function machines(graph: Graph, start: string[]): string[] {
   const { blocks, names, references, blueprint, nodes, controlPlanes, schedulable } = graph;
   const before = predecessors(blueprint.groups);
-  const machineOf = ({ name }: NodePlan) => names.node(name).machine;
+  const machineOf = ({ name }: NodeSpec) => names.node(name).machine;
   const endOf = liveEdits(graph);
-  const gateBefore = (node: NodePlan): string[] => {
+  const gateBefore = (node: NodeSpec): string[] => {
     const previous = before.get(node.name);
     const own = names.node(node.name).gate;
     if (isControlPlane(node)) return gate(graph, own, undefined, previous ? endOf(previous) : start);
@@ -64,13 +63,13 @@ export function machines(graph: Graph, start: string[]): string[] {
     blocks.complete(machineOf(node), {
       ...login(graph),
       image: asText(node.image.installerImage),
-      machine_configuration: x(`${names.node(node.name).config}.machine_configuration`),
-      kubeconfig_wo: x(`${names.admin}.kubeconfig_raw`),
+      machine_configuration: interpolate(`${names.node(node.name).config}.machine_configuration`),
+      kubeconfig_wo: interpolate(`${names.admin}.kubeconfig_raw`),
       // With nowhere for its pods to go, a disruption budget fails the drain and leaves the node cordoned.
       drain_on_upgrade: !(schedulable.size === 1 && schedulable.has(node.name)),
       ...removal(graph, node),
       depends_on: configureServices(graph, node, [...gateBefore(node), names.node(node.name).firstConfig]),
     });
   }
-  return fullGate(graph, 'after_roll', laneEnds(blueprint.groups).flatMap(endOf));
+  return fullGate(graph, 'after_roll', lastNodes(blueprint.groups).flatMap(endOf));
 }

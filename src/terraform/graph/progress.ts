@@ -1,7 +1,7 @@
-import { sha256 } from '../../plan/identity';
-import { RollRecord } from '../../plan/summary';
-import { minorOf } from '../../plan/versions';
-import { isNew, literal, x } from '../syntax';
+import { sha256 } from '../../state/identity';
+import { RollRecord } from '../../state/metadata';
+import { minorOf } from '../../talos/versions';
+import { interpolate, isNew, literal } from '../syntax';
 import { TAG } from '../tags';
 import { Graph, TIMESTAMP } from './context';
 
@@ -12,7 +12,7 @@ export function nodesKey({ nodes }: Graph): string {
 }
 
 /** Once it is recorded, the state says to reset every control plane but this anchor when it is removed. */
-export const resetsKey = ({ names }: Graph): string => `resets.${x(names.local('anchor'))}`;
+export const resetsKey = ({ names }: Graph): string => `resets.${interpolate(names.local('anchor'))}`;
 
 /**
  * Tags are written before a roll, and these records after it. So a version that is in a tag, but has no record yet,
@@ -29,11 +29,14 @@ export function finished(graph: Graph, after: string[]): string[] {
     ...nodes.flatMap(({ image }) => andPrevious(TAG.talos, image.talosVersion.value)),
   ]);
   blocks.add(names.finished, {
-    for_each: x(`toset(${literal([...keys].sort())})`),
+    for_each: interpolate(`toset(${literal([...keys].sort())})`),
     ...TIMESTAMP,
     depends_on: after,
   });
-  blocks.local(names.local('finished'), x(`[for key, record in ${names.finished} : key if !${isNew('record.input')}]`));
+  blocks.local(
+    names.local('finished'),
+    interpolate(`[for key, record in ${names.finished} : key if !${isNew('record.input')}]`),
+  );
   return [names.finished];
 }
 

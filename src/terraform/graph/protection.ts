@@ -1,4 +1,4 @@
-import { x } from '../syntax';
+import { interpolate } from '../syntax';
 import { byName, Graph } from './context';
 
 /**
@@ -10,8 +10,8 @@ export function protection({ blocks, names, cluster, controlPlanes }: Graph): vo
   if (!cluster.options.deletionProtection) return;
   blocks.add(names.protection, {
     provider,
-    for_each: byName(controlPlanes, ({ name }) => x(`${names.node(name).vm}.id`)),
-    triggers: { vm: x('each.value') },
+    for_each: byName(controlPlanes, ({ name }) => interpolate(`${names.node(name).vm}.id`)),
+    triggers: { vm: interpolate('each.value') },
     lifecycle: { prevent_destroy: true },
   });
 }

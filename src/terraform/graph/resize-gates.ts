@@ -1,7 +1,6 @@
-import { isControlPlane, isLeased } from '../../plan/node-facts';
-import { predecessors } from '../../plan/roll';
-import { NodePlan } from '../../plan/types';
-import { Attributes, minutesAtApply, onlyIf, x } from '../syntax';
+import { predecessors } from '../../spec/rollout';
+import { isControlPlane, isLeased, NodeSpec } from '../../spec/types';
+import { Attributes, interpolate, minutesAtApply, onlyIf } from '../syntax';
 import { patiently } from './api';
 import { byName, Graph, healthCheck } from './context';
 import { inParts } from './gates';
@@ -9,21 +8,21 @@ import { inParts } from './gates';
 // The provider restarts a VM and returns before Talos is back. These gates hold the next VM until it is. They exist
 // only in a plan that restarts a running VM, so they neither slow creation nor block the start of a stopped one.
 
-function listMembers({ blocks, names: { local }, references, workers, metalControlPlanes }: Graph): void {
+function listMembers({ blocks, names: { local }, references, workers, bareMetalControlPlanes }: Graph): void {
   const existing = `[for name, address in ${local('control_planes')} : address if can(${local('kept')}[name])]`;
-  blocks.local(local('metal'), metalControlPlanes);
-  blocks.local(local('old_members'), x(`concat(${existing}, ${local('metal')})`));
+  blocks.local(local('metal'), bareMetalControlPlanes);
+  blocks.local(local('old_members'), interpolate(`concat(${existing}, ${local('metal')})`));
   const addresses = blocks.local(
     local('workers'),
     byName(workers, (node) => references.address(node)),
   );
   blocks.local(
     local('running_workers'),
-    x(`[for name, address in ${addresses} : address if try(${local('kept')}[name].running, false)]`),
+    interpolate(`[for name, address in ${addresses} : address if try(${local('kept')}[name].running, false)]`),
   );
   // The VMs that go down or come up, as a set that is quick to ask.
   const moving = `concat(${local('stale')}, ${local('stopped')})`;
-  blocks.local(local('moving'), x(`{ for name in ${moving} : name => true if ${local('resizing')} }`));
+  blocks.local(local('moving'), interpolate(`{ for name in ${moving} : name => true if ${local('resizing')} }`));
 }
 
 /** A leased address is known only after its VM, so no gate can list all nodes. Check them once, while planning. */
@@ -33,26 +32,26 @@ function checkWhilePlanning(graph: Graph): void {
   const steady = `alltrue([for name in ${local('etcd_members')} : try(${local('staying')}[name].running, false)])`;
   const workers = `[for name, address in ${local('workers')} : address if try(${local('staying')}[name].running, false)]`;
   graph.blocks.add(`data.talos_cluster_health.${part('healthy_before_resize')}`, {
-    ...healthCheck(graph, x(local('old_members'))),
+    ...healthCheck(graph, interpolate(local('old_members'))),
     ...inParts(graph, `${local('resizing')} && ${steady}`, workers),
     timeouts: { read: '1m' },
   });
 }
 
 /** Returns what each VM depends on. */
-export function resizeGates(graph: Graph): (node: NodePlan) => string[] {
+export function resizeGates(graph: Graph): (node: NodeSpec) => string[] {
   const { blocks, names, references, cluster, blueprint, controlPlanes, workers } = graph;
   const { local } = names;
   const before = predecessors(blueprint.groups);
-  const vmOf = (node?: NodePlan) => (node ? [names.node(node.name).vm] : []);
+  const vmOf = (node?: NodeSpec) => (node ? [names.node(node.name).vm] : []);
   listMembers(graph);
   if (!cluster.safetyChecks) {
     return (node) => vmOf(before.get(node.name) ?? (isControlPlane(node) ? undefined : controlPlanes.at(-1)));
   }
   if (graph.nodes.some(isLeased)) checkWhilePlanning(graph);
 
-  const moves = ({ name }: NodePlan) => `can(${local('moving')}["${name}"])`;
-  const gate = (address: string, when: string, listed: unknown[], after?: NodePlan, rest?: Attributes) =>
+  const moves = ({ name }: NodeSpec) => `can(${local('moving')}["${name}"])`;
+  const gate = (address: string, when: string, listed: unknown[], after?: NodeSpec, rest?: Attributes) =>
     blocks.add(address, {
       count: onlyIf(when),
       ...healthCheck(graph, listed[0], listed[1]),
@@ -61,12 +60,19 @@ export function resizeGates(graph: Graph): (node: NodePlan) => string[] {
       ...rest,
     });
   // New control planes join after the last control plane's VM, so the workers' gates list them too.
-  const members = x(local('members'));
+  const members = interpolate(local('members'));
 
-  const beforeControlPlane = (node: NodePlan, previous?: NodePlan): string[] => {
+  const beforeControlPlane = (node: NodeSpec, previous?: NodeSpec): string[] => {
     const own = names.node(node.name);
     if (!controlPlanes.some(isLeased)) {
-      return [gate(own.resizeGate, `contains(${local('stale')}, "${node.name}")`, [x(local('old_members'))], previous)];
+      return [
+        gate(
+          own.resizeGate,
+          `contains(${local('stale')}, "${node.name}")`,
+          [interpolate(local('old_members'))],
+          previous,
+        ),
+      ];
     }
     if (!previous) return [];
     const url = references.livenessUrl(previous);

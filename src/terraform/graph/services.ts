@@ -1,7 +1,7 @@
-import { isControlPlane } from '../../plan/node-facts';
-import { configuredServices } from '../../plan/omissions';
-import { ResolvedNode } from '../../plan/resolve';
-import { literal, x } from '../syntax';
+import { configuredServices } from '../../spec/checks/cross-checks';
+import { ResolvedNode } from '../../spec/resolve';
+import { isControlPlane } from '../../spec/types';
+import { interpolate, literal } from '../syntax';
 import { Graph, login } from './context';
 import { gate } from './gates';
 
@@ -15,10 +15,10 @@ export function configureServices(graph: Graph, node: ResolvedNode, after: strin
   const own = graph.names.node(node.name);
   const address = graph.references.address(node);
   graph.blocks.add(own.services, {
-    for_each: x(`toset(${literal(services)})`),
+    for_each: interpolate(`toset(${literal(services)})`),
     ...login(graph),
     node: address,
-    machine_configuration_input: x(`${own.config}.machine_configuration`),
+    machine_configuration_input: interpolate(`${own.config}.machine_configuration`),
     depends_on: after,
     lifecycle: { ignore_changes: 'all' },
   });

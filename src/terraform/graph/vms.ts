@@ -1,5 +1,5 @@
-import { isControlPlane } from '../../plan/node-facts';
-import { x } from '../syntax';
+import { isControlPlane } from '../../spec/types';
+import { interpolate } from '../syntax';
 import { literalTags, TAG } from '../tags';
 import { ifAnchor } from './anchor';
 import { apiTags } from './api';
@@ -10,7 +10,7 @@ import { resizeGates } from './resize-gates';
 export function vms(graph: Graph): void {
   const { blocks, names, cluster, nodes, waits } = graph;
   const gates = resizeGates(graph);
-  const state = x(names.local('state_tag'));
+  const state = interpolate(names.local('state_tag'));
   for (const node of nodes) {
     const own = names.node(node.name);
     const byRole = isControlPlane(node)

@@ -1,18 +1,17 @@
 import fc from 'fast-check';
+import { clusterSpec, groupSpec } from '../../../src/spec/cluster';
+import { GroupSpec } from '../../../src/spec/types';
 import { Network } from '../../../src/model/network';
-import { planCluster } from '../../../src/plan/cluster';
-import { planGroup } from '../../../src/plan/group';
-import { GroupPlan } from '../../../src/plan/types';
 
 const SLOTS = Array.from({ length: 12 }, (_, index) => index + 1);
 const holds = (property) => fc.assert(property, { seed: 1, numRuns: 60 });
 
 /** The first group is the control plane. */
 function plan(options, ...groups) {
-  const cluster = planCluster('lab', options);
-  const planned: GroupPlan[] = [];
+  const cluster = clusterSpec('lab', options);
+  const planned: GroupSpec[] = [];
   for (const group of groups)
-    planned.push(planGroup(cluster, planned.length ? `g${planned.length}` : 'cp', group, planned));
+    planned.push(groupSpec(cluster, planned.length ? `g${planned.length}` : 'cp', group, planned));
   return planned.flatMap(({ nodes }) => nodes);
 }
 
@@ -122,5 +121,5 @@ test.each([
   ],
   [{ serviceCidrs: ['fd00:1::/112', '10.1.0.0/16'] }, ['fd00:10:244::/56', '10.244.0.0/16']],
 ])('the pod ranges follow the families in use: %j', (options, podCidrs) => {
-  expect(planCluster('lab', options).podCidrs).toEqual(podCidrs);
+  expect(clusterSpec('lab', options).podCidrs).toEqual(podCidrs);
 });

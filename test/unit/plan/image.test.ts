@@ -1,6 +1,6 @@
 import { parse } from 'yaml';
-import { sha256 } from '../../../src/plan/identity';
-import { schematicOf } from '../../../src/plan/schematic';
+import { sha256 } from '../../../src/state/identity';
+import { schematicOf } from '../../../src/talos/schematic';
 import { goYaml } from '../../simulator/providers/talos-schematic';
 
 // The Image Factory has published these IDs.

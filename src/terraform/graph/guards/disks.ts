@@ -1,11 +1,14 @@
-import { nobody, Rule, x } from '../../syntax';
+import { nobody, Rule, interpolate } from '../../syntax';
 import { TAG } from '../../tags';
 import { Graph } from '../context';
 
 /** Each kept VM's disks as its tag has them, sizes by slot. */
 export function listDisks({ blocks, names: { local } }: Graph): void {
   const sizes = '{ for disk in regexall("([0-9]+)-([0-9]+)", vm.disks) : disk[0] => tonumber(disk[1]) }';
-  blocks.local(local('disks'), x(`{ for name, vm in ${local('staying')} : name => ${sizes} if vm.disks != "" }`));
+  blocks.local(
+    local('disks'),
+    interpolate(`{ for name, vm in ${local('staying')} : name => ${sizes} if vm.disks != "" }`),
+  );
 }
 
 /** The provider matches disks by position, and would attach one volume twice. */
@@ -31,7 +34,7 @@ export function diskSlotRule({ names: { local } }: Graph): Rule {
   const exposed = `anytrue([for slot in keys(${local('nodes')}[name].disks) : slot > max(keys(old)...) && slot < ${safe}])`;
   return nobody(
     'disk-slot-taken',
-    `[for name, old in ${local('disks')} : "${x('name')} (slot ${x(safe)} or higher)" if ${exposed}]`,
+    `[for name, old in ${local('disks')} : "${interpolate('name')} (slot ${interpolate(safe)} or higher)" if ${exposed}]`,
     (nodes) =>
       `A CSI volume may be attached at the slot of a new disk, and would be taken for it. Give the new disk a higher slot on ${nodes}. Or edit rebuildRevision too, which replaces the VM and its disks.`,
   );
@@ -40,7 +43,7 @@ export function diskSlotRule({ names: { local } }: Graph): Rule {
 export function storageRules({ names: { local } }: Graph): Rule[] {
   const shrinks = `anytrue([for slot, size in old : try(${local('nodes')}[name].disks[slot], size) < size])`;
   const migrating = (test: string) =>
-    `[for name, vm in ${local('staying')} : "${x('name')} (on ${x('vm.host')})" if ${local('hosts')}[name] != vm.host && ${test}]`;
+    `[for name, vm in ${local('staying')} : "${interpolate('name')} (on ${interpolate('vm.host')})" if ${local('hosts')}[name] != vm.host && ${test}]`;
   return [
     nobody(
       'disk-shrinks',

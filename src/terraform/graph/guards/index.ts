@@ -1,4 +1,4 @@
-import { conditionOf, x } from '../../syntax';
+import { conditionOf, interpolate } from '../../syntax';
 import { Graph } from '../context';
 import { diskOrderRule, diskSlotRule, listDisks, storageRules } from './disks';
 import { listLosses, membershipRules, probeSurvivors } from './membership';
@@ -14,7 +14,7 @@ export function guards(graph: Graph): void {
   // The VMs that exist now, and are neither removed nor replaced.
   blocks.local(
     local('staying'),
-    x(`{ for name, vm in ${local('kept')} : name => vm if !contains(${local('replaced')}, name) }`),
+    interpolate(`{ for name, vm in ${local('kept')} : name => vm if !contains(${local('replaced')}, name) }`),
   );
   listDisks(graph);
   const rules = [...ownershipRules(graph), diskOrderRule(graph), diskSlotRule(graph), ...nodeObjectRules(graph)];

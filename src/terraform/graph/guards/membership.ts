@@ -1,4 +1,4 @@
-import { isNew, literal, nobody, Rule, x } from '../../syntax';
+import { isNew, literal, nobody, Rule, interpolate } from '../../syntax';
 import { isSameBuild } from '../../tags';
 import { byName, Graph } from '../context';
 import { nodesKey, resetsKey } from '../progress';
@@ -13,17 +13,17 @@ export function listLosses(graph: Graph): void {
   const allJoined = `contains(${local('finished')}, "${nodesKey(graph)}")`;
   const rebuilt = blocks.local(
     local('rebuilt'),
-    x(`[for name in ${local('replaced')} : name if ${asked} || ${allJoined}]`),
+    interpolate(`[for name in ${local('replaced')} : name if ${asked} || ${allJoined}]`),
   );
   // Before bootstrap there is nothing to lose.
-  const lost = blocks.local(local('lost'), x(`[for name in ${rebuilt} : name if ${local('live')}]`));
+  const lost = blocks.local(local('lost'), interpolate(`[for name in ${rebuilt} : name if ${local('live')}]`));
   blocks.local(
     local('leaving'),
-    x(
+    interpolate(
       `[for name in ${local('etcd_members')} : name if ${local('live')} && !contains(keys(${local('control_planes')}), name)]`,
     ),
   );
-  blocks.local(local('losing_member'), x(`length(setintersection(${lost}, ${local('etcd_members')})) > 0`));
+  blocks.local(local('losing_member'), interpolate(`length(setintersection(${lost}, ${local('etcd_members')})) > 0`));
 }
 
 /** Asks each control plane that must carry the quorum. */
@@ -36,15 +36,15 @@ export function probeSurvivors({ blocks, names, references, controlPlanes }: Gra
   const staying = `[for name in keys(${urls}) : name if can(${local('staying')}[name])]`;
   const needed = `${local('losing_member')} || length(${local('leaving')}) > 0 || (${local('resizing')} && ${local('staying')}[name].running)`;
   blocks.add(`data.http.${names.part('control_plane_must_answer')}`, {
-    for_each: x(`toset([for name in ${staying} : name if ${needed}])`),
-    url: x(`${urls}[each.key]`),
+    for_each: interpolate(`toset([for name in ${staying} : name if ${needed}])`),
+    url: interpolate(`${urls}[each.key]`),
     insecure: true,
     request_timeout_ms: 10_000,
   });
 }
 
 export function membershipRules(graph: Graph): Rule[] {
-  const { blueprint, metalControlPlanes } = graph;
+  const { blueprint, bareMetalControlPlanes } = graph;
   const { local } = graph.names;
   const wanted = `keys(${local('control_planes')})`;
   const going = `[for name in ${local('etcd_members')} : name if !can(${local('staying')}[name])]`;
@@ -58,16 +58,16 @@ export function membershipRules(graph: Graph): Rule[] {
     {
       code: 'rebuild-control-planes',
       condition: `!${local('losing_member')} || length(${changing}) <= 1`,
-      message: `This deploy rebuilds a control plane, and changes ${x(`join(", ", ${changing})`)} at once, so etcd could lose its quorum. Rebuild one control plane in a deploy that adds and removes none.`,
+      message: `This deploy rebuilds a control plane, and changes ${interpolate(`join(", ", ${changing})`)} at once, so etcd could lose its quorum. Rebuild one control plane in a deploy that adds and removes none.`,
     },
     {
       code: 'rebuild-needs-three',
-      condition: `!${local('losing_member')} || length(${local('etcd_members')}) + ${metalControlPlanes.length} >= 3`,
+      condition: `!${local('losing_member')} || length(${local('etcd_members')}) + ${bareMetalControlPlanes.length} >= 3`,
       message: 'Rebuilding one of fewer than three control planes loses etcd. Deploy three control planes first.',
     },
     {
       code: 'control-planes-gone',
-      condition: `!${local('live')} || length(setsubtract(${wanted}, ${local('newborn')})) + ${metalControlPlanes.length} > 0`,
+      condition: `!${local('live')} || length(setsubtract(${wanted}, ${local('newborn')})) + ${bareMetalControlPlanes.length} > 0`,
       message:
         'No control plane of this cluster would remain, and etcd goes with the last. Keep one, restore their VMs from a backup, or destroy the cluster and deploy it again.',
     },
@@ -107,7 +107,7 @@ export function membershipRules(graph: Graph): Rule[] {
       'anchor-new',
       `${fromTags} && ${local('live')} && !contains(${local('etcd_members')}, ${local('anchor')})]`,
       (anchor) =>
-        `${x(local('anchor'))} cannot be the anchor before it has joined. Set anchorNode to ${anchor} for this deploy.`,
+        `${interpolate(local('anchor'))} cannot be the anchor before it has joined. Set anchorNode to ${anchor} for this deploy.`,
     ),
   ];
 }

@@ -1,5 +1,5 @@
-import { isBeyondProvider, minorOf } from '../../../plan/versions';
-import { isNew, literal, nobody, Rule, x } from '../../syntax';
+import { isBeyondProvider, minorOf } from '../../../talos/versions';
+import { interpolate, isNew, literal, nobody, Rule } from '../../syntax';
 import { apiIsMended, readWhilePlanning } from '../api';
 import { Graph } from '../context';
 
@@ -21,7 +21,7 @@ function listNodes(graph: Graph, beyond: boolean): string {
     'ready = anytrue([for each in try(node.status.conditions, []) : each.type == "Ready" && each.status == "True"])',
   ];
   const items = `flatten([for read in ${reads} : jsondecode(read.response_body).items])`;
-  return blocks.local(local('node_objects'), x(`[for node in ${items} : { ${fields.join(', ')} }]`));
+  return blocks.local(local('node_objects'), interpolate(`[for node in ${items} : { ${fields.join(', ')} }]`));
 }
 
 export function nodeObjectRules(graph: Graph): Rule[] {
@@ -34,7 +34,7 @@ export function nodeObjectRules(graph: Graph): Rule[] {
   const objects = listNodes(graph, beyond);
   const behind = blocks.local(
     local('behind'),
-    x(`[for node in ${objects} : node.name if node.ready && node.version != "v${version}"]`),
+    interpolate(`[for node in ${objects} : node.name if node.ready && node.version != "v${version}"]`),
   );
   if (beyond) {
     const command = `talosctl upgrade-k8s --to ${version}`;
@@ -45,7 +45,9 @@ export function nodeObjectRules(graph: Graph): Rule[] {
   const hostnames = literal(nodes.map(({ hostname }) => hostname.split('.')[0]));
   const others = blocks.local(
     local('other_nodes'),
-    x(`[for node in ${objects} : node if length(${behind}) > 0 && !contains(${hostnames}, split(".", node.name)[0])]`),
+    interpolate(
+      `[for node in ${objects} : node if length(${behind}) > 0 && !contains(${hostnames}, split(".", node.name)[0])]`,
+    ),
   );
   const stale = `[for node in ${others} : node.name if !node.ready]`;
   return [
@@ -53,7 +55,7 @@ export function nodeObjectRules(graph: Graph): Rule[] {
       'stale-node',
       stale,
       (gone) =>
-        `Kubernetes cannot be upgraded while it lists ${gone}. Run "kubectl delete node ${x(`join(" ", ${stale})`)}", or bring back a machine that still exists. Then deploy again.`,
+        `Kubernetes cannot be upgraded while it lists ${gone}. Run "kubectl delete node ${interpolate(`join(" ", ${stale})`)}", or bring back a machine that still exists. Then deploy again.`,
     ),
     nobody(
       'removal-with-upgrade',

@@ -1,4 +1,4 @@
-import { isNew, nobody, Rule, x } from '../../syntax';
+import { isNew, nobody, Rule, interpolate } from '../../syntax';
 import { Graph } from '../context';
 
 /** For each node's record, which its VM waits for. The provider takes over a VM whose ID it is given, and later deletes it. */
@@ -7,7 +7,7 @@ export function ownIdRule({ names: { local } }: Graph): Rule {
   return {
     code: 'vm-id-taken',
     condition: `try(${local('holders')}[tostring(${id})], ${name}) == ${name} || contains(${local('bare_clones')}, ${name})`,
-    message: `VM ID ${x(id)} belongs to another VM, or to this cluster under another state. Give ${x(name)} another vmId, or restore the state. If that VM is this node, give it back the name ${x(name)} and the tag ${x(local('state_tag'))}.`,
+    message: `VM ID ${interpolate(id)} belongs to another VM, or to this cluster under another state. Give ${interpolate(name)} another vmId, or restore the state. If that VM is this node, give it back the name ${interpolate(name)} and the tag ${interpolate(local('state_tag'))}.`,
   };
 }
 

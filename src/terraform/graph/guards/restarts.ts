@@ -1,13 +1,13 @@
-import { nobody, Rule, x } from '../../syntax';
+import { nobody, Rule, interpolate } from '../../syntax';
 import { Graph } from '../context';
 
-export function restartRules({ names: { local }, metalControlPlanes, waits }: Graph): Rule[] {
+export function restartRules({ names: { local }, bareMetalControlPlanes, waits }: Graph): Rule[] {
   const position = (name: string) => `${local('nodes')}[${name}].position`;
-  const restarted = x(`join(", ", ${local('stale')})`);
+  const restarted = interpolate(`join(", ", ${local('stale')})`);
   const wanted = `keys(${local('control_planes')})`;
   const carrying = `setintersection(${wanted}, keys(${local('kept')}))`;
   const scaling = `length(setunion(${wanted}, ${local('etcd_members')})) > length(${carrying})`;
-  const thin = `contains(${wanted}, name) && ${scaling} && length(${carrying}) + ${metalControlPlanes.length} < 3`;
+  const thin = `contains(${wanted}, name) && ${scaling} && length(${carrying}) + ${bareMetalControlPlanes.length} < 3`;
   // The workers' gates list a new control plane, whose kubelet certificate may wait for an add-on that comes later.
   const unapproved = `${waits.stages.platform.length > 0} && length(${wanted}) > length(${carrying})`;
   return [

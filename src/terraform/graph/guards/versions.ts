@@ -1,5 +1,5 @@
-import { KUBERNETES_LEAD, minorOf } from '../../../plan/versions';
-import { nobody, Rule, x } from '../../syntax';
+import { KUBERNETES_LEAD, minorOf } from '../../../talos/versions';
+import { interpolate, nobody, Rule } from '../../syntax';
 import { TAG } from '../../tags';
 import { Graph } from '../context';
 
@@ -10,12 +10,15 @@ export function versionRules({ names: { local }, cluster }: Graph): Rule[] {
   const where = (test: string, shown = 'name') =>
     `distinct([for name, vm in ${local('staying')} : ${shown} if ${local('live')} && try(${test}, false)])`;
   const unfinished = (wanted: string | number, tag: string, found: string) =>
-    `(${wanted} == ${found} + 1 && !contains(${local('finished')}, "${tag}${x(found)}"))`;
-  const running = (field: string) => `"1.${x(`vm.${field}`)}"`;
+    `(${wanted} == ${found} + 1 && !contains(${local('finished')}, "${tag}${interpolate(found)}"))`;
+  const running = (field: string) => `"1.${interpolate(`vm.${field}`)}"`;
   return [
     nobody(
       'talos-step',
-      where(`abs(${talos} - vm.talos) > 1`, `"${x('name')} from 1.${x('vm.talos')} to 1.${x(talos)}"`),
+      where(
+        `abs(${talos} - vm.talos) > 1`,
+        `"${interpolate('name')} from 1.${interpolate('vm.talos')} to 1.${interpolate(talos)}"`,
+      ),
       (moves) => `Talos moves one minor at a time, and this deploy takes ${moves}. Deploy each minor in between.`,
     ),
     nobody(

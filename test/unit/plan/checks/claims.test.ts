@@ -1,18 +1,17 @@
 import fc from 'fast-check';
+import { checkGroup, Claims } from '../../../../src/spec/checks';
+import { clusterSpec, groupSpec } from '../../../../src/spec/cluster';
 import { Network } from '../../../../src/model/network';
-import { checkGroup, Claims } from '../../../../src/plan/checks';
-import { planCluster } from '../../../../src/plan/cluster';
-import { planGroup } from '../../../../src/plan/group';
 
 const never = () => false;
 const network = Network.staticIp({ cidr: '10.0.0.0/27' });
 const run = fc.record({ start: fc.integer({ min: 1, max: 30 }), count: fc.integer({ min: 1, max: 8 }) });
 const groupOf = (cluster, id, { start, count }) =>
-  planGroup(cluster, id, { count, firstAddress: `10.0.0.${start}` }, []);
+  groupSpec(cluster, id, { count, firstAddress: `10.0.0.${start}` }, []);
 
 test('two groups clash exactly when their addresses meet, whether they come together or in turn', () => {
   const rule = fc.property(run, run, (a, b) => {
-    const cluster = planCluster('lab', { network });
+    const cluster = clusterSpec('lab', { network });
     const [first, second] = [groupOf(cluster, 'cp', a), groupOf(cluster, 'apps', b)];
     const claims = new Claims();
 
@@ -27,7 +26,7 @@ test('two groups clash exactly when their addresses meet, whether they come toge
 
 test('a group lacks room exactly when it reaches the broadcast address', () => {
   const rule = fc.property(run, (a) => {
-    const cluster = planCluster('lab', { network });
+    const cluster = clusterSpec('lab', { network });
     const reasons = checkGroup(cluster, groupOf(cluster, 'apps', a), never).map(({ reason }) => reason);
     const room = 31 - a.start;
 
@@ -38,8 +37,8 @@ test('a group lacks room exactly when it reaches the broadcast address', () => {
 
 test('a second cluster of the same ID is one problem, not one for each node', () => {
   const claims = new Claims();
-  const [first, second] = [planCluster('lab', {}), planCluster('lab', {})];
-  claims.take(first, [planGroup(first, 'cp', {}, [])], never);
+  const [first, second] = [clusterSpec('lab', {}), clusterSpec('lab', {})];
+  claims.take(first, [groupSpec(first, 'cp', {}, [])], never);
 
-  expect(claims.check(second, [planGroup(second, 'cp', {}, [])], never)).toMatchObject([{ path: 'id', value: 'lab' }]);
+  expect(claims.check(second, [groupSpec(second, 'cp', {}, [])], never)).toMatchObject([{ path: 'id', value: 'lab' }]);
 });

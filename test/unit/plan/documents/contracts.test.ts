@@ -2,12 +2,11 @@ import { parseAllDocuments } from 'yaml';
 import { ConfigPatch } from '../../../../src/model/config-patch';
 import { NodeRole } from '../../../../src/model/enums';
 import { Network } from '../../../../src/model/network';
-import { planCluster } from '../../../../src/plan/cluster';
-import { metalDocuments, nodeDocuments } from '../../../../src/plan/documents';
-import { planGroup } from '../../../../src/plan/group';
-import { planMetal } from '../../../../src/plan/metal';
-import { checkPatches } from '../../../../src/plan/patches';
-import { resolveCluster } from '../../../../src/plan/resolve';
+import { checkPatches } from '../../../../src/patches';
+import { bareMetalSpec } from '../../../../src/spec/bare-metal';
+import { clusterSpec, groupSpec } from '../../../../src/spec/cluster';
+import { bareMetalDocuments, nodeDocuments } from '../../../../src/spec/documents';
+import { resolveCluster } from '../../../../src/spec/resolve';
 import { generateConfig, validateConfig } from '../../../simulator/talosctl/config';
 import { generateSecrets, readSecrets } from '../../../simulator/talosctl/secrets';
 
@@ -35,14 +34,19 @@ const EVERYTHING = {
 
 /** The library's documents for a static control plane, a worker under DHCP, and a control plane on bare metal. */
 function machinesOf(configContract) {
-  const cluster = planCluster('lab', { ...EVERYTHING, configContract });
+  const cluster = clusterSpec('lab', { ...EVERYTHING, configContract });
   const addresses = { firstAddress: '10.0.0.11', firstIpv6Address: '2001:db8::11' };
   const groups = [
-    planGroup(cluster, 'cp', { count: 1, ...addresses }, []),
-    planGroup(cluster, 'apps', { network: Network.dhcp() }, []),
+    groupSpec(cluster, 'cp', { count: 1, ...addresses }, []),
+    groupSpec(cluster, 'apps', { network: Network.dhcp() }, []),
   ];
   const blueprint = { cluster, groups, addons: [], metal: [], addedPatches: new Map() };
-  const metal = planMetal(blueprint, 'box', { role: NodeRole.CONTROL_PLANE, address: '10.0.0.50' }, () => false).value;
+  const metal = bareMetalSpec(
+    blueprint,
+    'box',
+    { role: NodeRole.CONTROL_PLANE, address: '10.0.0.50' },
+    () => false,
+  ).value;
   const { nodes, machines } = resolveCluster({ ...blueprint, metal: [metal] });
   const factsOf = ({ image }) => ({ installerImage: image.installerImage, scheduleOnControlPlanes: true });
   const [controlPlane, worker] = nodes.map((node) => ({
@@ -56,7 +60,7 @@ function machinesOf(configContract) {
   const box = {
     role: metal.role,
     mode: 'metal' as const,
-    documents: metalDocuments(blueprint, metal, factsOf(machines[0])),
+    documents: bareMetalDocuments(blueprint, metal, factsOf(machines[0])),
   };
   return { controlPlane, worker, box };
 }

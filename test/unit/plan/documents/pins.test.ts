@@ -1,8 +1,7 @@
 import { Network } from '../../../../src/model/network';
-import { planCluster } from '../../../../src/plan/cluster';
-import { addressPins } from '../../../../src/plan/documents/pins';
-import { planGroup } from '../../../../src/plan/group';
-import { resolveNodes } from '../../../../src/plan/resolve';
+import { clusterSpec, groupSpec } from '../../../../src/spec/cluster';
+import { addressPins } from '../../../../src/spec/documents/network';
+import { resolveNodes } from '../../../../src/spec/resolve';
 
 const OWN = ['10.0.0.11/32'];
 const cidr = '10.0.0.0/24';
@@ -24,8 +23,8 @@ test.each([
   ],
 ])('%s', (_, options, etcdSubnets, kubeletSubnets) => {
   const controlPlane = { count: 1, ...options };
-  const cluster = planCluster('lab', { controlPlane });
-  const group = planGroup(cluster, 'cp', controlPlane, []);
+  const cluster = clusterSpec('lab', { controlPlane });
+  const group = groupSpec(cluster, 'cp', controlPlane, []);
   const blueprint = { cluster, groups: [group], addons: [], metal: [], addedPatches: new Map() };
   const [node] = resolveNodes(blueprint, group.nodes).value;
   expect(addressPins(cluster, node, node.image, '10.0.0.11')).toEqual({ etcdSubnets, kubeletSubnets });

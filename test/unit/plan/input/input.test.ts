@@ -1,7 +1,7 @@
 import fc from 'fast-check';
+import { applyRule, cidr, cleanClusterOptions, cleanGroupOptions, nearest } from '../../../../src/spec/props';
+import { address } from '../../../../src/spec/props/network';
 import { Network } from '../../../../src/model/network';
-import { applyRule, cidr, cleanClusterOptions, cleanGroupOptions, nearest } from '../../../../src/plan/input';
-import { address } from '../../../../src/plan/input/addresses';
 
 const never = () => false;
 

@@ -3,8 +3,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { cleanClusterOptions } from '../../../../src/plan/input';
 import { toolPath } from '../../../simulator/tools';
+import { cleanClusterOptions } from '../../../../src/spec/props';
 
 const piece = fc.constantFrom('a', 'b', 'Z', '7', '-', '_', '.', '/', ':', 'example.com/', 'x'.repeat(61));
 const text = fc.array(piece, { minLength: 1, maxLength: 4 }).map((pieces) => pieces.join(''));

@@ -1,8 +1,8 @@
 import { Token } from 'cdktf';
 import { ConfigPatch } from '../../../../src/model/config-patch';
-import { STRUCTS } from '../../../../src/plan/patches/field-table';
-import { allKinds, documentType, fieldsOf, NEWEST_MINOR } from '../../../../src/plan/patches/fields';
-import { NEWEST_TALOS_MINOR } from '../../../../src/plan/versions';
+import { STRUCTS } from '../../../../src/talos/field-table';
+import { allKinds, documentType, fieldsOf, NEWEST_MINOR } from '../../../../src/talos/fields';
+import { NEWEST_TALOS_MINOR } from '../../../../src/talos/versions';
 import { codes, DELETE, doc, message } from './helpers';
 
 test('the table names only types that it has, and reaches the newest Talos that the library knows', () => {

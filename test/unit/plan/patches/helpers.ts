@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { Token } from 'cdktf';
 import { ConfigPatch } from '../../../../src/model/config-patch';
 import { NodeRole } from '../../../../src/model/enums';
-import { checkPatches } from '../../../../src/plan/patches';
-import { problemText } from '../../../../src/plan/problem-text';
+import { checkPatches } from '../../../../src/patches';
+import { problemText } from '../../../../src/util/problem';
 
 export const { CONTROL_PLANE, WORKER } = NodeRole;
 

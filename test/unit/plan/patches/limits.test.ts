@@ -54,7 +54,7 @@ test('each refusal needs under 512 MB', () => {
   ];
   const script = `
     const { ConfigPatch } = require('./src/model/config-patch');
-    const { readPatch } = require('./src/plan/patches/read');
+    const { readPatch } = require('./src/patches/read');
     const shared = Array.from({ length: 60 }).reduce((inner) => [inner, inner], {});
     const patches = [...${JSON.stringify(files)}.map((path) => ConfigPatch.fromFile(path)), ConfigPatch.fromObject({ shared })];
     console.log(JSON.stringify([patches.map((patch) => readPatch(patch).refusal.code), process.resourceUsage().maxRSS]));`;

@@ -1,6 +1,6 @@
 import { Token } from 'cdktf';
 import { ConfigPatch } from '../../../../src/model/config-patch';
-import { checkPatches } from '../../../../src/plan/patches';
+import { checkPatches } from '../../../../src/patches';
 import { codes, CONTROL_PLANE, DELETE, doc, library, message, patchOf, target, WORKER } from './helpers';
 
 const worker = { role: WORKER };

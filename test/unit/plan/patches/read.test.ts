@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { Token } from 'cdktf';
 import { ConfigPatch } from '../../../../src/model/config-patch';
-import { disablesFlannel, documentsOf, hostnameOf } from '../../../../src/plan/patches';
+import { disablesFlannel, documentsOf, hostnameOf } from '../../../../src/patches';
 import { renderPatch } from '../../../../src/terraform/escape';
 import { codes, DELETE, doc, message, patchOf, scratch } from './helpers';
 

@@ -1,5 +1,4 @@
 import fc from 'fast-check';
-import { loadAll } from 'js-yaml';
 import { ConfigPatch } from '../../../../src/model/config-patch';
 import {
   allKinds,
@@ -11,11 +10,12 @@ import {
   isStruct,
   itemType,
   kindSince,
-} from '../../../../src/plan/patches/fields';
+} from '../../../../src/talos/fields';
 import { renderPatch } from '../../../../src/terraform/escape';
 import { patchSeries } from './generate';
 import { CONTROL_PLANE, doc, library, problems, scratch, WORKER } from './helpers';
 import { useTalosctl } from './talosctl';
+import { loadAll } from 'js-yaml';
 
 const talosctl = useTalosctl();
 const { write } = scratch();

@@ -1,0 +1,51 @@
+import { Path } from '../util/data';
+
+/** The kind that Talos gives the document with `machine` and `cluster`. */
+export const MAIN = 'v1alpha1';
+
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+}
+
+/** A problem of a patch, before it is known where the user added that patch. It holds names, and no value. */
+export interface Finding {
+  readonly code: string;
+  readonly reason: string;
+  readonly fix: string;
+  readonly warning?: boolean;
+  /** The position of a document in the patch, then keys. */
+  readonly at?: Path;
+  readonly position?: Position;
+}
+
+/** Ends the reading of a patch. */
+export class Refusal extends Error {
+  public constructor(public readonly finding: Finding) {
+    super(finding.reason);
+  }
+}
+
+export function positionAt(text: string, offset: number): Position {
+  let line = 1;
+  let start = 0;
+  for (let end = text.indexOf('\n'); end !== -1 && end < offset; end = text.indexOf('\n', start)) {
+    line++;
+    start = end + 1;
+  }
+  return { line, column: offset - start + 1 };
+}
+
+const LONGEST_KEY = 64;
+
+/** A colon without its space makes `password:secret` one key, so a key is shown up to where a value may start. */
+export function keyText(key: string): string {
+  const name = /^[^\s=:]*(:\d{1,5}$)?/.exec(key)?.[0].slice(0, LONGEST_KEY) ?? '';
+  return name === key ? key || '""' : `${name}…`;
+}
+
+/** Such as `machine.files[0].path` or `LinkConfig.mtu`. */
+export function pathText(kind: string, path: Path): string {
+  const steps = path.map((step) => (typeof step === 'number' ? `[${step}]` : `.${keyText(step)}`)).join('');
+  return kind === MAIN ? steps.replace(/^\./, '') || 'the main document' : keyText(kind) + steps;
+}

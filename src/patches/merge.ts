@@ -1,0 +1,109 @@
+import { NodeRole } from '../model/enums';
+import { documentType, fieldOf, FieldType, isMap, isStruct, itemType, NEWEST_MINOR } from '../talos/fields';
+import { generatedDocuments } from '../talos/generated';
+import { cached, field, isMapping, isSet, Mapping, nameOf } from '../util/data';
+import { isUnknown, OPEN, UNKNOWN } from '../util/tokens';
+import { Change, Delete } from './changes';
+import { MAIN } from './finding';
+import { MAX_FOLLOWED_ENTRIES } from './limits';
+
+/** A machine config in outline: its documents by kind and name. It is never changed, so nodes share it. */
+export type Config = ReadonlyMap<string, ReadonlyMap<string, Mapping>>;
+
+export const mainOf = (config: Config): Mapping | undefined => config.get(MAIN)?.get('');
+
+const sizes = new WeakMap<object, number>();
+
+/** The value, or a stand-in if it is too large to copy for each node. */
+function abridged(value: unknown): unknown {
+  if (Array.isArray(value)) return value.length > MAX_FOLLOWED_ENTRIES ? [UNKNOWN] : value;
+  if (!isMapping(value)) return value;
+  return cached(sizes, value, () => Object.keys(value).length) > MAX_FOLLOWED_ENTRIES ? OPEN : value;
+}
+
+/** As Talos merges, except that every list appends: no check needs to know that an item is gone. */
+function merge(left: unknown, right: unknown): unknown {
+  if (!isSet(left)) return right;
+  if (!isSet(right) || right === '') return left;
+  if (Array.isArray(left) || Array.isArray(right)) return [abridged(left), abridged(right)].flat();
+  if (![left, right].some((value) => isMapping(value) && !isUnknown(value))) return right;
+  const [a, b] = [left, right].map((value) => (isUnknown(value) ? OPEN : abridged(value)));
+  if (!isMapping(a) || !isMapping(b)) return right;
+  return { ...a, ...Object.fromEntries(Object.entries(b).map(([key, item]) => [key, merge(field(a, key), item)])) };
+}
+
+const NOT_FOUND = Symbol('not found');
+
+function withoutItem(list: unknown, [key, value]: readonly [string, unknown]): unknown {
+  if (!Array.isArray(list)) return NOT_FOUND;
+  const found = list.findIndex((item) => nameOf(field(item, key)) === nameOf(value));
+  if (found !== -1) return list.filter((_, i) => i !== found);
+  const unsure = isUnknown(value) || list.some((item) => isUnknown(item) || isUnknown(field(item, key)));
+  return unsure ? list : NOT_FOUND;
+}
+
+/** A field of a struct can be deleted while unset, if the struct is there. A key of a map must be there itself. */
+function without(whole: unknown, type: FieldType, { path, selector }: Delete): unknown {
+  const value = abridged(whole);
+  const [step, ...rest] = path;
+  if (isUnknown(value) || isUnknown(step) || type === '*') return value;
+  if (typeof step !== 'string') return selector && rest.length === 0 ? withoutItem(value, selector) : value;
+  if (!isMapping(value)) return NOT_FOUND;
+  const known = isStruct(type) ? fieldOf(type, step, NEWEST_MINOR) : undefined;
+  // The check of names reports this, unless the user allowed it.
+  if (!known && !isMap(type)) return value;
+  const missing = () => (Object.keys(value).some(isUnknown) ? value : NOT_FOUND);
+  if (rest.length === 0) {
+    if (!Object.hasOwn(value, step)) return known ? value : missing();
+    return Object.fromEntries(Object.entries(value).filter(([key]) => key !== step));
+  }
+  const child = field(value, step) ?? (known?.always ? {} : undefined);
+  const result = without(child, known?.type ?? itemType(type), { path: rest, selector });
+  if (result === child) return value;
+  return result === NOT_FOUND ? missing() : { ...value, [step]: result };
+}
+
+/** A delete that found nothing. Talos fails on it, unless the whole document is missing. */
+export interface Miss {
+  readonly change: Change;
+  readonly delete: Delete;
+  readonly noDocument: boolean;
+}
+
+export function apply(before: Config, changes: Change[]): { config: Config; misses: Miss[] } {
+  const touched = new Map<string, Map<string, Mapping>>();
+  const misses: Miss[] = [];
+  for (const change of changes) {
+    const { kind, name, body } = change;
+    const documents = cached(touched, kind, () => new Map(before.get(kind)));
+    for (const directive of change.deletes) {
+      const document = documents.get(name);
+      const result =
+        document && directive.path.length > 0 ? without(document, documentType(kind), directive) : undefined;
+      if (!document || result === NOT_FOUND) misses.push({ change, delete: directive, noDocument: !document });
+      else if (isMapping(result)) documents.set(name, result);
+      else if (kind !== MAIN) documents.delete(name);
+    }
+    if (body) documents.set(name, merge(documents.get(name), body) as Mapping);
+  }
+  return { config: new Map([...before, ...touched]), misses };
+}
+
+export function generatedConfig(contract: number, role: NodeRole): Config {
+  const changes = generatedDocuments(contract, role).map((body, index) => {
+    return { index, kind: nameOf(body.kind) || MAIN, name: nameOf(body.name), deletes: [], body };
+  });
+  return apply(new Map(), changes).config;
+}
+
+/** The library's documents without what differs from node to node, so that such nodes are checked once. */
+export function outline(value: unknown, key = '', depth = 0): unknown {
+  if (Array.isArray(value)) return value.length > 0 ? [UNKNOWN] : [];
+  if (isMapping(value) && !isUnknown(value)) {
+    const entries = Object.entries(value).filter(([, item]) => item !== undefined);
+    return Object.fromEntries(entries.map(([name, item]) => [name, outline(item, name, depth + 1)]));
+  }
+  const kept =
+    typeof value === 'boolean' || key === '$patch' || (depth === 1 && ['kind', 'name', 'auto'].includes(key));
+  return kept ? value : UNKNOWN;
+}

@@ -1,0 +1,135 @@
+import { EventType, loadAll, LoadOptions, State, YAMLException } from 'js-yaml';
+import { cached, Path } from '../util/data';
+import { maskTokens } from '../util/tokens';
+import { Position, positionAt, Refusal } from './finding';
+import { MAX_COLLECTIONS, MAX_LEVELS, tooDeep, tooManyCollections } from './limits';
+import { TALOS_SCHEMA } from './schema';
+
+type Listener = (event: EventType, state: State) => void;
+
+function loadOnce(text: string, listener?: Listener): unknown[] {
+  const anchorMap: unknown = Object.create(null);
+  let collections = 0;
+  let last: unknown;
+  const options: LoadOptions & { maxDepth: number } = {
+    schema: TALOS_SCHEMA,
+    // The parser counts a few levels of its own. The exact limit is applied to its result.
+    maxDepth: MAX_LEVELS + 5,
+    listener(event, state) {
+      // In Talos, an anchor is also known in later documents.
+      if (event === 'open') (state as State & { anchorMap: unknown }).anchorMap = anchorMap;
+      else if (state.kind && state.kind !== 'scalar' && state.result !== last) {
+        last = state.result;
+        if (++collections > MAX_COLLECTIONS) throw tooManyCollections();
+      }
+      listener?.(event, state);
+    },
+  };
+  // Talos ends a line at the first three, as YAML 1.1 does. From 1.13 it takes the other controls for letters.
+  const readable = maskTokens(text)
+    .replace(/[\x85\u2028\u2029]/g, '\n')
+    .replace(/[\x7f-\x9f]/g, '_');
+  return loadAll(readable, null, options);
+}
+
+const MOST_FOLDS = 3;
+
+/** Inside brackets, Talos lets a word go on in a line of any indentation. Joining the two lines means the same. */
+function load(text: string, listener?: Listener, folds = 0): unknown[] {
+  try {
+    return loadOnce(text, listener);
+  } catch (error) {
+    const unjoined = error instanceof YAMLException && error.reason.startsWith('missed comma') && folds < MOST_FOLDS;
+    const end = unjoined ? text.lastIndexOf('\n', error.mark.position) : -1;
+    if (end === -1) throw error;
+    try {
+      return load(`${text.slice(0, end)} ${text.slice(end + 1)}`, listener, folds + 1);
+    } catch {
+      throw error;
+    }
+  }
+}
+
+const syntax = (what: string, fix: string, position: Position): Refusal =>
+  new Refusal({ code: 'patch-syntax', reason: `is not valid YAML: ${what}`, fix, position });
+
+const FIXES: [RegExp, string][] = [
+  [/duplicated/, 'keep one of the two keys, or put `---` between documents'],
+  [/tab /, 'indent with spaces'],
+  [/alias|anchor|tag/, 'quote a value that starts with `*`, `&` or `!`, or define the anchor first'],
+  [/escape|hexadecimal/, 'use single quotes around text with a backslash'],
+  [/quoted scalar|flow collection/, 'close each quote and bracket at or before this place'],
+];
+const OTHER_FIX = 'check the indentation here, and quote a value that holds `: ` or starts with a sign';
+
+/** What comes along when text is copied from a web page or an editor. The parser fails on it somewhere else. */
+const PASTED: [RegExp, string, string][] = [
+  [/^```/m, 'a Markdown fence', 'remove the ``` lines'],
+  [/^ *(- +)?([\w./-]+: ?|-)?\u00a0/m, 'a no-break space', 'type a plain space'],
+  [/^[ \t]*\/[/*]/m, 'a comment as in JavaScript', 'start a comment with #'],
+];
+
+/** The likely cause, for a text that has an error. */
+function pastedMistake(text: string): Refusal | undefined {
+  for (const [pattern, what, fix] of PASTED) {
+    const found = pattern.exec(text);
+    if (found) return syntax(what, fix, positionAt(text, found.index + found[0].search(/[`\u00a0]|\/[/*]$/)));
+  }
+  return undefined;
+}
+
+// eslint-disable-next-line no-control-regex
+const CONTROL = /[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]/;
+const NEARBY_LINES = 3;
+const NEWER_YAML = /^%YAML[ \t]+1\.2/m;
+
+/** The documents of a text. Tokens are still masked in them, and an alias is the very object that it names. */
+export function parse(text: string): unknown[] {
+  const control = text.search(CONTROL);
+  if (control !== -1) {
+    throw syntax('a control character', 'remove it, or escape it in double quotes', positionAt(text, control));
+  }
+  const directive = text.search(NEWER_YAML);
+  if (directive !== -1) throw syntax('Talos refuses `%YAML 1.2`', 'remove the line', positionAt(text, directive));
+  try {
+    return load(text);
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    const position = { line: error.mark.line + 1, column: error.mark.column + 1 };
+    if (error.reason.includes('maxDepth')) throw tooDeep(position);
+    const pasted = pastedMistake(text);
+    // Far from the error, it is more likely part of a script in the patch.
+    if (Math.abs((pasted?.finding.position?.line ?? Infinity) - position.line) <= NEARBY_LINES) throw pasted;
+    // The parser quotes names, and an unquoted password that starts with `*` or `!` is such a name.
+    const what = error.reason.replace(/(:| "| !<).*$/s, '');
+    throw syntax(what, FIXES.find(([pattern]) => pattern.test(what))?.[1] ?? OTHER_FIX, position);
+  }
+}
+
+/** Where each path's last key stands. It parses again, so that a patch without a mistake pays nothing for positions. */
+export function locate(text: string, paths: Path[]): (Position | undefined)[] {
+  const wanted = new Set(paths.flat());
+  const keysOf = new Map<unknown, Map<unknown, Position>>();
+  const open: { position: Position; keys?: Map<unknown, Position> }[] = [];
+  const documents = load(text, (event, { line, position, lineStart, result, input }) => {
+    if (event === 'open') {
+      open.push({ position: { line: line + 1, column: position - lineStart + 1 } });
+      return;
+    }
+    const node = open.pop();
+    const parent = open.at(-1);
+    if (node?.keys && typeof result === 'object') cached(keysOf, result, () => node.keys);
+    if (node && parent && wanted.has(result) && /^[ \t]*:/.test(input.slice(position, position + 40))) {
+      (parent.keys ??= new Map()).set(result, node.position);
+    }
+  });
+  return paths.map((path) => {
+    let position: Position | undefined;
+    let value: unknown = documents;
+    for (const step of path) {
+      position = keysOf.get(value)?.get(step) ?? position;
+      value = (value as Record<string, unknown> | undefined)?.[step];
+    }
+    return position;
+  });
+}

@@ -1,0 +1,71 @@
+import { ConfigPatch } from '../model/config-patch';
+import { NodeRole } from '../model/enums';
+import { Checked, IsToken, Problem } from '../util/problem';
+import { BareMetalSpec, Blueprint, nodesOf } from './blueprint';
+import { clusterLayer } from './node';
+import { address, applyRule, cleanId, oneOf, required, struct } from './props';
+import { patches } from './props/machine';
+
+interface MetalOptions {
+  readonly role: NodeRole;
+  readonly address?: string;
+  readonly patches?: ConfigPatch[];
+}
+
+const OPTIONS = struct<MetalOptions>({ role: required(oneOf(Object.values(NodeRole))), address: address(), patches });
+
+function membershipProblems(blueprint: Blueprint, { id, role, address: own }: BareMetalSpec): Problem[] {
+  const taken = [
+    ...nodesOf(blueprint).flatMap((node) => [node.address?.value, node.ipv6Address?.value]),
+    ...blueprint.bareMetal.map((machine) => machine.address),
+    blueprint.cluster.options.vip,
+  ];
+  const problems: Problem[] = [];
+  if (blueprint.bareMetal.some((machine) => machine.id === id)) {
+    problems.push({
+      code: 'config-duplicate',
+      path: 'id',
+      value: id,
+      reason: 'is the ID of another MachineConfig too',
+      fix: 'rename one',
+    });
+  }
+  if (own !== undefined && taken.includes(own)) {
+    problems.push({
+      code: 'config-duplicate',
+      path: `${id}.address`,
+      value: own,
+      reason: 'is already in use',
+      fix: "give the machine's own address",
+    });
+  }
+  if (role === NodeRole.CONTROL_PLANE && own === undefined && blueprint.cluster.safetyChecks) {
+    problems.push({
+      code: 'config-address-missing',
+      path: `${id}.address`,
+      reason: 'is missing, and every health gate fails on an etcd member that it does not know',
+      fix: "give the machine's address",
+    });
+  }
+  return problems;
+}
+
+export function bareMetalSpec(
+  blueprint: Blueprint,
+  id: string,
+  given: unknown,
+  isToken: IsToken,
+): Checked<BareMetalSpec> {
+  const options = applyRule(OPTIONS, String(id), given, isToken);
+  const value = {
+    id,
+    role: options.value?.role ?? NodeRole.WORKER,
+    address: options.value?.address,
+    layers: [
+      clusterLayer(blueprint.cluster),
+      { path: id, key: `config_${id}`, value: { patches: options.value?.patches } },
+    ],
+  };
+  const problems = [...cleanId('id', id), ...options.problems];
+  return { value, problems: problems.length ? problems : membershipProblems(blueprint, value) };
+}

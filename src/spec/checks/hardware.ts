@@ -1,0 +1,90 @@
+import { NodeRole } from '../../model/enums';
+import { IsToken, joinPath, Problem } from '../../util/problem';
+import { pathOf } from '../layers';
+import { isKnownCpuType } from '../props/proxmox';
+import { NodeSpec } from '../types';
+import { Devices, devicesInDoubt, devicesOf, inDoubt } from './sources';
+
+/** Below these, Talos's health checks never pass. */
+const LEAST_MEMORY_MIB = { [NodeRole.CONTROL_PLANE]: 2048, [NodeRole.WORKER]: 1024 };
+/** Talos's stated minimum. */
+const LEAST_DISK_GIB = 10;
+/** A smaller amount of memory was most likely meant in GiB. */
+const LIKELY_GIB = 128;
+
+function checkMemory({ layers, role, memoryMiB, minMemoryMiB }: NodeSpec, isToken: IsToken): Problem[] {
+  const problems: Problem[] = [];
+  const least = LEAST_MEMORY_MIB[role];
+  for (const [key, value] of [['memoryMiB', memoryMiB] as const, ['minMemoryMiB', minMemoryMiB] as const]) {
+    // A `minMemoryMiB` of 0 turns ballooning off.
+    if (!value || isToken(value) || value >= least || inDoubt(layers, key)) continue;
+    problems.push({
+      code: 'cannot-run',
+      path: pathOf(layers, key),
+      value,
+      reason: `is too little for a ${role === NodeRole.WORKER ? 'worker' : 'control plane'}`,
+      fix: `give at least ${least}${value <= LIKELY_GIB ? `; the unit is MiB, so ${value} GiB is ${value * 1024}` : ''}`,
+    });
+  }
+  const comparable = problems.length === 0 && !isToken(memoryMiB) && !inDoubt(layers, 'memoryMiB', 'minMemoryMiB');
+  if (comparable && minMemoryMiB !== undefined && !isToken(minMemoryMiB) && minMemoryMiB > memoryMiB) {
+    const [reason, fix] = [`is more than memoryMiB, which is ${memoryMiB}`, 'lower it, or raise memoryMiB'];
+    problems.push({
+      code: 'conflicting-props',
+      path: pathOf(layers, 'minMemoryMiB'),
+      value: minMemoryMiB,
+      reason,
+      fix,
+    });
+  }
+  return problems;
+}
+
+function checkSlots({ layers }: NodeSpec, key: Devices): Problem[] {
+  const problems: Problem[] = [];
+  const taken = new Map<number, string>();
+  for (const { path, value } of devicesOf(layers, key).values()) {
+    const other = taken.get(value.slot);
+    if (other === undefined) taken.set(value.slot, path);
+    else {
+      const [reason, fix] = [`is also the slot of ${other}`, 'give each its own slot'];
+      problems.push({ code: 'duplicate', path: joinPath(path, 'slot'), value: value.slot, reason, fix });
+    }
+  }
+  if (key !== 'extraNics' || problems.length > 0 || devicesInDoubt(layers, key)) return problems;
+  // The provider numbers NICs by their position in a list.
+  const slots = [...taken.keys()].sort((a, b) => a - b);
+  const gap = slots.findIndex((slot, index) => slot !== index + 1);
+  const value = slots[gap];
+  if (value === undefined) return [];
+  const [reason, fix] = [`leaves slot ${gap + 1} empty`, 'number the NICs from 1, without a gap'];
+  return [{ code: 'invalid-value', path: joinPath(taken.get(value), 'slot'), value, reason, fix }];
+}
+
+export function checkHardware(node: NodeSpec, isToken: IsToken): Problem[] {
+  const { layers, cpuType } = node;
+  const problems = [
+    ...checkMemory(node, isToken),
+    ...(['dataDisks', 'extraNics', 'pciDevices'] as const).flatMap((key) => checkSlots(node, key)),
+  ];
+  const value = node.disks[0]?.sizeGiB ?? LEAST_DISK_GIB;
+  if (value < LEAST_DISK_GIB && !inDoubt(layers, 'diskSizeGiB')) {
+    const [reason, fix] = ['is too small for Talos', `give at least ${LEAST_DISK_GIB}`];
+    problems.push({ code: 'cannot-run', path: pathOf(layers, 'diskSizeGiB'), value, reason, fix });
+  }
+  if (node.encryptDisks && !node.tpm && !inDoubt(layers, 'encryptDisks', 'tpm')) {
+    const [reason, fix] = ['leaves encryptDisks nowhere to keep its key', 'remove it, or turn encryptDisks off'];
+    problems.push({ code: 'conflicting-props', path: pathOf(layers, 'tpm'), value: false, reason, fix });
+  }
+  if (!isToken(cpuType) && !isKnownCpuType(cpuType)) {
+    problems.push({
+      code: 'unknown-cpu-type',
+      path: pathOf(layers, 'cpuType'),
+      value: cpuType,
+      reason: 'is not a CPU type that the library knows',
+      fix: 'check that Proxmox and its provider have it; a model of your own starts with custom-',
+      warning: true,
+    });
+  }
+  return problems;
+}

@@ -1,0 +1,87 @@
+import { ConfigPatch } from '../model/config-patch';
+import { disablesFlannel, hostnameOf } from '../patches';
+import { Checked } from '../util/problem';
+import {
+  addonsFor,
+  BareMetalSpec,
+  Blueprint,
+  nodesOf,
+  patchesFor,
+  schedulableNodes,
+  schedulesOnControlPlanes,
+} from './blueprint';
+import { ImageChooser, metalImage } from './image-choice';
+import { layerOf } from './layers';
+import { clusterLayer } from './node';
+import { isArm } from './props/proxmox';
+import { AddonSpec, At, ImageSpec, isControlPlane, NodeSpec } from './types';
+
+// The last step of planning: what later groups, add-ons and patches can still change.
+
+interface Configured {
+  readonly image: ImageSpec;
+  readonly patches: At<ConfigPatch>[];
+}
+
+export type ResolvedNode = NodeSpec & Configured;
+export type ResolvedBareMetal = BareMetalSpec & Configured;
+
+export interface ResolvedCluster {
+  readonly blueprint: Blueprint;
+  /** In the order of the roll. */
+  readonly nodes: ResolvedNode[];
+  readonly bareMetal: ResolvedBareMetal[];
+  /** The addresses of the etcd members that are no VMs. */
+  readonly bareMetalControlPlanes: string[];
+  readonly scheduleOnControlPlanes: boolean;
+  readonly schedulable: Set<string>;
+  /** `flannel`, the ID of the add-on that replaces it, or `none`. */
+  readonly cni: string;
+}
+
+const values = <T>(located: At<T>[]): T[] => located.map(({ value }) => value);
+
+export const isCni = (addon: AddonSpec): boolean =>
+  disablesFlannel(values([...addon.patches, ...addon.controlPlanePatches]));
+
+/** From the options, since a resolved node's `hostname` may be that of a patch. */
+const hostnameWith = (patches: At<ConfigPatch>[], node: NodeSpec): string =>
+  hostnameOf(values(patches)) ?? node.options.hostname ?? node.name;
+
+/** The hostname of one node, without resolving the others. */
+export const hostnameFor = (blueprint: Blueprint, node: NodeSpec): string =>
+  hostnameWith(patchesFor(blueprint, node), node);
+
+export function resolveNodes(blueprint: Blueprint, nodes: NodeSpec[]): Checked<ResolvedNode[]> {
+  const chooser = new ImageChooser();
+  const images = nodes.map((node) => ({ node, ...chooser.choose(node.layers, addonsFor(blueprint, node.group)) }));
+  const value = images.map(({ node, value: image }) => {
+    const patches = patchesFor(blueprint, node);
+    // The default flag is one of x86, and QEMU refuses to start an arm64 VM with it.
+    const cpuFlags = isArm(node.cpuType, image.architecture) && !layerOf(node.layers, 'cpuFlags') ? [] : node.cpuFlags;
+    return { ...node, image, patches, cpuFlags, hostname: hostnameWith(patches, node) };
+  });
+  return { value, problems: images.flatMap(({ problems }) => problems) };
+}
+
+export const resolveBareMetal = (blueprint: Blueprint, bareMetal: BareMetalSpec[]): ResolvedBareMetal[] =>
+  bareMetal.map((machine) => ({
+    ...machine,
+    image: metalImage(clusterLayer(blueprint.cluster), addonsFor(blueprint)),
+    patches: patchesFor(blueprint, machine),
+  }));
+
+export function resolveCluster(blueprint: Blueprint): ResolvedCluster {
+  const nodes = resolveNodes(blueprint, nodesOf(blueprint)).value;
+  const members = blueprint.bareMetal.filter(isControlPlane);
+  const withoutFlannel = nodes.some((node) => isControlPlane(node) && disablesFlannel(values(node.patches)));
+  return {
+    blueprint,
+    nodes,
+    bareMetal: resolveBareMetal(blueprint, blueprint.bareMetal),
+    bareMetalControlPlanes: members.flatMap(({ address }) => address ?? []),
+    scheduleOnControlPlanes: schedulesOnControlPlanes(blueprint),
+    schedulable: schedulableNodes(blueprint),
+    cni: blueprint.addons.find(isCni)?.id ?? (withoutFlannel ? 'none' : 'flannel'),
+  };
+}

@@ -1,0 +1,75 @@
+// Every Terraform address of a cluster. Those of resources are in users' state: never change one.
+
+/** Terraform names cannot start with a digit. */
+export const rootName = (clusterId: string): string => (/^\d/.test(clusterId) ? `_${clusterId}` : clusterId);
+
+/** The name without its type. */
+export const logicalId = (address: string): string => address.slice(address.lastIndexOf('.') + 1);
+
+function nodeNames(name: string) {
+  return {
+    vm: `proxmox_virtual_environment_vm.${name}`,
+    machine: `talos_machine.${name}`,
+    firstConfig: `talos_machine_configuration_apply.${name}`,
+    services: `talos_machine_configuration_apply.${name}_services`,
+    servicesGate: `ephemeral.talos_cluster_health.${name}_services`,
+    born: `terraform_data.${name}_born`,
+    lease: `terraform_data.${name}_lease`,
+    config: `data.talos_machine_configuration.${name}`,
+    gate: `ephemeral.talos_cluster_health.${name}`,
+    settings: `terraform_data.${name}_settings`,
+    pauseLogin: `ephemeral.talos_client_configuration.${name}_pause`,
+    pause: `ephemeral.talos_cluster_health.${name}_pause`,
+    restarted: `data.http.${name}_back_after_edit`,
+    resizeGate: `data.talos_cluster_health.${name}_resize`,
+    resizeProbe: `data.http.${name}_resize`,
+    /** What was true when the VM was made. */
+    birth: `local.${name}`,
+    byHost: `local.${name}_by_host`,
+    devices: `local.${name}_devices`,
+    hardware: `local.${name}_hardware`,
+  };
+}
+
+export type NodeNames = ReturnType<typeof nodeNames>;
+
+export function clusterNames(clusterId: string) {
+  const root = rootName(clusterId);
+  return {
+    /** `<id>_<part>`, without a type. */
+    part: (part: string) => `${root}_${part}`,
+    local: (part: string) => `local.${root}_${part}`,
+    node: (name: string) => nodeNames(`${root}_node_${name}`),
+    bareMetalConfig: (id: string) => `data.talos_machine_configuration.${root}_config_${id}`,
+    image: (key: string) => ({
+      schematic: `talos_image_factory_schematic.${root}_${key}`,
+      serial: `random_id.${root}_${key}`,
+      download: (host: string) => `proxmox_download_file.${root}_${key}_on_${host.replaceAll('.', '-')}`,
+    }),
+    suffix: `random_id.${root}_suffix`,
+    secrets: `talos_machine_secrets.${root}_secrets`,
+    fixed: `terraform_data.${root}_fixed`,
+    records: `terraform_data.${root}_nodes`,
+    /** One node's instance of `records`. */
+    record: (name: string) => `terraform_data.${root}_nodes["${name}"]`,
+    roll: `terraform_data.${root}_roll`,
+    bootstrap: `talos_machine_bootstrap.${root}_bootstrap`,
+    bootstrapTime: `terraform_data.${root}_bootstrap`,
+    kubeconfig: `talos_cluster_kubeconfig.${root}_kubeconfig`,
+    admin: `ephemeral.talos_cluster_kubeconfig.${root}_admin`,
+    addons: `terraform_data.${root}_addons`,
+    kubernetes: `talos_cluster.${root}_kubernetes`,
+    kubernetesVersion: `terraform_data.${root}_kubernetes_version`,
+    settled: `terraform_data.${root}_settled`,
+    edited: `terraform_data.${root}_edited`,
+    finished: `terraform_data.${root}_finished`,
+    protection: `null_resource.${root}_protection`,
+    bootstrapped: `null_resource.${root}_bootstrapped`,
+    platform: `null_resource.${root}_platform`,
+    workload: `null_resource.${root}_workload`,
+    ready: `null_resource.${root}_ready`,
+    talosconfig: `data.talos_client_configuration.${root}_talosconfig`,
+  };
+}
+
+export type Names = ReturnType<typeof clusterNames>;

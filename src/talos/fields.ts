@@ -1,0 +1,65 @@
+import { MAIN } from '../patches/finding';
+import { cached } from '../util/data';
+import { KINDS, STRUCTS } from './field-table';
+
+/** The last Talos minor in the table. */
+export const NEWEST_MINOR = 14;
+
+/** A type in the table's notation. A document's type is its kind after `#`. */
+export type FieldType = string;
+
+export interface Field {
+  readonly name: string;
+  readonly type: FieldType;
+  /** Whether it is a struct that is there even when unset. */
+  readonly always: boolean;
+  readonly since: number;
+  readonly until: number;
+}
+
+export const documentType = (kind: string): FieldType => `#${kind}`;
+
+/** The first Talos minor with this kind of document. */
+export const kindSince = (kind: string): number | undefined =>
+  Object.hasOwn(KINDS, kind) ? KINDS[kind]?.[0] : undefined;
+
+export const allKinds = (): string[] => Object.keys(KINDS).filter((kind) => kind !== MAIN);
+
+export const isList = (type: FieldType): boolean => type.startsWith('[');
+export const isMap = (type: FieldType): boolean => type.startsWith('{');
+export const isStruct = (type: FieldType): boolean => /^[#A-Z]/.test(type);
+export const itemType = (type: FieldType): FieldType => type.slice(1, -1);
+
+function entriesOf(type: FieldType): string {
+  if (!type.startsWith('#')) return STRUCTS[type] ?? '';
+  return `${type === documentType(MAIN) ? '' : 'apiVersion kind'} ${KINDS[type.slice(1)]?.[1] ?? ''}`;
+}
+
+const parsed = new Map<FieldType, Field[]>();
+
+/** The fields of a struct or document in every Talos minor. */
+export const fieldsOf = (type: FieldType): Field[] =>
+  cached(parsed, type, () =>
+    [...entriesOf(type).matchAll(/([\w-]+)(?::(=?)([^\s@]+))?(?:@(\d*)(?:-(\d+))?)?/g)].map(
+      ([, name = '', always, fieldType = 's', since, until]) => ({
+        name,
+        type: fieldType,
+        always: Boolean(always),
+        since: Number(since || 0),
+        until: Number(until ?? Infinity),
+      }),
+    ),
+  );
+
+export const fieldOf = (type: FieldType, name: string, minor: number): Field | undefined =>
+  fieldsOf(type).find((field) => field.name === name && field.since <= minor && minor <= field.until);
+
+/** Every path below a struct to a field of this name. */
+export function pathsTo(type: FieldType, name: string, minor: number): string[][] {
+  const inner = type.replace(/[[\]{}]/g, '');
+  return (isStruct(inner) ? fieldsOf(inner) : [])
+    .filter(({ since, until }) => since <= minor && minor <= until)
+    .flatMap((field) =>
+      field.name === name ? [[name]] : pathsTo(field.type, name, minor).map((path) => [field.name, ...path]),
+    );
+}

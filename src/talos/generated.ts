@@ -1,0 +1,98 @@
+import { NodeRole } from '../model/enums';
+import { Mapping } from '../util/data';
+import { OPEN, UNKNOWN } from '../util/tokens';
+
+// The outline of what Talos generates before any patch: enough to tell what a delete finds and what a patch clashes
+// with. Scalars are left out unless a check reads them.
+
+const NOT_BALANCED = 'node.kubernetes.io/exclude-from-external-load-balancers';
+const CONTROL_PLANE = 'node-role.kubernetes.io/control-plane';
+
+/** Talos refuses these on a worker. It generates all but the last for a control plane under contract v1.14. */
+export const CONTROL_PLANE_KINDS = [
+  'KubeAPIServerConfig',
+  'KubeAdmissionControlConfig',
+  'KubeAggregatorCAConfig',
+  'KubeAuditPolicyConfig',
+  'KubeAuthenticationConfig',
+  'KubeAuthorizerConfig',
+  'KubeControllerManagerConfig',
+  'KubeCoreDNSConfig',
+  'KubeEtcdEncryptionConfig',
+  'KubeFlannelCNIConfig',
+  'KubeProxyConfig',
+  'KubeSchedulerConfig',
+  'KubeServiceAccountConfig',
+  'KubeTalosAPIAccessConfig',
+];
+
+const NAMES: Record<string, string[]> = {
+  DiscoveryServiceConfig: ['default'],
+  KubeAdmissionControlConfig: ['PodSecurity'],
+  KubeAuthorizerConfig: ['node', 'rbac'],
+  VolumeConfig: ['EPHEMERAL'],
+};
+
+function before14(contract: number, controlPlane: boolean): Mapping {
+  return {
+    machine: {
+      ca: {},
+      kubelet: {},
+      network: {},
+      install: {},
+      features: { kubePrism: {}, hostDNS: {}, ...(contract < 12 && { stableHostname: true }) },
+      ...(controlPlane && { nodeLabels: { [NOT_BALANCED]: '' } }),
+    },
+    cluster: {
+      id: UNKNOWN,
+      secret: UNKNOWN,
+      clusterName: UNKNOWN,
+      controlPlane: { endpoint: UNKNOWN },
+      network: {},
+      ca: {},
+      discovery: {},
+      ...(controlPlane && {
+        secretboxEncryptionSecret: UNKNOWN,
+        aggregatorCA: {},
+        serviceAccount: {},
+        apiServer: { admissionControl: [{ name: 'PodSecurity' }], auditPolicy: OPEN },
+        controllerManager: {},
+        proxy: {},
+        scheduler: {},
+        etcd: { ca: {} },
+      }),
+    },
+  };
+}
+
+function since14(controlPlane: boolean): Mapping[] {
+  const kinds = [
+    'DiscoveryIdentityConfig',
+    'DiscoveryServiceConfig',
+    'FilesystemTrimConfig',
+    'KubeAPIServerCAConfig',
+    'KubeClusterConfig',
+    'KubeNetworkConfig',
+    'KubePrismConfig',
+    'KubeletConfig',
+    'SecurityProfileConfig',
+    'UnattendedInstallConfig',
+    'VolumeConfig',
+    ...(controlPlane ? CONTROL_PLANE_KINDS.slice(0, -1) : []),
+  ];
+  const node = controlPlane && { labels: { [CONTROL_PLANE]: '', [NOT_BALANCED]: '' }, taints: { [CONTROL_PLANE]: '' } };
+  return [
+    { machine: { ca: {}, features: {} }, cluster: controlPlane ? { etcd: { ca: {} } } : {} },
+    ...kinds.flatMap((kind) => (NAMES[kind] ?? ['']).map((name) => ({ kind, name, ...OPEN }))),
+    { kind: 'ResolverConfig', hostDNS: {} },
+    { kind: 'KubeNodeConfig', ...node },
+  ];
+}
+
+export function generatedDocuments(contract: number, role: NodeRole): Mapping[] {
+  const controlPlane = role === NodeRole.CONTROL_PLANE;
+  return [
+    ...(contract < 14 ? [before14(contract, controlPlane)] : since14(controlPlane)),
+    ...(contract < 12 ? [] : [{ kind: 'HostnameConfig', auto: 'stable' }]),
+  ];
+}

@@ -1,0 +1,103 @@
+import { Token } from 'cdktf';
+import { NodeSpec } from '../../spec/types';
+import { logicalId, Names, NodeNames } from '../../state/addresses';
+import { sha256 } from '../../state/identity';
+import { isPlainObject } from '../../util/data';
+import { Attributes, interpolate } from '../syntax';
+import { hardwareTag, TAG } from '../tags';
+
+/** What the provider changes on a running VM. Any other setting, an override too, is taken to restart it. */
+const LIVE = new Set([
+  ...['//', 'provider', 'depends_on', 'lifecycle', 'provisioner', 'connection'],
+  ...['name', 'vm_id', 'node_name', 'migrate', 'description', 'pool_id', 'tags', 'on_boot', 'startup', 'protection'],
+  ...['started', 'reboot_after_update', 'stop_on_destroy', 'purge_on_destroy', 'delete_unreferenced_disks_on_destroy'],
+  ...['cdrom', 'clone', 'disk', 'network_device'],
+]);
+
+const UNKNOWN_AT_SYNTH = /[$#&]\{|e\+\d{3}|<unresolved/;
+
+const blocksOf = (value: unknown) => [value ?? []].flat() as Attributes[];
+
+/** The hashes are in users' state, so they must not depend on key order or on fields that are unset. */
+function canonical(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(canonical);
+  if (!isPlainObject(value)) return value;
+  const keys = Object.keys(value).filter((key) => value[key] !== undefined && value[key] !== null);
+  return Object.fromEntries(keys.sort().map((key) => [key, canonical(value[key])]));
+}
+
+/** The first hex digits of a hash of `value`. If it holds a token, Terraform computes them from `local`. */
+function digest(value: unknown, local: string, locals: Attributes): { hex: string; decimal: string } {
+  const clean = canonical(value);
+  const text = JSON.stringify(clean);
+  if (!UNKNOWN_AT_SYNTH.test(text)) {
+    const hex = sha256(text).slice(0, 7);
+    return { hex, decimal: String(parseInt(hex, 16)) };
+  }
+  locals[logicalId(local)] = clean;
+  // A sensitive size would make the tag sensitive, and with it the counts of the gates.
+  const expression = `nonsensitive(sensitive(substr(sha256(jsonencode(${local})), 0, 7)))`;
+  return { hex: interpolate(expression), decimal: interpolate(`parseint(${expression}, 16)`) };
+}
+
+/** The address is fixed at creation, and as a token it could leave the tag unknown, which fails a new VM. */
+function withoutToken(value: unknown, address: string): unknown {
+  if (typeof value === 'string') return value.replaceAll(address, '');
+  if (Array.isArray(value)) return value.map((item) => withoutToken(item, address));
+  if (!isPlainObject(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withoutToken(item, address)]));
+}
+
+/**
+ * A hash of all that needs a restart. That includes disks and NICs: Talos takes a larger disk only at boot, and a
+ * wrong VLAN must stop at the first node. Running VMs carry the hash, so the odd shape of its input must stay.
+ */
+function hardwareHash(body: Attributes, node: NodeSpec, address: string, names: NodeNames, locals: Attributes): string {
+  const disks = blocksOf(body.disk).map((disk) => ({ ...disk, import_from: null, backup: null }));
+  const revision = node.rebootRevision ? sha256(node.rebootRevision) : undefined;
+  const devices = digest({ disks, nics: body.network_device, revision }, names.devices, locals).decimal;
+  const cold = Object.fromEntries(
+    Object.entries(body).filter(([key]) => !LIVE.has(key) && !key.startsWith('timeout_')),
+  );
+  const agent = body.agent as Attributes;
+  cold.agent = { ...agent, timeout: `${String(agent.timeout)}${devices}ns` };
+  if (Token.isUnresolved(address)) cold.initialization = withoutToken(cold.initialization, address);
+  return digest(cold, names.hardware, locals).hex;
+}
+
+/**
+ * bpg/proxmox edits disks and NICs on the running VM, and pulls every disk that it does not know, such as a CSI
+ * volume. But it shuts the VM down before the edit if the cloud-init drive is added or moves. So each restart moves
+ * the drive to `slot`, which is empty for a VM that was never restarted.
+ */
+function moveCloudInit(body: Attributes, slot: string): void {
+  const [drive] = blocksOf(body.initialization);
+  if (drive) {
+    body.initialization = {
+      ...drive,
+      interface: interpolate(`coalesce(${slot}, "${String(drive.interface ?? 'ide2')}")`),
+    };
+    return;
+  }
+  // A drive without an address names no link, so Talos keeps its DHCP. The machine config's hostname wins.
+  const content = { datastore_id: blocksOf(body.disk)[0]?.datastore_id, interface: interpolate(slot) };
+  body.dynamic = {
+    ...(body.dynamic as Attributes),
+    initialization: { for_each: interpolate(`compact([${slot}])`), content },
+  };
+}
+
+/** Makes the finished `body` stop for each edit that needs it. Adds the tags by which the next plan sees one. */
+export function markRestarts(body: Attributes, node: NodeSpec, address: string, names: Names, locals: Attributes) {
+  const hardware = hardwareTag(node, hardwareHash(body, node, address, names.node(node.name), locals));
+  const backup = blocksOf(body.disk).reduce((digits, disk) => digits + (disk.backup === false ? 0 : 1), '');
+  // CDKTF merges the entries of all VMs into one map.
+  locals[names.part('hardware')] = { [node.name]: hardware };
+  locals[names.part('backup')] = { [node.name]: backup };
+
+  const slot = `${names.local('cloud_init_slots')}["${node.name}"]`;
+  moveCloudInit(body, slot);
+  // In one tag, so that a VM which loses it gets a rolled restart, and not a move of the drive without gates.
+  const withSlot = `${hardware}${interpolate(`trimsuffix(".${interpolate(slot)}", ".")`)}`;
+  body.tags = [...(body.tags as string[]), withSlot, `${TAG.backup}${backup}`];
+}
