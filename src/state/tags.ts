@@ -1,0 +1,31 @@
+// A plan cannot read the earlier state, but it can list the VMs. So each VM's tags record what the next plan must
+// compare with, and terraform/safety/inventory.tf reads them. Running clusters carry them: never change a format.
+
+const tag = (start: string) => ({
+  start,
+  of: (value: string | number) => `${start}${value}`,
+  matches: (text: unknown) => String(text).startsWith(start),
+});
+
+export const TAGS = {
+  /** `cluster-home`: the cluster's name, or else its ID. */
+  cluster: tag('cluster-'),
+  /** `state-20260101120000`: when the Terraform state that owns the VM was made. */
+  state: tag('state-'),
+  /** `role-controlplane` or `role-worker`. The anchor has `anchor.<hostname>` in its place. */
+  role: tag('role-'),
+  anchor: tag('anchor.'),
+  /** `api-vip` or `api-anchor`, on control planes with a VIP: where Terraform reaches the Kubernetes API. */
+  api: tag('api-'),
+  /** The node's stated address, or else its MAC. */
+  address: tag('addr-'),
+  /** Four digits for `rebuildRevision`, seven for all that needs a restart, then a moved cloud-init drive. */
+  hardware: tag('hw-'),
+  /** `disks.0-20.1-100.iso`: slots with their sizes, and whether a CD is on the host's own storage. */
+  disks: tag('disks.'),
+  /** One digit for each disk: whether Proxmox backs it up. */
+  backup: tag('disks.backup-'),
+  /** The minor versions of the last deploy. They are written before the upgrade runs. */
+  talos: tag('talos-1.'),
+  kubernetes: tag('k8s-1.'),
+};
