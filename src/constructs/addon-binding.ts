@@ -4,9 +4,9 @@ import { ConfigPatch } from '../model/config-patch';
 import { AddonStage } from '../model/enums';
 import { everything } from '../spec/checks/change';
 import { applyRule, cleanExtensions, cleanId, cleanPatches, id as idRule, list } from '../spec/props';
-import { AddonSpec, At } from '../spec/types';
+import { AddonSpec } from '../spec/types';
 import { HelmRelease } from '../terraform/resources/helm-release';
-import { Checked, Problem } from '../util/problem';
+import { At, Checked, Problem } from '../util/problem';
 import { AddonContext, IAddon } from './addon';
 import { ClusterState, dependency, isToken } from './cluster-state';
 

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { IResolvable, Token } from 'cdktf';
+import { readText } from '../patches/file';
 import { at } from '../util/data';
 import { Checked, Problem } from '../util/problem';
-import { readText } from '../util/read-file';
 import { yaml } from '../util/yaml';
 
 /** The secrets of a cluster, in the shapes of the `talos_machine_secrets` resource. */

@@ -1,7 +1,7 @@
 import { ConfigPatch } from '../model/config-patch';
 import { NodeRole } from '../model/enums';
-import { At } from '../spec/types';
 import { at, cached, isSet } from '../util/data';
+import { At } from '../util/problem';
 import { Change } from './changes';
 import { Finding } from './finding';
 import { Config } from './merge';

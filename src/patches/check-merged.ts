@@ -1,10 +1,10 @@
 import { ConfigPatch } from '../model/config-patch';
 import { NodeRole } from '../model/enums';
-import { At } from '../spec/types';
 import { kindSince } from '../talos/fields';
 import { CONTROL_PLANE_KINDS } from '../talos/generated';
 import { predecessorOf } from '../talos/successors';
 import { cached } from '../util/data';
+import { At } from '../util/problem';
 import { isUnknown } from '../util/tokens';
 import { Blamed } from './authors';
 import { changesOf } from './changes';

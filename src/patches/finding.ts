@@ -1,7 +1,7 @@
+import { MAIN } from '../talos/fields';
 import { Path } from '../util/data';
 
-/** The kind that Talos gives the document with `machine` and `cluster`. */
-export const MAIN = 'v1alpha1';
+export { MAIN };
 
 export interface Position {
   readonly line: number;

@@ -1,8 +1,7 @@
 import { ConfigPatch } from '../model/config-patch';
 import { NodeRole } from '../model/enums';
-import { At } from '../spec/types';
 import { at, cached, isMapping, nameOf } from '../util/data';
-import { IsToken, Problem } from '../util/problem';
+import { At, IsToken, Problem } from '../util/problem';
 import { patchChecks } from '../util/yaml';
 import { changesOfKind } from './authors';
 import { deleteOf } from './changes';

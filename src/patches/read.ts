@@ -1,9 +1,9 @@
 import { ConfigPatch, PatchSource } from '../model/config-patch';
 import { cached, isMapping, isSet } from '../util/data';
-import { badEncoding, readText } from '../util/read-file';
 import { hasTokenLine } from '../util/tokens';
 import { patchParser } from '../util/yaml';
 import { Change, changesOf, isBlank, isOpaque } from './changes';
+import { badEncoding, readText } from './file';
 import { Finding, positionAt, Refusal } from './finding';
 import { isJsonPatch, jsonPatchFinding } from './json-patch';
 import { MAX_BYTES, tooLarge } from './limits';

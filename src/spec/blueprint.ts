@@ -1,7 +1,7 @@
 import { ConfigPatch } from '../model/config-patch';
 import { NodeRole } from '../model/enums';
-import { joinPath } from '../util/problem';
-import { AddonSpec, At, ClusterSpec, GroupSpec, Layer, NodeSpec } from './types';
+import { At, joinPath } from '../util/problem';
+import { AddonSpec, ClusterSpec, GroupSpec, Layer, NodeSpec } from './types';
 
 /** A machine that the library configures but does not make. */
 export interface BareMetalSpec {

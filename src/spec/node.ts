@@ -4,9 +4,9 @@ import { MachineOptions } from '../model/machine-options';
 import { NodeOptions } from '../model/node-options';
 import { derivedMac, derivedVmId, macPlus } from '../state/identity';
 import { addressPlus } from '../util/ip';
-import { joinPath } from '../util/problem';
+import { At, joinPath } from '../util/problem';
 import { lastOf, mergedOf, unite } from './layers';
-import { At, ClusterSpec, DiskSpec, GroupSpec, Layer, NicSpec, NodeSpec } from './types';
+import { ClusterSpec, DiskSpec, GroupSpec, Layer, NicSpec, NodeSpec } from './types';
 
 /** A node as its group lists it. */
 export interface Member {

@@ -1,6 +1,6 @@
 import { ConfigPatch } from '../model/config-patch';
 import { disablesFlannel, hostnameOf } from '../patches';
-import { Checked } from '../util/problem';
+import { At, Checked } from '../util/problem';
 import {
   addonsFor,
   BareMetalSpec,
@@ -14,7 +14,7 @@ import { ImageChooser, metalImage } from './image-choice';
 import { layerOf } from './layers';
 import { clusterLayer } from './node';
 import { isArm } from './props/proxmox';
-import { AddonSpec, At, ImageSpec, isControlPlane, NodeSpec } from './types';
+import { AddonSpec, ImageSpec, isControlPlane, NodeSpec } from './types';
 
 // The last step of planning: what later groups, add-ons and patches can still change.
 

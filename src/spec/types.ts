@@ -5,12 +5,7 @@ import { DiskOptions, PciDevice } from '../model/hardware';
 import { MachineOptions } from '../model/machine-options';
 import { Addressing } from '../model/network';
 import { NodeGroupOptions, NodeOptions } from '../model/node-options';
-
-/** A value with the path at which the user wrote it, or would write it. */
-export interface At<T> {
-  readonly path: string;
-  readonly value: T;
-}
+import { At } from '../util/problem';
 
 /** Options of the cluster (path ''), a group or a node. */
 export interface Layer extends At<MachineOptions> {

@@ -1,6 +1,8 @@
-import { MAIN } from '../patches/finding';
 import { cached } from '../util/data';
 import { KINDS, STRUCTS } from './field-table';
+
+/** The kind that Talos gives the document with `machine` and `cluster`. */
+export const MAIN = 'v1alpha1';
 
 /** The last Talos minor in the table. */
 export const NEWEST_MINOR = 14;

@@ -45,3 +45,9 @@ export function problemText({ code, path, value, reason, fix }: Problem): string
 
 /** One line for each distinct problem: a cluster-level mistake shows in every node, but is one mistake. */
 export const problemLines = (problems: Problem[]): string[] => [...new Set(problems.map(problemText))];
+
+/** A value with the path at which the user wrote it, or would write it. */
+export interface At<T> {
+  readonly path: string;
+  readonly value: T;
+}

@@ -1,12 +1,12 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Token } from 'cdktf';
-import { asYaml } from '../../terraform/escape';
+import { at, isMapping } from '../../util/data';
 import { Checked } from '../../util/problem';
 import { TOKEN_MARKER } from '../../util/tokens';
 import * as lazy from '../../util/yaml';
 import { readTextFile, unreadable } from './files';
-import { at, isMapping } from '../../util/data';
+import { asYaml } from '../../terraform/escape';
 
 /** One Kubernetes object. */
 export interface Manifest {

@@ -1,7 +1,7 @@
 import { wasDropped } from '../../schema/rule';
 import { minorOf } from '../../talos/versions';
-import { Problem } from '../../util/problem';
-import { At, ClusterSpec } from '../types';
+import { At, Problem } from '../../util/problem';
+import { ClusterSpec } from '../types';
 import { overlap, placeIn, Range, rangeOf } from './ranges';
 
 // Pod and service ranges.

@@ -3,11 +3,11 @@ import { ImageOptions } from '../../model/image';
 import { wasDropped } from '../../schema/rule';
 import { KUBERNETES_LEAD, minorOf, NEWEST_TALOS_MINOR, OLDEST_TALOS_MINOR } from '../../talos/versions';
 import { nearest } from '../../util/nearest';
-import { joinPath, Problem } from '../../util/problem';
+import { At, joinPath, Problem } from '../../util/problem';
 import { layerOf, pathOf } from '../layers';
 import { installerFlaw } from '../props/image';
 import { architectureOf, isArm, lacksAes } from '../props/proxmox';
-import { At, ClusterSpec, ImageSpec, Layer, NodeSpec } from '../types';
+import { ClusterSpec, ImageSpec, Layer, NodeSpec } from '../types';
 import { inDoubt } from './sources';
 
 function checkKubernetes({ options, kubernetesVersion }: ClusterSpec, talos: At<string>): Problem[] {

@@ -1,8 +1,8 @@
 import { wasDropped } from '../../schema/rule';
 import { familyOf } from '../../util/ip';
-import { IsToken, joinPath, Problem } from '../../util/problem';
+import { At, IsToken, joinPath, Problem } from '../../util/problem';
 import { pathOf } from '../layers';
-import { At, ClusterSpec, GroupSpec, NodeSpec } from '../types';
+import { ClusterSpec, GroupSpec, NodeSpec } from '../types';
 import { InnerRange, networkOverlaps } from './cluster-ranges';
 import { misplacement, placeIn, rangeOf } from './ranges';
 import { devicesInDoubt, devicesOf, networkInDoubt } from './sources';

@@ -1,8 +1,8 @@
 import { MachineOptions } from '../../model/machine-options';
 import { wasDropped } from '../../schema/rule';
-import { joinPath } from '../../util/problem';
+import { At, joinPath } from '../../util/problem';
 import { layerOf } from '../layers';
-import { At, GroupSpec, Layer, NodeSpec } from '../types';
+import { GroupSpec, Layer, NodeSpec } from '../types';
 
 // Where a node's values come from, and whether they are what the user meant.
 

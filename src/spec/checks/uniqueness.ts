@@ -1,7 +1,7 @@
 import { wasDropped } from '../../schema/rule';
-import { IsToken, joinPath, Problem } from '../../util/problem';
+import { At, IsToken, joinPath, Problem } from '../../util/problem';
 import { MAX_NODES, sizeOf, tooManyNodes } from '../props/group';
-import { At, ClusterSpec, GroupSpec, isControlPlane, NodeSpec } from '../types';
+import { ClusterSpec, GroupSpec, isControlPlane, NodeSpec } from '../types';
 import { checkPodRoom } from './cluster-ranges';
 import { firstAt, inDoubt, sizeInDoubt } from './sources';
 

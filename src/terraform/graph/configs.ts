@@ -4,7 +4,7 @@ import { API_PORT } from '../../model/defaults';
 import { NodeRole } from '../../model/enums';
 import { bareMetalDocuments, nodeDocuments } from '../../spec/documents';
 import { Document } from '../../spec/documents/document';
-import { At } from '../../spec/types';
+import { At } from '../../util/problem';
 import { asYaml, renderPatch } from '../escape';
 import { Attributes, interpolate } from '../syntax';
 import { Graph } from './context';

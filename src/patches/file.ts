@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
-import { Position, positionAt, Refusal } from '../patches/finding';
-import { MAX_BYTES, tooLarge } from '../patches/limits';
+import { Position, positionAt, Refusal } from './finding';
+import { MAX_BYTES, tooLarge } from './limits';
 
 function unreadable(why: string): Refusal {
   const fix = `check the path; a relative one starts at ${process.cwd()}`;
