@@ -7,21 +7,12 @@ import { wasDropped } from '../schema/rule';
 import { list, literal, matching, nonEmptyString, struct } from '../spec/props';
 import { asText, asYaml } from '../terraform/escape';
 import { Problem } from '../util/problem';
+import { DEFAULT_NAMESPACE, installBase } from './helm/base-release';
+import { userValues } from './helm/objects-chart';
+import { chartFolderVersion, valuesFileText } from './helm/read';
+import { ReleaseScope } from './helm/release-scope';
 import { ReleaseOptions } from './options';
-import { DEFAULT_NAMESPACE, installBase } from './support/base-release';
-import { chartFolderVersion, valuesFileText } from './support/files';
-import {
-  ALIASES,
-  chartFields,
-  checkProps,
-  data,
-  pathOf,
-  releaseFields,
-  releaseProblems,
-  secret,
-} from './support/rules';
-import { ReleaseScope } from './support/site';
-import { userValues } from './support/values';
+import { ALIASES, chartFields, checkProps, data, pathOf, releaseFields, releaseProblems, secret } from './props';
 
 /** A chart from a repository (`repository` and `version`), or from a folder (`path`). */
 export interface HelmChartProps extends ReleaseOptions {

@@ -5,13 +5,12 @@ import { AddonStage } from '../model/enums';
 import { wasDropped } from '../schema/rule';
 import { list, literal, nonEmptyString, string, struct } from '../spec/props';
 import { Checked, Problem } from '../util/problem';
+import { DEFAULT_NAMESPACE, installBase } from './helm/base-release';
+import { objectsChart, objectValues } from './helm/objects-chart';
+import { Manifest, readObject, readPath, readText, together } from './helm/read';
+import { ReleaseScope } from './helm/release-scope';
 import { ReleaseOptions } from './options';
-import { DEFAULT_NAMESPACE, installBase } from './support/base-release';
-import { Manifest, readObject, readPath, readText, together } from './support/manifest';
-import { objectsChart } from './support/objects-chart';
-import { ALIASES, checkProps, data, pathOf, releaseFields, releaseProblems } from './support/rules';
-import { ReleaseScope } from './support/site';
-import { objectValues } from './support/values';
+import { ALIASES, checkProps, data, pathOf, releaseFields, releaseProblems } from './props';
 
 /** The objects to install. Give at least one; the three sources add up. */
 export interface ManifestsProps extends ReleaseOptions {

@@ -10,17 +10,11 @@ import { unite } from '../spec/layers';
 import { cidr, list, struct } from '../spec/props';
 import { hostname } from '../spec/props/names';
 import { familyOf, hostRange } from '../util/ip';
+import { atSynth, hasKubernetesDocuments, replicasWithStandby, tolerationsIfNeeded, versionOr } from './built-in';
 import { HelmChart } from './helm-chart';
+import { SYSTEM_NAMESPACE } from './helm/release-scope';
 import { ChartOptions } from './options';
-import {
-  atSynth,
-  hasKubernetesDocuments,
-  replicasWithStandby,
-  tolerationsIfNeeded,
-  versionOr,
-} from './support/built-in';
-import { ALIASES, chartFields, chartVersion, checkProps, data, repository } from './support/rules';
-import { SYSTEM_NAMESPACE } from './support/site';
+import { ALIASES, chartFields, chartVersion, checkProps, data, repository } from './props';
 
 /** The choices for metrics-server and its certificate approver. */
 export interface MetricsServerProps extends ChartOptions {

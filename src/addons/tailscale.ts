@@ -5,8 +5,8 @@ import { ConfigPatch } from '../model/config-patch';
 import { AddonStage } from '../model/enums';
 import { document, sortedEntries } from '../spec/documents/document';
 import { cidr, Flaw, httpUrl, list, map, matching, required, string, struct } from '../spec/props';
-import { addressesInUse, overlap, spanOf } from './support/address-range';
-import { checkProps, groups, pathOf, secret } from './support/rules';
+import { addressesInUse, overlap, spanOf } from './address-ranges';
+import { checkProps, groups, pathOf, secret } from './props';
 
 /** The choices for Tailscale. */
 export interface TailscaleProps {

@@ -4,9 +4,9 @@ import { join, resolve } from 'node:path';
 import { stemOf } from './addresses';
 import { CommandError, Context, EXIT, printJson, printLines } from './context';
 import { at, parseJson, textOf } from './json';
+import { shellWord } from './output';
 import { findClusters, Stack, StackOptions } from './stack';
-import { Terraform } from './engine';
-import { shellWord } from './text';
+import { Terraform } from './terraform-cli';
 
 export interface CredentialsOptions extends StackOptions {
   readonly dir: string;

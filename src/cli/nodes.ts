@@ -2,11 +2,10 @@ import { NodeRole } from '../model/enums';
 import { NodeSummary } from '../state/metadata';
 import { nodeName, versionOf, VM } from './addresses';
 import { Colors, colorsOf, CommandError, Context, EXIT, printJson, printLines } from './context';
-import { Terraform } from './engine';
 import { blockOf, blocksOf, numberOf, textOf } from './json';
+import { count, gib, groupBy, sum, table } from './output';
 import { findClusters, Stack, StackOptions } from './stack';
-import { readLocalState, readState, StateResource } from './state';
-import { count, gib, groupBy, sum, table } from './text';
+import { readLocalState, readState, StateResource, Terraform } from './terraform-cli';
 
 export interface NodesOptions extends StackOptions {
   readonly state: boolean;

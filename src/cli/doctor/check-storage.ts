@@ -1,7 +1,7 @@
 import { JsonObject, numberOf, textOf } from '../json';
-import { gib, groupBy, sum } from '../text';
+import { gib, groupBy, sum } from '../output';
 import { listed } from './findings';
-import { disksOf, hostPath, isOnline, PlacedVm, ProxmoxCluster, storesOf, versionAtLeast } from './site';
+import { disksOf, hostPath, isOnline, PlacedVm, ProxmoxCluster, storesOf, versionAtLeast } from './survey';
 
 const GIB = 2 ** 30;
 /** Room for one Talos image. */

@@ -1,16 +1,14 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { Colors, colorsOf, Context, EXIT, printJson, printLines } from '../context';
+import { count, unique } from '../output';
 import { findClusters, StackOptions } from '../stack';
-import { count, unique } from '../text';
-import { Api, ApiError } from './api';
-import { checkBridges } from './check-bridges';
-import { checkHosts } from './check-hosts';
-import { checkProvider } from './check-provider';
+import { Api, ApiError, Connection, connectionOf } from './api';
+import { checkBridges, checkHosts } from './check-hosts';
 import { checkStorage } from './check-storage';
 import { checkVms } from './check-vms';
-import { Connection, connectionOf } from './connection';
 import { Check, Finding, Severity } from './findings';
-import { Needs, needsOf } from './needs';
-import { survey } from './site';
+import { Needs, needsOf, ProxmoxCluster, survey, versionAtLeast } from './survey';
 
 export interface DoctorOptions extends StackOptions {
   readonly json?: boolean;
@@ -99,4 +97,32 @@ function render({ endpoint, version, identity, tlsVerified, passed, findings }: 
     '',
     `${count(total('error'), 'error')}, ${count(total('warning'), 'warning')}${unchecked}`,
   ];
+}
+
+const RECOMMENDED = '0.119.0';
+const KNOWS_NEW_CPUS = '0.118.1';
+
+/** The types that bpg/proxmox 0.111.1 accepts, among those that Talos runs on. */
+const OLD_CPU_TYPES = String.raw`host max custom-.+ x86-64-v(2|2-AES|3|4) KnightsMill SapphireRapids Opteron_G[45]
+  (Nehalem|Westmere|SandyBridge|IvyBridge)(-IBRS)? (Haswell|Broadwell)(-noTSX)?(-IBRS)? Cooperlake(-v2)?
+  Skylake-(Client|Server)(-IBRS|-noTSX-IBRS|-v4)? Skylake-Server-v5 Cascadelake-Server(-noTSX|-v[245])?
+  Icelake-(Client|Server)(-noTSX)? Icelake-Server-v[3-6] EPYC(-IBPB|-v[34]|-Rome(-v[234])?|-Milan|-Genoa)?`;
+const OLD_CPU_TYPE = new RegExp(`^(${OLD_CPU_TYPES.replace(/\s+/g, '|')})$`);
+
+/** Without a lock file, `terraform init` takes the newest version. */
+export async function checkProvider({ folder, findings, vms }: ProxmoxCluster): Promise<void> {
+  const file = join(folder, '.terraform.lock.hcl');
+  const lock = existsSync(file) ? readFileSync(file, 'utf8') : '';
+  const version = /\/bpg\/proxmox"\s*\{[^}]*?\bversion\s*=\s*"([^"]+)"/.exec(lock)?.[1];
+  if (version === undefined) return;
+  findings.ran.add('provider');
+  if (versionAtLeast({ version }, RECOMMENDED)) return;
+  const fix = `run \`terraform init -upgrade\` in ${folder}`;
+  const message = `bpg/proxmox is locked at ${version}; before ${RECOMMENDED}, a new image's download can time out`;
+  findings.add('provider', 'warning', message, fix);
+  if (versionAtLeast({ version }, KNOWS_NEW_CPUS)) return;
+  for (const { cpuType } of vms) {
+    if (cpuType === undefined || OLD_CPU_TYPE.test(cpuType)) continue;
+    findings.add('provider', 'error', `bpg/proxmox ${version} refuses the CPU type ${cpuType}`, fix);
+  }
 }

@@ -1,19 +1,14 @@
 import { nodeName } from '../addresses';
 import { CommandError } from '../context';
+import { count, groupBy } from '../output';
 import { select } from '../stack';
-import { StateResource } from '../state';
-import { groupBy } from '../text';
-import { addonReports, isBookkeeping } from './addon-steps';
-import { HIDDEN } from './change';
-import { ClusterPlan, clustersOf, membersOf } from './cluster-plan';
-import { linesOf } from './config-lines';
-import { Disclosure, knownSecrets } from './disclosure';
-import { Loaded } from './load';
-import { NodeOutcome, nodeOutcome } from './node-outcome';
-import { Plan } from './plan';
-import { ClusterReport, has, Report } from './report';
+import { StateResource } from '../terraform-cli';
+import { Disclosure, knownSecrets, linesOf } from './disclosure';
+import { NodeOutcome, nodeOutcome } from './node-steps';
+import { Change, ClusterPlan, clustersOf, HIDDEN, membersOf, Plan } from './plan';
+import { Loaded } from './preview';
+import { ClusterReport, has, NodeReport, Report, Step } from './report';
 import { losesSecrets, mostDown, risksOf } from './risks';
-import { verdictOf } from './verdict';
 
 export function analyse({ plan, state }: Loaded, only: string | undefined): Report {
   const all = clustersOf(plan);
@@ -100,4 +95,101 @@ function destroyedIn(
       .map(({ name }) => ({ kind: 'add-on', name }) as const),
     ...(losesSecrets(cluster) ? [{ kind: 'secrets', name: cluster.id } as const] : []),
   ];
+}
+
+/** Records and markers, which stand for nothing outside the state. */
+export const isBookkeeping = ({ type }: Change): boolean => type === 'terraform_data' || type === 'null_resource';
+
+/** Values are never shown: a chart's values are where its passwords go. */
+export function addonReports({ changes, stem }: ClusterPlan): ClusterReport['addons'] {
+  const prefix = `${stem}addon_`;
+  return changes
+    .filter((change) => change.name.startsWith(prefix) && change.action !== 'none' && !isBookkeeping(change))
+    .map((change) => ({ name: change.name.slice(prefix.length).replaceAll('_', '/'), steps: stepsOf(change) }));
+}
+
+function stepsOf(change: Change): Step[] {
+  const versioned = change.type === 'helm_release' && typeof change.after.version === 'string';
+  if (change.action === 'create')
+    return [{ kind: 'installed', subject: versioned ? change.show('after', ['version']) : undefined }];
+  if (change.action === 'delete') return [{ kind: 'removed' }];
+  if (change.action === 'replace') return [{ kind: 'replaced' }];
+  if (change.action === 'forget') return [{ kind: 'forgotten' }];
+  const upgraded = versioned && change.differs('version');
+  // Helm's provider leaves much unknown in every update. Of that, only values are the user's.
+  const edited = change.touched.filter((name) =>
+    change.differs(name)
+      ? !/^(id|manifest|metadata|resources|status|version)$/.test(name)
+      : /^(values|set.*)$/.test(name),
+  );
+  return [
+    ...(upgraded ? [{ kind: 'upgraded', ...change.fromTo(['version']) } as const] : []),
+    ...edited.map((name): Step => ({ kind: 'updated', subject: name, maybe: !change.differs(name) || undefined })),
+    ...(upgraded || edited.length > 0 ? [] : [{ kind: 'updated' } as const]),
+  ];
+}
+
+/** Such as `6 nodes roll, at most 1 control plane down, nothing destroyed`. */
+export function verdictOf(clusters: ClusterReport[], others: Report['others']): string {
+  const nodes = clusters.flatMap((cluster) => cluster.nodes);
+  const addons = clusters.flatMap((cluster) => cluster.addons).filter((addon) => !has(addon, 'removed', 'replaced'));
+  const say = (n: number, noun: string, one: string, many = one) =>
+    n > 0 ? [`${count(n, noun)} ${n === 1 ? one : many}`] : [];
+  const those = (test: (node: NodeReport) => boolean) => nodes.filter(test).length;
+  const stays = (node: NodeReport) => node.steps.length > 0 && !has(node, 'created', 'replaced', 'removed');
+  const changes = [
+    ...say(
+      those((node) => has(node, 'created')),
+      'node',
+      'created',
+    ),
+    ...say(
+      those((node) => has(node, 'replaced')),
+      'node',
+      'rebuilt',
+    ),
+    ...say(
+      those((node) => has(node, 'removed')),
+      'node',
+      'removed',
+    ),
+    ...say(
+      those(({ reboot }) => reboot === 'yes'),
+      'node',
+      'rolls',
+      'roll',
+    ),
+    ...say(
+      those(({ reboot }) => reboot === 'maybe'),
+      'node',
+      'may reboot',
+    ),
+    ...say(
+      those((node) => node.reboot === 'no' && stays(node)),
+      'node',
+      'changes without a reboot',
+      'change without a reboot',
+    ),
+    ...say(addons.length, 'add-on', 'changes', 'change'),
+  ];
+
+  const destroyed = [
+    ...[
+      ...groupBy(
+        clusters.flatMap((cluster) => cluster.destroyed),
+        ({ kind }) => kind,
+      ),
+    ].map(([kind, some]) => (kind === 'secrets' ? 'the secrets' : count(some.length, kind))),
+    ...(others.destroyed.length > 0 ? [count(others.destroyed.length, 'other resource')] : []),
+  ];
+  const down = Math.max(...clusters.map((cluster) => cluster.down.controlPlanes));
+  const each = clusters.length > 1 ? ' in each cluster' : '';
+  const serving = nodes.some((node) => !has(node, 'created', 'removed'));
+  return [
+    ...(changes.length > 0 ? changes : ['no node changes']),
+    ...(serving && changes.length > 0
+      ? [down > 0 ? `at most ${count(down, 'control plane')} down${each}` : 'no control plane down']
+      : []),
+    `${new Intl.ListFormat('en-GB').format(destroyed) || 'nothing'} destroyed`,
+  ].join(', ');
 }

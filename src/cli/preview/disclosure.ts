@@ -1,9 +1,9 @@
 import { KINDS, STRUCTS } from '../../talos/field-table';
 import { at, isObject, listOf, textOf } from '../json';
-import { StateResource } from '../state';
-import { unique } from '../text';
-import { HIDDEN, isMarked } from './change';
-import { keysOf, Leaf, leavesOf, treesOf } from './config-tree';
+import { count, unique } from '../output';
+import { StateResource } from '../terraform-cli';
+import { Edit, keysOf, Leaf, leavesOf, treesOf, without } from './config-diff';
+import { HIDDEN, isMarked } from './plan';
 
 // A machine config is one sensitive string, and a secret may be anywhere in it: in a value, in part of one, in a key.
 // An old secret is named nowhere else in the plan. So nothing is shown unless it is proven public, by standing at
@@ -112,3 +112,31 @@ export class Disclosure {
 }
 
 const idOf = ({ path, value }: Leaf): string => JSON.stringify([keysOf(path), String(value)]);
+
+const MOST_LINES = 20;
+
+/** The edits as the lines of a diff, with all that is not public hidden. */
+export function linesOf(edits: Edit[], disclosure: Disclosure): string[] {
+  const shown = edits.map((edit) => ({
+    ...edit,
+    place: disclosure.path(edit.path),
+    text: edit.sign === '~' ? '(order changes)' : disclosure.value(edit),
+  }));
+  return shown.flatMap(({ sign, place, path, text }, i) => {
+    if (text === undefined) return `${sign} ${place}: ${HIDDEN}`;
+    if (!text.trimEnd().includes('\n')) return `${sign} ${place}: ${printable(text)}`;
+    // Of a file that is shown on both sides, only the lines that differ.
+    const twin = shown[sign === '-' ? i + 1 : i - 1];
+    const other = twin?.sign !== sign && String(twin?.path) === String(path) ? twin?.text : undefined;
+    const split = (whole: string) => whole.trimEnd().split('\n');
+    const lines = without(split(text), other === undefined ? [] : split(other));
+    const more = lines.length - MOST_LINES;
+    return [
+      `${sign} ${place}: |`,
+      ...lines.slice(0, MOST_LINES).map(({ item }) => `${sign}     ${item && printable(item)}`),
+      ...(more > 0 ? [`${sign}     (${count(more, 'more line')})`] : []),
+    ];
+  });
+}
+
+const printable = (text: string): string => (text === '' || /\p{Cc}/u.test(text) ? JSON.stringify(text) : text);

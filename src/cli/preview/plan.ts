@@ -1,7 +1,10 @@
+import { isDeepStrictEqual } from 'node:util';
+import { NodeRole } from '../../model/enums';
+import { RollRecord } from '../../state/metadata';
+import { stemOf } from '../addresses';
 import { CommandError } from '../context';
-import { at, blocksOf, isObject, JsonObject, objectOf, parseJson, textOf } from '../json';
-import { StateResource } from '../state';
-import { Change } from './change';
+import { at, blocksOf, isObject, JsonObject, listOf, objectOf, parseJson, textOf } from '../json';
+import { StateResource } from '../terraform-cli';
 
 export interface Plan {
   /** Every managed resource, also those that stay as they are. */
@@ -80,3 +83,129 @@ function validated(text: string, source: string): JsonObject {
   }
   return json;
 }
+
+export type Path = (string | number)[];
+
+export const HIDDEN = '(hidden)';
+export const UNKNOWN = '(known at apply)';
+
+/** Whether a tree of marks, such as `after_sensitive`, marks this path, or anything above or below it. */
+export function isMarked(marks: unknown, ...path: Path): boolean {
+  if (marks === true) return true;
+  const [key, ...rest] = path;
+  if (key !== undefined) return isMarked(at(marks, key), ...rest);
+  return (isObject(marks) ? Object.values(marks) : listOf(marks)).some((inner) => isMarked(inner));
+}
+
+/** Providers give an unset value as null, or as an empty string, list or map. */
+const isUnset = (value: unknown): boolean =>
+  value === undefined ||
+  value === null ||
+  value === '' ||
+  (typeof value === 'object' && Object.keys(value).length === 0);
+
+/** One entry of a plan's `resource_changes`. */
+export class Change {
+  public readonly address: string;
+  public readonly type: string;
+  public readonly name: string;
+  public readonly action: 'none' | 'create' | 'update' | 'replace' | 'delete' | 'forget';
+  public readonly before: JsonObject;
+  public readonly after: JsonObject;
+  private readonly change: JsonObject;
+
+  public constructor(entry: JsonObject) {
+    this.address = textOf(entry.address) ?? '';
+    this.type = textOf(entry.type) ?? '';
+    this.name = entry.module_address === undefined ? (textOf(entry.name) ?? '') : this.address;
+    this.change = objectOf(entry.change);
+    this.before = objectOf(this.change.before);
+    this.after = objectOf(this.change.after);
+    const actions = listOf(this.change.actions);
+    const single = (['create', 'update', 'delete', 'forget'] as const).find((action) => actions.includes(action));
+    this.action = actions.includes('create') && actions.includes('delete') ? 'replace' : (single ?? 'none');
+  }
+
+  public get destroys(): boolean {
+    return this.action === 'delete' || this.action === 'replace';
+  }
+
+  public isUnknown(...path: Path): boolean {
+    return isMarked(this.change.after_unknown, ...path);
+  }
+
+  /** Whether a known part of the value differs. */
+  public differs(...path: Path): boolean {
+    const [before, after] = [at(this.before, ...path), at(this.after, ...path)];
+    if (!this.isUnknown(...path)) return !(isUnset(before) && isUnset(after)) && !isDeepStrictEqual(before, after);
+    if (typeof after !== 'object' || after === null) return false;
+    return Object.keys({ ...(before as object), ...after }).some((key) => this.differs(...path, key));
+  }
+
+  public mayDiffer(...path: Path): boolean {
+    return this.isUnknown(...path) || this.differs(...path);
+  }
+
+  /** The attributes that differ or may. */
+  public get touched(): string[] {
+    const names = Object.keys({ ...this.before, ...this.after, ...objectOf(this.change.after_unknown) });
+    return names.filter((name) => this.mayDiffer(name));
+  }
+
+  /** A value, as it may be printed. A value that is sensitive on one side is hidden on both. */
+  public show(side: 'before' | 'after', path: Path, format: (value: unknown) => string = String): string {
+    if (side === 'after' && this.isUnknown(...path)) return UNKNOWN;
+    if (isMarked(this.change.before_sensitive, ...path) || isMarked(this.change.after_sensitive, ...path))
+      return HIDDEN;
+    const value = at(this[side], ...path);
+    return isUnset(value) ? 'none' : format(value);
+  }
+
+  public fromTo(path: Path, format?: (value: unknown) => string): { from: string; to: string } {
+    return { from: this.show('before', path, format), to: this.show('after', path, format) };
+  }
+}
+
+export interface Member {
+  readonly name: string;
+  readonly role: NodeRole;
+  readonly group: string;
+}
+
+/** One cluster's part of a plan. */
+export interface ClusterPlan {
+  readonly id: string;
+  readonly stem: string;
+  /** Left out for a new cluster. */
+  readonly before?: RollRecord;
+  /** Left out for a cluster that is destroyed. */
+  readonly after?: RollRecord;
+  /** The IDs of the clusters that the same plan creates. */
+  readonly newSiblings: string[];
+  readonly changes: Change[];
+  readonly find: (type: string, name: string) => Change | undefined;
+}
+
+export function clustersOf(plan: Plan): ClusterPlan[] {
+  const records = plan.changes.flatMap(({ type, name, before, after }) => {
+    const id = type === 'terraform_data' ? /^_?([a-z0-9-]+)_roll$/.exec(name)?.[1] : undefined;
+    const [old, next] = [recordOf(before.input), recordOf(after.input)];
+    return id !== undefined && (old ?? next) ? { id, before: old, after: next } : [];
+  });
+  return records.map((record) => {
+    const stem = stemOf(record.id);
+    const changes = plan.changes.filter(({ name }) => name.startsWith(stem));
+    const byAddress = new Map(changes.map((change) => [`${change.type}.${change.name}`, change]));
+    const newSiblings = records.filter(({ id, before }) => !before && id !== record.id).map(({ id }) => id);
+    return { ...record, stem, newSiblings, changes, find: (type, name) => byAddress.get(`${type}.${name}`) };
+  });
+}
+
+function recordOf(input: unknown): RollRecord | undefined {
+  const groups = listOf(at(input, 'groups'));
+  const valid = groups.length > 0 && groups.every((group) => Array.isArray(at(group, 'nodes')));
+  return valid ? (input as RollRecord) : undefined;
+}
+
+export const membersOf = (record: RollRecord | undefined): Member[] =>
+  (record?.groups ?? []).flatMap(({ id, role, nodes }) => nodes.map((name) => ({ name, role, group: id })));

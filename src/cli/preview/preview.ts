@@ -1,8 +1,14 @@
-import { colorsOf, CommandError, Context, EXIT, printJson, printLines } from '../context';
-import { StackOptions } from '../stack';
+import { existsSync, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { colorsOf, CommandError, Context, Env, EXIT, printJson, printLines } from '../context';
+import { at, objectOf, textOf } from '../json';
+import { count } from '../output';
+import { findStack, Stack, STACK_FILE, StackOptions } from '../stack';
+import { readState, StateResource, Terraform } from '../terraform-cli';
 import { analyse } from './analyse';
-import { makePlan, readPlan } from './load';
-import { asMarkdown, asText } from './render';
+import { HIDDEN, parsePlan, Plan } from './plan';
+import { asMarkdown, asText } from './report';
 
 export const GATES = ['destroy', 'reboot'] as const;
 
@@ -35,4 +41,72 @@ export async function preview(context: Context, options: PreviewOptions, planArg
     );
   }
   return tripped.length > 0 ? EXIT.findings : EXIT.ok;
+}
+
+export interface Loaded {
+  readonly plan: Plan;
+  /** The state before the plan, which alone tells what was public in the old configs. Left out if not at hand. */
+  readonly state?: StateResource[];
+}
+
+/** Plans the stack. The plan holds every secret, so it lives briefly in a folder that only the user can enter. */
+export async function makePlan(context: Context, options: StackOptions, args: string[]): Promise<Loaded> {
+  // The cluster may be one that the code no longer has.
+  const stack = findStack(context, { ...options, cluster: undefined });
+  context.err(`Planning stack ${stack.name}, synthesized ${ageOf(join(stack.folder, STACK_FILE))} ago...\n`);
+  const terraform = new Terraform(context, stack.folder);
+  const folder = mkdtempSync(join(context.env.TMPDIR || tmpdir(), 'talos-proxmox-'));
+  try {
+    const file = join(folder, 'plan');
+    await terraform.run('plan', '-input=false', '-no-color', ...args, `-out=${file}`);
+    return await showPlan(terraform, file, 'the plan');
+  } catch (error) {
+    throw error instanceof CommandError ? new CommandError(withoutVariables(error.message, stack, context.env)) : error;
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+export async function readPlan(context: Context, options: StackOptions, name: string): Promise<Loaded> {
+  const file = resolve(context.cwd, name);
+  if (!existsSync(file)) throw new CommandError(`${file} does not exist; make it with \`terraform plan -out\``);
+  if (statSync(file).isDirectory()) throw new CommandError(`${file} is a directory; pass the plan's file`);
+  const bytes = readFileSync(file);
+  // PowerShell redirects into UTF-16.
+  if (bytes.toString('latin1', 0, 2) !== 'PK') {
+    return { plan: parsePlan(new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes), name) };
+  }
+  // A saved plan is a zip file, which ends with its table of contents.
+  if (!bytes.subarray(-1024).includes('PK\x05\x06')) throw new CommandError(`${name} is cut short; plan again`);
+  const beside = !options.output && !options.stack && existsSync(join(dirname(file), STACK_FILE));
+  const folder = beside ? dirname(file) : findStack(context, { ...options, cluster: undefined }).folder;
+  return showPlan(new Terraform(context, folder), file, name);
+}
+
+async function showPlan(terraform: Terraform, file: string, source: string): Promise<Loaded> {
+  const plan = parsePlan(await terraform.run('show', '-json', '-no-color', file), source);
+  // Without the state, more is hidden, and the report says so.
+  const state = await readState(terraform).catch((error: unknown) => {
+    if (error instanceof CommandError) return undefined;
+    throw error;
+  });
+  return { plan, state };
+}
+
+/** Terraform hides sensitive values in its own errors, but a provider's error may quote a patch. */
+function withoutVariables(message: string, { config }: Stack, env: Env): string {
+  const secrets = Object.entries(objectOf(config.variable))
+    .filter(([, variable]) => at(variable, 'sensitive') === true)
+    .flatMap(([name, variable]) => (env[`TF_VAR_${name}`] ?? textOf(at(variable, 'default')) ?? '').split('\n'))
+    .map((line) => line.trim())
+    .filter(Boolean)
+    .sort((a, b) => b.length - a.length);
+  return secrets.reduce((text, secret) => text.replaceAll(secret, HIDDEN), message);
+}
+
+function ageOf(file: string): string {
+  const minutes = Math.floor((Date.now() - statSync(file).mtimeMs) / 60_000);
+  if (minutes < 1) return 'a moment';
+  if (minutes < 120) return count(minutes, 'minute');
+  return minutes < 2880 ? count(Math.floor(minutes / 60), 'hour') : count(Math.floor(minutes / 1440), 'day');
 }

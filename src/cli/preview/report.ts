@@ -1,4 +1,6 @@
 import { NodeRole } from '../../model/enums';
+import { Colors } from '../context';
+import { count, groupBy, table } from '../output';
 
 // What `preview` found. `--json` prints it as it is, so it holds nothing that may not be shown.
 
@@ -84,3 +86,100 @@ export const has = (node: { steps: Step[] }, ...kinds: Step['kind'][]): boolean 
 
 export const worst = (...all: Reboot[]): Reboot =>
   (['yes', 'maybe'] as const).find((each) => all.includes(each)) ?? 'no';
+
+/** Such as `resized cores 2 -> 4, memory 2 GiB -> 4 GiB; rebooted`. */
+function describe(steps: Step[], reboot: NodeReport['reboot'] = 'no'): string {
+  const detail = ({ subject, from, to }: Step) => [subject, from && `${from} -> ${to}`].filter(Boolean).join(' ');
+  const parts = [...groupBy(steps, ({ kind, maybe }) => (maybe ? `maybe ${kind}` : kind))].map(([verb, same]) =>
+    `${verb} ${same.map(detail).filter(Boolean).join(', ')}`.trim(),
+  );
+  return [...parts, ...{ yes: ['rebooted'], maybe: ['maybe rebooted'], no: [] }[reboot]].join('; ') || 'untouched';
+}
+
+const roleOf = ({ role, group }: NodeReport): string =>
+  role === NodeRole.CONTROL_PLANE ? 'control plane' : `worker (${group})`;
+
+/** What changes besides the nodes, as names and descriptions. */
+const clusterRows = ({ kubernetes, addons }: ClusterReport): [string, string][] => [
+  ...(kubernetes ? [['Kubernetes', describe([{ kind: 'upgraded', ...kubernetes }])] as [string, string]] : []),
+  ...addons.map(({ name, steps }): [string, string] => [`Add-on ${name}`, describe(steps)]),
+];
+
+function closingNotes({ others, notes }: Report): string[] {
+  if (others.changed.length === 0) return notes;
+  const destroyed = others.destroyed.length > 0 ? ` It destroys ${others.destroyed.join(', ')}.` : '';
+  return [
+    `The plan also changes ${count(others.changed.length, 'resource')} outside the cluster.${destroyed}`,
+    ...notes,
+  ];
+}
+
+const diffTitle = (cluster: ClusterReport, nodes: string[]): string =>
+  `Config of ${nodes.length > 1 && nodes.length === cluster.nodes.length ? 'every node' : nodes.join(', ')}`;
+
+const paragraphs = (blocks: string[][]): string[] =>
+  blocks
+    .filter((block) => block.length > 0)
+    .flatMap((block) => ['', ...block])
+    .slice(1);
+
+export function asText(report: Report, colors: Colors): string[] {
+  const paintNode = (node: NodeReport) => {
+    if (has(node, 'replaced', 'removed', 'reset')) return colors.red;
+    if (node.reboot !== 'no') return colors.yellow;
+    return node.steps.length > 0 ? colors.green : colors.dim;
+  };
+  const paintLine = (line: string) => (line.startsWith('-') ? colors.red : colors.green)(line);
+  const indent = (lines: string[]) => lines.map((line) => `  ${line}`);
+  const note = (text: string) => `${colors.dim('Note:')} ${text}`;
+  return paragraphs([
+    ...report.clusters.flatMap((cluster) => [
+      [colors.bold(`Cluster ${cluster.id}`)],
+      indent(
+        table(
+          cluster.nodes.map((node) => [node.name, roleOf(node), paintNode(node)(describe(node.steps, node.reboot))]),
+        ),
+      ),
+      indent(table(clusterRows(cluster))),
+      ...cluster.configDiffs.map(({ nodes, lines }) => [
+        `${diffTitle(cluster, nodes)}:`,
+        ...indent(lines.map(paintLine)),
+      ]),
+      [
+        ...cluster.notes.map(note),
+        ...cluster.risks.map(({ message }) => `${colors.red(colors.bold('Danger:'))} ${message}`),
+      ],
+    ]),
+    closingNotes(report).map(note),
+    [colors.bold(report.verdict)],
+  ]);
+}
+
+export function asMarkdown(report: Report): string[] {
+  const escape = (text: string) => text.replace(/[\\`*_[\]<|@&~]/g, '\\$&').replaceAll('\n', ' ');
+  const row = (cells: string[]) => `| ${cells.map(escape).join(' | ')} |`;
+  const item = (text: string) => `- ${escape(text)}`;
+  return paragraphs([
+    ...report.clusters.flatMap((cluster) => [
+      [`### Cluster ${cluster.id}`],
+      cluster.risks.length > 0 ? ['> [!CAUTION]', ...cluster.risks.map(({ message }) => `> ${item(message)}`)] : [],
+      [
+        row(['Node', 'Role', 'Change']),
+        row(['---', '---', '---']),
+        ...cluster.nodes.map((node) => row([node.name, roleOf(node), describe(node.steps, node.reboot)])),
+      ],
+      clusterRows(cluster).map(([name, change]) => item(`${name}: ${change}`)),
+      // Each line starts with its sign, so none can close the fence.
+      ...cluster.configDiffs.map(({ nodes, lines }) => [
+        `${diffTitle(cluster, nodes)}:`,
+        '',
+        '```diff',
+        ...lines,
+        '```',
+      ]),
+      cluster.notes.map(item),
+    ]),
+    closingNotes(report).map(item),
+    [`**${report.verdict}**`],
+  ]);
+}

@@ -1,10 +1,9 @@
 import { NodeRole } from '../../model/enums';
 import { isControlPlane } from '../../spec/types';
 import { at } from '../json';
-import { count, sum } from '../text';
-import { ClusterPlan, membersOf } from './cluster-plan';
-import { restartsApiServer } from './machine-steps';
-import { NodeOutcome } from './node-outcome';
+import { count, sum } from '../output';
+import { NodeOutcome, restartsApiServer } from './node-steps';
+import { ClusterPlan, membersOf } from './plan';
 import { ClusterReport, has, Risk } from './report';
 
 const names = (nodes: { name: string }[]) => nodes.map(({ name }) => name).join(', ');

@@ -1,6 +1,6 @@
 import { blocksOf, listOf } from '../json';
-import { gib } from '../text';
-import { Change } from './change';
+import { gib } from '../output';
+import { Change } from './plan';
 import { Reboot, Step, worst } from './report';
 
 export interface VmOutcome {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import * as ipaddr from 'ipaddr.js';
-import { overlap, spanOf } from '../../../src/addons/support/address-range';
+import { overlap, spanOf } from '../../../src/addons/address-ranges';
 
 test('a network overlaps a range exactly if it holds one of its addresses', () => {
   const byte = fc.integer({ min: 0, max: 255 });

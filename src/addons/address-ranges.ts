@@ -1,8 +1,8 @@
 import { Token } from 'cdktf';
-import type { TalosCluster } from '../../constructs/talos-cluster';
-import { cidr, Flaw, literal, Rule, string } from '../../spec/props';
-import { parseAddress } from '../../spec/props/network';
-import { Family, familyOf, prefixLength, toInteger } from '../../util/ip';
+import type { TalosCluster } from '../constructs/talos-cluster';
+import { cidr, Flaw, literal, Rule, string } from '../spec/props';
+import { parseAddress } from '../spec/props/network';
+import { Family, familyOf, prefixLength, toInteger } from '../util/ip';
 
 /** Addresses from `first` to `last`, both included. */
 export interface Span {

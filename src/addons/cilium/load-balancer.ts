@@ -2,11 +2,10 @@ import { ITerraformDependable } from 'cdktf';
 import type { TalosCluster } from '../../constructs/talos-cluster';
 import { familyOf } from '../../util/ip';
 import { Problem } from '../../util/problem';
-import { addressesInUse, contains, overlap, spanOf } from './address-range';
-import { objectsChart } from './objects-chart';
-import { pathOf } from './rules';
-import { ReleaseScope, SYSTEM_NAMESPACE } from './site';
-import { objectValues } from './values';
+import { addressesInUse, contains, overlap, spanOf } from '../address-ranges';
+import { objectsChart, objectValues } from '../helm/objects-chart';
+import { ReleaseScope, SYSTEM_NAMESPACE } from '../helm/release-scope';
+import { pathOf } from '../props';
 
 const POOL = { version: 'v2', kind: 'CiliumLoadBalancerIPPool', plural: 'ciliumloadbalancerippools' };
 const POLICY = { version: 'v2alpha1', kind: 'CiliumL2AnnouncementPolicy', plural: 'ciliuml2announcementpolicies' };

@@ -1,21 +1,21 @@
 import { Construct } from 'constructs';
-import { AddonConfig, AddonContext, IAddon } from '../constructs/addon';
-import { ConfigPatch } from '../model/config-patch';
-import { AddonStage } from '../model/enums';
-import { wasDropped } from '../schema/rule';
-import { document } from '../spec/documents/document';
-import { boolean, Flaw, list, literal, nonEmptyString, refine, struct } from '../spec/props';
-import { minorOf } from '../talos/versions';
-import { familyOf } from '../util/ip';
-import { Problem } from '../util/problem';
-import { HelmChart } from './helm-chart';
-import { ChartOptions } from './options';
-import { addressRange } from './support/address-range';
-import { hasKubernetesDocuments, versionOr } from './support/built-in';
-import { ciliumValues } from './support/cilium-values';
-import { installPool, offLinkWarnings, rangeProblems } from './support/load-balancer';
-import { ALIASES, chartFields, chartVersion, checkProps, pathOf } from './support/rules';
-import { checkNowAndAtSynth, ReleaseScope, SYSTEM_NAMESPACE } from './support/site';
+import { AddonConfig, AddonContext, IAddon } from '../../constructs/addon';
+import { ConfigPatch } from '../../model/config-patch';
+import { AddonStage } from '../../model/enums';
+import { wasDropped } from '../../schema/rule';
+import { document } from '../../spec/documents/document';
+import { boolean, Flaw, list, literal, nonEmptyString, refine, struct } from '../../spec/props';
+import { minorOf } from '../../talos/versions';
+import { familyOf } from '../../util/ip';
+import { Problem } from '../../util/problem';
+import { addressRange } from '../address-ranges';
+import { hasKubernetesDocuments, versionOr } from '../built-in';
+import { HelmChart } from '../helm-chart';
+import { checkNowAndAtSynth, ReleaseScope, SYSTEM_NAMESPACE } from '../helm/release-scope';
+import { ChartOptions } from '../options';
+import { ALIASES, chartFields, chartVersion, checkProps, pathOf } from '../props';
+import { installPool, offLinkWarnings, rangeProblems } from './load-balancer';
+import { ciliumValues } from './values';
 
 /** The choices for Cilium. */
 export interface CiliumProps extends ChartOptions {

@@ -4,7 +4,7 @@ import { Construct, IConstruct } from 'constructs';
 import { AddonContext, IAddon } from '../../constructs/addon';
 import { HelmRelease, HelmReleaseProps } from '../../terraform/resources/helm-release';
 import { Problem, problemLines } from '../../util/problem';
-import { LONGEST_RELEASE_NAME, pathOf, refuseAddon } from './rules';
+import { LONGEST_RELEASE_NAME, pathOf, refuseAddon } from '../props';
 
 export const SYSTEM_NAMESPACE = 'kube-system';
 const TIMEOUT_MINUTES = 10;

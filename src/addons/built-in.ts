@@ -1,7 +1,7 @@
 import { Lazy } from 'cdktf';
-import type { TalosCluster } from '../../constructs/talos-cluster';
-import { minorOf } from '../../talos/versions';
-import { pathOf } from './rules';
+import type { TalosCluster } from '../constructs/talos-cluster';
+import { minorOf } from '../talos/versions';
+import { pathOf } from './props';
 
 /** From this config contract on, Kubernetes settings are documents of their own. */
 export const hasKubernetesDocuments = (cluster: TalosCluster): boolean => minorOf(cluster.configContract) >= 14;

@@ -1,7 +1,10 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { ISynthesisSession, TerraformStack } from 'cdktf';
+import { ISynthesisSession, TerraformStack, Token } from 'cdktf';
 import { Construct } from 'constructs';
+import { asYaml } from '../../terraform/escape';
+import { concealed } from '../../terraform/resources/helm-release';
+import { Manifest } from './read';
 
 // Path and version are in every user's state, so they never change.
 const FOLDER = 'assets/talos-proxmox';
@@ -54,4 +57,16 @@ export function objectsChart(scope: Construct, name = 'objects', missingCrds: ob
     Object.defineProperty(new Construct(scope, id), CUSTOM_SYNTHESIS, { value: { onSynthesize } });
   }
   return { chart, version: VERSION };
+}
+
+/** Any token may be a secret that lacks the mark, as one from another stack does. */
+export function userValues(values: unknown): string {
+  const yaml = asYaml(values);
+  return Token.isUnresolved(yaml) ? concealed(yaml) : yaml;
+}
+
+/** The values that make the objects chart install these. */
+export function objectValues(manifests: Pick<Manifest, 'kind' | 'content'>[]): string {
+  const values = { objects: manifests.map(({ content }) => content) };
+  return manifests.some(({ kind }) => kind === 'Secret') ? concealed(asYaml(values)) : userValues(values);
 }

@@ -1,11 +1,10 @@
 import { ITerraformDependable, Lazy } from 'cdktf';
 import { asYaml } from '../../terraform/escape';
 import { PodSecurityLevel, ReleaseOptions } from '../options';
-import { Manifest } from './manifest';
-import { objectsChart } from './objects-chart';
-import { pathOf, refuseAddon } from './rules';
-import { Register, ReleaseScope, SYSTEM_NAMESPACE } from './site';
-import { objectValues } from './values';
+import { pathOf, refuseAddon } from '../props';
+import { objectsChart, objectValues } from './objects-chart';
+import { Manifest } from './read';
+import { Register, ReleaseScope, SYSTEM_NAMESPACE } from './release-scope';
 
 export const DEFAULT_NAMESPACE = 'default';
 const ALWAYS_THERE = [DEFAULT_NAMESPACE, SYSTEM_NAMESPACE, 'kube-public', 'kube-node-lease'];

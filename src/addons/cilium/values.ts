@@ -1,6 +1,6 @@
 import type { TalosCluster } from '../../constructs/talos-cluster';
 import { familyOf } from '../../util/ip';
-import { replicasWithStandby, tolerationsIfNeeded } from './built-in';
+import { replicasWithStandby, tolerationsIfNeeded } from '../built-in';
 
 export interface CiliumFeatures {
   readonly minor: number;

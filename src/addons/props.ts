@@ -1,8 +1,8 @@
 import { Token } from 'cdktf';
-import { IAddon } from '../../constructs/addon';
-import { throwIfErrors as throwOnErrors } from '../../constructs/report';
-import { AddonStage } from '../../model/enums';
-import { wrongType } from '../../schema/rule';
+import { IAddon } from '../constructs/addon';
+import { throwIfErrors as throwOnErrors } from '../constructs/report';
+import { AddonStage } from '../model/enums';
+import { wrongType } from '../schema/rule';
 import {
   applyRule,
   boolean,
@@ -19,13 +19,13 @@ import {
   report,
   Rule,
   string,
-} from '../../spec/props';
-import { extensions } from '../../spec/props/image';
-import { patches } from '../../spec/props/machine';
-import { nodeName as dnsLabel } from '../../spec/props/names';
-import { asYaml } from '../../terraform/escape';
-import { Problem } from '../../util/problem';
-import { ChartOptions, PodSecurityLevel, ReleaseOptions } from '../options';
+} from '../spec/props';
+import { extensions } from '../spec/props/image';
+import { patches } from '../spec/props/machine';
+import { nodeName as dnsLabel } from '../spec/props/names';
+import { asYaml } from '../terraform/escape';
+import { Problem } from '../util/problem';
+import { ChartOptions, PodSecurityLevel, ReleaseOptions } from './options';
 
 export const LONGEST_RELEASE_NAME = 53;
 
