@@ -7,7 +7,7 @@ const shared = {
 const project = (name) => ({ ...shared, displayName: name, testMatch: [`<rootDir>/test/${name}/**/*.test.ts`] });
 
 module.exports = {
-  projects: ['unit', 'synth', 'contract', 'deploy', 'package'].map(project),
+  projects: ['unit', 'synth', 'cli', 'simulator', 'contract', 'deploy', 'package'].map(project),
   globalSetup: '<rootDir>/scripts/tools.mjs',
   testSequencer: '<rootDir>/scripts/test-order.js',
   // Jest would leave one core idle.

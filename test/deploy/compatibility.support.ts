@@ -2,10 +2,10 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { Testing, TerraformStack } from 'cdktf';
+import { TerraformStack, Testing } from 'cdktf';
 import { TalosCluster } from '../../src';
 import { openLab, siteFor } from '../simulator';
-import { RELEASED_APPS } from './released-apps';
+import { RELEASED_APPS } from './released-apps.support';
 
 export const STATE_FOLDER = join(__dirname, '../fixtures/compatibility');
 

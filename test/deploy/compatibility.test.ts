@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { eachOnce, edited, expectServing, expectUntouched } from '../support/day2';
 import { deployOverSavedState, STATE_FOLDER } from './compatibility.support';
-import { RELEASED_APPS } from './released-apps';
+import { RELEASED_APPS } from './released-apps.support';
 
 const controlPlane = (edit) => ({ controlPlane: edit });
 const workers = (group, edit) => ({ workers: { [group]: edit } });

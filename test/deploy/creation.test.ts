@@ -5,7 +5,7 @@ import { DataResource, TerraformOutput, TerraformVariable, Testing } from 'cdktf
 import { ConfigPatch, MachineConfig, Network, NodeRole, Secrets, TalosCluster } from '../../src';
 import { generateSecrets } from '../simulator';
 import { validateConfig } from '../simulator/talosctl/config';
-import { jsonOf, LAN, newStack, synth } from '../synth/support';
+import { jsonOf, LAN, newStack, synth } from '../support/synth';
 import { configOf, documentsIn, expectCluster, inLab, mapOf } from './creation.support';
 
 const ONE = { network: LAN, controlPlane: { count: 1, firstAddress: '10.0.0.11' } };

@@ -11,13 +11,13 @@ import {
   TerraformVariable,
   Token,
 } from 'cdktf';
-import fc from 'fast-check';
-import { CORE_SCHEMA, load, loadAll } from 'js-yaml';
 import { ConfigPatch } from 'cdktf-talos-proxmox';
+import fc from 'fast-check';
 import { asText, asYaml, renderPatch } from '../../src/terraform/escape';
 import { toolEnv, toolPath } from '../simulator/tools';
-import { scratch } from '../unit/plan/patches/helpers';
-import { useTalosctl } from '../unit/plan/patches/talosctl';
+import { useTalosctl } from '../support/talosctl';
+import { scratch } from '../unit/patches/patches.support';
+import { CORE_SCHEMA, load, loadAll } from 'js-yaml';
 
 const { folder } = scratch();
 const talosctl = useTalosctl();

@@ -4,7 +4,7 @@ import { TerraformVariable } from 'cdktf';
 import { load, loadAll } from 'js-yaml';
 import { ConfigPatch } from '../../src';
 import { openLab } from '../simulator';
-import { synth } from '../synth/support';
+import { synth } from '../support/synth';
 
 const SCRIPT = join(__dirname, '../fixtures/patches/shell-in-manifest.yaml');
 

@@ -1,6 +1,6 @@
 import { Construct } from 'constructs';
 import { ConfigPatch, NodeGroup, TalosCluster, TalosImage } from '../../src';
-import { addressesOf, jsonOf, newStack, synth, vmOf } from './support';
+import { addressesOf, jsonOf, newStack, synth, vmOf } from '../support/synth';
 
 const named = (...names) => ({ nodes: Object.fromEntries(names.map((name) => [name, {}])) });
 const identityOf = (json, name) => [vmOf(json, name).vm_id, vmOf(json, name).network_device[0].mac_address];

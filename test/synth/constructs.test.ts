@@ -1,6 +1,6 @@
 import { App, DataResource, TerraformLocal, TerraformOutput, Testing, Token } from 'cdktf';
 import { ConfigPatch, MachineConfig, Network, NodeGroup, NodeRole, Secrets, TalosCluster, TalosImage } from '../../src';
-import { configOf, documentsOf, jsonOf, LAN, newStack, STATIC, synth, upstreamOf, vmOf } from './support';
+import { configOf, documentsOf, jsonOf, LAN, newStack, STATIC, synth, upstreamOf, vmOf } from '../support/synth';
 
 const sysctl = (name) => ConfigPatch.fromObject({ machine: { sysctls: { [name]: '1' } } });
 

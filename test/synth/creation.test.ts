@@ -2,7 +2,7 @@
 // Those of images are in images.test.ts, and those that need a run in test/deploy/creation.test.ts.
 import { Annotations } from 'cdktf';
 import { ConfigPatch, MetricsServer, Network } from '../../src';
-import { configOf, documentsOf, STATIC, synth, upstreamOf, vmOf } from './support';
+import { configOf, documentsOf, STATIC, synth, upstreamOf, vmOf } from '../support/synth';
 
 const leased = synth({ vip: '10.0.0.10', workers: { apps: {} } });
 const fixed = synth(STATIC);

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { EXAMPLES, synthExample } from '../support/examples';
-import { addressesOf } from './support';
+import { addressesOf } from '../support/synth';
 
 const read = (path) => readFileSync(join(__dirname, '../..', path), 'utf8');
 

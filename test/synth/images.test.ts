@@ -1,5 +1,5 @@
 import { Architecture, ImageFormat, MachineConfig, NodeRole, TalosImage } from '../../src';
-import { downloadsOf, machineOf, newStack, synth, upstreamOf, vmOf } from './support';
+import { downloadsOf, machineOf, newStack, synth, upstreamOf, vmOf } from '../support/synth';
 
 // Published schematic IDs.
 const WITH_AGENT = 'ce4c980550dd2ab1b17bbf2b08801c7eb59418eafe8f279833297925d67c7515';

@@ -2,7 +2,7 @@
 import { generateKeyPairSync } from 'node:crypto';
 import { TerraformVariable } from 'cdktf';
 import { Architecture, Secrets, TalosCluster, TalosImage } from '../../src';
-import { scratch } from '../unit/plan/patches/helpers';
+import { scratch } from '../unit/patches/patches.support';
 import { line, problems, problemsOf, sound, synth } from './mistakes.support';
 
 const { write } = scratch();

@@ -1,7 +1,7 @@
 import { Construct } from 'constructs';
 import { ConfigPatch, Network, NodeGroup, proxmox, TalosCluster, TalosImage } from '../../src';
+import { MISTAKES } from './mistakes-table.support';
 import { LAN, line, newStack, problems, problemsOf, sound, synth } from './mistakes.support';
-import { MISTAKES } from './mistakes.table';
 
 describe.each(Object.entries(MISTAKES))('%s', (code, mistakes) => {
   test.each(mistakes.map(([props, start, fix]) => ({ props, start, fix })))('$start', ({ props, start, fix }) => {

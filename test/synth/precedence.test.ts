@@ -1,5 +1,5 @@
 import { ConfigPatch, Firmware, Network } from '../../src';
-import { configOf, documentsOf, LAN, synth, vmOf } from './support';
+import { configOf, documentsOf, LAN, synth, vmOf } from '../support/synth';
 
 const marker = (name) => ConfigPatch.fromYaml(`machine:\n  env:\n    LAYER: ${name}\n`);
 const markersOf = (json, name) =>

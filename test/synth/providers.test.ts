@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { RandomProvider } from '@cdktf/provider-random/lib/provider';
 import { proxmox, talos, TalosCluster } from '../../src';
 import { REQUIRED_PROVIDERS } from '../../src/terraform/resources/providers';
-import { jsonOf, newStack, STATIC, synth } from './support';
+import { jsonOf, newStack, STATIC, synth } from '../support/synth';
 
 const ROOT = join(__dirname, '../..');
 const ENDPOINT = 'https://pve.example.com:8006/';

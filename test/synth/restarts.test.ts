@@ -1,6 +1,6 @@
 // The `hw-` tag must change with exactly the edits that restart a VM, since the health gates follow it.
 import { ImageFormat, Network } from '../../src';
-import { STATIC, synth, vmOf } from './support';
+import { STATIC, synth, vmOf } from '../support/synth';
 
 function marksOf(props, more?) {
   const { tags, agent } = vmOf(synth({ ...STATIC, ...props }, more), 'lab-cp-1');
