@@ -1,6 +1,4 @@
-import { Token } from 'cdktf';
 import { IAddon } from '../constructs/addon';
-import { throwIfErrors as throwOnErrors } from '../constructs/report';
 import { AddonStage } from '../model/enums';
 import { wrongType } from '../schema/rule';
 import {
@@ -24,7 +22,8 @@ import { extensions } from '../spec/props/image';
 import { patches } from '../spec/props/machine';
 import { nodeName as dnsLabel } from '../spec/props/names';
 import { asYaml } from '../terraform/escape';
-import { Problem } from '../util/problem';
+import { Problem, throwIfErrors } from '../util/problem';
+import { isToken } from '../util/tokens';
 import { ChartOptions, PodSecurityLevel, ReleaseOptions } from './options';
 
 export const LONGEST_RELEASE_NAME = 53;
@@ -32,20 +31,20 @@ export const LONGEST_RELEASE_NAME = 53;
 export const pathOf = (addonId: string, prop?: string): string => `addons.${addonId}${prop ? `.${prop}` : ''}`;
 
 export const refuseAddon = (addonId: string, problems: Problem[]): void =>
-  throwOnErrors(problems, `The add-on ${addonId}`);
+  throwIfErrors(problems, `The add-on ${addonId}`);
 
 /** The props in clean spelling. Throws once, with their problems and those that `more` finds in what is left. */
 export function checkProps<T>(addonId: string, rule: Rule<T>, given: unknown, more?: (props: T) => Problem[]): T {
-  const named = applyRule(id, 'id', addonId, Token.isUnresolved).problems;
+  const named = applyRule(id, 'id', addonId).problems;
   const shownId = named.length > 0 ? '<id>' : addonId;
-  const { value, problems } = applyRule(rule, pathOf(shownId), given ?? {}, Token.isUnresolved);
+  const { value, problems } = applyRule(rule, pathOf(shownId), given ?? {});
   refuseAddon(shownId, [...named, ...problems, ...(value && more && named.length === 0 ? more(value) : [])]);
   return value as T;
 }
 
 /** Text whose secret part must come from Terraform, since a literal would be written to `cdk.tf.json`. */
 export const secret: Rule<string> = (value, path, context) =>
-  typeof value === 'string' && context.isToken(value)
+  typeof value === 'string' && isToken(value)
     ? value
     : report(context, {
         code: 'literal-secret',
@@ -56,7 +55,7 @@ export const secret: Rule<string> = (value, path, context) =>
 
 /** A map of plain data, or a token for one. It is never shown, since it may hold a secret. */
 export const data: Rule<Record<string, unknown>> = (value, path, context) => {
-  if (!isRecord(value) && !context.isToken(value)) {
+  if (!isRecord(value) && !isToken(value)) {
     const reason = 'is not a map';
     return report(context, { code: 'wrong-type', path, reason, fix: 'write it as { key: value }' });
   }
@@ -76,7 +75,7 @@ export const chartVersion: Rule<string> = string((text) =>
 );
 
 export const repository: Rule<string> = (value, path, context) => {
-  if (typeof value === 'string' && !context.isToken(value) && /^\w+:\/\/[^/]*@/.test(value)) {
+  if (typeof value === 'string' && !isToken(value) && /^\w+:\/\/[^/]*@/.test(value)) {
     const fix = 'use repositoryUsername and repositoryPassword of a HelmChart, or a token in the URL';
     return report(context, { code: 'literal-secret', path, reason: 'holds a login', fix });
   }
@@ -131,7 +130,7 @@ const STAGES = [AddonStage.NETWORK, AddonStage.PLATFORM, AddonStage.WORKLOAD];
 /** What is wrong with the shared options taken together. */
 export function releaseProblems(addonId: string, options: ReleaseOptions): Problem[] {
   const { stage = AddonStage.WORKLOAD, after = [] } = options;
-  const problems = after
+  const problems: Problem[] = after
     .filter((other) => other.id === addonId || STAGES.indexOf(other.stage) > STAGES.indexOf(stage))
     .map((other) => ({
       code: 'addon-order',
@@ -145,6 +144,6 @@ export function releaseProblems(addonId: string, options: ReleaseOptions): Probl
     const reason = 'has no effect with createNamespace: false';
     problems.push({ code: 'invalid-value', path, value, reason, fix: 'remove one of the two' });
   }
-  const asName = options.releaseName ? [] : applyRule(releaseName, 'id', addonId, Token.isUnresolved).problems;
+  const asName = options.releaseName ? [] : applyRule(releaseName, 'id', addonId).problems;
   return [...problems, ...asName.map((problem) => ({ ...problem, fix: `${problem.fix}, or set releaseName` }))];
 }

@@ -8,7 +8,7 @@ import { AddonSpec } from '../spec/types';
 import { HelmRelease } from '../terraform/resources/helm-release';
 import { At, Checked, Problem } from '../util/problem';
 import { AddonContext, IAddon } from './addon';
-import { ClusterState, dependency, isToken } from './cluster-state';
+import { ClusterState, dependency } from './cluster-state';
 
 export interface PlannedAddon {
   readonly addon: IAddon;
@@ -42,8 +42,8 @@ export function planAddons(given: unknown, earlier: AddonSpec[]): Checked<Planne
       return problems.push({ code: 'addon-duplicate', path: `${at}.id`, value: id, reason, fix });
     }
     const path = `addons.${id}`;
-    const extensions = cleanExtensions(`${path}.extensions`, addon.extensions, isToken);
-    const groups = addon.groups && applyRule(list(idRule), `${path}.groups`, addon.groups, isToken);
+    const extensions = cleanExtensions(`${path}.extensions`, addon.extensions);
+    const groups = addon.groups && applyRule(list(idRule), `${path}.groups`, addon.groups);
     problems.push(...extensions.problems, ...(groups?.problems ?? []));
     const patches = { patches: [], controlPlanePatches: [], workerPatches: [] };
     return value.push({
@@ -67,7 +67,7 @@ export function bindAddon(state: ClusterState, { addon, plan }: PlannedAddon, co
     const config = addon.bind(scope, context) ?? {};
     const problems: Problem[] = [];
     const patchesAt = (key: 'patches' | 'controlPlanePatches' | 'workerPatches'): At<ConfigPatch>[] => {
-      const cleaned = cleanPatches(`${plan.path}.${key}`, config[key], isToken);
+      const cleaned = cleanPatches(`${plan.path}.${key}`, config[key]);
       problems.push(...cleaned.problems);
       return cleaned.value.map((value, index) => ({ path: `${plan.path}.${key}[${index}]`, value }));
     };

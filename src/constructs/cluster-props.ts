@@ -9,7 +9,7 @@ import { NO_HCL } from '../terraform/resources/graph-element';
 import { Checked, Problem } from '../util/problem';
 import { IAddon } from './addon';
 import { planAddons, PlannedAddon } from './addon-binding';
-import { claimsOf, isToken } from './cluster-state';
+import { claimsOf } from './cluster-state';
 import { frameworkProblems } from './framework';
 import { planSecrets, Secrets, SecretsChoice } from './secrets';
 
@@ -54,7 +54,7 @@ export interface PlannedProps {
 
 /** @internal */
 export function planProps(stack: TerraformStack, id: string, props: TalosClusterProps): Checked<PlannedProps> {
-  const options = cleanClusterOptions(props, isToken);
+  const options = cleanClusterOptions(props);
   const cluster = clusterSpec(String(id), options.value);
   const controlPlane = groupSpec(cluster, CONTROL_PLANE_GROUP, options.value.controlPlane ?? {}, []);
   const groups = [controlPlane];
@@ -76,9 +76,9 @@ export function planProps(stack: TerraformStack, id: string, props: TalosCluster
       ...((stack.node.root as Partial<App>).hclOutput ? [NO_HCL] : []),
       ...cleanId('id', id),
       ...options.problems,
-      ...checkCluster(cluster, controlPlane, isToken),
-      ...groups.flatMap((group) => checkGroup(cluster, group, isToken)),
-      ...claimsOf(stack).check(cluster, groups, isToken, props?.proxmoxProvider?.alias),
+      ...checkCluster(cluster, controlPlane),
+      ...groups.flatMap((group) => checkGroup(cluster, group)),
+      ...claimsOf(stack).check(cluster, groups, props?.proxmoxProvider?.alias),
       ...addons.problems,
       ...secrets.problems,
       ...providerProblems(stack, 'proxmox', props?.proxmoxProvider),

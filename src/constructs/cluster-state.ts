@@ -1,4 +1,4 @@
-import { dependable, Fn, ITerraformDependable, TerraformProvider, TerraformStack, Token } from 'cdktf';
+import { dependable, Fn, ITerraformDependable, TerraformProvider, TerraformStack } from 'cdktf';
 import { Construct } from 'constructs';
 import { ConfigPatch } from '../model/config-patch';
 import { DEFAULTS } from '../model/defaults';
@@ -22,11 +22,9 @@ import { SecretsSource, Waits } from '../terraform/graph/context';
 import { References } from '../terraform/references';
 import { usersProviders } from '../terraform/resources/providers';
 import { interpolate } from '../terraform/syntax';
-import { Problem, problemLines } from '../util/problem';
-import { annotate, errorOf, throwIfErrors, warn } from './report';
+import { Problem, ProblemError, problemLines, throwIfErrors } from '../util/problem';
+import { annotate, warn } from './report';
 import { SecretsChoice } from './secrets';
-
-export const isToken = (value: unknown): boolean => Token.isUnresolved(value);
 
 const claims = new WeakMap<TerraformStack, Claims>();
 
@@ -55,7 +53,9 @@ export function stateOf(cluster: { _state?: ClusterState } | undefined, stack: T
   const state = cluster?._state;
   if (state?.stack === stack) return state;
   const reason = state ? 'is in another stack' : 'is not a TalosCluster';
-  throw errorOf([{ code: 'cluster-invalid', path: 'cluster', reason, fix: 'pass a TalosCluster of this stack' }]);
+  throw new ProblemError([
+    { code: 'cluster-invalid', path: 'cluster', reason, fix: 'pass a TalosCluster of this stack' },
+  ]);
 }
 
 /** What the constructs of one cluster share. It renders the graph once for each state of the program. */
@@ -86,7 +86,7 @@ export class ClusterState {
 
   /** Takes `next` unless it, or `problems`, hold an error. */
   public change(next: Blueprint, touched: Touched, problems: Problem[] = []): void {
-    const all = [...problems, ...checkChange(next, touched, isToken)];
+    const all = [...problems, ...checkChange(next, touched)];
     throwIfErrors(all, `Cluster ${next.cluster.id}`);
     this.warn(all);
     this.current = next;
@@ -102,7 +102,7 @@ export class ClusterState {
   }
 
   public addPatch(layerKey: string, patch: ConfigPatch, touched: Touched): void {
-    throwIfErrors(cleanPatches('addPatch', [patch], isToken).problems, `Cluster ${this.current.cluster.id}`);
+    throwIfErrors(cleanPatches('addPatch', [patch]).problems, `Cluster ${this.current.cluster.id}`);
     this.change(withPatch(this.current, layerKey, patch), touched);
   }
 

@@ -5,7 +5,7 @@ import { NodeRole } from '../model/enums';
 import { bareMetalSpec } from '../spec/bare-metal';
 import { Touched } from '../spec/checks/change';
 import { NodeSpec } from '../spec/types';
-import { ClusterState, isToken, stateOf } from './cluster-state';
+import { ClusterState, stateOf } from './cluster-state';
 import { takenId } from './report';
 import type { TalosCluster } from './talos-cluster';
 
@@ -31,7 +31,7 @@ export interface MachineConfigProps {
 
 function addMetal(state: ClusterState, scope: Construct, id: string, options: unknown): Touched {
   const { blueprint } = state;
-  const { value, problems } = bareMetalSpec(blueprint, id, options, isToken);
+  const { value, problems } = bareMetalSpec(blueprint, id, options);
   const touched = { nodes: [], bareMetal: [value] };
   state.change(
     { ...blueprint, bareMetal: [...blueprint.bareMetal, value] },

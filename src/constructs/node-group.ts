@@ -8,7 +8,7 @@ import { groupSpec } from '../spec/cluster';
 import { cleanGroupOptions, cleanId } from '../spec/props';
 import { resolveNodes } from '../spec/resolve';
 import { GroupSpec } from '../spec/types';
-import { claimsOf, ClusterState, isToken, stateOf } from './cluster-state';
+import { claimsOf, ClusterState, stateOf } from './cluster-state';
 import { takenId } from './report';
 import type { TalosCluster } from './talos-cluster';
 import { TalosNode } from './talos-node';
@@ -25,16 +25,16 @@ function addWorkers(state: ClusterState, scope: Construct, id: string, given: No
   const { blueprint, stack } = state;
   const { cluster, groups } = blueprint;
   const site = state.providers.proxmox?.alias;
-  const options = cleanGroupOptions(`workers.${String(id)}`, given, isToken);
+  const options = cleanGroupOptions(`workers.${String(id)}`, given);
   const plan = groupSpec(cluster, String(id), options.value, groups);
   state.change({ ...blueprint, groups: [...groups, plan] }, { nodes: plan.nodes, bareMetal: [] }, [
     ...cleanId('id', id),
     ...(groups.some((group) => group.id === id) ? [] : takenId(scope, id)),
     ...options.problems,
-    ...checkGroup(cluster, plan, isToken),
-    ...claimsOf(stack).check(cluster, [plan], isToken, site),
+    ...checkGroup(cluster, plan),
+    ...claimsOf(stack).check(cluster, [plan], site),
   ]);
-  claimsOf(stack).take(cluster, [plan], isToken, site);
+  claimsOf(stack).take(cluster, [plan], site);
   return plan;
 }
 

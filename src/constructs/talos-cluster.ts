@@ -12,12 +12,12 @@ import { createNameSuffix, createSecrets, Milestone } from '../terraform/resourc
 import { GraphElement } from '../terraform/resources/graph-element';
 import { createOutputs } from '../terraform/resources/outputs';
 import { createHelmProvider, requireProviders } from '../terraform/resources/providers';
+import { ProblemError, throwIfErrors } from '../util/problem';
 import { IAddon } from './addon';
 import { bindAddon, planAddons, PlannedAddon } from './addon-binding';
 import { planProps, TalosClusterProps } from './cluster-props';
-import { claimsOf, ClusterState, dependency, isToken } from './cluster-state';
+import { claimsOf, ClusterState, dependency } from './cluster-state';
 import { NodeGroup } from './node-group';
-import { errorOf, throwIfErrors } from './report';
 import { SecretsAttributes } from './secrets';
 import { TalosNode } from './talos-node';
 
@@ -76,7 +76,7 @@ export class TalosCluster extends Construct {
     const stack = TerraformStack.of(scope);
     const { value: planned, problems } = planProps(stack, id, props);
     const { blueprint, secrets } = planned;
-    problems.push(...checkChange(blueprint, everything(blueprint), isToken));
+    problems.push(...checkChange(blueprint, everything(blueprint)));
     throwIfErrors(problems, `Cluster ${String(id)}`);
     super(scope, id);
 
@@ -85,7 +85,7 @@ export class TalosCluster extends Construct {
     const state = (this._state = new ClusterState(this, blueprint, secrets, providers));
     const { references, resolved, rendered } = state;
     const { names } = references;
-    claimsOf(stack).take(cluster, groups, isToken, providers.proxmox?.alias);
+    claimsOf(stack).take(cluster, groups, providers.proxmox?.alias);
     state.warn(problems);
     this.node.addValidation(state);
 
@@ -148,7 +148,7 @@ export class TalosCluster extends Construct {
   public addNodeGroup(id: string, options: NodeGroupOptions = {}): NodeGroup {
     // The spread would hide options that are no object.
     if (!isRecord(options ?? {}))
-      throwIfErrors(cleanGroupOptions(`workers.${id}`, options, isToken).problems, `Cluster ${this.node.id}`);
+      throwIfErrors(cleanGroupOptions(`workers.${id}`, options).problems, `Cluster ${this.node.id}`);
     return new NodeGroup(this, id, { ...options, cluster: this });
   }
 
@@ -176,7 +176,7 @@ export class TalosCluster extends Construct {
     if (found) return found;
     const known = nodes.map((node) => node.name);
     const fix = `use ${nearest(String(name), known) ?? `one of ${known.slice(0, 10).join(', ')}`}`;
-    throw errorOf(
+    throw new ProblemError(
       [{ code: 'node-missing', path: 'findNode', value: name, reason: 'is no node of this cluster', fix }],
       `Cluster ${this.node.id}`,
     );

@@ -2,17 +2,11 @@ import { Construct } from 'constructs';
 import { FileImageProps, ImageSource, ITalosImage, TalosImageProps, TemplateImageProps } from '../model/image';
 import { imageFrom } from '../spec/image';
 import { cleanFileImageProps, cleanId, cleanImageProps, cleanTemplateImageProps } from '../spec/props';
-import { Checked, IsToken } from '../util/problem';
-import { isToken } from './cluster-state';
-import { throwIfErrors, warn } from './report';
+import { Checked, throwIfErrors } from '../util/problem';
+import { warn } from './report';
 
-function cleaned<T>(
-  scope: Construct,
-  id: string,
-  props: T,
-  clean: (props: unknown, isToken: IsToken) => Checked<T>,
-): T {
-  const { value, problems } = clean(props, isToken);
+function cleaned<T>(scope: Construct, id: string, props: T, clean: (props: unknown) => Checked<T>): T {
+  const { value, problems } = clean(props);
   throwIfErrors([...cleanId('id', id), ...problems], `Image ${String(id)}`);
   warn(scope, problems);
   return value;

@@ -1,4 +1,5 @@
 import { Clash, CLASHES } from '../talos/successors';
+import { Code } from '../util/codes';
 import { at, isSet } from '../util/data';
 import { isUnknown } from '../util/tokens';
 import { Author, authorOf, Blamed, Merged } from './authors';
@@ -29,7 +30,7 @@ function clashBetween(merged: Merged, clash: Clash): Blamed | undefined {
   const { contract, generated, own } = merged;
   const ofField = authorOf(merged, MAIN, field, { counts });
   const ofDocument = authorOf(merged, kind, clash.with ?? '', { name });
-  const say = (author: Author | undefined, code: string, reason: string, fix: string) =>
+  const say = (author: Author | undefined, code: Code, reason: string, fix: string) =>
     author?.blame({ code, reason, fix });
 
   if (hasDocument(own, clash) && ofField) {

@@ -95,7 +95,7 @@ function touchOf(watched: Watch, change: Change): Touch | undefined {
   const verb = isSet(value) ? 'overrides' : 'deletes';
   const reason = `${verb} ${pathText(kind, steps)}, which the library sets: ${harm}`;
   const where = [change.index, ...(isSet(value) ? steps : [...(removal?.path ?? []), '$patch'])];
-  const finding = { code: 'patch-overrides-library', reason, fix, at: where, warning: true };
+  const finding: Finding = { code: 'patch-overrides-library', reason, fix, at: where, warning: true };
   return { watch: watched, value: value ?? undefined, finding };
 }
 

@@ -40,7 +40,7 @@ function check(patch: ConfigPatch, minor: number, isToken: IsToken): Finding[] {
   }
   const errors = findings.filter(({ warning }) => !warning);
   if (errors.length <= MAX_FINDINGS) return findings;
-  const more = {
+  const more: Finding = {
     code: 'patch-many-problems',
     reason: `has over ${MAX_FINDINGS} mistakes`,
     fix: 'check that it is a Talos patch',

@@ -1,4 +1,5 @@
 import { MAIN } from '../talos/fields';
+import { Code } from '../util/codes';
 import { Path } from '../util/data';
 
 export { MAIN };
@@ -10,7 +11,7 @@ export interface Position {
 
 /** A problem of a patch, before it is known where the user added that patch. It holds names, and no value. */
 export interface Finding {
-  readonly code: string;
+  readonly code: Code;
   readonly reason: string;
   readonly fix: string;
   readonly warning?: boolean;

@@ -1,7 +1,8 @@
-import { Checked, IsToken, Problem } from '../util/problem';
+import { Code } from '../util/codes';
+import { Checked, Problem } from '../util/problem';
+import { isToken } from '../util/tokens';
 
 export interface Context {
-  readonly isToken: IsToken;
   readonly problems: Problem[];
 }
 
@@ -13,7 +14,7 @@ export class Flaw {
   public constructor(
     public readonly reason: string,
     public readonly fix: string,
-    public readonly options: { readonly code?: string; readonly secret?: boolean } = {},
+    public readonly options: { readonly code?: Code; readonly secret?: boolean } = {},
   ) {}
 }
 
@@ -22,9 +23,9 @@ export function report(context: Context, problem: Problem): undefined {
   return undefined;
 }
 
-export function applyRule<T>(rule: Rule<T>, path: string, value: unknown, isToken: IsToken): Checked<T | undefined> {
+export function applyRule<T>(rule: Rule<T>, path: string, value: unknown): Checked<T | undefined> {
   const problems: Problem[] = [];
-  return { value: rule(value, path, { isToken, problems }), problems };
+  return { value: rule(value, path, { problems }), problems };
 }
 
 export const isUnset = (value: unknown): value is null | undefined => value === undefined || value === null;
@@ -50,7 +51,7 @@ export function wrongType(value: unknown, path: string, context: Context, wanted
 export const noToken =
   <T>(rule: Rule<T>): Rule<T> =>
   (value, path, context) =>
-    context.isToken(value)
+    isToken(value)
       ? report(context, {
           code: 'needs-literal',
           path,
@@ -64,7 +65,7 @@ export const refine =
   <T, U = T>(rule: Rule<T>, check: (value: T) => U | Flaw): Rule<U> =>
   (value, path, context) => {
     const clean = rule(value, path, context);
-    if (clean === undefined || context.isToken(clean)) return clean as U | undefined;
+    if (clean === undefined || isToken(clean)) return clean as U | undefined;
     const result = check(clean);
     if (!(result instanceof Flaw)) return result;
     const { reason, fix, options } = result;

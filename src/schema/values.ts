@@ -1,11 +1,12 @@
 import { nearest } from '../util/nearest';
 import { joinPath } from '../util/problem';
+import { isToken } from '../util/tokens';
 import { Flaw, isUnset, markDropped, noToken, refine, report, Rule, wasDropped, wrongType } from './rule';
 
 const anyString: Rule<string> = (value, path, context) => {
   if (typeof value === 'string') return value;
   const quotable = typeof value === 'number' || typeof value === 'boolean';
-  const fix = context.isToken(value)
+  const fix = isToken(value)
     ? 'convert the token with Token.asString()'
     : quotable
       ? `write it in quotes, as '${value}'`
@@ -15,7 +16,7 @@ const anyString: Rule<string> = (value, path, context) => {
 
 const anyNumber: Rule<number> = (value, path, context) => {
   if (typeof value === 'number') return value;
-  const fix = context.isToken(value)
+  const fix = isToken(value)
     ? 'convert the token with Token.asNumber()'
     : typeof value === 'string' && /^\d{1,15}$/.test(value)
       ? `write ${Number(value)}, without quotes`
@@ -103,7 +104,7 @@ export const map = <T>(item: Rule<T>, key: Rule<string> = string()): Rule<Record
       if (isUnset(given)) continue;
       const name = noToken(key)(written, path, context);
       // What stands under a bad key is still checked, so that one run shows every mistake.
-      const clean = item(given, joinPath(path, context.isToken(written) ? '<token>' : written), context);
+      const clean = item(given, joinPath(path, isToken(written) ? '<token>' : written), context);
       if (name === undefined || clean === undefined) dropped.push(name ?? written);
       else if (!entries.has(name)) entries.set(name, clean);
       else {

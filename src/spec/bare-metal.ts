@@ -1,6 +1,6 @@
 import { ConfigPatch } from '../model/config-patch';
 import { NodeRole } from '../model/enums';
-import { Checked, IsToken, Problem } from '../util/problem';
+import { Checked, Problem } from '../util/problem';
 import { BareMetalSpec, Blueprint, nodesOf } from './blueprint';
 import { clusterLayer } from './node';
 import { address, applyRule, cleanId, oneOf, required, struct } from './props';
@@ -50,13 +50,8 @@ function membershipProblems(blueprint: Blueprint, { id, role, address: own }: Ba
   return problems;
 }
 
-export function bareMetalSpec(
-  blueprint: Blueprint,
-  id: string,
-  given: unknown,
-  isToken: IsToken,
-): Checked<BareMetalSpec> {
-  const options = applyRule(OPTIONS, String(id), given, isToken);
+export function bareMetalSpec(blueprint: Blueprint, id: string, given: unknown): Checked<BareMetalSpec> {
+  const options = applyRule(OPTIONS, String(id), given);
   const value = {
     id,
     role: options.value?.role ?? NodeRole.WORKER,

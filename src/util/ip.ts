@@ -5,7 +5,7 @@ export type Family = 4 | 6;
 /** For a literal address or CIDR. */
 export const familyOf = (text: string): Family => (text.includes(':') ? 6 : 4);
 
-const bitsOf = (family: Family): number => (family === 4 ? 32 : 128);
+export const bitsOf = (family: Family): number => (family === 4 ? 32 : 128);
 
 export const toInteger = (address: string): bigint =>
   ipaddr
@@ -29,3 +29,40 @@ export const hostRange = (address: string, family: Family): string => `${address
 
 /** The address as it stands in a URL. */
 export const urlHost = (address: string, family: Family): string => (family === 6 ? `[${address}]` : address);
+
+/** The addresses from `first` to `last`, both included. */
+export interface Range {
+  /** As it was given to `rangeOf`. */
+  readonly text: string;
+  readonly family: Family;
+  readonly first: bigint;
+  readonly last: bigint;
+  /** 0 unless the range is a CIDR. */
+  readonly hostBits: number;
+}
+
+/** For a literal address, a CIDR, or two addresses with a hyphen between them. */
+export function rangeOf(text: string): Range {
+  const [start = '', stop = start] = text.replace(/\/\d+$/, '').split('-');
+  const family = familyOf(start);
+  const hostBits = text.includes('/') ? bitsOf(family) - prefixLength(text) : 0;
+  const mask = (1n << BigInt(hostBits)) - 1n;
+  return { text, family, first: toInteger(start) & ~mask, last: toInteger(stop) | mask, hostBits };
+}
+
+export const overlap = (a: Range, b: Range): boolean => a.family === b.family && a.first <= b.last && b.first <= a.last;
+
+export const contains = (outer: Range, inner: Range): boolean =>
+  outer.family === inner.family && outer.first <= inner.first && inner.last <= outer.last;
+
+export type Place = 'outside' | 'network' | 'broadcast' | 'host';
+
+/** Networks of one or two addresses reserve none, and IPv6 has no broadcast. */
+export function placeIn(range: Range, address: string): Place {
+  if (familyOf(address) !== range.family) return 'outside';
+  const number = toInteger(address);
+  if (number < range.first || number > range.last) return 'outside';
+  if (range.hostBits <= 1) return 'host';
+  if (number === range.first) return 'network';
+  return number === range.last && range.family === 4 ? 'broadcast' : 'host';
+}

@@ -1,10 +1,11 @@
+import { Code } from './codes';
+
 /** Tells whether a value is a CDKTF token, unknown until deploy. Checks skip those. */
 export type IsToken = (value: unknown) => boolean;
 
 /** One mistake, shown as `<path>: <value> <reason>; <fix> [<code>]`. */
 export interface Problem {
-  /** Kebab-case, and listed in the troubleshooting page. */
-  readonly code: string;
+  readonly code: Code;
   /** As the user wrote it, such as `workers.gpu.firstAddress`. */
   readonly path: string;
   /** Left out when the prop is missing, or may hold a secret. */
@@ -15,7 +16,7 @@ export interface Problem {
   readonly warning?: boolean;
 }
 
-/** A planner never throws. It returns its best result, so that its caller can show all problems at once. */
+/** A check never throws. It returns its best result, so that its caller can show all problems at once. */
 export interface Checked<T> {
   readonly value: T;
   readonly problems: Problem[];
@@ -50,4 +51,35 @@ export const problemLines = (problems: Problem[]): string[] => [...new Set(probl
 export interface At<T> {
   readonly path: string;
   readonly value: T;
+}
+
+const MOST_SHOWN = 100;
+
+/** What the library throws for mistakes in a program. Its message has one line for each problem. */
+export class ProblemError extends Error {
+  // Private, since Node prints the public fields of an uncaught error, and the message says it all.
+  readonly #problems: Problem[];
+
+  public constructor(problems: Problem[], subject = 'The cluster') {
+    const distinct = new Map(problems.map((problem) => [problemText(problem), problem]));
+    const heading = `${subject} has ${distinct.size === 1 ? 'a problem' : `${distinct.size} problems`}:`;
+    const rest = distinct.size > MOST_SHOWN ? [`and ${distinct.size - MOST_SHOWN} more`] : [];
+    super([heading, ...[...distinct.keys()].slice(0, MOST_SHOWN), ...rest].join('\n  '));
+    this.#problems = [...distinct.values()];
+  }
+
+  /** Every problem, those that the message leaves out too. */
+  public get problems(): Problem[] {
+    return this.#problems;
+  }
+
+  public get codes(): Code[] {
+    return this.#problems.map(({ code }) => code);
+  }
+}
+
+/** Throws unless all of `problems` are warnings. */
+export function throwIfErrors(problems: Problem[], subject?: string): void {
+  const errors = problems.filter(({ warning }) => !warning);
+  if (errors.length > 0) throw new ProblemError(errors, subject);
 }

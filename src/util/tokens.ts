@@ -10,6 +10,23 @@ export const OPEN = { '&{TfToken[unknown]}': UNKNOWN };
 
 export const isResolvable = (value: unknown): boolean => isMapping(value) && typeof value.resolve === 'function';
 
+const holds = (sign: string) => {
+  const marker = new RegExp(`[${sign}]\\{TfToken\\[[\\w:.-]+\\]\\}`);
+  return (value: unknown) => typeof value === 'string' && marker.test(value);
+};
+const [holdsString, holdsList, holdsMap] = [holds('$'), holds('#'), holds('&')];
+
+/** CDKTF marks a number token in the top 16 bits of the double. */
+const isMarked = (value: unknown, mark: number): boolean =>
+  typeof value === 'number' && value < 0 && Buffer.from(Float64Array.of(value).buffer).readUInt16LE(6) === mark;
+
+/** Whether a prop is unknown until deploy. It answers as `Token.isUnresolved`, for layers that cannot import CDKTF. */
+export function isToken(value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return holdsString(value) || isMarked(value, 0xfdff);
+  if (Array.isArray(value) && value.length === 1) return holdsList(value[0]) || isMarked(value[0], 0xfbff);
+  return Object.keys(value).some(holdsMap) || isResolvable(value);
+}
+
 /** Whether a scalar or key is only known at deploy. List and map tokens hold one such item or key. */
 export function isUnknown(value: unknown): boolean {
   if (typeof value === 'string') return value.startsWith('&{TfToken[') || TOKEN_MARKER.test(value);

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Token } from 'cdktf';
 import { asYaml } from '../../terraform/escape';
+import { Code } from '../../util/codes';
 import { at, isMapping } from '../../util/data';
 import { Checked, Problem } from '../../util/problem';
 import { TOKEN_MARKER } from '../../util/tokens';
@@ -76,7 +77,7 @@ type Read = Checked<Manifest[]>;
 const PLACEHOLDER = 'TfTokenPlace';
 
 // No problem shows the content, which may be a Secret.
-const failed = (path: string, reason: string, fix: string, code = 'invalid-manifest'): Read => ({
+const failed = (path: string, reason: string, fix: string, code: Code = 'invalid-manifest'): Read => ({
   value: [],
   problems: [{ code, path, reason, fix }],
 });

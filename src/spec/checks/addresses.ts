@@ -1,9 +1,9 @@
-import { familyOf, urlHost } from '../../util/ip';
-import { IsToken, Problem } from '../../util/problem';
+import { familyOf, placeIn, Range, rangeOf, urlHost } from '../../util/ip';
+import { Problem } from '../../util/problem';
+import { isToken } from '../../util/tokens';
 import { ClusterSpec, GroupSpec, NodeSpec } from '../types';
 import { addressOverlaps, InnerRange } from './cluster-ranges';
-import { Link, linksOf } from './networks';
-import { misplacement, placeIn, Range, rangeOf } from './ranges';
+import { Link, linksOf, misplacement } from './networks';
 import { distinctNodes, networkInDoubt, sizeInDoubt } from './sources';
 
 /** The nodes that count their address from one `first…` value, in one network. */
@@ -26,12 +26,12 @@ function runProblems({ path, first, range, total, fitting }: Run, sizeIsKnown: b
   if (fitting === total) return [];
   const place = range ? placeIn(range, first) : 'host';
   if (range && place !== 'host') return [{ ...misplacement(range, place), path, value: first }];
-  const reason = `leaves room for ${fitting} of ${total} nodes${range ? ` in ${range.cidr}` : ''}`;
+  const reason = `leaves room for ${fitting} of ${total} nodes${range ? ` in ${range.text}` : ''}`;
   return sizeIsKnown ? [{ code: 'no-room', path, value: first, reason, fix: 'start lower' }] : [];
 }
 
 /** That each node has the addresses that its networks need, no other, and each in its place. */
-export function checkAddresses(group: GroupSpec, inner: InnerRange[], isToken: IsToken): Problem[] {
+export function checkAddresses(group: GroupSpec, inner: InnerRange[]): Problem[] {
   const problems: Problem[] = [];
   const ranges = new Map<string, Range>();
   const runs = new Map<string, Run>();
@@ -88,16 +88,11 @@ function checkOn(node: NodeSpec, vip: string, inner: InnerRange[]): Problem[] {
   return place === 'host' || range.hostBits <= 1 ? [] : [{ ...misplacement(range, place), ...at }];
 }
 
-export function checkVip(
-  cluster: ClusterSpec,
-  controlPlane: GroupSpec,
-  inner: InnerRange[],
-  isToken: IsToken,
-): Problem[] {
+export function checkVip(cluster: ClusterSpec, controlPlane: GroupSpec, inner: InnerRange[]): Problem[] {
   const { vip, talosEndpoints = [] } = cluster.options;
   if (vip === undefined) return [];
   const withPort = `${urlHost(vip, familyOf(vip))}:`;
-  const asEndpoint = talosEndpoints
+  const asEndpoint: Problem[] = talosEndpoints
     .filter((endpoint) => endpoint === vip || endpoint.startsWith(withPort))
     .map((value) => ({
       code: 'conflicting-props',

@@ -1,5 +1,6 @@
 import { checkPatches, PatchTarget } from '../../patches';
-import { IsToken, Problem } from '../../util/problem';
+import { Problem } from '../../util/problem';
+import { isToken } from '../../util/tokens';
 import { BareMetalSpec, Blueprint, nodesOf, schedulesOnControlPlanes } from '../blueprint';
 import { bareMetalDocuments, nodeDocuments } from '../documents';
 import { resolveBareMetal, resolveNodes } from '../resolve';
@@ -23,7 +24,7 @@ export const everything = (blueprint: Blueprint): Touched => ({
   bareMetal: blueprint.bareMetal,
 });
 
-export function checkChange(blueprint: Blueprint, touched: Touched, isToken: IsToken): Problem[] {
+export function checkChange(blueprint: Blueprint, touched: Touched): Problem[] {
   const { cluster } = blueprint;
   const { value: nodes, problems } = resolveNodes(blueprint, touched.nodes);
   const scheduleOnControlPlanes = schedulesOnControlPlanes(blueprint);

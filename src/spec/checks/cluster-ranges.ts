@@ -1,8 +1,8 @@
 import { wasDropped } from '../../schema/rule';
 import { minorOf } from '../../talos/versions';
+import { bitsOf, overlap, placeIn, Range, rangeOf } from '../../util/ip';
 import { At, Problem } from '../../util/problem';
 import { ClusterSpec } from '../types';
-import { overlap, placeIn, Range, rangeOf } from './ranges';
 
 // Pod and service ranges.
 
@@ -51,9 +51,9 @@ export const addressOverlaps = (inner: InnerRange[], { path, value }: At<string>
     }));
 
 function serviceProblems(cluster: ClusterSpec, service: InnerRange, pods: InnerRange[]): Problem[] {
-  const at = { path: 'serviceCidrs', value: service.cidr };
+  const at = { path: 'serviceCidrs', value: service.text };
   const problems: Problem[] = [];
-  const width = service.family === 4 ? 32 : 128;
+  const width = bitsOf(service.family);
   if (service.hostBits < LEAST_SERVICE_BITS) {
     const fix = `use a /${width - LEAST_SERVICE_BITS} or larger`;
     problems.push({ code: 'invalid-value', ...at, reason: 'is too small to hold the DNS service', fix });
@@ -77,7 +77,7 @@ function serviceProblems(cluster: ClusterSpec, service: InnerRange, pods: InnerR
   for (const pod of pods.filter((range) => overlap(range, service))) {
     const [given, other] = cluster.options.serviceCidrs ? [service, pod] : [pod, service];
     const [reason, fix] = [`overlaps ${other.name}`, 'keep the two ranges apart'];
-    problems.push({ code: 'ranges-overlap', path: given.prop, value: given.cidr, reason, fix });
+    problems.push({ code: 'ranges-overlap', path: given.prop, value: given.text, reason, fix });
   }
   return problems;
 }
@@ -88,7 +88,7 @@ export function checkInnerRanges(cluster: ClusterSpec, inner: InnerRange[]): Pro
   const tooLarge = pods.filter(({ family, hostBits }) => family === 6 && hostBits - NODE_BITS[6] > MOST_NODE_BITS);
   return [
     ...services.flatMap((service) => serviceProblems(cluster, service, pods)),
-    ...tooLarge.map(({ cidr }) => ({
+    ...tooLarge.map(({ text: cidr }): Problem => ({
       code: 'pod-range-size',
       path: 'podCidrs',
       value: cidr,
@@ -101,7 +101,7 @@ export function checkInnerRanges(cluster: ClusterSpec, inner: InnerRange[]): Pro
 
 /** Warns when the cluster grows from `before` nodes to more than a pod range has room for. */
 export function checkPodRoom(cluster: ClusterSpec, before: number, after: number): Problem[] {
-  return innerRanges(cluster).flatMap(({ prop, cidr, family, hostBits }) => {
+  return innerRanges(cluster).flatMap(({ prop, text: cidr, family, hostBits }) => {
     const room = Math.floor(2 ** (hostBits - NODE_BITS[family]));
     if (prop !== 'podCidrs' || before > room || after <= room) return [];
     const reason = `has room for ${room} of ${after} nodes, as each takes a /${family === 4 ? 24 : 64}`;

@@ -3,7 +3,7 @@ import { MachineOptions } from '../../model/machine-options';
 import { NodeGroupOptions } from '../../model/node-options';
 import { wasDropped } from '../../schema/rule';
 import { nearest } from '../../util/nearest';
-import { IsToken, joinPath, Problem } from '../../util/problem';
+import { joinPath, Problem } from '../../util/problem';
 import { sizeOf } from '../props/group';
 import { ClusterSpec, GroupSpec } from '../types';
 import { checkVip } from './addresses';
@@ -133,11 +133,11 @@ function versionWarnings({ options }: ClusterSpec): Problem[] {
 }
 
 /** What is checked once for a cluster. */
-export function checkCluster(cluster: ClusterSpec, controlPlane: GroupSpec, isToken: IsToken): Problem[] {
+export function checkCluster(cluster: ClusterSpec, controlPlane: GroupSpec): Problem[] {
   const inner = innerRanges(cluster);
   return [
     ...checkInnerRanges(cluster, inner),
-    ...checkVip(cluster, controlPlane, inner, isToken),
+    ...checkVip(cluster, controlPlane, inner),
     ...checkAnchor(cluster, controlPlane),
     ...checkHostOptions(cluster),
     ...availabilityWarnings(cluster, controlPlane),

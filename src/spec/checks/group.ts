@@ -1,5 +1,5 @@
 import { NodeRole } from '../../model/enums';
-import { IsToken, joinPath, Problem } from '../../util/problem';
+import { joinPath, Problem } from '../../util/problem';
 import { ClusterSpec, GroupSpec, NodeSpec } from '../types';
 import { checkAddresses } from './addresses';
 import { checkPinnedHosts } from './cluster';
@@ -37,15 +37,15 @@ export function checkLabels({ role, layers }: NodeSpec): Problem[] {
 }
 
 /** What is checked for each group, the control plane too. */
-export function checkGroup(cluster: ClusterSpec, group: GroupSpec, isToken: IsToken): Problem[] {
+export function checkGroup(cluster: ClusterSpec, group: GroupSpec): Problem[] {
   const inner = innerRanges(cluster);
   return [
     ...distinctNodes(group).flatMap((node) => [
-      ...checkNetworks(cluster, node, inner, isToken),
-      ...checkHardware(node, isToken),
+      ...checkNetworks(cluster, node, inner),
+      ...checkHardware(node),
       ...checkLabels(node),
     ]),
-    ...checkAddresses(group, inner, isToken),
+    ...checkAddresses(group, inner),
     ...checkNumbering(cluster, group),
     ...checkPinnedHosts(cluster, group),
   ];

@@ -1,5 +1,6 @@
 import { NodeRole } from '../../model/enums';
-import { IsToken, joinPath, Problem } from '../../util/problem';
+import { joinPath, Problem } from '../../util/problem';
+import { isToken } from '../../util/tokens';
 import { pathOf } from '../layers';
 import { isKnownCpuType } from '../props/proxmox';
 import { NodeSpec } from '../types';
@@ -12,7 +13,7 @@ const LEAST_DISK_GIB = 10;
 /** A smaller amount of memory was most likely meant in GiB. */
 const LIKELY_GIB = 128;
 
-function checkMemory({ layers, role, memoryMiB, minMemoryMiB }: NodeSpec, isToken: IsToken): Problem[] {
+function checkMemory({ layers, role, memoryMiB, minMemoryMiB }: NodeSpec): Problem[] {
   const problems: Problem[] = [];
   const least = LEAST_MEMORY_MIB[role];
   for (const [key, value] of [['memoryMiB', memoryMiB] as const, ['minMemoryMiB', minMemoryMiB] as const]) {
@@ -61,10 +62,10 @@ function checkSlots({ layers }: NodeSpec, key: Devices): Problem[] {
   return [{ code: 'invalid-value', path: joinPath(taken.get(value), 'slot'), value, reason, fix }];
 }
 
-export function checkHardware(node: NodeSpec, isToken: IsToken): Problem[] {
+export function checkHardware(node: NodeSpec): Problem[] {
   const { layers, cpuType } = node;
   const problems = [
-    ...checkMemory(node, isToken),
+    ...checkMemory(node),
     ...(['dataDisks', 'extraNics', 'pciDevices'] as const).flatMap((key) => checkSlots(node, key)),
   ];
   const value = node.disks[0]?.sizeGiB ?? LEAST_DISK_GIB;

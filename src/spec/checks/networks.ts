@@ -1,10 +1,10 @@
 import { wasDropped } from '../../schema/rule';
-import { familyOf } from '../../util/ip';
-import { At, IsToken, joinPath, Problem } from '../../util/problem';
+import { familyOf, Place, placeIn, Range, rangeOf } from '../../util/ip';
+import { At, joinPath, Problem } from '../../util/problem';
+import { isToken } from '../../util/tokens';
 import { pathOf } from '../layers';
 import { ClusterSpec, GroupSpec, NodeSpec } from '../types';
 import { InnerRange, networkOverlaps } from './cluster-ranges';
-import { misplacement, placeIn, rangeOf } from './ranges';
 import { devicesInDoubt, devicesOf, networkInDoubt } from './sources';
 
 /** One place for an address of a node: a family of its first NIC, or a further NIC. */
@@ -103,6 +103,12 @@ export const linksOf = (group: GroupSpec, node: NodeSpec): Link[] => [
 const LINK_LOCAL = /^(169\.254\.|fe[89ab][0-9a-f]:)/;
 const LEAST_IPV6_MTU = 1280;
 
+/** The part of a problem that says why no host can have an address. */
+export const misplacement = ({ text }: Range, place: Place): Omit<Problem, 'path'> =>
+  place === 'outside'
+    ? { code: 'outside-network', reason: `is outside ${text}`, fix: 'use an address in that network' }
+    : { code: 'outside-network', reason: `is the ${place} address of ${text}`, fix: 'use a host address' };
+
 function checkGateway(path: string, gateway: string, cidr: string): Problem[] {
   const range = rangeOf(cidr);
   const place = placeIn(range, gateway);
@@ -130,7 +136,7 @@ function checkFamilies(cluster: ClusterSpec, node: NodeSpec): Problem[] {
 }
 
 /** A node's networks, apart from its own addresses in them. */
-export function checkNetworks(cluster: ClusterSpec, node: NodeSpec, inner: InnerRange[], isToken: IsToken): Problem[] {
+export function checkNetworks(cluster: ClusterSpec, node: NodeSpec, inner: InnerRange[]): Problem[] {
   const problems = checkFamilies(cluster, node);
   const path = pathOf(node.layers, 'network');
   for (const [cidrKey, gatewayKey] of [['cidr', 'gateway'] as const, ['ipv6Cidr', 'ipv6Gateway'] as const]) {

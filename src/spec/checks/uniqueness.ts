@@ -1,5 +1,5 @@
 import { wasDropped } from '../../schema/rule';
-import { At, IsToken, joinPath, Problem } from '../../util/problem';
+import { At, joinPath, Problem } from '../../util/problem';
 import { MAX_NODES, sizeOf, tooManyNodes } from '../props/group';
 import { ClusterSpec, GroupSpec, isControlPlane, NodeSpec } from '../types';
 import { checkPodRoom } from './cluster-ranges';
@@ -122,7 +122,7 @@ export class Claims {
   private total = 0;
 
   /** Changes nothing. */
-  public check(cluster: ClusterSpec, groups: GroupSpec[], _isToken?: IsToken, site = ''): Problem[] {
+  public check(cluster: ClusterSpec, groups: GroupSpec[], site = ''): Problem[] {
     const before = this.sizes.get(cluster) ?? 0;
     return [
       ...this.survey(cluster, groups, site).problems,
@@ -131,7 +131,7 @@ export class Claims {
     ];
   }
 
-  public take(cluster: ClusterSpec, groups: GroupSpec[], _isToken?: IsToken, site = ''): void {
+  public take(cluster: ClusterSpec, groups: GroupSpec[], site = ''): void {
     for (const [key, claim] of this.survey(cluster, groups, site).claims) this.taken.set(key, claim);
     if (!this.indexes.has(cluster)) this.indexes.set(cluster, this.indexes.size);
     this.sizes.set(cluster, (this.sizes.get(cluster) ?? 0) + countNodes(groups));

@@ -25,7 +25,7 @@ const ranges = refine(list(cidr(), { ifEmpty: 'give a range, or leave it out' })
 
 // A code far from every known one passes: a user's own add-on may warn with it.
 const warningCode = string((text) => {
-  const near = WARNING_CODES.includes(text) ? undefined : nearest(text, WARNING_CODES);
+  const near = WARNING_CODES.some((code) => code === text) ? undefined : nearest(text, WARNING_CODES);
   return near ? new Flaw('is not the code of a warning', `did you mean ${near}?`) : text;
 });
 

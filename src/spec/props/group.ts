@@ -3,6 +3,7 @@ import { Context, Flaw, noToken, report, Rule } from '../../schema/rule';
 import { Draft, drop, struct } from '../../schema/struct';
 import { integer, isRecord, list, map, string } from '../../schema/values';
 import { joinPath, Problem } from '../../util/problem';
+import { isToken } from '../../util/tokens';
 import { ALIASES, HINTS } from './aliases';
 import { machineFields } from './machine';
 import { deviceName, hostname, nameFormat, nodeName } from './names';
@@ -48,7 +49,7 @@ const limited =
         : isRecord(value)
           ? Object.keys(value).length
           : 0;
-    return size > MAX_NODES && !context.isToken(value)
+    return size > MAX_NODES && !isToken(value)
       ? report(context, tooManyNodes(path, size, isCount ? value : undefined))
       : rule(value, path, context);
   };

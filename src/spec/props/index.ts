@@ -6,7 +6,7 @@ import { ConfigPatch } from '../../model/config-patch';
 import { FileImageProps, TalosImageProps, TemplateImageProps } from '../../model/image';
 import { NodeGroupOptions } from '../../model/node-options';
 import { applyRule, Rule } from '../../schema/rule';
-import { Checked, IsToken, Problem } from '../../util/problem';
+import { Checked, Problem } from '../../util/problem';
 import { cluster } from './cluster';
 import { group, lostGroup } from './group';
 import { extensions, factoryImage, fileImage, STAND_INS, templateImage } from './image';
@@ -24,38 +24,33 @@ export { required, struct } from '../../schema/struct';
 export type { Fields } from '../../schema/struct';
 export { httpUrl } from './urls';
 
-function cleanStruct<T extends object>(rule: Rule<T>, path: string, given: unknown, isToken: IsToken, standIn: T) {
-  const { value, problems } = applyRule(rule, path, given ?? {}, isToken);
+function cleanStruct<T extends object>(rule: Rule<T>, path: string, given: unknown, standIn: T) {
+  const { value, problems } = applyRule(rule, path, given ?? {});
   return { value: value ?? standIn, problems };
 }
 
-function cleanList<T>(rule: Rule<T[]>, path: string, given: unknown, isToken: IsToken): Checked<T[]> {
-  const { value = [], problems } = applyRule(rule, path, given ?? [], isToken);
+function cleanList<T>(rule: Rule<T[]>, path: string, given: unknown): Checked<T[]> {
+  const { value = [], problems } = applyRule(rule, path, given ?? []);
   return { value, problems };
 }
 
-const looksLikeToken: IsToken = (value) => typeof value === 'string' && value.includes('{TfToken[');
+export const cleanId = (path: string, given: unknown): Problem[] => applyRule(id, path, given).problems;
 
-export const cleanId = (path: string, given: unknown): Problem[] => applyRule(id, path, given, looksLikeToken).problems;
+export const cleanClusterOptions = (props: unknown): Checked<ClusterOptions> => cleanStruct(cluster, '', props, {});
 
-export const cleanClusterOptions = (props: unknown, isToken: IsToken): Checked<ClusterOptions> =>
-  cleanStruct(cluster, '', props, isToken, {});
+export const cleanGroupOptions = (path: string, options: unknown): Checked<NodeGroupOptions> =>
+  cleanStruct(group, path, options, lostGroup());
 
-export const cleanGroupOptions = (path: string, options: unknown, isToken: IsToken): Checked<NodeGroupOptions> =>
-  cleanStruct(group, path, options, isToken, lostGroup());
+export const cleanImageProps = (props: unknown): Checked<TalosImageProps> =>
+  cleanStruct(factoryImage, '', props, STAND_INS.factory);
 
-export const cleanImageProps = (props: unknown, isToken: IsToken): Checked<TalosImageProps> =>
-  cleanStruct(factoryImage, '', props, isToken, STAND_INS.factory);
+export const cleanFileImageProps = (props: unknown): Checked<FileImageProps> =>
+  cleanStruct(fileImage, '', props, STAND_INS.file);
 
-export const cleanFileImageProps = (props: unknown, isToken: IsToken): Checked<FileImageProps> =>
-  cleanStruct(fileImage, '', props, isToken, STAND_INS.file);
+export const cleanTemplateImageProps = (props: unknown): Checked<TemplateImageProps> =>
+  cleanStruct(templateImage, '', props, STAND_INS.template);
 
-export const cleanTemplateImageProps = (props: unknown, isToken: IsToken): Checked<TemplateImageProps> =>
-  cleanStruct(templateImage, '', props, isToken, STAND_INS.template);
-
-export const cleanExtensions = (path: string, given: unknown, isToken: IsToken): Checked<string[]> =>
-  cleanList(extensions, path, given, isToken);
+export const cleanExtensions = (path: string, given: unknown): Checked<string[]> => cleanList(extensions, path, given);
 
 /** Checks that each item is a `ConfigPatch`, not what it holds. */
-export const cleanPatches = (path: string, given: unknown, isToken: IsToken): Checked<ConfigPatch[]> =>
-  cleanList(patches, path, given, isToken);
+export const cleanPatches = (path: string, given: unknown): Checked<ConfigPatch[]> => cleanList(patches, path, given);

@@ -6,6 +6,7 @@ import { noToken, report, Rule, wasDropped } from '../../schema/rule';
 import { drop, Fields, required, struct } from '../../schema/struct';
 import { boolean, integer, isRecord, list, map, oneOf, string } from '../../schema/values';
 import { joinPath } from '../../util/problem';
+import { isToken } from '../../util/tokens';
 import { extensions, image, imageOptions, talosVersion } from './image';
 import { annotations, deviceName, labels, taints, volumeName } from './names';
 import { address, cidr, network } from './network';
@@ -83,7 +84,7 @@ export const patch: Rule<ConfigPatch> = (value, path, context) => {
 };
 
 export const patches: Rule<ConfigPatch[]> = (value, path, context) =>
-  typeof value === 'string' && !context.isToken(value)
+  typeof value === 'string' && !isToken(value)
     ? report(context, {
         code: 'wrong-type',
         path,

@@ -2,11 +2,11 @@ import { TerraformElement, Token } from 'cdktf';
 import { Construct } from 'constructs';
 import { ResolvedCluster, ResolvedNode } from '../../spec/resolve';
 import { ClusterSummary, METADATA_KEY, NodeSummary } from '../../state/metadata';
-import { problemText } from '../../util/problem';
+import { Problem, problemText } from '../../util/problem';
 import { Attributes } from '../syntax';
 import { Rendered } from './cluster';
 
-export const NO_HCL = {
+export const NO_HCL: Problem = {
   code: 'hcl-unsupported',
   path: 'cdktf synth',
   value: '--hcl',
