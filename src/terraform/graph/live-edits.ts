@@ -5,7 +5,7 @@ import { isControlPlane, NodeSpec } from '../../spec/types';
 import { urlHost } from '../../util/ip';
 import { renderPatch } from '../escape';
 import { Attributes, conditionOf, interpolate, isNew, literal, onlyIf } from '../syntax';
-import { asAdmin, patiently, retrying } from './api';
+import { apiAccess, asAdmin, patiently, retrying } from './api';
 import { byName, Graph, TIMESTAMP } from './context';
 import { pause } from './gates';
 
@@ -52,6 +52,13 @@ function watchedNodes({ blueprint, nodes, cluster }: Graph): ResolvedNode[] {
   return cluster.safetyChecks ? nodes.filter((node) => isControlPlane(node) || isFirst(node)) : [];
 }
 
+/** The provider refuses a CA beside `insecure`, even a false one. A kubelet signs its own certificate. */
+const trust = ({ names }: Graph, insecure: string): Attributes => ({
+  ...asAdmin(names),
+  insecure: interpolate(`${insecure} ? true : null`),
+  ca_cert_pem: interpolate(`${insecure} ? null : ${apiAccess(names).caCertificate}`),
+});
+
 function awaitRestart(graph: Graph, node: ResolvedNode, anchorRecord: string): string {
   const { blocks, names } = graph;
   const own = names.node(node.name);
@@ -68,10 +75,11 @@ function awaitRestart(graph: Graph, node: ResolvedNode, anchorRecord: string): s
     condition: 'self.status_code == 200',
     message: `After its config edit, ${node.name} answered ${interpolate('self.status_code')} at ${interpolate('self.url')}. Take the edit back, and deploy again.`,
   });
+  const { url, insecure } = request(graph, node);
   return blocks.add(own.restarted, {
     count,
-    ...asAdmin(names),
-    ...request(graph, node),
+    url,
+    ...trust(graph, String(insecure)),
     ...patiently(graph),
     lifecycle: { postcondition: [answers] },
     depends_on: pause(graph, node, count, [own.settings]),
@@ -100,9 +108,8 @@ function askAgainWhilePlanning(graph: Graph, watched: ResolvedNode[], reads: str
   const requests = blocks.local(local('unanswered'), byName(watched, due));
   blocks.add(`data.http.${names.part('must_be_back_after_edit')}`, {
     for_each: interpolate(`toset([for name, request in ${requests} : name if request.due && ${runs('name')}])`),
-    ...asAdmin(names),
     url: interpolate(`${requests}[each.key].url`),
-    insecure: interpolate(`${requests}[each.key].insecure`),
+    ...trust(graph, `${requests}[each.key].insecure`),
     ...retrying(1),
   });
 }

@@ -1,5 +1,6 @@
 // The stand-in for hashicorp/http. Nothing is fetched: only the simulated API servers and kubelets answer.
 import { Handlers } from '../plugin/provider';
+import { Failure } from '../plugin/values';
 import { apiProblem } from '../world/kubernetes';
 import { hostOf } from '../world/network';
 import { nodeList } from '../world/node-objects';
@@ -49,6 +50,9 @@ function answer(world: World, { url, insecure, ca_cert_pem: ca, client_cert_pem:
 
 export function http(world: World) {
   async function get(request: Request) {
+    if (typeof request.insecure === 'boolean' && typeof request.ca_cert_pem === 'string') {
+      throw new Failure('Attribute "insecure" cannot be specified when "ca_cert_pem" is specified');
+    }
     const { status, body } = await world.clock.until(
       () => [answer(world, request)].find((result) => typeof result !== 'string'),
       patience(request),
