@@ -4,7 +4,6 @@ import { ConfigPatch } from '../model/config-patch';
 import { DEFAULTS } from '../model/defaults';
 import { AddonStage } from '../model/enums';
 import { Blueprint, withPatch } from '../spec/blueprint';
-import { Claims } from '../spec/checks';
 import { checkChange, Touched } from '../spec/checks/change';
 import {
   clashingImages,
@@ -13,6 +12,7 @@ import {
   sharedHostnames,
   unconfiguredServices,
 } from '../spec/checks/cross-checks';
+import { UniqueValues } from '../spec/checks/uniqueness';
 import { cleanPatches } from '../spec/props';
 import { resolveCluster, ResolvedCluster } from '../spec/resolve';
 import { Blocks } from '../terraform/blocks';
@@ -26,11 +26,11 @@ import { Problem, ProblemError, problemLines, throwIfErrors } from '../util/prob
 import { annotate, warn } from './report';
 import { SecretsChoice } from './secrets';
 
-const claims = new WeakMap<TerraformStack, Claims>();
+const claims = new WeakMap<TerraformStack, UniqueValues>();
 
 /** Names, addresses and IDs must be unique across the clusters of a stack. */
-export function claimsOf(stack: TerraformStack): Claims {
-  const found = claims.get(stack) ?? new Claims();
+export function claimsOf(stack: TerraformStack): UniqueValues {
+  const found = claims.get(stack) ?? new UniqueValues();
   claims.set(stack, found);
   return found;
 }

@@ -3,7 +3,7 @@ import { Construct } from 'constructs';
 import { ConfigPatch } from '../model/config-patch';
 import { NodeRole } from '../model/enums';
 import { NodeGroupOptions } from '../model/node-options';
-import { checkGroup } from '../spec/checks';
+import { checkGroup } from '../spec/checks/group';
 import { groupSpec } from '../spec/cluster';
 import { cleanGroupOptions, cleanId } from '../spec/props';
 import { resolveNodes } from '../spec/resolve';

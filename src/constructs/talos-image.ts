@@ -1,15 +1,15 @@
 import { Construct } from 'constructs';
 import { FileImageProps, ImageSource, ITalosImage, TalosImageProps, TemplateImageProps } from '../model/image';
+import { applyRule, Rule } from '../schema/rule';
 import { imageFrom } from '../spec/image';
-import { cleanFileImageProps, cleanId, cleanImageProps, cleanTemplateImageProps } from '../spec/props';
-import { Checked, throwIfErrors } from '../util/problem';
-import { warn } from './report';
+import { cleanId } from '../spec/props';
+import { factoryImageProps, fileImageProps, templateImageProps } from '../spec/props/image';
+import { throwIfErrors } from '../util/problem';
 
-function cleaned<T>(scope: Construct, id: string, props: T, clean: (props: unknown) => Checked<T>): T {
-  const { value, problems } = clean(props);
+function cleaned<T>(id: string, props: T, rule: Rule<T>): T {
+  const { value, problems } = applyRule(rule, '', props ?? {});
   throwIfErrors([...cleanId('id', id), ...problems], `Image ${String(id)}`);
-  warn(scope, problems);
-  return value;
+  return value as T;
 }
 
 class ExistingImage extends Construct implements ITalosImage {
@@ -30,12 +30,12 @@ class ExistingImage extends Construct implements ITalosImage {
 export class TalosImage extends Construct implements ITalosImage {
   /** An ISO or disk file that is already in Proxmox. */
   public static fromFile(scope: Construct, id: string, props: FileImageProps): ITalosImage {
-    return new ExistingImage(scope, id, { file: cleaned(scope, id, props, cleanFileImageProps) });
+    return new ExistingImage(scope, id, { file: cleaned(id, props, fileImageProps) });
   }
 
   /** Full clones of a Proxmox template. */
   public static fromTemplate(scope: Construct, id: string, props: TemplateImageProps): ITalosImage {
-    return new ExistingImage(scope, id, { template: cleaned(scope, id, props, cleanTemplateImageProps) });
+    return new ExistingImage(scope, id, { template: cleaned(id, props, templateImageProps) });
   }
 
   public readonly imageId: string;
@@ -44,7 +44,7 @@ export class TalosImage extends Construct implements ITalosImage {
   public readonly source: ImageSource;
 
   public constructor(scope: Construct, id: string, props: TalosImageProps) {
-    const source = { factory: cleaned(scope, id, props, cleanImageProps) };
+    const source = { factory: cleaned(id, props, factoryImageProps) };
     super(scope, id);
     this.imageId = id;
     this.source = source;

@@ -6,7 +6,7 @@ export interface Context {
   readonly problems: Problem[];
 }
 
-/** Returns the value in clean spelling, or reports why not and returns nothing. */
+/** Returns the value in its normal form, such as `v1.13.9` for `1.13.9`, or reports a problem and returns nothing. */
 export type Rule<T> = (value: unknown, path: string, context: Context) => T | undefined;
 
 /** Why a value is refused. A rule adds the path, and the value unless it is `secret`. */
@@ -60,7 +60,7 @@ export const noToken =
         })
       : rule(value, path, context);
 
-/** Judges or respells what `rule` let through. A token passes untouched. */
+/** Checks further, or normalizes, a value that `rule` accepted. A token passes untouched. */
 export const refine =
   <T, U = T>(rule: Rule<T>, check: (value: T) => U | Flaw): Rule<U> =>
   (value, path, context) => {

@@ -24,8 +24,6 @@ export interface StructOptions<T> {
   readonly hints?: Record<string, string>;
   /** Keys that are accepted and left out, because the caller reads them itself. */
   readonly others?: string[];
-  /** Stand in for required props that are missing or bad. Without them, the whole struct is dropped. */
-  readonly standIns?: Partial<T>;
   /** Judges props against each other, and may `drop` some. */
   readonly together?: (draft: Draft<T>, path: string, context: Context) => void;
 }
@@ -37,7 +35,7 @@ export function drop<T>(draft: Draft<T>, key: keyof T & string): void {
 
 type AnyField = Rule<unknown> | RequiredField<unknown>;
 
-/** An object with fixed keys. `null` counts as unset. */
+/** An object with fixed keys. `null` counts as unset. It is dropped whole if a required prop is missing or bad. */
 export function struct<T extends object>(fields: Fields<T>, options: StructOptions<T> = {}): Rule<T> {
   const table = new Map(Object.entries(fields as Record<string, AnyField>));
   const needed = [...table].flatMap(([key, field]) => (typeof field === 'function' ? [] : [{ key, ...field }]));
@@ -75,8 +73,7 @@ export function struct<T extends object>(fields: Fields<T>, options: StructOptio
       report(context, { code: 'missing-prop', path: joinPath(path, key), reason: 'is missing', fix });
     }
     options.together?.(draft as Draft<T>, path, context);
-    if (missing.length === 0) return draft as T;
-    return options.standIns && ({ ...options.standIns, ...draft } as T);
+    return missing.length === 0 ? (draft as T) : undefined;
   });
 }
 

@@ -6,13 +6,17 @@ import { clusterLayer } from './node';
 import { address, applyRule, cleanId, oneOf, required, struct } from './props';
 import { patches } from './props/machine';
 
-interface MetalOptions {
+interface BareMetalOptions {
   readonly role: NodeRole;
   readonly address?: string;
   readonly patches?: ConfigPatch[];
 }
 
-const OPTIONS = struct<MetalOptions>({ role: required(oneOf(Object.values(NodeRole))), address: address(), patches });
+const bareMetal = struct<BareMetalOptions>({
+  role: required(oneOf(Object.values(NodeRole))),
+  address: address(),
+  patches,
+});
 
 function membershipProblems(blueprint: Blueprint, { id, role, address: own }: BareMetalSpec): Problem[] {
   const taken = [
@@ -21,37 +25,24 @@ function membershipProblems(blueprint: Blueprint, { id, role, address: own }: Ba
     blueprint.cluster.options.vip,
   ];
   const problems: Problem[] = [];
+  const path = `${id}.address`;
   if (blueprint.bareMetal.some((machine) => machine.id === id)) {
-    problems.push({
-      code: 'config-duplicate',
-      path: 'id',
-      value: id,
-      reason: 'is the ID of another MachineConfig too',
-      fix: 'rename one',
-    });
+    const reason = 'is the ID of another MachineConfig too';
+    problems.push({ code: 'config-duplicate', path: 'id', value: id, reason, fix: 'rename one' });
   }
   if (own !== undefined && taken.includes(own)) {
-    problems.push({
-      code: 'config-duplicate',
-      path: `${id}.address`,
-      value: own,
-      reason: 'is already in use',
-      fix: "give the machine's own address",
-    });
+    const fix = "give the machine's own address";
+    problems.push({ code: 'config-duplicate', path, value: own, reason: 'is already in use', fix });
   }
   if (role === NodeRole.CONTROL_PLANE && own === undefined && blueprint.cluster.safetyChecks) {
-    problems.push({
-      code: 'config-address-missing',
-      path: `${id}.address`,
-      reason: 'is missing, and every health gate fails on an etcd member that it does not know',
-      fix: "give the machine's address",
-    });
+    const reason = 'is missing, and every health gate fails on an etcd member that it does not know';
+    problems.push({ code: 'config-address-missing', path, reason, fix: "give the machine's address" });
   }
   return problems;
 }
 
 export function bareMetalSpec(blueprint: Blueprint, id: string, given: unknown): Checked<BareMetalSpec> {
-  const options = applyRule(OPTIONS, String(id), given);
+  const options = applyRule(bareMetal, String(id), given);
   const value = {
     id,
     role: options.value?.role ?? NodeRole.WORKER,

@@ -31,7 +31,7 @@ export const controlPlanesOf = ({ groups }: Blueprint): NodeSpec[] => groups[0]?
 export const addonsFor = ({ addons }: Blueprint, group?: string): AddonSpec[] =>
   addons.filter(({ groups }) => !groups || (group !== undefined && groups.includes(group)));
 
-/** By layer, never by call order, so that the narrowest patch has the last word. */
+/** Ordered by add-on, cluster, group and node, not by call, so that the most specific patch wins. */
 export function patchesFor(
   blueprint: Blueprint,
   { role, group, layers }: { role: NodeRole; group?: string; layers: Layer[] },

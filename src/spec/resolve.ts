@@ -10,13 +10,13 @@ import {
   schedulableNodes,
   schedulesOnControlPlanes,
 } from './blueprint';
-import { ImageChooser, metalImage } from './image-choice';
+import { bareMetalImage, ImageChooser } from './image';
 import { layerOf } from './layers';
 import { clusterLayer } from './node';
 import { isArm } from './props/proxmox';
 import { AddonSpec, ImageSpec, isControlPlane, NodeSpec } from './types';
 
-// The last step of planning: what later groups, add-ons and patches can still change.
+// Resolving adds what a later group, add-on or patch can still change: a node's image, patches and hostname.
 
 interface Configured {
   readonly image: ImageSpec;
@@ -67,7 +67,7 @@ export function resolveNodes(blueprint: Blueprint, nodes: NodeSpec[]): Checked<R
 export const resolveBareMetal = (blueprint: Blueprint, bareMetal: BareMetalSpec[]): ResolvedBareMetal[] =>
   bareMetal.map((machine) => ({
     ...machine,
-    image: metalImage(clusterLayer(blueprint.cluster), addonsFor(blueprint)),
+    image: bareMetalImage(clusterLayer(blueprint.cluster), addonsFor(blueprint)),
     patches: patchesFor(blueprint, machine),
   }));
 

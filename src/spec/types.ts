@@ -46,7 +46,7 @@ export interface DiskSpec {
   readonly name?: string;
   readonly slot: number;
   readonly sizeGiB: number;
-  /** None: the node's datastore. */
+  /** If unset, the node's datastore. */
   readonly datastore?: string;
   readonly mount: boolean;
 }
@@ -63,7 +63,7 @@ export interface NicSpec {
   readonly address?: At<string>;
 }
 
-/** One node with every layer applied. Its image is planned apart, since an add-on may change it later. */
+/** One node with every layer applied. It has no image yet, since a later add-on may change that. */
 export interface NodeSpec {
   readonly name: string;
   /** Such as `workers.apps.nodes.ash` or `workers.apps.overrides.2`. */
@@ -156,13 +156,13 @@ export interface ImageSpec {
   readonly boot: BootSpec;
 }
 
-/** What the planner needs to know of an add-on. */
+/** An add-on as plain data. */
 export interface AddonSpec {
   readonly id: string;
   readonly path: string;
   readonly stage: AddonStage;
   readonly extensions: string[];
-  /** None: every group. */
+  /** If unset, every group. */
   readonly groups?: string[];
   readonly patches: At<ConfigPatch>[];
   readonly controlPlanePatches: At<ConfigPatch>[];

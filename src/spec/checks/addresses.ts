@@ -2,9 +2,9 @@ import { familyOf, placeIn, Range, rangeOf, urlHost } from '../../util/ip';
 import { Problem } from '../../util/problem';
 import { isToken } from '../../util/tokens';
 import { ClusterSpec, GroupSpec, NodeSpec } from '../types';
-import { addressOverlaps, InnerRange } from './cluster-ranges';
+import { InnerRange, rangeOverlaps } from './cluster-ranges';
+import { distinctNodes, networkInDoubt, sizeInDoubt } from './in-doubt';
 import { Link, linksOf, misplacement } from './networks';
-import { distinctNodes, networkInDoubt, sizeInDoubt } from './sources';
 
 /** The nodes that count their address from one `first…` value, in one network. */
 interface Run {
@@ -30,7 +30,7 @@ function runProblems({ path, first, range, total, fitting }: Run, sizeIsKnown: b
   return sizeIsKnown ? [{ code: 'no-room', path, value: first, reason, fix: 'start lower' }] : [];
 }
 
-/** That each node has the addresses that its networks need, no other, and each in its place. */
+/** Each node must have one address for each of its networks, inside that network, and no address without one. */
 export function checkAddresses(group: GroupSpec, inner: InnerRange[]): Problem[] {
   const problems: Problem[] = [];
   const ranges = new Map<string, Range>();
@@ -51,7 +51,7 @@ export function checkAddresses(group: GroupSpec, inner: InnerRange[]): Problem[]
     if (cidr && !ranges.has(cidr)) ranges.set(cidr, rangeOf(cidr));
     const range = ranges.get(cidr ?? '');
     const place = address === undefined ? 'outside' : range ? placeIn(range, address.value) : 'host';
-    if (!range) problems.push(...addressOverlaps(inner, written));
+    if (!range) problems.push(...rangeOverlaps(inner, written));
     if (address && address.value === link.gateway) {
       const reason = first === undefined ? "is the gateway's" : `gives ${node.name} the gateway's ${address.value}`;
       problems.push({ code: 'duplicate', ...written, reason, fix: 'use a free address' });
@@ -71,14 +71,14 @@ export function checkAddresses(group: GroupSpec, inner: InnerRange[]): Problem[]
   return [...problems, ...[...runs.values()].flatMap((run) => runProblems(run, !sizeInDoubt(group)))];
 }
 
-function checkOn(node: NodeSpec, vip: string, inner: InnerRange[]): Problem[] {
+function checkVipOn(node: NodeSpec, vip: string, inner: InnerRange[]): Problem[] {
   if (networkInDoubt(node, 'cidr', 'ipv6Cidr')) return [];
   const at = { path: 'vip', value: vip };
   const family = familyOf(vip);
   const [cidr, gateway] = family === 4 ? [node.cidr, node.gateway] : [node.ipv6Cidr, node.ipv6Gateway];
   if (vip === gateway) return [{ code: 'duplicate', ...at, reason: "is the gateway's", fix: 'use a free address' }];
   if (cidr === undefined) {
-    if (node.addressing !== 'staticIp') return addressOverlaps(inner, at);
+    if (node.addressing !== 'staticIp') return rangeOverlaps(inner, at);
     const reason = `is IPv${family}, and the control planes have no IPv${family} network`;
     return [{ code: 'outside-network', ...at, reason, fix: 'use a free address in their network' }];
   }
@@ -102,5 +102,5 @@ export function checkVip(cluster: ClusterSpec, controlPlane: GroupSpec, inner: I
       fix: "list the control planes' own addresses",
     }));
   if (isToken(vip)) return asEndpoint;
-  return [...distinctNodes(controlPlane).flatMap((node) => checkOn(node, vip, inner)), ...asEndpoint];
+  return [...distinctNodes(controlPlane).flatMap((node) => checkVipOn(node, vip, inner)), ...asEndpoint];
 }

@@ -5,10 +5,8 @@ import { BareMetalSpec, Blueprint, nodesOf, schedulesOnControlPlanes } from '../
 import { bareMetalDocuments, nodeDocuments } from '../documents';
 import { resolveBareMetal, resolveNodes } from '../resolve';
 import { ImageSpec, NodeSpec } from '../types';
-import { checkImage } from '.';
+import { checkImage } from './image';
 import { clashingImages, isRenamedByPatch, secondCnis, sharedHostnames } from './cross-checks';
-
-// The checks that an added group, add-on or patch can newly fail.
 
 /** Checks need the shape of the library's documents, not a node's real address. */
 const SOME_ADDRESS = '192.0.2.1';
@@ -24,6 +22,7 @@ export const everything = (blueprint: Blueprint): Touched => ({
   bareMetal: blueprint.bareMetal,
 });
 
+/** The checks that an added group, add-on or patch can make fail. */
 export function checkChange(blueprint: Blueprint, touched: Touched): Problem[] {
   const { cluster } = blueprint;
   const { value: nodes, problems } = resolveNodes(blueprint, touched.nodes);

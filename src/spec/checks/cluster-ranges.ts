@@ -1,11 +1,10 @@
 import { wasDropped } from '../../schema/rule';
 import { minorOf } from '../../talos/versions';
-import { bitsOf, overlap, placeIn, Range, rangeOf } from '../../util/ip';
+import { bitsOf, overlap, Range, rangeOf } from '../../util/ip';
 import { At, Problem } from '../../util/problem';
 import { ClusterSpec } from '../types';
 
-// Pod and service ranges.
-
+/** A pod or service range. */
 export interface InnerRange extends Range {
   readonly prop: 'podCidrs' | 'serviceCidrs';
   /** For a sentence, such as "the default pod range 10.244.0.0/16". */
@@ -28,27 +27,18 @@ export function innerRanges(cluster: ClusterSpec): InnerRange[] {
   });
 }
 
-export const networkOverlaps = (inner: InnerRange[], { path, value }: At<string>): Problem[] =>
-  inner
-    .filter((range) => overlap(range, rangeOf(value)))
+/** The pod and service ranges that a network or a single address of the nodes runs into. */
+export function rangeOverlaps(inner: InnerRange[], at: At<string>): Problem[] {
+  const given = rangeOf(at.value);
+  return inner
+    .filter((range) => overlap(range, given))
     .map(({ name, prop }) => ({
       code: 'ranges-overlap',
-      path,
-      value,
-      reason: `overlaps ${name}`,
+      ...at,
+      reason: `${at.value.includes('/') ? 'overlaps' : 'lies in'} ${name}`,
       fix: `set ${prop} to a range that none of your networks uses`,
     }));
-
-export const addressOverlaps = (inner: InnerRange[], { path, value }: At<string>): Problem[] =>
-  inner
-    .filter((range) => placeIn(range, value) !== 'outside')
-    .map(({ name, prop }) => ({
-      code: 'ranges-overlap',
-      path,
-      value,
-      reason: `lies in ${name}`,
-      fix: `set ${prop} to a range that none of your networks uses`,
-    }));
+}
 
 function serviceProblems(cluster: ClusterSpec, service: InnerRange, pods: InnerRange[]): Problem[] {
   const at = { path: 'serviceCidrs', value: service.text };

@@ -1,3 +1,4 @@
+import { ClusterOptions } from '../../model/cluster-options';
 import { DEFAULTS } from '../../model/defaults';
 import { MachineOptions } from '../../model/machine-options';
 import { NodeGroupOptions } from '../../model/node-options';
@@ -8,25 +9,25 @@ import { sizeOf } from '../props/group';
 import { ClusterSpec, GroupSpec } from '../types';
 import { checkVip } from './addresses';
 import { checkInnerRanges, innerRanges } from './cluster-ranges';
-import { sizeInDoubt } from './sources';
+import { sizeInDoubt } from './in-doubt';
 
-// Only warnings: a host may well be for one node alone, or for a group that is added later.
-
+/** Only a warning: the host may be meant for one node alone, or for a group that is added later. */
 function unlisted(path: string, value: string, reason: string, hosts: Iterable<string>, otherwise: string): Problem {
   const near = nearest(value, hosts);
   const fix = near ? `did you mean ${near}? If not, ${otherwise}` : otherwise;
   return { code: 'unlisted-host', path, value, reason, fix, warning: true };
 }
 
+const groupsOf = ({ controlPlane = {}, workers = {} }: ClusterOptions) => [controlPlane, ...Object.values(workers)];
+
 const hostsOf = ({ hosts = [], nodes, overrides }: NodeGroupOptions): string[] => [
   ...hosts,
   ...Object.values(nodes ?? overrides ?? {}).flatMap(({ host }) => host ?? []),
 ];
 
-export function checkHostOptions({ hosts, options }: ClusterSpec): Problem[] {
+function checkHostOptions({ hosts, options }: ClusterSpec): Problem[] {
   if (!options.hostOptions) return [];
-  const groups = [options.controlPlane ?? {}, ...Object.values(options.workers ?? {})];
-  const used = new Set([...hosts, ...groups.flatMap(hostsOf)]);
+  const used = new Set([...hosts, ...groupsOf(options).flatMap(hostsOf)]);
   return Object.keys(options.hostOptions)
     .filter((host) => !used.has(host))
     .map((host) => unlisted('hostOptions', host, 'is a host that nothing uses', used, 'add it to hosts, or remove it'));
@@ -43,23 +44,17 @@ export function checkPinnedHosts(cluster: ClusterSpec, { options, nodes }: Group
   );
 }
 
-export function checkQuorum(cluster: ClusterSpec, { path, options, nodes }: GroupSpec): Problem[] {
+function checkQuorum(cluster: ClusterSpec, { path, options, nodes }: GroupSpec): Problem[] {
   const counts = new Map<string, number>();
   for (const { firstHost } of nodes) counts.set(firstHost, (counts.get(firstHost) ?? 0) + 1);
   const hosts = new Set([...(cluster.options.hosts ?? []), ...(options.hosts ?? []), ...counts.keys()]);
   if (nodes.length < 3 || hosts.size < 2) return [];
   const fatal = [...counts].find(([, count]) => count >= nodes.length / 2);
   if (!fatal) return [];
-  return [
-    {
-      code: 'quorum-on-one-host',
-      path,
-      value: fatal[0],
-      reason: `holds ${fatal[1]} of ${nodes.length} control planes, so the cluster stops when that host does`,
-      fix: 'spread the control planes over three hosts',
-      warning: true,
-    },
-  ];
+  const [value, count] = fatal;
+  const reason = `holds ${count} of ${nodes.length} control planes, so the cluster stops when that host does`;
+  const fix = 'spread the control planes over three hosts';
+  return [{ code: 'quorum-on-one-host', path, value, reason, fix, warning: true }];
 }
 
 const NAMES_SHOWN = 5;
@@ -116,9 +111,8 @@ const allStateVersion = (group: NodeGroupOptions): boolean =>
   statesVersion(group) || (group.nodes !== undefined && Object.values(group.nodes).every(statesVersion));
 
 function versionWarnings({ options }: ClusterSpec): Problem[] {
-  const groups = [options.controlPlane ?? {}, ...Object.values(options.workers ?? {})];
   const stated = {
-    talosVersion: statesVersion(options) || groups.every(allStateVersion),
+    talosVersion: statesVersion(options) || groupsOf(options).every(allStateVersion),
     kubernetesVersion: options.kubernetesVersion !== undefined,
   };
   return (['talosVersion', 'kubernetesVersion'] as const)

@@ -5,7 +5,7 @@ import { Blueprint } from '../blueprint';
 import { layerOf, pathOf } from '../layers';
 import { isCni, ResolvedCluster, ResolvedNode } from '../resolve';
 
-// Parts of a cluster that are each fine alone.
+// Checks across nodes, images, patches and add-ons, each of which is valid when looked at alone.
 
 export const isRenamedByPatch = ({ hostname, options, name }: ResolvedNode): boolean =>
   hostname !== (options.hostname ?? name);
@@ -73,7 +73,7 @@ export function missingGroups({ addons, groups }: Blueprint): Problem[] {
   );
 }
 
-// What a later group or patch could still have supplied, so it is judged when the program ends.
+// A later group or patch can still mend what follows, so it is checked at synth and not in a constructor.
 
 /** Extensions whose service, of the same name, waits for its config. */
 const NEED_CONFIG = ['cloudflared', 'nut-client', 'tailscale'];
@@ -103,14 +103,8 @@ export const unconfiguredServices = (nodes: ResolvedNode[]): Problem[] =>
 
 export function nothingSchedulable({ blueprint, schedulable, bareMetal }: ResolvedCluster): Problem[] {
   if (schedulable.size > 0 || bareMetal.length > 0) return [];
-  return [
-    {
-      code: 'nothing-schedulable',
-      path: 'scheduleOnControlPlanes',
-      value: blueprint.cluster.options.scheduleOnControlPlanes,
-      reason: 'leaves no node for pods without tolerations',
-      fix: 'add an untainted worker, or let an untainted control plane run workloads',
-      warning: true,
-    },
-  ];
+  const value = blueprint.cluster.options.scheduleOnControlPlanes;
+  const reason = 'leaves no node for pods without tolerations';
+  const fix = 'add an untainted worker, or let an untainted control plane run workloads';
+  return [{ code: 'nothing-schedulable', path: 'scheduleOnControlPlanes', value, reason, fix, warning: true }];
 }

@@ -1,10 +1,10 @@
 import { NodeRole } from '../../model/enums';
 import { joinPath, Problem } from '../../util/problem';
 import { isToken } from '../../util/tokens';
-import { pathOf } from '../layers';
+import { Devices, devicesOf, pathOf } from '../layers';
 import { isKnownCpuType } from '../props/proxmox';
 import { NodeSpec } from '../types';
-import { Devices, devicesInDoubt, devicesOf, inDoubt } from './sources';
+import { devicesInDoubt, inDoubt } from './in-doubt';
 
 /** Below these, Talos's health checks never pass. */
 const LEAST_MEMORY_MIB = { [NodeRole.CONTROL_PLANE]: 2048, [NodeRole.WORKER]: 1024 };
@@ -19,24 +19,20 @@ function checkMemory({ layers, role, memoryMiB, minMemoryMiB }: NodeSpec): Probl
   for (const [key, value] of [['memoryMiB', memoryMiB] as const, ['minMemoryMiB', minMemoryMiB] as const]) {
     // A `minMemoryMiB` of 0 turns ballooning off.
     if (!value || isToken(value) || value >= least || inDoubt(layers, key)) continue;
+    const unit = `; the unit is MiB, so ${value} GiB is ${value * 1024}`;
     problems.push({
       code: 'cannot-run',
       path: pathOf(layers, key),
       value,
       reason: `is too little for a ${role === NodeRole.WORKER ? 'worker' : 'control plane'}`,
-      fix: `give at least ${least}${value <= LIKELY_GIB ? `; the unit is MiB, so ${value} GiB is ${value * 1024}` : ''}`,
+      fix: `give at least ${least}${value <= LIKELY_GIB ? unit : ''}`,
     });
   }
   const comparable = problems.length === 0 && !isToken(memoryMiB) && !inDoubt(layers, 'memoryMiB', 'minMemoryMiB');
   if (comparable && minMemoryMiB !== undefined && !isToken(minMemoryMiB) && minMemoryMiB > memoryMiB) {
     const [reason, fix] = [`is more than memoryMiB, which is ${memoryMiB}`, 'lower it, or raise memoryMiB'];
-    problems.push({
-      code: 'conflicting-props',
-      path: pathOf(layers, 'minMemoryMiB'),
-      value: minMemoryMiB,
-      reason,
-      fix,
-    });
+    const path = pathOf(layers, 'minMemoryMiB');
+    problems.push({ code: 'conflicting-props', path, value: minMemoryMiB, reason, fix });
   }
   return problems;
 }

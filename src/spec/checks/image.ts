@@ -8,7 +8,7 @@ import { layerOf, pathOf } from '../layers';
 import { installerFlaw } from '../props/image';
 import { architectureOf, isArm, lacksAes } from '../props/proxmox';
 import { ClusterSpec, ImageSpec, Layer, NodeSpec } from '../types';
-import { inDoubt } from './sources';
+import { inDoubt } from './in-doubt';
 
 function checkKubernetes({ options, kubernetesVersion }: ClusterSpec, talos: At<string>): Problem[] {
   const minor = minorOf(talos.value);
@@ -29,7 +29,7 @@ function checkKubernetes({ options, kubernetesVersion }: ClusterSpec, talos: At<
   ];
 }
 
-export function checkVersions(cluster: ClusterSpec, talos: At<string>): Problem[] {
+function checkVersions(cluster: ClusterSpec, talos: At<string>): Problem[] {
   const minor = minorOf(talos.value);
   if (minor < OLDEST_TALOS_MINOR) {
     const fix = `use v1.${OLDEST_TALOS_MINOR}.0 or later`;
@@ -148,7 +148,7 @@ function checkCpuFlags({ layers, cpuType, cpuFlags }: NodeSpec, { architecture }
   return [{ code: 'conflicting-props', path: pathOf(layers, 'cpuType'), value: cpuType, reason, fix }];
 }
 
-/** A `TalosImage` has checked its own. */
+/** For `imageOptions` only: a `TalosImage` checks its installer when it is made. */
 function checkInstaller(layers: Layer[], image: ImageSpec): Problem[] {
   const layer = layers.filter(({ value }) => value.imageOptions?.installerImage).at(-1);
   const value = layer?.value.imageOptions?.installerImage;
@@ -180,7 +180,7 @@ function checkSource({ layers, hosts, vmId }: NodeSpec, { boot }: ImageSpec): Pr
   ];
 }
 
-/** A node against its image. */
+/** Whether the node's hardware and versions suit its image. */
 export function checkImage(cluster: ClusterSpec, node: NodeSpec, image: ImageSpec): Problem[] {
   const { layers } = node;
   if (inDoubt(layers, 'image')) return [];

@@ -2,10 +2,10 @@ import { wasDropped } from '../../schema/rule';
 import { familyOf, Place, placeIn, Range, rangeOf } from '../../util/ip';
 import { At, joinPath, Problem } from '../../util/problem';
 import { isToken } from '../../util/tokens';
-import { pathOf } from '../layers';
+import { devicesOf, pathOf } from '../layers';
 import { ClusterSpec, GroupSpec, NodeSpec } from '../types';
-import { InnerRange, networkOverlaps } from './cluster-ranges';
-import { devicesInDoubt, devicesOf, networkInDoubt } from './sources';
+import { InnerRange, rangeOverlaps } from './cluster-ranges';
+import { devicesInDoubt, networkInDoubt } from './in-doubt';
 
 /** One place for an address of a node: a family of its first NIC, or a further NIC. */
 export interface Link {
@@ -94,7 +94,7 @@ function extraNicLinks(node: NodeSpec): Link[] {
   });
 }
 
-/** Without the links whose network was refused. */
+/** Leaves out the links whose network was refused. */
 export const linksOf = (group: GroupSpec, node: NodeSpec): Link[] => [
   ...firstNicLinks(group, node),
   ...extraNicLinks(node),
@@ -112,7 +112,7 @@ export const misplacement = ({ text }: Range, place: Place): Omit<Problem, 'path
 function checkGateway(path: string, gateway: string, cidr: string): Problem[] {
   const range = rangeOf(cidr);
   const place = placeIn(range, gateway);
-  // A lone address reaches its gateway on the link, and IPv6 gives a network's first address to its routers.
+  // A /32 or /128 reaches its gateway on the link, and IPv6 reserves a network's first address for routers.
   const isFine =
     place === 'host' || range.hostBits === 0 || LINK_LOCAL.test(gateway) || (place === 'network' && range.family === 6);
   return isFine ? [] : [{ ...misplacement(range, place), path, value: gateway }];
@@ -142,7 +142,7 @@ export function checkNetworks(cluster: ClusterSpec, node: NodeSpec, inner: Inner
   for (const [cidrKey, gatewayKey] of [['cidr', 'gateway'] as const, ['ipv6Cidr', 'ipv6Gateway'] as const]) {
     const [cidr, gateway] = [node[cidrKey], node[gatewayKey]];
     if (cidr === undefined) continue;
-    problems.push(...networkOverlaps(inner, { path: joinPath(path, cidrKey), value: cidr }));
+    problems.push(...rangeOverlaps(inner, { path: joinPath(path, cidrKey), value: cidr }));
     if (gateway && !isToken(gateway)) problems.push(...checkGateway(joinPath(path, gatewayKey), gateway, cidr));
   }
   const { mtu } = node;
@@ -152,7 +152,7 @@ export function checkNetworks(cluster: ClusterSpec, node: NodeSpec, inner: Inner
   }
   for (const nic of devicesOf(node.layers, 'extraNics').values()) {
     const value = nic.value.cidr;
-    if (value) problems.push(...networkOverlaps(inner, { path: joinPath(nic.path, 'cidr'), value }));
+    if (value) problems.push(...rangeOverlaps(inner, { path: joinPath(nic.path, 'cidr'), value }));
   }
   return problems;
 }

@@ -3,49 +3,49 @@ import { At, joinPath, Problem } from '../../util/problem';
 import { MAX_NODES, sizeOf, tooManyNodes } from '../props/group';
 import { ClusterSpec, GroupSpec, isControlPlane, NodeSpec } from '../types';
 import { checkPodRoom } from './cluster-ranges';
-import { firstAt, inDoubt, sizeInDoubt } from './sources';
+import { inDoubt, sizeInDoubt } from './in-doubt';
 
 /** A value that only one owner may have. */
-export interface Claim extends At<string | number> {
+interface Unique extends At<string | number> {
   /** For a sentence, such as "VM ID". */
   readonly kind: string;
-  /** Where the value must be unique. Two claims clash if they share a key. */
+  /** Where the value must be unique. Two values clash if they share a key. */
   readonly keys: string[];
   readonly cluster: ClusterSpec;
   readonly node?: NodeSpec;
 }
 
 /** The places in which a cluster's values must be unique. */
-export interface Scopes {
+interface Scopes {
   readonly cluster: string;
-  /** One Proxmox cluster. */
-  readonly site: string;
+  /** The alias of the Proxmox provider, which stands for one Proxmox cluster. */
+  readonly proxmox: string;
 }
 
-const linkOf = ({ site }: Scopes, bridge: string, vlanId = 0): string => `${site} ${bridge} ${vlanId}`;
+const segmentOf = ({ proxmox }: Scopes, bridge: string, vlanId = 0): string => `${proxmox} ${bridge} ${vlanId}`;
 
 /** Two clusters on different bridges or VLANs may use the same addresses. */
-function linksOf(scopes: Scopes, node: NodeSpec): string[] {
+function segmentsOf(scopes: Scopes, node: NodeSpec): string[] {
   if (inDoubt(node.layers, 'bridge', 'vlanId')) return [];
-  return [...new Set(Object.values(node.bridges))].map((bridge) => linkOf(scopes, bridge, node.vlanId));
+  return [...new Set(Object.values(node.bridges))].map((bridge) => segmentOf(scopes, bridge, node.vlanId));
 }
 
-export function clusterClaims(cluster: ClusterSpec, controlPlane: GroupSpec | undefined, scopes: Scopes): Claim[] {
+function valuesOfCluster(cluster: ClusterSpec, controlPlane: GroupSpec | undefined, scopes: Scopes): Unique[] {
   const { id, prefix, options } = cluster;
-  const claims: Claim[] = [{ kind: 'ID', path: 'id', value: id, keys: [`id ${id}`], cluster }];
+  const values: Unique[] = [{ kind: 'ID', path: 'id', value: id, keys: [`id ${id}`], cluster }];
   if (!wasDropped(options, 'clusterName')) {
     const path = options.clusterName === undefined ? 'id' : 'clusterName';
-    claims.push({ kind: 'name', path, value: prefix, keys: [`prefix ${scopes.site} ${prefix}`], cluster });
+    values.push({ kind: 'name', path, value: prefix, keys: [`prefix ${scopes.proxmox} ${prefix}`], cluster });
   }
   if (options.vip !== undefined) {
-    const links = new Set(controlPlane?.nodes.flatMap((node) => linksOf(scopes, node)));
-    const keys = [scopes.cluster, ...links].map((scope) => `address ${scope} ${options.vip}`);
-    claims.push({ kind: 'VIP', path: 'vip', value: options.vip, keys, cluster });
+    const segments = new Set(controlPlane?.nodes.flatMap((node) => segmentsOf(scopes, node)));
+    const keys = [scopes.cluster, ...segments].map((scope) => `address ${scope} ${options.vip}`);
+    values.push({ kind: 'VIP', path: 'vip', value: options.vip, keys, cluster });
   }
-  return claims;
+  return values;
 }
 
-export const groupClaim = (cluster: ClusterSpec, { id, path }: GroupSpec, scopes: Scopes): Claim => ({
+const valueOfGroup = (cluster: ClusterSpec, { id, path }: GroupSpec, scopes: Scopes): Unique => ({
   kind: 'group ID',
   path,
   value: id,
@@ -53,86 +53,90 @@ export const groupClaim = (cluster: ClusterSpec, { id, path }: GroupSpec, scopes
   cluster,
 });
 
-/** The name is first. */
-export function nodeClaims(cluster: ClusterSpec, group: GroupSpec, node: NodeSpec, scopes: Scopes): Claim[] {
-  const claims: Claim[] = [];
-  const claim = (kind: string, at: At<string | number> | undefined, within: string[]): void => {
-    if (at) claims.push({ kind, ...at, keys: within.map((scope) => `${kind} ${scope} ${at.value}`), cluster, node });
+/** The node's name comes first in the list. */
+function valuesOfNode(cluster: ClusterSpec, group: GroupSpec, node: NodeSpec, scopes: Scopes): Unique[] {
+  const values: Unique[] = [];
+  const add = (kind: string, at: At<string | number> | undefined, within: string[]): void => {
+    if (at) values.push({ kind, ...at, keys: within.map((scope) => `${kind} ${scope} ${at.value}`), cluster, node });
   };
-  const links = linksOf(scopes, node);
+  const segments = segmentsOf(scopes, node);
   const namePath = node.slot === undefined ? node.path : joinPath(group.path, group.options.nameFormat && 'nameFormat');
-  claim('name', { path: namePath, value: node.name }, [scopes.site]);
+  add('name', { path: namePath, value: node.name }, [scopes.proxmox]);
 
   const hostname = { path: node.options.hostname ? joinPath(node.path, 'hostname') : namePath, value: node.hostname };
   // Kubernetes knows a node by its hostname up to the first dot.
   const inCluster = `hostname ${scopes.cluster} ${node.hostname.split('.', 1)[0]}`;
-  const keys = [inCluster, ...links.map((link) => `hostname ${link} ${node.hostname}`)];
-  claims.push({ kind: 'hostname', ...hostname, keys, cluster, node });
+  const keys = [inCluster, ...segments.map((segment) => `hostname ${segment} ${node.hostname}`)];
+  values.push({ kind: 'hostname', ...hostname, keys, cluster, node });
 
-  // A stand-in for a refused count has nodes that the user never asked for.
-  if (node.slot !== undefined && sizeInDoubt(group)) return claims;
+  // If `count` was refused, these nodes come from its default, so their numbers are not the user's.
+  if (node.slot !== undefined && sizeInDoubt(group)) return values;
   const counted = (key: string, at?: At<string | number>) => (wasDropped(node.options, key) ? undefined : at);
-  claim('VM ID', counted('vmId', node.vmId), [scopes.site]);
-  claim('MAC', counted('macAddress', node.macAddress), [scopes.site]);
-  claim('address', counted('address', node.address), [scopes.cluster, ...links]);
-  claim('address', counted('ipv6Address', node.ipv6Address), [scopes.cluster, ...links]);
-  for (const { address, bridge, vlanId } of node.extraNics) claim('address', address, [linkOf(scopes, bridge, vlanId)]);
-  return claims;
+  add('VM ID', counted('vmId', node.vmId), [scopes.proxmox]);
+  add('MAC', counted('macAddress', node.macAddress), [scopes.proxmox]);
+  add('address', counted('address', node.address), [scopes.cluster, ...segments]);
+  add('address', counted('ipv6Address', node.ipv6Address), [scopes.cluster, ...segments]);
+  for (const { address, bridge, vlanId } of node.extraNics)
+    add('address', address, [segmentOf(scopes, bridge, vlanId)]);
+  return values;
 }
 
-function describe(other: Claim, from: ClusterSpec): string {
+function describe(other: Unique, from: ClusterSpec): string {
   const elsewhere = other.cluster === from ? '' : `cluster ${other.cluster.id}`;
-  if (other.node)
-    return `the ${other.kind} of ${other.kind === 'name' ? 'another node' : other.node.name} (${[elsewhere, other.path].filter(Boolean).join(', ')})`;
+  const where = [elsewhere, other.path].filter(Boolean).join(', ');
+  if (other.node) return `the ${other.kind} of ${other.kind === 'name' ? 'another node' : other.node.name} (${where})`;
   if (other.kind === 'group ID') return 'the ID of another group';
   return `the ${other.kind} of ${other.kind === 'ID' ? 'another cluster in this stack' : elsewhere || 'the cluster'}`;
 }
 
-function clash(claim: Claim, other: Claim): Problem {
-  const { path, node, kind, value } = claim;
-  const first = node && firstAt(node, path);
-  const taken = describe(other, claim.cluster);
-  return first === undefined
-    ? { code: 'duplicate', path, value, reason: `is also ${taken}`, fix: `use another ${kind}` }
-    : {
-        code: 'duplicate',
-        path,
-        value: first,
-        reason: `gives ${node?.name} the ${kind} ${value}, which is also ${taken}`,
-        fix:
-          path === other.path && claim.cluster === other.cluster
-            ? 'set it on each group, with a start of its own'
-            : 'start where the whole group finds room',
-      };
+/** The `first…` value that the user wrote at `path`, if the node's value is counted from one. */
+function firstAt({ layers }: NodeSpec, path: string): unknown {
+  if (!/\.first[A-Z]\w+$/.test(path)) return undefined;
+  const layer = layers.filter((each) => each.path === '' || path.startsWith(`${each.path}.`)).at(-1);
+  const keys = path.slice(layer?.path ? layer.path.length + 1 : 0).split('.');
+  if (keys[0] === 'nicAddresses') return undefined;
+  return keys.reduce<unknown>((value, key) => (value as Record<string, unknown> | undefined)?.[key], layer?.value);
 }
 
-interface Survey {
-  readonly claims: Map<string, Claim>;
-  readonly problems: Problem[];
+function clash(unique: Unique, other: Unique): Problem {
+  const { path, node, kind, value } = unique;
+  const first = node && firstAt(node, path);
+  const taken = describe(other, unique.cluster);
+  const fix = `use another ${kind}`;
+  if (first === undefined) return { code: 'duplicate', path, value, reason: `is also ${taken}`, fix };
+  const isInherited = path === other.path && unique.cluster === other.cluster;
+  return {
+    code: 'duplicate',
+    path,
+    value: first,
+    reason: `gives ${node?.name} the ${kind} ${value}, which is also ${taken}`,
+    fix: isInherited ? 'set it on each group, with a start of its own' : 'start where the whole group finds room',
+  };
 }
 
 /**
- * What the clusters of one stack have taken. `site` tells Proxmox clusters apart, each of which has its own VM IDs,
- * names and networks. A token clashes only with itself.
+ * The names, IDs and addresses that the clusters of one stack use. Each Proxmox cluster has its own VM IDs, names and
+ * networks, and `proxmox` tells them apart. A token clashes only with the same token.
  */
-export class Claims {
-  private readonly taken = new Map<string, Claim>();
+export class UniqueValues {
+  private readonly taken = new Map<string, Unique>();
   private readonly sizes = new Map<ClusterSpec, number>();
   private readonly indexes = new Map<ClusterSpec, number>();
   private total = 0;
 
-  /** Changes nothing. */
-  public check(cluster: ClusterSpec, groups: GroupSpec[], site = ''): Problem[] {
+  /** Reports clashes and exceeded limits, and records nothing. */
+  public check(cluster: ClusterSpec, groups: GroupSpec[], proxmox = ''): Problem[] {
     const before = this.sizes.get(cluster) ?? 0;
     return [
-      ...this.survey(cluster, groups, site).problems,
+      ...this.collect(cluster, groups, proxmox).problems,
       ...this.checkLimit(groups),
       ...checkPodRoom(cluster, before, before + countNodes(groups)),
     ];
   }
 
-  public take(cluster: ClusterSpec, groups: GroupSpec[], site = ''): void {
-    for (const [key, claim] of this.survey(cluster, groups, site).claims) this.taken.set(key, claim);
+  /** Records the values, once the whole change is accepted. */
+  public take(cluster: ClusterSpec, groups: GroupSpec[], proxmox = ''): void {
+    for (const [key, unique] of this.collect(cluster, groups, proxmox).values) this.taken.set(key, unique);
     if (!this.indexes.has(cluster)) this.indexes.set(cluster, this.indexes.size);
     this.sizes.set(cluster, (this.sizes.get(cluster) ?? 0) + countNodes(groups));
     this.total += countNodes(groups);
@@ -146,32 +150,32 @@ export class Claims {
     return [tooManyNodes(joinPath(last.path, key), total, key === 'count' ? size : undefined)];
   }
 
-  private survey(cluster: ClusterSpec, groups: GroupSpec[], site: string): Survey {
-    const claims = new Map<string, Claim>();
+  private collect(cluster: ClusterSpec, groups: GroupSpec[], proxmox: string) {
+    const values = new Map<string, Unique>();
     const problems = new Map<string, Problem>();
-    const scopes: Scopes = { cluster: `#${this.indexes.get(cluster) ?? this.indexes.size}`, site };
+    const scopes: Scopes = { cluster: `#${this.indexes.get(cluster) ?? this.indexes.size}`, proxmox };
 
-    const isFree = (claim: Claim): boolean => {
-      let other: Claim | undefined;
-      for (const key of claim.keys) other ??= claims.get(key) ?? this.taken.get(key);
-      if (other === undefined) for (const key of claim.keys) claims.set(key, claim);
+    const isFree = (unique: Unique): boolean => {
+      let other: Unique | undefined;
+      for (const key of unique.keys) other ??= values.get(key) ?? this.taken.get(key);
+      if (other === undefined) for (const key of unique.keys) values.set(key, unique);
       // One problem for a prop, however many of its nodes clash.
-      else if (!problems.has(claim.path)) problems.set(claim.path, clash(claim, other));
+      else if (!problems.has(unique.path)) problems.set(unique.path, clash(unique, other));
       return other === undefined;
     };
 
     // A second cluster, group or node of one name would clash in all that is derived from that name.
     const controlPlane = groups.find(isControlPlane);
-    const own = this.indexes.has(cluster) ? [] : clusterClaims(cluster, controlPlane, scopes);
-    const isTwin = own.filter((claim) => !isFree(claim) && claim.kind !== 'VIP').length > 0;
-    for (const group of isTwin ? [] : groups) {
-      if (!isFree(groupClaim(cluster, group, scopes))) continue;
+    const own = this.indexes.has(cluster) ? [] : valuesOfCluster(cluster, controlPlane, scopes);
+    const isRepeated = own.filter((unique) => !isFree(unique) && unique.kind !== 'VIP').length > 0;
+    for (const group of isRepeated ? [] : groups) {
+      if (!isFree(valueOfGroup(cluster, group, scopes))) continue;
       for (const node of group.nodes) {
-        const [name, ...rest] = nodeClaims(cluster, group, node, scopes);
+        const [name, ...rest] = valuesOfNode(cluster, group, node, scopes);
         if (name && isFree(name)) rest.forEach(isFree);
       }
     }
-    return { claims, problems: [...problems.values()] };
+    return { values, problems: [...problems.values()] };
   }
 }
 

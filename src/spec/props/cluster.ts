@@ -62,7 +62,7 @@ const workers: Rule<Record<string, NodeGroupOptions>> = (value, path, context) =
       })
     : map(group, workerGroupId)(value, path, context);
 
-/** Many groups, each within the limit, would otherwise be planned before they are counted. */
+/** Counts the nodes before any is worked out, so that many large groups get a quick refusal. */
 function withinNodeLimit(draft: Draft<ClusterOptions>, path: string, context: Context): void {
   const groups = Object.values(draft.workers ?? {});
   const first = sizeOf(draft.controlPlane ?? {}, DEFAULTS.controlPlanes).size;

@@ -46,9 +46,7 @@ const limited =
       ? value
       : Array.isArray(value)
         ? value.length
-        : isRecord(value)
-          ? Object.keys(value).length
-          : 0;
+        : Object.keys(isRecord(value) ? value : {}).length;
     return size > MAX_NODES && !isToken(value)
       ? report(context, tooManyNodes(path, size, isCount ? value : undefined))
       : rule(value, path, context);

@@ -146,41 +146,36 @@ function installerAgrees(draft: Draft<ExistingImageOptions>, path: string, conte
   report(context, { code: 'conflicting-props', path: joinPath(path, 'installerImage'), value, reason, fix });
 }
 
-/** They let planning go on after an error, and never reach a stack. */
-export const STAND_INS = {
-  factory: { talosVersion: DEFAULTS.talosVersion },
-  file: { talosVersion: DEFAULTS.talosVersion, installerImage: 'installer', fileId: 'local:iso/talos.iso' },
-  template: { talosVersion: DEFAULTS.talosVersion, installerImage: 'installer', vmId: 100, host: DEFAULTS.host },
-};
-
-export const factoryImage = struct<TalosImageProps>(
+export const factoryImageProps = struct<TalosImageProps>(
   { ...optionFields, talosVersion: version, extensions },
-  { aliases, together: installerAgrees, standIns: STAND_INS.factory },
+  { aliases, together: installerAgrees },
 );
 
-export const fileImage = struct<FileImageProps>(
+export const fileImageProps = struct<FileImageProps>(
   {
     ...existingFields,
     format: oneOf(Object.values(ImageFormat)),
     fileId: required(fileId, 'name the volume, such as local:iso/talos.iso'),
   },
-  { aliases, together: installerAgrees, standIns: STAND_INS.file },
+  { aliases, together: installerAgrees },
 );
 
-export const templateImage = struct<TemplateImageProps>(
+export const templateImageProps = struct<TemplateImageProps>(
   {
     ...existingFields,
     vmId: required(vmId, 'give the VM ID of the template'),
     host: required(host, 'name the host that holds the template'),
   },
-  { aliases, together: installerAgrees, standIns: STAND_INS.template },
+  { aliases, together: installerAgrees },
 );
 
 const imageFields = struct<ITalosImage>({
   imageId: required(noToken(matching(/^[\w-]+$/, 'is not an ID', 'use letters, digits, hyphens and underscores'))),
   talosVersion: version,
   installerImage: required(installerImage),
-  source: required(struct<ImageSource>({ factory: factoryImage, file: fileImage, template: templateImage })),
+  source: required(
+    struct<ImageSource>({ factory: factoryImageProps, file: fileImageProps, template: templateImageProps }),
+  ),
 });
 
 /** A `TalosImage`, which comes back as it is, or the user's own implementation of its interface. */

@@ -13,12 +13,12 @@ import { address, cidr, network } from './network';
 import { bridge, cpuFlags, cpuType, datastore, description, mtu, pciMapping, pool, tags, vlanId } from './proxmox';
 import { timeServer } from './urls';
 
-export const diskSize = noToken(integer(1, 131_072, 'a disk size in GiB'));
+const diskSize = noToken(integer(1, 131_072, 'a disk size in GiB'));
 
 const slot = (min: number, max: number) =>
   required(noToken(integer(min, max, 'a slot that can be used')), `give a free one from ${min} to ${max}`);
 
-export const diskOptions = struct<DiskOptions>(
+const diskOptions = struct<DiskOptions>(
   {
     cache: oneOf(['none', 'directsync', 'writethrough', 'writeback', 'unsafe']),
     iothread: boolean,
@@ -29,7 +29,7 @@ export const diskOptions = struct<DiskOptions>(
   { hints: { size: 'set diskSizeGiB beside diskOptions', datastore: 'set datastore beside diskOptions' } },
 );
 
-export const dataDisks = map(
+const dataDisks = map(
   struct<DataDisk>(
     { slot: slot(1, 30), sizeGiB: required(diskSize, 'give the size in GiB'), datastore, mount: boolean },
     { aliases: { size: 'sizeGiB', diskSizeGiB: 'sizeGiB', storage: 'datastore', interface: 'slot' } },
@@ -37,7 +37,7 @@ export const dataDisks = map(
   volumeName,
 );
 
-export const extraNics = map(
+const extraNics = map(
   struct<ExtraNic>(
     {
       slot: slot(1, 31),
@@ -63,7 +63,7 @@ export const extraNics = map(
   deviceName,
 );
 
-export const pciDevices = map(
+const pciDevices = map(
   struct<PciDevice>(
     { slot: slot(0, 15), mapping: required(pciMapping, 'name a Proxmox resource mapping'), pcie: boolean },
     { aliases: { id: 'mapping', device: 'mapping', name: 'mapping' } },
@@ -77,7 +77,8 @@ const MOST_MEMORY_MIB = 2 ** 28;
 export const patch: Rule<ConfigPatch> = (value, path, context) => {
   const kind = isRecord(value) && isRecord(value._source) ? value._source.kind : undefined;
   if (kind === 'object' || kind === 'text' || kind === 'file') return value as ConfigPatch;
-  const fix = `wrap it in ConfigPatch.${typeof value === 'string' ? 'fromYaml() or ConfigPatch.fromFile()' : 'fromObject()'}`;
+  const factory = typeof value === 'string' ? 'fromYaml() or ConfigPatch.fromFile()' : 'fromObject()';
+  const fix = `wrap it in ConfigPatch.${factory}`;
   // Its text is not shown, since a patch may hold secrets.
   report(context, { code: 'wrong-type', path, reason: 'is not a ConfigPatch', fix });
   return ConfigPatch.fromYaml('');

@@ -5,7 +5,7 @@ import { Flaw, noToken, report, Rule, wasDropped, wrongType } from '../../schema
 import { drop, struct } from '../../schema/struct';
 import { isRecord, string } from '../../schema/values';
 import { joinPath } from '../../util/problem';
-import { Family, familyOf } from '../../util/ip';
+import { bitsOf, Family, familyOf } from '../../util/ip';
 
 const EXAMPLE = {
   4: { address: '10.0.0.11', cidr: '10.0.0.0/24' },
@@ -45,7 +45,7 @@ export const cidr = (family?: Family, otherwise = ''): Rule<string> =>
     string((text) => {
       const [, head = '', length = ''] = /^([^/]+)\/([1-9]\d{0,2})$/.exec(unbracket(text)) ?? [];
       const base = parseAddress(head);
-      if (base === undefined || Number(length) > (familyOf(base) === 4 ? 32 : 128)) {
+      if (base === undefined || Number(length) > bitsOf(familyOf(base))) {
         const fix = `write an address and a prefix length, such as ${EXAMPLE[family ?? 4].cidr}`;
         return new Flaw('is not a network', fix);
       }

@@ -29,7 +29,7 @@ test.each([
   ['values', (candidate, index) => [`key${index}`, candidate]],
 ])('the label %s that are refused are those that talosctl refuses', (_, entryOf) => {
   const labels = Object.fromEntries(TEXTS.map(entryOf));
-  const { value, problems } = cleanClusterOptions({ labels }, () => false);
+  const { value, problems } = cleanClusterOptions({ labels });
 
   expect(Math.min(problems.length, Object.keys(value.labels).length)).toBeGreaterThan(30);
   expect(complaintsOf(value.labels).status).toBe(0);

@@ -3,8 +3,6 @@ import { Network } from '../../../../src/model/network';
 import { address } from '../../../../src/spec/props/network';
 import { applyRule, cidr, cleanClusterOptions, cleanGroupOptions, nearest } from '../../../../src/spec/props';
 
-const never = () => false;
-
 function freeze(value) {
   if (typeof value === 'object' && value !== null) Object.values(Object.freeze(value)).forEach(freeze);
   return value;
@@ -20,7 +18,7 @@ test('the copy has the good values in clean spelling, and the input is untouched
     addons: ['left to the caller'],
   });
 
-  const { value, problems } = cleanClusterOptions(props, never);
+  const { value, problems } = cleanClusterOptions(props);
 
   expect(problems.map(({ path }) => path)).toEqual([
     'cpuCores',
@@ -44,11 +42,11 @@ test('props that a class supplies through getters count', () => {
     }
   }
 
-  expect(cleanGroupOptions('workers.a', new Sized(), never)).toEqual({ value: { count: 4 }, problems: [] });
+  expect(cleanGroupOptions('workers.a', new Sized())).toEqual({ value: { count: 4 }, problems: [] });
 });
 
 test('a key that every object inherits is no prop', () => {
-  const { problems } = cleanClusterOptions(JSON.parse('{"__proto__": {"cpuCores": 4}, "toString": 1}'), never);
+  const { problems } = cleanClusterOptions(JSON.parse('{"__proto__": {"cpuCores": 4}, "toString": 1}'));
 
   expect(problems.map(({ code, path }) => `${path} ${code}`)).toEqual([
     '__proto__ unknown-prop',
@@ -62,8 +60,8 @@ test('an IPv6 address comes out as a URL parser spells it', () => {
     const long = ['2001', ...rest.map((group) => group.toString(16).toUpperCase().padStart(4, '0'))].join(':');
     const expected = new URL(`https://[${long}]`).hostname.slice(1, -1);
 
-    expect(applyRule(address(), '', long, never).value).toBe(expected);
-    expect(applyRule(cidr(), '', `${long}/128`, never).value).toBe(`${expected}/128`);
+    expect(applyRule(address(), '', long).value).toBe(expected);
+    expect(applyRule(cidr(), '', `${long}/128`).value).toBe(`${expected}/128`);
   });
   fc.assert(rule, { seed: 1 });
 });
@@ -71,7 +69,7 @@ test('an IPv6 address comes out as a URL parser spells it', () => {
 test.each(['10.1', '0x0a.0.0.1', '10.0.0.1 ', 'fe80::1%eth0', '[10.0.0.1]', '0.0.0.0', '224.0.0.1', '::ffff:10.0.0.1'])(
   '%p is no address of a host',
   (text) => {
-    expect(applyRule(address(), 'vip', text, never)).toMatchObject({ value: undefined, problems: [{ value: text }] });
+    expect(applyRule(address(), 'vip', text)).toMatchObject({ value: undefined, problems: [{ value: text }] });
   },
 );
 
