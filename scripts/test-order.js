@@ -3,14 +3,14 @@
 const { statSync } = require('node:fs');
 const { default: Sequencer } = require('@jest/test-sequencer');
 
-const SLOW_PROJECTS = ['deploy', 'package'];
-
-const isSlow = (test) => Number(SLOW_PROJECTS.includes(test.context.config.displayName?.name));
+/** A file's size says little about the package's tests, which wait for npm and pip. */
+const rank = ({ path, context }) =>
+  Number(context.config.displayName?.name === 'tools') + Number(/test\/package\/(install|python)/.test(path));
 
 module.exports = class extends Sequencer {
   sort(tests) {
     const known = super.sort(tests);
     if (known.every(({ duration }) => duration !== undefined)) return known;
-    return known.sort((a, b) => isSlow(b) - isSlow(a) || statSync(b.path).size - statSync(a.path).size);
+    return known.sort((a, b) => rank(b) - rank(a) || statSync(b.path).size - statSync(a.path).size);
   }
 };

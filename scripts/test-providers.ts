@@ -5,7 +5,7 @@ import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } f
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { REQUIRED_PROVIDERS } from '../src/terraform/resources/providers';
-import { OLDEST, openApi } from '../test/contract/real-provider';
+import { OLDEST, openApi } from '../test/contract/real-provider.support';
 import { siteFor } from '../test/simulator';
 import { contain } from '../test/simulator/lab/workspace';
 import { EXAMPLES, synthExample } from '../test/support/examples';
@@ -49,7 +49,8 @@ async function install(): Promise<[string, string]> {
 
 function runContracts(program: string, version: string): void {
   const env = { ...process.env, PROXMOX_PROVIDER_BINARY: program, PROXMOX_PROVIDER_VERSION: version };
-  const args = ['node_modules/jest/bin/jest.js', ...process.argv.slice(2), '--selectProjects', 'contract'];
+  const onlyContracts = '--testPathIgnorePatterns=<rootDir>/test/(?!contract/)';
+  const args = ['node_modules/jest/bin/jest.js', ...process.argv.slice(2), '--selectProjects=tools', onlyContracts];
   run(process.execPath, args, { env });
 }
 

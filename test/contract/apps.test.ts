@@ -1,8 +1,8 @@
 // Whole apps, from the first deploy to a rolled restart. Talos is the stand-in, whichever Proxmox provider runs.
-import { exampleApp, README_APP, synthApp } from './apps';
-import { REAL_BINARY } from './real-provider';
-import { openSite, VERSIONS } from './suite';
-import { RESTART } from './vm';
+import { exampleApp, README_APP, synthApp } from './apps.support';
+import { REAL_BINARY } from './real-provider.support';
+import { openSite, VERSIONS } from './suite.support';
+import { RESTART } from './vm.support';
 
 const APPS = [
   ["the README's app", README_APP, 6],

@@ -1,7 +1,7 @@
 // What becomes of a VM's disks, and of volumes that someone else attached.
-import { DISK_IMAGE } from './site';
-import { Contracts } from './suite';
-import { apply, cloudInit, disk, edit, expectNoChange, RESTART, vm } from './vm';
+import { DISK_IMAGE } from './site.support';
+import { Contracts } from './suite.support';
+import { apply, cloudInit, disk, edit, expectNoChange, RESTART, vm } from './vm.support';
 
 /** Creates a VM, and returns the volume that is then attached to it at scsi1. */
 async function withForeignVolume(t, settings = {}) {

@@ -1,6 +1,6 @@
 // Images on Proxmox's storage. No URL is fetched.
-import { Contracts } from './suite';
-import { apply, expectNoChange } from './vm';
+import { Contracts } from './suite.support';
+import { apply, expectNoChange } from './vm.support';
 
 const FILE = 'proxmox_download_file';
 

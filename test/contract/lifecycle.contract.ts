@@ -1,7 +1,7 @@
 // How VMs are made, found, moved and deleted.
-import { TEMPLATES } from './site';
-import { Contracts } from './suite';
-import { agent, apply, cloudInit, edit, expectNoChange, nics, VM, vm } from './vm';
+import { TEMPLATES } from './site.support';
+import { Contracts } from './suite.support';
+import { agent, apply, cloudInit, edit, expectNoChange, nics, VM, vm } from './vm.support';
 
 const LIST = 'data.proxmox_virtual_environment_vms';
 const cloneOf = (storage) => ({

@@ -3,6 +3,6 @@ import { disks } from './disks.contract';
 import { downloads } from './downloads.contract';
 import { lifecycle } from './lifecycle.contract';
 import { restarts } from './restarts.contract';
-import { describeContracts } from './suite';
+import { describeContracts } from './suite.support';
 
 describeContracts({ ...lifecycle, ...restarts, ...disks, ...downloads });

@@ -1,7 +1,7 @@
 // Which edits restart a VM, and when. The roll puts a gate around exactly those.
-import { ISOS } from './site';
-import { Contracts, minorOf } from './suite';
-import { agent, apply, cloudInit, disk, edit, expectNoChange, nics, RESTART, vm } from './vm';
+import { ISOS } from './site.support';
+import { Contracts, minorOf } from './suite.support';
+import { agent, apply, cloudInit, disk, edit, expectNoChange, nics, RESTART, vm } from './vm.support';
 
 const causes = (events, edits): Contracts =>
   Object.fromEntries(

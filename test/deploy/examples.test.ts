@@ -128,11 +128,13 @@ const PROMISES = {
 const EDGE = { slaacPrefix: '2001:db8:50::/64', env: { TF_VAR_tailscale_auth_key: 'tskey-auth-1' } };
 
 describe.each(EXAMPLES)('%s', (name) => {
+  // The examples take turns, and `npm run test:crossed` gives each the other program.
+  const binary = (EXAMPLES.indexOf(name) + Number(Boolean(process.env.CROSSED_SETUPS))) % 2 ? 'tofu' : 'terraform';
   let example;
   beforeAll(async () => (example = await synthExample(name)));
   afterAll(() => example?.remove());
 
-  test.each(['terraform', 'tofu'])('is deployed, plans empty and is destroyed by %s', (binary) =>
+  test(`is deployed, plans empty and is destroyed by ${binary}`, () =>
     inLab({ ...siteFor(example.config), ...(name === 'edge' && EDGE), binary }, async (lab) => {
       const deployed = await lab.deploy(example.folder);
       await expectCluster(deployed);
@@ -141,6 +143,5 @@ describe.each(EXAMPLES)('%s', (name) => {
       const destroyed = await lab.destroy();
       expect(destroyed.error).toBeUndefined();
       expect(destroyed).toMatchObject({ destroyed: deployed.created, files: [], foreignDestroyed: [] });
-    }),
-  );
+    }));
 });

@@ -1,7 +1,7 @@
 import { packed } from '../../scripts/package/pack';
 import { remove, scratch } from '../../scripts/package/shell';
-import { expectToDeploy, firstApp, FLAVOURS, install } from './apps';
-import { firstBlock } from './markdown';
+import { expectToDeploy, firstApp, FLAVOURS, install } from './apps.support';
+import { firstBlock } from './markdown.support';
 
 const folder = scratch();
 const documented = JSON.parse(firstBlock('docs/install.md', 'json'));

@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ROOT } from '../../scripts/package/shell';
 import { EXAMPLES } from '../support/examples';
-import { anchorsIn, blocksIn, linksIn, pagesIn, readPage } from './markdown';
-import { typeErrorsIn } from './samples';
+import { anchorsIn, blocksIn, linksIn, pagesIn, readPage } from './markdown.support';
+import { typeErrorsIn } from './samples.support';
 
 const TYPESCRIPT = ['ts', 'typescript'];
 

@@ -5,7 +5,7 @@ import { digest } from '../../scripts/package/digest';
 import { packed } from '../../scripts/package/pack';
 import { remove, run, scratch } from '../../scripts/package/shell';
 import * as library from '../../src';
-import { expectToDeploy, firstApp, FLAVOURS, install } from './apps';
+import { expectToDeploy, firstApp, FLAVOURS, install } from './apps.support';
 
 const home = scratch();
 const folders = { tarball: join(home, 'tarball'), git: join(home, 'git') };
@@ -41,21 +41,22 @@ test('both installs hold the same files', () => {
 
 test("the README's first app deploys", () => expectToDeploy(reference));
 
+// The two installs hold the same files, so one of them shows how those files compile and load.
+test.each(['TypeScript', 'ES modules'])('the first app gives that same stack from %s', async (flavour) => {
+  expect(await FLAVOURS[flavour](folders.tarball, firstApp())).toEqual(reference);
+});
+
+test('an ES module can import every export by name', async () => {
+  const script = "console.log(JSON.stringify(Object.keys(await import('cdktf-talos-proxmox'))))";
+
+  const names = JSON.parse(await run(folders.tarball, [process.execPath, '--input-type=module', '--eval', script]));
+
+  expect(names).toEqual(expect.arrayContaining(Object.keys(library)));
+});
+
 describe.each(Object.entries(folders))('installed from %s', (_, folder) => {
-  test.each(Object.entries(FLAVOURS))('the first app gives that same stack from %s', async (_, flavour) => {
-    expect(await flavour(folder, firstApp())).toEqual(reference);
-  });
-
-  test('an ES module can import every export by name', async () => {
-    const script = "console.log(JSON.stringify(Object.keys(await import('cdktf-talos-proxmox'))))";
-
-    const names = JSON.parse(await run(folder, [process.execPath, '--input-type=module', '--eval', script]));
-
-    expect(names).toEqual(expect.arrayContaining(Object.keys(library)));
-  });
-
-  test('the command lists the nodes', async () => {
-    await FLAVOURS.CommonJS(folder, firstApp());
+  test('the first app gives that same stack, and the command lists its nodes', async () => {
+    expect(await FLAVOURS.CommonJS(folder, firstApp())).toEqual(reference);
 
     const table = await run(folder, [join(folder, 'node_modules/.bin/talos-proxmox'), 'nodes', '--no-state']);
 

@@ -3,8 +3,8 @@ import { dirname, join } from 'node:path';
 import { readJson, remove, ROOT, run, scratch } from '../../scripts/package/shell';
 import { buildWheel, createVenv } from '../../scripts/package/wheel';
 import { synthExample } from '../support/examples';
-import { synthesize, withoutBackend } from './apps';
-import { firstBlock } from './markdown';
+import { synthesize, withoutBackend } from './apps.support';
+import { firstBlock } from './markdown.support';
 
 const folder = scratch();
 // Keeps jsii's unpacked packages out of the user's cache.

@@ -23,7 +23,7 @@ function tools(): Tools {
 /** The path of a program. */
 export function toolPath(name: Tool): string {
   const path = tools().programs[name];
-  if (!path) throw new Error(`${name} was not among the tools asked of scripts/tools.mjs`);
+  if (!path) throw new Error(`${name} is not at hand: name the test *.tools.test.ts, or ask scripts/tools.mjs for it`);
   return path;
 }
 

@@ -2,6 +2,7 @@
 import { Testing, TerraformStack } from 'cdktf';
 import { HelmChart, Network, TalosCluster } from '../../src';
 import { openLab } from '../simulator';
+import { sharedSnapshot } from './snapshots';
 
 export const CONTROL_PLANES = ['lab-cp-1', 'lab-cp-2', 'lab-cp-3'];
 export const WORKERS = ['lab-apps-1', 'lab-apps-2', 'lab-apps-3'];
@@ -146,7 +147,6 @@ class RunningCluster {
   }
 }
 
-const snapshots = new Map();
 const open = [];
 
 afterEach(() => Promise.all(open.splice(0).map((lab) => lab.close())));
@@ -160,12 +160,12 @@ export async function fresh({ addressing, ...options }, edit = {}, from = undefi
 
 /** A cluster of three control planes and three workers, or what `edit` makes of that. Each is deployed only once. */
 export async function running(setup, edit = {}) {
-  const first = await fresh(setup, edit, undefined);
-  const key = JSON.stringify(first.config());
-  if (snapshots.has(key)) return fresh(setup, edit, snapshots.get(key));
-  expect((await first.attempt({}, { secondPlan: false })).error).toBeUndefined();
-  snapshots.set(key, first.lab.snapshot());
-  return first;
+  const snapshot = await sharedSnapshot([setup, synth(setup.addressing, edited(START, edit))], async () => {
+    const first = await fresh(setup, edit);
+    expect((await first.attempt({}, { secondPlan: false })).error).toBeUndefined();
+    return first.lab.snapshot();
+  });
+  return fresh(setup, edit, snapshot);
 }
 
 export const STATIC = { addressing: 'static', binary: 'terraform' };
@@ -175,11 +175,9 @@ const CROSSED = [
   { addressing: 'dhcp', binary: 'terraform' },
 ];
 
-const TITLE = '$addressing addresses, $binary';
-/** Static and DHCP addresses, each under Terraform and OpenTofu. */
-export const describeEverySetup = (body) => describe.each([STATIC, DHCP, ...CROSSED])(TITLE, body);
-/** Each kind of address and each binary once. */
-export const describeBothSetups = (body) => describe.each([STATIC, DHCP])(TITLE, body);
+/** Each kind of address and each binary once. `npm run test:crossed` pairs them the other way round. */
+export const describeBothSetups = (body) =>
+  describe.each(process.env.CROSSED_SETUPS ? CROSSED : [STATIC, DHCP])('$addressing addresses, $binary', body);
 
 /** The nodes with an event of this name, in the order of the log. */
 export const nodesWith = (change, name) => change.events.filter(({ event }) => event === name).map(({ node }) => node);

@@ -1,11 +1,10 @@
-import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { App, TerraformStack, TerraformVariable } from 'cdktf';
 import { Construct } from 'constructs';
-import { parse, parseAllDocuments } from 'yaml';
+import { parse } from 'yaml';
 import {
   AddonStage,
   Cilium,
@@ -21,7 +20,6 @@ import {
 } from '../../src';
 import { WARNING_CODES } from '../../src/util/codes';
 import { ECHO_CHART } from '../kubernetes/chart-repository';
-import { toolPath } from '../simulator/tools';
 
 const folder = mkdtempSync(join(tmpdir(), 'addons-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -305,62 +303,5 @@ describe('values follow the cluster', () => {
     const { releases } = synth({ addons: [new MetricsServer()] });
 
     expect([releases['lab_addon_metrics-server'].wait, releases[`lab_addon_${APPROVER}`].wait]).toEqual([false, true]);
-  });
-});
-
-describe('patches', () => {
-  function patchesOf(configContract) {
-    const { json } = synth({ ...STATIC, configContract, talosVersion: 'v1.14.0' }, (cluster, stack) => {
-      const tailscale = new Tailscale({ authKey: variable(stack), groups: ['apps'], tags: ['tag:k8s'] });
-      for (const addon of [new Cilium(), new MetricsServer(), tailscale]) cluster.addAddon(addon);
-    });
-    // What is left for Terraform to fill in: the installer, and the key.
-    const fill = (patch) =>
-      patch.replace(/\$\{jsonencode\([^}]*\}/g, '"installer.test"').replace(/\$\{[^}]*\}/g, 'key');
-    const of = (node) => json.data.talos_machine_configuration[`lab_node_${node}`].config_patches.map(fill);
-    return { controlplane: of('lab-cp-1'), worker: of('lab-apps-1') };
-  }
-
-  function generate(contract, role, patches) {
-    const file = join(folder, `${contract}-${role}.yaml`);
-    const talosctl = (...args) => execFileSync(toolPath('talosctl'), args, { stdio: 'pipe' });
-    const flags = [
-      '--talos-version',
-      contract,
-      '-t',
-      role,
-      '-o',
-      file,
-      ...patches.flatMap((p) => ['--config-patch', p]),
-    ];
-    talosctl('gen', 'config', 'lab', 'https://10.0.0.10:6443', ...flags);
-    talosctl('validate', '--strict', '--mode', 'cloud', '--config', file);
-    return parseAllDocuments(readFileSync(file, 'utf8')).map((document) => document.toJS());
-  }
-
-  test.each(['v1.11', 'v1.12', 'v1.13'])('talosctl accepts them under %s', (contract) => {
-    const configs = Object.entries(patchesOf(contract)).map(([role, patches]) => generate(contract, role, patches));
-
-    for (const [main] of configs) {
-      expect(main.cluster).toMatchObject({ network: { cni: { name: 'none' } }, proxy: { disabled: true } });
-      expect(main.machine.kubelet.extraConfig.serverTLSBootstrap).toBe(true);
-      expect(main.machine.features.kubePrism).toEqual({ enabled: true, port: 7445 });
-    }
-    expect(configs.map((documents) => documents.find(({ name }) => name === 'tailscale')?.environment)).toEqual([
-      undefined,
-      ['TS_AUTHKEY=key', 'TS_AUTH_ONCE=true', 'TS_EXTRA_ARGS=--advertise-tags=tag:k8s', 'TS_ROUTES='],
-    ]);
-    expect(configs[1][0].machine.kubelet.nodeIP.validSubnets).toEqual(['10.0.0.21/32']);
-  });
-
-  // The library's check of patches knows these documents; the talosctl of the tests is too old for them.
-  test('under v1.14 they are documents, and only control planes have those for the network', () => {
-    const kinds = (patches) => patches.flatMap((patch) => parseAllDocuments(patch).map((doc) => doc.get('kind')));
-    const own = ['KubeFlannelCNIConfig', 'KubeProxyConfig', 'KubeletConfig'];
-
-    const { controlplane, worker } = patchesOf('v1.14');
-
-    expect(own.filter((kind) => kinds(controlplane).includes(kind))).toEqual(own);
-    expect(own.filter((kind) => kinds(worker).includes(kind))).toEqual(['KubeletConfig']);
   });
 });

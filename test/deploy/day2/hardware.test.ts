@@ -1,6 +1,6 @@
 import { Architecture, ImageFormat, TalosImage } from '../../../src';
 import {
-  describeEverySetup,
+  describeBothSetups,
   DHCP,
   eachOnce,
   expectWithinBudget,
@@ -13,7 +13,7 @@ import {
   WORKERS,
 } from '../../support/day2';
 
-describeEverySetup((setup) => {
+describeBothSetups((setup) => {
   test('more CPU and memory are rolled, drained, and in effect when the deploy ends', async () => {
     const cluster = await running(setup);
 

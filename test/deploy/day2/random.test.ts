@@ -1,7 +1,7 @@
 // Random sequences of edits. RANDOM_SEED and RANDOM_DEPLOYS choose another, longer run.
 import fc from 'fast-check';
 import { AddonStage, ConfigPatch, ImageFormat } from '../../../src';
-import { chart, describeEverySetup, edited, expectServing, oneLine, running } from '../../support/day2';
+import { chart, describeBothSetups, edited, expectServing, oneLine, running } from '../../support/day2';
 
 const SEED = Number(process.env.RANDOM_SEED ?? 1);
 const DEPLOYS = Number(process.env.RANDOM_DEPLOYS ?? 4);
@@ -97,7 +97,7 @@ function askedToRebuild(before, after) {
 
 let sequences = 0;
 
-describeEverySetup((setup) => {
+describeBothSetups((setup) => {
   const edit = fc.tuple(fc.constantFrom(...Object.keys(EDITS)), fc.nat(999));
   const seed = SEED * 10 + sequences++;
   const deploys = fc.sample(fc.array(edit, { minLength: 1, maxLength: 3 }), { seed, numRuns: DEPLOYS, unbiased: true });

@@ -1,7 +1,7 @@
 import { parse } from 'yaml';
 import {
   CONTROL_PLANES,
-  describeEverySetup,
+  describeBothSetups,
   expectUntouched,
   NODES,
   nodesWith,
@@ -18,7 +18,7 @@ function expectKubeconfigWorks(cluster) {
   expect(served.flatMap(({ addresses }) => addresses)).toContain(new URL(serverOf(cluster)).hostname);
 }
 
-describeEverySetup((setup) => {
+describeBothSetups((setup) => {
   test('new workers, a new group and a new host change no existing node, and a group leaves alone', async () => {
     const cluster = await running(setup);
 

@@ -1,7 +1,6 @@
 import { ConfigPatch } from '../../../src';
 import {
   describeBothSetups,
-  describeEverySetup,
   DHCP,
   eachOnce,
   expectUntouched,
@@ -14,7 +13,7 @@ import {
 
 const versions = (cluster, key) => [...new Set(Object.values(cluster.nodes).map((node) => node[key]))];
 
-describeEverySetup((setup) => {
+describeBothSetups((setup) => {
   test('a new Talos version and extension roll in place, drained, and every VM can still start', async () => {
     const cluster = await running(setup);
     const [schematic] = versions(cluster, 'schematic');

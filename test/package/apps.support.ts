@@ -2,9 +2,9 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ts from 'typescript';
-import { bin, readJson, remove, run, writeJson } from '../../scripts/package/shell';
 import { openLab } from '../simulator';
-import { firstBlock } from './markdown';
+import { firstBlock } from './markdown.support';
+import { bin, readJson, remove, run, writeJson } from '../../scripts/package/shell';
 
 export const firstApp = () => firstBlock('README.md', 'ts');
 

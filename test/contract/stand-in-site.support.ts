@@ -3,7 +3,7 @@ import { openLab } from '../simulator';
 import { Faults, inject } from '../simulator/world/faults';
 import { Node } from '../simulator/world/state';
 import { isoOf } from '../simulator/world/vm-body';
-import { DISK_IMAGE, INSTALLER, ISOS, Site, TEMPLATES, VmEvent, VmView } from './site';
+import { DISK_IMAGE, INSTALLER, ISOS, Site, TEMPLATES, VmEvent, VmView } from './site.support';
 
 const EVENTS: Record<string, VmEvent['event']> = {
   'vm-created': 'created',

@@ -3,7 +3,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as turn } from 'node:timers/promises';
-import { Site, VmEvent, VmView } from './site';
+import { Site, VmEvent, VmView } from './site.support';
 
 type Values = Record<string, unknown>;
 

@@ -1,6 +1,6 @@
 // A VM like those of the library, and the steps that most contracts share.
-import { Blocks, Trial } from './batch';
-import { ISOS } from './site';
+import { Blocks, Trial } from './batch.support';
+import { ISOS } from './site.support';
 
 export const VM = 'proxmox_virtual_environment_vm';
 export const RESTART = ['shut down', 'started'];

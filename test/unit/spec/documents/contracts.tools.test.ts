@@ -77,15 +77,20 @@ async function render(contract, { role, documents }) {
   });
 }
 
-describe.each(['v1.11', 'v1.12', 'v1.13'])('contract %s', (contract) => {
+const CHECKED = ['v1.11', 'v1.12', 'v1.13'];
+
+// TALOS_CONTRACT adds a newer contract. Its tests fail unless the talosctl on PATH knows it.
+describe.each(CHECKED.concat(process.env.TALOS_CONTRACT ?? []))('contract %s', (contract) => {
   const machines = machinesOf(contract);
 
   test.each(Object.keys(machines))('talosctl accepts the %s with every feature on', async (name) => {
     expect(await validateConfig(await render(contract, machines[name]), machines[name].mode)).toBeUndefined();
   });
+});
 
+describe.each(CHECKED)('contract %s', (contract) => {
   test('the hostname is set in one place, and the default ranges are replaced', async () => {
-    const yaml = await render(contract, machines.controlPlane);
+    const yaml = await render(contract, machinesOf(contract).controlPlane);
     const [{ machine, cluster }, ...others] = parseAllDocuments(yaml).map((document) => document.toJS());
     const apart = others.filter(({ kind }) => kind === 'HostnameConfig').map(({ hostname }) => hostname);
     expect([machine.network?.hostname, apart]).toEqual(

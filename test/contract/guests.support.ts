@@ -8,7 +8,7 @@ import { imageOf } from '../simulator/world/images';
 import { addNode, powerOff, powerOn, removeNode, shutDown } from '../simulator/world/power';
 import { VmBody } from '../simulator/world/vm-body';
 import { World } from '../simulator/world/world';
-import { INSTALLER, VmView } from './site';
+import { INSTALLER, VmView } from './site.support';
 
 const SHUTDOWN_SECONDS = 600;
 

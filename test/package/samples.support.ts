@@ -1,8 +1,8 @@
 // Type-checks code blocks in one program. Each is a module of its own, with the usual names in scope.
 import { join } from 'node:path';
 import ts from 'typescript';
+import { Block } from './markdown.support';
 import { ROOT } from '../../scripts/package/shell';
-import { Block } from './markdown';
 
 const LIBRARY = 'cdktf-talos-proxmox';
 /** Where two export the same name, the first wins. */

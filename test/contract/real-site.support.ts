@@ -3,9 +3,9 @@ import { Refusal } from '../proxmox-api/datacenter';
 import { FILE_BYTES, putVolume } from '../proxmox-api/storage';
 import { attachVolume, migrate, remove, stop } from '../proxmox-api/vms';
 import { imageOf } from '../simulator/world/images';
-import { mirror, viewOf } from './guests';
-import { addTemplate, openRealLab } from './real-provider';
-import { DISK_IMAGE, HOSTS, INSTALLER, ISOS, Site, TEMPLATES, VmEvent } from './site';
+import { mirror, viewOf } from './guests.support';
+import { addTemplate, openRealLab } from './real-provider.support';
+import { DISK_IMAGE, HOSTS, INSTALLER, ISOS, Site, TEMPLATES, VmEvent } from './site.support';
 
 const EVENTS: Record<string, VmEvent['event']> = {
   'vm-created': 'created',

@@ -2,8 +2,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Slugger from 'github-slugger';
-import { marked, Token } from 'marked';
 import { ROOT } from '../../scripts/package/shell';
+import { marked, Token } from 'marked';
 
 export interface Block {
   page: string;

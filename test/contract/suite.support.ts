@@ -1,8 +1,8 @@
 // Turns contracts into Jest tests, of the real provider if there is one, and else of the stand-in.
-import { runBatch, Trial } from './batch';
-import { LIMIT, OLDEST, REAL_BINARY, REAL_VERSION } from './real-provider';
-import { realSite } from './real-site';
-import { standInSite } from './stand-in-site';
+import { runBatch, Trial } from './batch.support';
+import { LIMIT, OLDEST, REAL_BINARY, REAL_VERSION } from './real-provider.support';
+import { realSite } from './real-site.support';
+import { standInSite } from './stand-in-site.support';
 
 export type Contracts = Record<string, (trial: Trial) => Promise<void>>;
 

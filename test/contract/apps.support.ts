@@ -3,8 +3,8 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import * as cdktf from 'cdktf';
-import { transformSync } from '@swc/core';
 import * as current from '../../src';
+import { transformSync } from '@swc/core';
 
 const read = (path: string) => readFileSync(join(__dirname, '../..', path), 'utf8');
 
