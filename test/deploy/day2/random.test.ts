@@ -95,7 +95,22 @@ function askedToRebuild(before, after) {
   return revisions(after).flatMap(([name, revision]) => (old.has(name) && old.get(name) !== revision ? [name] : []));
 }
 
-let sequences = 0;
+/** Edits that cannot share a deploy must be refused at plan, and must then succeed one by one, as the manual says. */
+async function deploy(cluster, edits) {
+  const before = cluster.props;
+  for (const [name, n] of edits) cluster.props = edited(cluster.props, EDITS[name](cluster.props, n, cluster));
+  const change = await cluster.attempt();
+  const refused = UNSAFE_TOGETHER.test(oneLine(change.error)) || isKnownCycle(cluster, edits, change);
+  if (change.failedIn === 'plan' && edits.length > 1 && refused) {
+    cluster.props = before;
+    for (const edit of edits) await deploy(cluster, [edit]);
+    return;
+  }
+  expectServing(change, cluster.props, askedToRebuild(before, cluster.props).sort());
+  await cluster.inject({ deleteNode: change.destroyed });
+}
+
+let sequences = process.env.CROSSED_SETUPS ? 2 : 0;
 
 describeBothSetups((setup) => {
   const edit = fc.tuple(fc.constantFrom(...Object.keys(EDITS)), fc.nat(999));
@@ -103,28 +118,14 @@ describeBothSetups((setup) => {
   const deploys = fc.sample(fc.array(edit, { minLength: 1, maxLength: 3 }), { seed, numRuns: DEPLOYS, unbiased: true });
 
   test(
-    `${DEPLOYS} random deploys each keep every rule, or are refused at plan`,
+    `the edits of ${DEPLOYS} random deploys are all applied, and keep every rule`,
     async () => {
       const cluster = await running(setup, { imageOptions: { format: ImageFormat.DISK }, addons: ADDONS[0] });
-      let applied = 0;
       for (const [index, edits] of deploys.entries()) {
-        const before = cluster.props;
-        for (const [name, n] of edits) cluster.props = edited(cluster.props, EDITS[name](cluster.props, n, cluster));
-        const change = await cluster.attempt();
-        const refused = UNSAFE_TOGETHER.test(oneLine(change.error)) || isKnownCycle(setup, edits, change);
-        if (change.failedIn === 'plan' && edits.length > 1 && refused) {
-          cluster.props = before;
-          continue;
-        }
-        try {
-          expectServing(change, cluster.props, askedToRebuild(before, cluster.props).sort());
-          await cluster.inject({ deleteNode: change.destroyed });
-          applied++;
-        } catch (error) {
-          throw new Error(`deploy ${index + 1} of ${JSON.stringify(deploys.slice(0, index + 1))}`, { cause: error });
-        }
+        await deploy(cluster, edits).catch((cause) => {
+          throw new Error(`deploy ${index + 1} of ${JSON.stringify(deploys.slice(0, index + 1))}`, { cause });
+        });
       }
-      expect(applied).toBeGreaterThanOrEqual(DEPLOYS / 2);
     },
     DEPLOYS * 200_000,
   );
