@@ -5,14 +5,13 @@ import { toolEnv, toolPath } from '../test/simulator';
 import { format, HEADING, Row } from './result';
 import { dhcpDeploy, staticDeploy } from './rows/deploy';
 import { load } from './rows/import';
-import { lines } from './rows/lines';
 import { plan } from './rows/plan';
 import { state } from './rows/state';
 import { synth } from './rows/synth';
 import { upgrade } from './rows/upgrade';
 
 const ROWS = new Map<string, Row>(
-  Object.entries({ synth, import: load, deploy: staticDeploy, dhcp: dhcpDeploy, plan, upgrade, lines, state }),
+  Object.entries({ synth, import: load, deploy: staticDeploy, dhcp: dhcpDeploy, plan, upgrade, state }),
 );
 
 function machine(): string {

@@ -1,13 +1,13 @@
 // Six named nodes on three small hosts, with addresses that the router reserves and an ISO that is already on the NAS.
-import { App, DataResource, TerraformStack } from 'cdktf';
+// Before the first deploy, reserve the addresses for the MACs that `talos-proxmox nodes` lists.
+// docs/networking.md shows how the deploy can make the reservations itself.
+import { App, TerraformStack } from 'cdktf';
 import { Cilium, MetricsServer, Network, TalosCluster, TalosImage } from 'cdktf-talos-proxmox';
 
 const app = new App();
 const stack = new TerraformStack(app, 'homelab');
 
-const vip = '10.0.0.10';
-
-const cluster = new TalosCluster(stack, 'home', {
+new TalosCluster(stack, 'home', {
   kubernetesVersion: '1.36.3',
   image: TalosImage.fromFile(stack, 'nas', {
     fileId: 'nas:iso/talos-v1.13.9-nocloud-amd64.iso',
@@ -17,7 +17,7 @@ const cluster = new TalosCluster(stack, 'home', {
   }),
   hosts: ['pve1', 'pve2', 'pve3'],
   network: Network.dhcpReserved({ cidr: '10.0.0.0/24' }),
-  vip,
+  vip: '10.0.0.10',
   certSans: ['k8s.home.arpa'],
   controlPlane: {
     memoryMiB: 4096,
@@ -42,15 +42,5 @@ const cluster = new TalosCluster(stack, 'home', {
     new MetricsServer({ version: '3.13.1', approverVersion: '1.2.14' }),
   ],
 });
-
-// These terraform_data resources are placeholders: they reserve nothing and publish nothing. Put the resources of your
-// router and DNS server in their place (docs/networking.md has UniFi and Technitium), or make the entries by hand.
-const placeholder = (id: string, input: Record<string, string>) => new DataResource(stack, id, { input });
-
-for (const node of cluster.nodes) {
-  node.startAfter(placeholder(`reservation_${node.name}`, { mac: node.macAddress, address: node.address }));
-  placeholder(`dns_${node.name}`, { name: `${node.name}.home.arpa`, address: node.address });
-}
-placeholder('dns_api', { name: 'k8s.home.arpa', address: vip });
 
 app.synth();

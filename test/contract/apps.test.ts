@@ -4,9 +4,10 @@ import { REAL_BINARY } from './real-provider.support';
 import { openSite, VERSIONS } from './suite.support';
 import { RESTART } from './vm.support';
 
+const NO_PROPS = README_APP.replace(/'home', \{.*\}\);/s, "'lab');");
 const APPS = [
   ["the README's app", README_APP, 6],
-  ['an app with DHCP', exampleApp('minimal'), 3],
+  ['an app with DHCP', NO_PROPS, 3],
   ['an app of clones', exampleApp('templates'), 5],
 ] as const;
 

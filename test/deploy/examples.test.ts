@@ -1,5 +1,6 @@
 import { siteFor } from '../simulator';
 import { EXAMPLES, synthExample } from '../support/examples';
+import { synth } from '../support/synth';
 import { configOf, documentsIn, expectCluster, inLab, mapOf } from './creation.support';
 
 const column = (nodes, value) =>
@@ -10,23 +11,12 @@ const distinct = (nodes, value) => [...new Set(column(nodes, value))];
 
 /** What each example says that it shows. Lists go by node name. */
 const PROMISES = {
-  minimal({ nodes, files }, outputs) {
-    expect(Object.keys(nodes).sort()).toEqual(['lab-cp-1', 'lab-cp-2', 'lab-cp-3']);
-    expect(files).toEqual([expect.stringMatching(/^pve\/local:iso\/lab-v1\.13\.9-/)]);
-    expect(distinct(nodes, (node) => configOf(node).cluster.allowSchedulingOnControlPlanes)).toEqual([true]);
-
-    const addresses = mapOf(nodes, (node) => node.addresses[0]);
-    expect(outputs).toMatchObject({
-      lab_cluster_name: expect.stringMatching(/^lab-[0-9a-f]{8}$/),
-      lab_controlplane_ip_addresses: addresses,
-      lab_node_ip_addresses: addresses,
-      lab_machine_configurations: mapOf(nodes, (node) => node.machineConfiguration),
-    });
-    expect(documentsIn(outputs.lab_kubeconfig)[0].clusters[0].cluster.server).toBe(
-      `https://${addresses['lab-cp-1']}:6443`,
+  minimal({ nodes }, outputs) {
+    expect(column(nodes, ({ host, addresses }) => `${host} ${addresses[0]}`)).toEqual(
+      [20, 10].flatMap((base) => [1, 2, 3].map((n) => `pve${n} 10.0.0.${base + n}`)),
     );
-    const { context, contexts } = documentsIn(outputs.lab_talosconfig)[0];
-    expect(contexts[context].endpoints.sort()).toEqual(Object.values(addresses).sort());
+    expect(outputs.home_cluster_name).toBe('home');
+    expect(outputs.home_kubeconfig).toContain('https://10.0.0.10:6443');
   },
 
   homelab({ nodes, files, releases }, outputs) {
@@ -145,3 +135,27 @@ describe.each(EXAMPLES)('%s', (name) => {
       expect(destroyed).toMatchObject({ destroyed: deployed.created, files: [], foreignDestroyed: [] });
     }));
 });
+
+test('a cluster with no props is three control planes that run workloads', () =>
+  inLab({}, async (lab) => {
+    const deployed = await lab.deploy(synth());
+    const [{ nodes, files }, outputs] = [deployed, lab.outputs()];
+
+    await expectCluster(deployed);
+    expect(Object.keys(nodes).sort()).toEqual(['lab-cp-1', 'lab-cp-2', 'lab-cp-3']);
+    expect(files).toEqual([expect.stringMatching(/^pve\/local:iso\/lab-v1\.13\.9-/)]);
+    expect(distinct(nodes, (node) => configOf(node).cluster.allowSchedulingOnControlPlanes)).toEqual([true]);
+
+    const addresses = mapOf(nodes, (node) => node.addresses[0]);
+    expect(outputs).toMatchObject({
+      lab_cluster_name: expect.stringMatching(/^lab-[0-9a-f]{8}$/),
+      lab_controlplane_ip_addresses: addresses,
+      lab_node_ip_addresses: addresses,
+      lab_machine_configurations: mapOf(nodes, (node) => node.machineConfiguration),
+    });
+    expect(documentsIn(outputs.lab_kubeconfig)[0].clusters[0].cluster.server).toBe(
+      `https://${addresses['lab-cp-1']}:6443`,
+    );
+    const { context, contexts } = documentsIn(outputs.lab_talosconfig)[0];
+    expect(contexts[context].endpoints.sort()).toEqual(Object.values(addresses).sort());
+  }));

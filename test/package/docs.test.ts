@@ -49,7 +49,9 @@ describe('TypeScript samples', () => {
 
 describe('relative links', () => {
   test('all lead to a file and a heading', () => {
-    expect(pagesIn('docs', 'examples', 'schemas').flatMap((page) => brokenLinks(page))).toEqual([]);
+    const pages = ['CONTRIBUTING.md', ...pagesIn('docs', 'examples', 'schemas')];
+
+    expect(pages.flatMap((page) => brokenLinks(page))).toEqual([]);
   });
 
   test('a broken one is reported', () => {

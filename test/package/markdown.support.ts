@@ -16,7 +16,7 @@ export const readPage = (page: string) => readFileSync(join(ROOT, page), 'utf8')
 
 /** The README and the Markdown files right in these folders. */
 export const pagesIn = (...folders: string[]) => [
-  'README.md',
+  ...['README.md', 'SECURITY.md'],
   ...folders.flatMap((folder) =>
     readdirSync(join(ROOT, folder))
       .filter((name) => name.endsWith('.md'))

@@ -24,8 +24,9 @@ export async function synthExample(name: string): Promise<Example> {
   process.env.CDKTF_OUTDIR = outdir;
   try {
     await import(join(ROOT, name, 'main.ts'));
-    const folder = join(outdir, 'stacks', name);
-    const { annotations } = read(outdir, 'manifest.json').stacks[name] as { annotations: { message: string }[] };
+    const [stack = ''] = readdirSync(join(outdir, 'stacks'));
+    const folder = join(outdir, 'stacks', stack);
+    const { annotations } = read(outdir, 'manifest.json').stacks[stack] as { annotations: { message: string }[] };
     return { folder, config: read(folder, 'cdk.tf.json'), warnings: annotations.map(({ message }) => message), remove };
   } catch (error) {
     remove();

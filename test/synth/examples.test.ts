@@ -1,13 +1,21 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { EXAMPLES, synthExample } from '../support/examples';
-import { addressesOf } from '../support/synth';
+import { addressesOf, synth } from '../support/synth';
 
 const read = (path) => readFileSync(join(__dirname, '../..', path), 'utf8');
 
 test('the table of examples lists each of them', () => {
   const listed = [...read('examples/README.md').matchAll(/^\| \[(\w+)\]\(\1\/main\.ts\)/gm)].map(([, name]) => name);
   expect(listed.sort()).toEqual(EXAMPLES);
+});
+
+test("the README's app is the minimal example", () => {
+  expect(/```ts\n(.*?)```/s.exec(read('README.md'))[1]).toBe(read('examples/minimal/main.ts'));
+});
+
+test('a cluster with no props keeps its addresses', () => {
+  expect(addressesOf(synth())).toEqual(read('test/synth/addresses/no-props.txt').trim().split('\n'));
 });
 
 describe.each(EXAMPLES)('%s', (name) => {
@@ -22,9 +30,8 @@ describe.each(EXAMPLES)('%s', (name) => {
     expect(addressesOf(example.config)).toEqual(read(`test/synth/addresses/${name}.txt`).trim().split('\n'));
   });
 
-  test('warns only of what it leaves unsaid', () => {
-    const codes = example.warnings.map((warning) => /\[([\w-]+)\]$/.exec(warning)?.[1]).sort();
-    expect(codes).toEqual(name === 'minimal' ? ['default-version', 'default-version', 'no-stable-endpoint'] : []);
+  test('gives no warning', () => {
+    expect(example.warnings).toEqual([]);
   });
 
   test('needs no SSH and no shell, and leaves no token unresolved', () => {

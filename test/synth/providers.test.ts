@@ -91,10 +91,10 @@ test("a schematic goes to the image's factory, whatever the Talos provider is se
   expect(factoryOf(synth({}, configure))).toBe('https://factory.talos.dev');
 });
 
-test('cdktf.json names the ranges that the library emits', () => {
-  const { terraformProviders } = JSON.parse(readFileSync(join(ROOT, 'cdktf.json'), 'utf8'));
+test('schemas/providers.json names the ranges that the library emits', () => {
+  const ranges = JSON.parse(readFileSync(join(ROOT, 'schemas/providers.json'), 'utf8'));
   const { proxmox, talos, helm } = REQUIRED_PROVIDERS;
-  expect(terraformProviders).toEqual([proxmox, talos, helm].map(({ source, version }) => `${source}@${version}`));
+  expect(ranges).toEqual([proxmox, talos, helm].map(({ source, version }) => `${source}@${version}`));
 });
 
 test('.gen is what `npm run bindings` writes', () => {

@@ -19,8 +19,8 @@ test('the demo deploys an example with the cdktf CLI, and leaves its folder alon
 
   expect({ status, log: status ? stdout + stderr : '' }).toEqual({ status: 0, log: '' });
   expect(stdout).toMatch('Apply complete!');
-  expect(stdout).toMatch(/Joined etcd: lab-cp-2, lab-cp-3/);
-  expect(stdout.match(/controlplane +pve .* ready$/gm)).toHaveLength(3);
+  expect(stdout).toMatch(/Joined etcd: home-cp-2, home-cp-3/);
+  expect(stdout.match(/controlplane +pve\d .* ready$/gm)).toHaveLength(3);
   expect(files()).toEqual(before);
 });
 
