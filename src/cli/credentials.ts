@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { chmodSync, lstatSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { stemOf } from './addresses';
-import { CommandError, Context, EXIT, printJson, printLines } from './context';
-import { at, parseJson, textOf } from './json';
-import { shellWord } from './output';
+import { clusterNames } from '../state/addresses';
+import { CommandContext, CommandError, EXIT } from './context';
+import { dig, parseJson, textOf } from './json';
+import { printBlocks, printJson, shellWord } from './output';
 import { findClusters, Stack, StackOptions } from './stack';
 import { Terraform } from './terraform-cli';
 
@@ -16,18 +16,19 @@ export interface CredentialsOptions extends StackOptions {
 
 const FILES = ['kubeconfig', 'talosconfig'] as const;
 
-export async function credentials(context: Context, options: CredentialsOptions): Promise<number> {
+export async function credentials(context: CommandContext, options: CredentialsOptions): Promise<number> {
   const stack = findClusters(context, options);
-  const stem = stemOf(onlyCluster(stack));
-  if (FILES.some((name) => at(stack.config, 'output', stem + name) === undefined)) {
+  const { part } = clusterNames(onlyCluster(stack));
+  if (FILES.some((name) => dig(stack.config, 'output', part(name)) === undefined)) {
     throw new CommandError(
       'the cluster has `outputs: false`, so the state has no credentials to read; turn it on and deploy',
     );
   }
-  const outputs = parseJson(await new Terraform(context, stack.folder).run('output', '-json'));
+  const terraform = await new Terraform(context, stack.folder).init();
+  const outputs = parseJson(await terraform.run('output', '-json'));
   const folder = resolve(context.cwd, options.dir);
   const files = FILES.map((name) => {
-    const content = textOf(at(outputs, stem + name, 'value'));
+    const content = textOf(dig(outputs, part(name), 'value'));
     if (!content) throw new CommandError(`stack ${stack.name} has no ${name} yet; run \`cdktf deploy\` first`);
     return { name, content, path: join(folder, name) };
   });
@@ -41,12 +42,9 @@ export async function credentials(context: Context, options: CredentialsOptions)
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   for (const { path, content } of files) writePrivate(path, content);
 
+  const exports = files.map(({ name, path }) => `export ${name.toUpperCase()}=${shellWord(path)}`);
   if (options.json) printJson(context, Object.fromEntries(files.map(({ name, path }) => [name, path])));
-  else
-    printLines(
-      context,
-      files.map(({ name, path }) => `export ${name.toUpperCase()}=${shellWord(path)}`),
-    );
+  else printBlocks(context, [exports]);
   return EXIT.ok;
 }
 
@@ -62,7 +60,7 @@ function isTaken(path: string, content: string, force: boolean): boolean {
   return found !== undefined && !force && !(found.isFile() && readFileSync(path, 'utf8') === content);
 }
 
-/** A new file takes the old one's place, so the secret never sits under a wider mode or goes through a link. */
+/** Writes a new file and renames it, so that the secret never gets an old file's wider mode or follows a link. */
 function writePrivate(path: string, content: string): void {
   const draft = `${path}.${randomUUID()}`;
   try {

@@ -1,9 +1,10 @@
 import { NodeRole } from '../model/enums';
-import { NodeSummary } from '../state/metadata';
-import { nodeName, versionOf, VM } from './addresses';
-import { Colors, colorsOf, CommandError, Context, EXIT, printJson, printLines } from './context';
+import { clusterNames, NodeNames } from '../state/addresses';
+import { installerVersion, NodeSummary } from '../state/metadata';
+import { groupBy, sum } from '../util/data';
+import { CommandContext, CommandError, EXIT } from './context';
 import { blockOf, blocksOf, numberOf, textOf } from './json';
-import { count, gib, groupBy, sum, table } from './output';
+import { Colors, colorsOf, count, gib, printBlocks, printJson, table } from './output';
 import { findClusters, Stack, StackOptions } from './stack';
 import { readLocalState, readState, StateResource, Terraform } from './terraform-cli';
 
@@ -14,14 +15,10 @@ export interface NodesOptions extends StackOptions {
 
 type Size = Pick<NodeSummary, 'cpuCores' | 'memoryMiB' | 'diskGiB'>;
 
-type Row = Size &
-  Pick<
-    NodeSummary,
-    'name' | 'role' | 'group' | 'host' | 'address' | 'ipv6Address' | 'macAddress' | 'vmId' | 'talosVersion'
-  > & {
-    /** Left out when the state was not read. */
-    readonly deployed?: boolean;
-  };
+type Identity = 'name' | 'role' | 'group' | 'host' | 'address' | 'ipv6Address' | 'macAddress' | 'vmId' | 'talosVersion';
+
+/** `deployed` is left out when the state was not read. */
+type Row = Size & Pick<NodeSummary, Identity> & { readonly deployed?: boolean };
 
 interface Listing {
   readonly id: string;
@@ -29,29 +26,23 @@ interface Listing {
   readonly hosts: (Size & { readonly host: string; readonly nodes: number })[];
 }
 
-export async function nodes(context: Context, options: NodesOptions): Promise<number> {
+export async function nodes(context: CommandContext, options: NodesOptions): Promise<number> {
   const stack = findClusters(context, options);
   const state = options.state ? await stateOf(context, stack) : undefined;
   const clusters = stack.clusters.map(({ id, nodes }): Listing => {
-    const rows = nodes.map((node) =>
-      rowOf(
-        node,
-        state?.filter(({ name }) => name === nodeName(id, node.name)),
-      ),
-    );
-    const hosts = [...groupBy(rows, ({ host }) => host)].map(([host, on]) => ({
-      host,
-      nodes: on.length,
-      ...total(on),
-    }));
+    const names = clusterNames(id);
+    const rows = nodes.map((node) => rowOf(node, names.node(node.name), state));
+    const byHost = groupBy(rows, ({ host }) => host);
+    const hosts = [...byHost].map(([host, on]) => ({ host, nodes: on.length, ...total(on) }));
     return { id, nodes: rows, hosts: hosts.sort((a, b) => a.host.localeCompare(b.host, 'en', { numeric: true })) };
   });
+  const blocks = clusters.flatMap((cluster) => render(cluster, colorsOf(context)));
   if (options.json) printJson(context, { stack: stack.name, clusters });
-  else printLines(context, clusters.flatMap((cluster) => ['', ...render(cluster, colorsOf(context))]).slice(1));
+  else printBlocks(context, blocks);
   return EXIT.ok;
 }
 
-async function stateOf(context: Context, stack: Stack): Promise<StateResource[] | undefined> {
+async function stateOf(context: CommandContext, stack: Stack): Promise<StateResource[] | undefined> {
   const terraform = new Terraform(context, stack.folder);
   try {
     return terraform.initialized ? await readState(terraform) : readLocalState(stack);
@@ -63,10 +54,9 @@ async function stateOf(context: Context, stack: Stack): Promise<StateResource[] 
 }
 
 /** A deployed node is shown as the state has it, any other as the code has it. */
-function rowOf(node: NodeSummary, resources: StateResource[] | undefined): Row {
-  const valuesOf = (type: string) => resources?.find((resource) => resource.type === type)?.values;
-  const vm = valuesOf(VM);
-  const machine = valuesOf('talos_machine');
+function rowOf(node: NodeSummary, names: NodeNames, resources: StateResource[] | undefined): Row {
+  const valuesOf = (address: string) => resources?.find(({ type, name }) => `${type}.${name}` === address)?.values;
+  const [vm, machine] = [valuesOf(names.vm), valuesOf(names.machine)];
   const address = textOf(machine?.node);
   const disks = blocksOf(vm?.disk).map((disk) => numberOf(disk.size) ?? 0);
   return {
@@ -81,7 +71,7 @@ function rowOf(node: NodeSummary, resources: StateResource[] | undefined): Row {
     cpuCores: numberOf(blockOf(vm?.cpu).cores) ?? node.cpuCores,
     memoryMiB: numberOf(blockOf(vm?.memory).dedicated) ?? node.memoryMiB,
     diskGiB: disks.length > 0 ? sum(disks) : node.diskGiB,
-    talosVersion: versionOf(textOf(machine?.image)) ?? node.talosVersion,
+    talosVersion: installerVersion(machine?.image) ?? node.talosVersion,
     deployed: resources && vm !== undefined,
   };
 }
@@ -95,7 +85,7 @@ function total(rows: Row[]): Size {
   return { cpuCores: of('cpuCores'), memoryMiB: of('memoryMiB'), diskGiB: of('diskGiB') };
 }
 
-function render({ id, nodes, hosts }: Listing, colors: Colors): string[] {
+function render({ id, nodes, hosts }: Listing, colors: Colors): string[][] {
   const size = ({ cpuCores, memoryMiB, diskGiB }: Size) => [
     String(cpuCores ?? '?'),
     memoryMiB === undefined ? '?' : gib(memoryMiB),
@@ -105,9 +95,8 @@ function render({ id, nodes, hosts }: Listing, colors: Colors): string[] {
   const pending = nodes.filter(({ deployed }) => !deployed).map(({ name }) => name);
   const deployed = pending.length < nodes.length;
   return [
-    colors.bold(`Cluster ${id}: ${count(nodes.length, 'node')}, ${deployed ? 'as deployed' : 'as synthesized'}`),
-    '',
-    ...table([
+    [colors.bold(`Cluster ${id}: ${count(nodes.length, 'node')}, ${deployed ? 'as deployed' : 'as synthesized'}`)],
+    table([
       head('NODE', 'ROLE', 'HOST', 'ADDRESS', 'MAC', 'VM ID', 'CORES', 'MEMORY', 'DISK', 'TALOS'),
       ...nodes.map((node) => [
         node.name,
@@ -120,9 +109,8 @@ function render({ id, nodes, hosts }: Listing, colors: Colors): string[] {
         node.talosVersion,
       ]),
     ]),
-    ...(deployed && pending.length > 0 ? ['', `Not deployed yet: ${pending.join(', ')}`] : []),
-    '',
-    ...table([
+    deployed && pending.length > 0 ? [`Not deployed yet: ${pending.join(', ')}`] : [],
+    table([
       head('HOST', 'NODES', 'CORES', 'MEMORY', 'DISK'),
       ...hosts.map((host) => [host.host, String(host.nodes), ...size(host)]),
     ]),

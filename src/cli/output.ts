@@ -1,23 +1,24 @@
 import { stripVTControlCharacters } from 'node:util';
+import { createColors } from 'picocolors';
+import { CommandContext } from './context';
+
+export type Colors = ReturnType<typeof createColors>;
+
+export function colorsOf({ env, isTerminal }: CommandContext): Colors {
+  const forced = env.FORCE_COLOR ? env.FORCE_COLOR !== '0' : undefined;
+  return createColors(!env.NO_COLOR && (forced ?? (isTerminal && env.TERM !== 'dumb')));
+}
+
+export const printJson = (context: CommandContext, value: unknown): void =>
+  context.out(`${JSON.stringify(value, null, 2)}\n`);
+
+/** Prints each block of lines that is not empty, with an empty line between them. */
+export const printBlocks = (context: CommandContext, blocks: string[][]): void =>
+  context.out(blocks.flatMap((lines) => (lines.length > 0 ? `${lines.join('\n')}\n` : [])).join('\n'));
 
 export const count = (n: number, noun: string, plural = `${noun}s`): string => `${n} ${n === 1 ? noun : plural}`;
 
 export const gib = (mib: number): string => `${Number((mib / 1024).toFixed(1))} GiB`;
-
-export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)];
-
-export const sum = (numbers: number[]): number => numbers.reduce((total, n) => total + n, 0);
-
-export function groupBy<T>(items: T[], key: (item: T) => string): Map<string, [T, ...T[]]> {
-  const groups = new Map<string, [T, ...T[]]>();
-  for (const item of items) {
-    const name = key(item);
-    const group = groups.get(name);
-    if (group) group.push(item);
-    else groups.set(name, [item]);
-  }
-  return groups;
-}
 
 /** One line for each row, in aligned columns. */
 export function table(rows: string[][]): string[] {

@@ -1,9 +1,9 @@
 import { Command, CommanderError, Option } from 'commander';
-import { CommandError, Context, EXIT } from './context';
+import { CommandContext, CommandError, EXIT } from './context';
 import { credentials, CredentialsOptions } from './credentials';
 import { doctor, DoctorOptions } from './doctor/doctor';
 import { nodes, NodesOptions } from './nodes';
-import { GATES, preview, PreviewOptions } from './preview/preview';
+import { FAIL_ON, preview, PreviewOptions } from './preview/preview';
 
 const FOOTER = `
 Run \`cdktf synth\` first: every command reads the synthesized stack.
@@ -19,8 +19,9 @@ Exit codes:
   2  the command could not do its job`;
 
 /** Runs the command, and returns its exit code. */
-export async function run(args: string[], context: Context): Promise<number> {
+export async function run(args: string[], context: CommandContext): Promise<number> {
   let code: number = EXIT.ok;
+  const finish = async (exit: Promise<number>) => void (code = await exit);
   const program = new Command('talos-proxmox')
     .description('See what a deploy will do to a Talos cluster on Proxmox, before it does it.')
     .addHelpText('after', FOOTER)
@@ -38,27 +39,19 @@ export async function run(args: string[], context: Context): Promise<number> {
 
   command('preview', 'show what a deploy would do to each node')
     .option('--plan <file>', 'read a saved plan, or the JSON of `terraform show -json`, instead of planning')
-    .addOption(new Option('--fail-on <what...>', 'exit with 1 if the plan does this').choices(GATES))
+    .addOption(new Option('--fail-on <what...>', 'exit with 1 if the plan does this').choices(FAIL_ON))
     .addOption(new Option('--markdown', 'print Markdown, for a pull request').conflicts('json'))
     .argument('[plan-options...]', 'after --: options for `terraform plan`, such as -destroy or -var')
-    .action(async (planArgs: string[], options: PreviewOptions) => {
-      code = await preview(context, options, planArgs);
-    });
+    .action((planArgs: string[], options: PreviewOptions) => finish(preview(context, options, planArgs)));
   command('nodes', 'list the nodes, and the totals for each host')
     .option('--no-state', 'show the code alone, without running Terraform')
-    .action(async (options: NodesOptions) => {
-      code = await nodes(context, options);
-    });
+    .action((options: NodesOptions) => finish(nodes(context, options)));
   command('credentials', 'write kubeconfig and talosconfig')
     .option('-d, --dir <dir>', 'where to write them', '.')
     .option('-f, --force', 'overwrite files that differ')
-    .action(async (options: CredentialsOptions) => {
-      code = await credentials(context, options);
-    });
-  command('doctor', 'check that Proxmox is ready for a deploy; changes nothing').action(
-    async (options: DoctorOptions) => {
-      code = await doctor(context, options);
-    },
+    .action((options: CredentialsOptions) => finish(credentials(context, options)));
+  command('doctor', 'check that Proxmox is ready for a deploy; changes nothing').action((options: DoctorOptions) =>
+    finish(doctor(context, options)),
   );
 
   try {

@@ -1,8 +1,10 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { ClusterSummary, METADATA_KEY } from '../state/metadata';
-import { CommandError, Context } from './context';
-import { at, isObject, JsonObject, objectOf, parseJson, textOf } from './json';
+import { isMapping, Mapping } from '../util/data';
+import { readText } from '../util/read-file';
+import { CommandContext, CommandError } from './context';
+import { dig, objectOf, parseJson, textOf } from './json';
 
 export const STACK_FILE = 'cdk.tf.json';
 
@@ -16,12 +18,12 @@ export interface StackOptions {
 export interface Stack {
   readonly name: string;
   readonly folder: string;
-  readonly config: JsonObject;
+  readonly config: Mapping;
   readonly clusters: (ClusterSummary & { readonly id: string })[];
 }
 
 /** The one stack with a cluster, or the one asked for. With `cluster`, it lists only that cluster. */
-export function findStack(context: Context, options: StackOptions): Stack {
+export function findStack(context: CommandContext, options: StackOptions): Stack {
   const output = resolve(context.cwd, options.output ?? outputFolder(context));
   const all = stackFolders(output).map(readStack);
   if (all.length === 0) {
@@ -44,7 +46,7 @@ export function findStack(context: Context, options: StackOptions): Stack {
 }
 
 /** As `findStack`, for a command that has nothing to say about a stack without a cluster. */
-export function findClusters(context: Context, options: StackOptions): Stack {
+export function findClusters(context: CommandContext, options: StackOptions): Stack {
   const stack = findStack(context, options);
   if (stack.clusters.length > 0) return stack;
   throw new CommandError(`stack ${stack.name} has no TalosCluster; add one and run \`cdktf synth\``);
@@ -58,10 +60,10 @@ export function select<T>(items: T[], nameOf: (item: T) => string, wanted: strin
   throw new CommandError(`there is no ${noun} "${wanted}"; found: ${items.map(nameOf).join(', ') || 'none'}`);
 }
 
-function outputFolder({ cwd, env }: Context): string {
+function outputFolder({ cwd, env }: CommandContext): string {
   if (existsSync(join(cwd, STACK_FILE))) return cwd;
   const project = join(cwd, 'cdktf.json');
-  const configured = existsSync(project) ? textOf(at(parseJson(readFileSync(project, 'utf8')), 'output')) : undefined;
+  const configured = existsSync(project) ? textOf(dig(parseJson(readText(project)), 'output')) : undefined;
   return env.CDKTF_OUTDIR || configured || 'cdktf.out';
 }
 
@@ -74,13 +76,13 @@ function stackFolders(output: string): string[] {
 
 function readStack(folder: string): Stack {
   const file = join(folder, STACK_FILE);
-  const config = parseJson(readFileSync(file, 'utf8'));
+  const config = parseJson(readText(file));
   const damaged = new CommandError(`${file} is damaged; run \`cdktf synth\` again`);
-  if (!isObject(config)) throw damaged;
-  const metadata = at(config, '//', 'metadata');
-  const clusters = Object.entries(objectOf(at(metadata, METADATA_KEY))).map(([id, summary]) => {
-    if (!Array.isArray(at(summary, 'nodes'))) throw damaged;
+  if (!isMapping(config)) throw damaged;
+  const metadata = dig(config, '//', 'metadata');
+  const clusters = Object.entries(objectOf(dig(metadata, METADATA_KEY))).map(([id, summary]) => {
+    if (!Array.isArray(dig(summary, 'nodes'))) throw damaged;
     return { ...(summary as ClusterSummary), id };
   });
-  return { name: textOf(at(metadata, 'stackName')) ?? basename(folder), folder, config, clusters };
+  return { name: textOf(dig(metadata, 'stackName')) ?? basename(folder), folder, config, clusters };
 }

@@ -6,6 +6,12 @@ export const rootName = (clusterId: string): string => (/^\d/.test(clusterId) ? 
 /** The name without its type. */
 export const logicalId = (address: string): string => address.slice(address.lastIndexOf('.') + 1);
 
+/** Stands between the cluster's ID and the add-on's in the name of each resource of an add-on. */
+export const ADDON_INFIX = '_addon_';
+
+/** The ID of the cluster that a resource of this name would belong to. No ID has an underscore. */
+export const clusterIdOf = (name: string): string | undefined => /^_?([a-z0-9-]+)_/.exec(name)?.[1];
+
 function nodeNames(name: string) {
   return {
     vm: `proxmox_virtual_environment_vm.${name}`,
@@ -40,6 +46,7 @@ export function clusterNames(clusterId: string) {
     part: (part: string) => `${root}_${part}`,
     local: (part: string) => `local.${root}_${part}`,
     node: (name: string) => nodeNames(`${root}_node_${name}`),
+    addon: (id: string) => `${root}${ADDON_INFIX}${id}`,
     bareMetalConfig: (id: string) => `data.talos_machine_configuration.${root}_config_${id}`,
     image: (key: string) => ({
       schematic: `talos_image_factory_schematic.${root}_${key}`,

@@ -48,3 +48,6 @@ export interface RollRecord {
     readonly nodes: string[];
   }[];
 }
+
+/** The Talos version of a node, which the state holds only as the tag of its installer image. */
+export const installerVersion = (image: unknown): string | undefined => /:(v\d[^:/@]*)(@.*)?$/.exec(String(image))?.[1];

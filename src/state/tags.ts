@@ -29,3 +29,13 @@ export const TAGS = {
   talos: tag('talos-1.'),
   kubernetes: tag('k8s-1.'),
 };
+
+/** Whether a tag has one of the formats above. Users keep tags that only start alike, such as `role-db`. */
+export function isLibraryTag(text: string): boolean {
+  const { cluster, state, anchor, address, hardware, disks, talos, kubernetes, role, api } = TAGS;
+  return (
+    [cluster, state, anchor, address, hardware, disks].some(({ matches }) => matches(text)) ||
+    [talos, kubernetes].some(({ matches, start }) => matches(text) && /\d/.test(text.charAt(start.length))) ||
+    [role.of('controlplane'), role.of('worker'), api.of('vip'), api.of('anchor')].includes(text)
+  );
+}

@@ -41,3 +41,18 @@ export function cached<K, V>(
   cache.set(key, value);
   return value;
 }
+
+export const unique = <T>(items: Iterable<T>): T[] => [...new Set(items)];
+
+export const sum = (numbers: number[]): number => numbers.reduce((total, n) => total + n, 0);
+
+export function groupBy<T>(items: T[], key: (item: T) => string): Map<string, [T, ...T[]]> {
+  const groups = new Map<string, [T, ...T[]]>();
+  for (const item of items) {
+    const name = key(item);
+    const group = groups.get(name);
+    if (group) group.push(item);
+    else groups.set(name, [item]);
+  }
+  return groups;
+}

@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { Agent, request } from 'node:https';
 import { SecureVersion, TLSSocket } from 'node:tls';
+import { isMapping, Mapping } from '../../util/data';
 import { CommandError, Env } from '../context';
-import { at, blocksOf, isObject, JsonObject, objectOf, parseJson, textOf } from '../json';
+import { blocksOf, dig, objectOf, parseJson, textOf } from '../json';
 
-export type Login =
+type Login =
   | { readonly kind: 'token'; readonly token: string }
   | { readonly kind: 'ticket'; readonly ticket: string }
   | { readonly kind: 'password'; readonly username: string; readonly password: string; readonly otp?: string };
@@ -25,9 +26,9 @@ const TLS_VERSIONS = new Map<string, SecureVersion>([
 ]);
 
 /** Reads the settings as the provider does: its block wins over the environment. `provider` is `proxmox[.alias]`. */
-export function connectionOf(config: JsonObject, provider: string, env: Env): Connection {
+export function connectionOf(config: Mapping, provider: string, env: Env): Connection {
   const alias = provider.split('.')[1];
-  const block = blocksOf(at(config, 'provider', 'proxmox')).find((each) => each.alias === alias) ?? {};
+  const block = blocksOf(dig(config, 'provider', 'proxmox')).find((each) => each.alias === alias) ?? {};
   const setting = (key: string): string => {
     const variable = `PROXMOX_VE_${key.toUpperCase()}`;
     if (block[key] === undefined || block[key] === null) return env[variable] ?? '';
@@ -46,11 +47,11 @@ export function connectionOf(config: JsonObject, provider: string, env: Env): Co
 }
 
 /** Fills in Terraform variables. Undefined if the text needs anything else. */
-function evaluate(template: string, config: JsonObject, env: Env): string | undefined {
+function evaluate(template: string, config: Mapping, env: Env): string | undefined {
   let known = true;
   const text = template.replace(/\$\$\{|\$\{(?:var\.([\w-]+)\})?/g, (match, name: string | undefined) => {
     if (match === '$${') return '${';
-    const value = name && (env[`TF_VAR_${name}`] ?? at(config, 'variable', name, 'default'));
+    const value = name && (env[`TF_VAR_${name}`] ?? dig(config, 'variable', name, 'default'));
     known &&= value !== undefined && value !== null;
     return String(value);
   });
@@ -68,7 +69,7 @@ function originOf(endpoint: string): string {
 function loginOf(setting: (key: string) => string): Login {
   const token = setting('api_token');
   if (token) {
-    // All before the last = is shown in messages, so it must not hold a secret that was pasted twice.
+    // Messages show the token up to its last =. So refuse one with a second =, where that part may hold the secret.
     if (/^(?!.*![\w.-]+=.*=)[^\s\p{Cc}]+@[\w.-]+![\w.-]+=[a-zA-Z0-9-]+$/u.test(token)) return { kind: 'token', token };
     throw new CommandError('the API token must read USER@REALM!TOKENID=SECRET; in a shell, put it in single quotes');
   }
@@ -141,18 +142,18 @@ export class Api {
       const { username, password, otp } = login;
       this.identity = username;
       const data = await this.send('/access/ticket', new URLSearchParams({ username, password, ...(otp && { otp }) }));
-      if (at(data, 'NeedTFA')) throw new CommandError(`${username} needs a second factor; use an API token`);
-      ticket = textOf(at(data, 'ticket'));
+      if (dig(data, 'NeedTFA')) throw new CommandError(`${username} needs a second factor; use an API token`);
+      ticket = textOf(dig(data, 'ticket'));
     }
     this.identity ||= /^PVE:([^:]+):/.exec(ticket ?? '')?.[1] ?? 'the ticket';
     this.headers = { Cookie: headerValue(`PVEAuthCookie=${ticket}`) };
   }
 
-  public async object(path: string): Promise<JsonObject> {
+  public async object(path: string): Promise<Mapping> {
     return objectOf(await this.get(path));
   }
 
-  public async list(path: string): Promise<JsonObject[]> {
+  public async list(path: string): Promise<Mapping[]> {
     return blocksOf(await this.get(path));
   }
 
@@ -169,21 +170,21 @@ export class Api {
   private send(path: string, form?: URLSearchParams): Promise<unknown> {
     const { origin } = this.connection;
     const headers = { ...this.headers, ...(form && { 'Content-Type': 'application/x-www-form-urlencoded' }) };
-    // For the whole answer: a socket's timeout would never end one that trickles.
+    // This limits the whole request. A socket timeout would never end an answer that arrives slowly.
     const signal = AbortSignal.timeout(TIMEOUT_SECONDS * 1000);
     const options = { method: form ? 'POST' : 'GET', headers, agent: this.agent, signal };
     return new Promise((done, fail) => {
       const call = request(`${origin}/api2/json${path}`, options, (response) => {
-        const chunks: Buffer[] = [];
-        response.on('data', (chunk: Buffer) => chunks.push(chunk));
+        let text = '';
+        response.setEncoding('utf8').on('data', (chunk: string) => (text += chunk));
         response.on('error', (error) => fail(this.unreachable(error, false)));
         response.on('end', () => {
           const status = response.statusCode ?? 0;
-          const body = parseJson(Buffer.concat(chunks).toString());
+          const body = parseJson(text);
           if (status === 401) fail(new CommandError(`${origin} refused the credentials of ${this.identity}`));
           else if (status !== 200)
             fail(new ApiError(status, `${origin} answered ${path} with ${status} ${response.statusMessage}`));
-          else if (isObject(body) && 'data' in body) done(body.data);
+          else if (isMapping(body) && 'data' in body) done(body.data);
           else
             fail(new CommandError(`${origin} does not answer like the Proxmox API; check the endpoint and its port`));
         });
@@ -199,7 +200,7 @@ export class Api {
     const { origin, insecure } = this.connection;
     const reason =
       error.name === 'AbortError' ? `no answer in ${TIMEOUT_SECONDS} seconds` : error.message || error.code;
-    // Node also marks the socket of an untrusted server that it was told to accept.
+    // Node sets `authorizationError` even if it was told to accept any certificate.
     if (insecure || !untrusted) return new CommandError(`cannot reach ${origin}: ${reason}`);
     return new CommandError(
       `the certificate of ${origin} is not trusted: ${reason}\n` +

@@ -1,28 +1,27 @@
-import { at, textOf } from '../json';
+import { Mapping } from '../../util/data';
+import { dig, textOf } from '../json';
 import { ApiError } from './api';
 import { listed } from './findings';
 import { disksOf, isOnline, PlacedVm, ProxmoxCluster, requireOnVm, storesOf, versionAtLeast } from './survey';
 
 const CONFIG = ['CDROM', 'CPU', 'Disk', 'HWType', 'Memory', 'Network', 'Options'].map((part) => `VM.Config.${part}`);
 
-export async function checkVms(site: ProxmoxCluster): Promise<void> {
-  await site.privileges.require('/vms', ['VM.Audit'], 'for the plan to see that no other VM has these IDs', 'warning');
-  for (const vm of site.vms) {
-    await checkId(site, vm);
-    await checkPrivileges(site, vm);
-    await checkMigration(site, vm);
-    await checkPool(site, vm);
-    await checkMappings(site, vm);
+export async function checkVms(pve: ProxmoxCluster): Promise<void> {
+  await pve.privileges.require('/vms', ['VM.Audit'], 'for the plan to see that no other VM has these IDs', 'warning');
+  for (const vm of pve.vms) {
+    await checkId(pve, vm);
+    await checkPrivileges(pve, vm);
+    await checkMigration(pve, vm);
+    await checkPool(pve, vm);
+    await checkMappings(pve, vm);
   }
-  await checkTagAccess(site);
-  // Last, since it asks the hosts themselves, and one may not answer.
-  for (const vm of site.vms) await checkTemplate(site, vm);
+  await checkTagAccess(pve);
+  // Templates come last: their check asks each host directly, and stops if one does not answer.
+  for (const vm of pve.vms) await checkTemplate(pve, vm);
 }
 
-async function checkId(
-  { api, guests, findings, privileges }: ProxmoxCluster,
-  { node, existing }: PlacedVm,
-): Promise<void> {
+async function checkId(pve: ProxmoxCluster, { node, existing }: PlacedVm): Promise<void> {
+  const { api, guests, findings, privileges } = pve;
   findings.ran.add('vm-ids');
   if (existing) return;
   const holder = guests.find(({ vmid }) => vmid === node.vmId);
@@ -30,26 +29,26 @@ async function checkId(
   const fix = 'set another `vmId` or `firstVmId`';
   if (holder) {
     const kind = holder.type === 'qemu' ? 'VM' : 'container';
-    findings.add('vm-ids', 'error', `${taken} the ${kind} ${holder.name ?? holder.vmid} on ${holder.node}`, fix);
+    findings.error('vm-ids', `${taken} the ${kind} ${holder.name ?? holder.vmid} on ${holder.node}`, fix);
   } else if (!(await privileges.holds(`/vms/${node.vmId}`, 'VM.Audit'))) {
-    // The list leaves out what the login may not see. This call knows every guest.
+    // The list of guests leaves out those that the login may not see, but `nextid` refuses the ID of any guest.
     await api.object(`/cluster/nextid?vmid=${node.vmId}`).catch((error: unknown) => {
       if (!(error instanceof ApiError) || error.status !== 400) throw error;
-      findings.add('vm-ids', 'error', `${taken} a guest that this login cannot see`, fix);
+      findings.error('vm-ids', `${taken} a guest that this login cannot see`, fix);
     });
   }
 }
 
-async function checkPrivileges(site: ProxmoxCluster, vm: PlacedVm): Promise<void> {
-  const { privileges } = site;
-  const require = (wanted: string[], purpose: string) => requireOnVm(site, vm, wanted, purpose);
+async function checkPrivileges(pve: ProxmoxCluster, vm: PlacedVm): Promise<void> {
+  const { privileges } = pve;
+  const require = (wanted: string[], purpose: string) => requireOnVm(pve, vm, wanted, purpose);
   await require(['VM.Allocate', 'VM.Audit', 'VM.PowerMgmt', ...CONFIG], 'to create and change VMs');
   await require(['VM.Config.Cloudinit'], 'for the cloud-init drive');
   if (vm.readsAgent) {
-    await require([versionAtLeast(site, '9') ? 'VM.GuestAgent.Audit' : 'VM.Monitor'], 'to read DHCP addresses');
+    await require([versionAtLeast(pve, '9') ? 'VM.GuestAgent.Audit' : 'VM.Monitor'], 'to read DHCP addresses');
   }
   const model = /^custom-(.+)/.exec(vm.cpuType ?? '')?.[1];
-  if (model && versionAtLeast(site, '9.2')) {
+  if (model && versionAtLeast(pve, '9.2')) {
     await privileges.require(`/mapping/cpu/${model}`, ['Mapping.Use'], 'for a custom CPU type');
   } else if (model) {
     await privileges.require('/nodes', ['Sys.Audit'], 'for a custom CPU type');
@@ -57,12 +56,12 @@ async function checkPrivileges(site: ProxmoxCluster, vm: PlacedVm): Promise<void
   if (vm.startupOrder) await privileges.require('/', ['Sys.Modify'], 'for `startupOrder`');
 }
 
-async function checkMigration(site: ProxmoxCluster, vm: PlacedVm): Promise<void> {
-  const { privileges, hosts } = site;
+async function checkMigration(pve: ProxmoxCluster, vm: PlacedVm): Promise<void> {
+  const { privileges, hosts } = pve;
   const { existing, node } = vm;
   if (!existing) return;
   if (existing.node !== vm.host) {
-    await requireOnVm(site, vm, ['VM.Migrate'], 'to move a VM to its host');
+    await requireOnVm(pve, vm, ['VM.Migrate'], 'to move a VM to its host');
     await privileges.require('/', ['Sys.Audit'], 'to ask whether HA manages a VM that moves');
     if (existing.hastate) await privileges.require('/', ['Sys.Console'], 'to move a VM that HA manages');
   } else if (existing.hastate && hosts.some((host) => !node.hosts.includes(String(host.node)))) {
@@ -78,8 +77,8 @@ async function checkTagAccess({ api, findings, privileges, vms }: ProxmoxCluster
     return;
   }
   const options = await api.object('/cluster/options');
-  // No list can allow the library's tags beforehand, since some are hashes.
-  if ((at(options, 'user-tag-access', 'user-allow') ?? 'free') !== 'free') {
+  // Some of the library's tags are hashes, so an administrator cannot list them as allowed in advance.
+  if ((dig(options, 'user-tag-access', 'user-allow') ?? 'free') !== 'free') {
     await privileges.require('/', ['Sys.Modify'], 'to set tags, since User Tag Access is not free');
   }
   for (const tag of [options['registered-tags'] ?? []].flat()) {
@@ -88,10 +87,8 @@ async function checkTagAccess({ api, findings, privileges, vms }: ProxmoxCluster
   }
 }
 
-async function checkPool(
-  { api, created, findings, privileges }: ProxmoxCluster,
-  { pool, existing }: PlacedVm,
-): Promise<void> {
+async function checkPool(pve: ProxmoxCluster, { pool, existing }: PlacedVm): Promise<void> {
+  const { api, created, findings, privileges } = pve;
   if (pool === undefined) return;
   if (!(await privileges.require(`/pool/${pool}`, ['Pool.Audit'], "to read a VM's pool"))) {
     findings.add('pools', 'unchecked', `pool ${pool}: the login may not see it`);
@@ -106,7 +103,7 @@ async function checkPool(
   const pools = (await api.list('/pools')).map(({ poolid }) => poolid);
   if (pools.includes(pool) || created.has(pool)) return;
   const fix = `create it, or set \`pool\` to one of: ${listed(pools)}`;
-  findings.add('pools', 'error', `pool ${pool} does not exist`, fix, [`pveum pool add ${pool}`]);
+  findings.error('pools', `pool ${pool} does not exist`, fix, [`pveum pool add ${pool}`]);
 }
 
 async function checkMappings({ api, created, findings, privileges }: ProxmoxCluster, vm: PlacedVm): Promise<void> {
@@ -123,69 +120,61 @@ async function checkMappings({ api, created, findings, privileges }: ProxmoxClus
     if (created.has(id)) continue;
     if (!mapping && usable) {
       const fix = `add it ${where}, or use one of: ${listed(mappings.map((each) => each.id))}`;
-      findings.add('pci-mappings', 'error', `PCI mapping ${id} does not exist`, fix);
+      findings.error('pci-mappings', `PCI mapping ${id} does not exist`, fix);
     } else if (!mapping) {
       findings.add('pci-mappings', 'unchecked', `PCI mapping ${id}: the login may not see it`);
     } else if (![mapping.map].flat().some((entry) => String(entry).split(',').includes(`node=${vm.host}`))) {
       const fix = `add one ${where}, or set the node's \`host\``;
-      findings.add('pci-mappings', 'error', `PCI mapping ${id} has no device on ${vm.host}`, fix);
+      findings.error('pci-mappings', `PCI mapping ${id} has no device on ${vm.host}`, fix);
     }
   }
 }
 
-export async function checkTemplate(site: ProxmoxCluster, vm: PlacedVm): Promise<void> {
-  const { guests, findings, privileges } = site;
+async function checkTemplate(pve: ProxmoxCluster, vm: PlacedVm): Promise<void> {
+  const { guests, findings, privileges } = pve;
   const { template, existing } = vm;
   if (!template || existing) return;
   const path = `/vms/${template.vmId}`;
   const visible = await privileges.holds(path, 'VM.Audit');
   if (!(await privileges.holds(path, 'VM.Clone'))) {
-    await privileges.require(
-      (await privileges.holds('/vms', 'VM.Clone')) ? path : '/vms',
-      ['VM.Clone'],
-      'to clone the template',
-    );
+    const where = (await privileges.holds('/vms', 'VM.Clone')) ? path : '/vms';
+    await privileges.require(where, ['VM.Clone'], 'to clone the template');
   }
   findings.ran.add('images');
   const found = guests.find(({ vmid, type }) => vmid === template.vmId && type === 'qemu');
   const fix = 'correct `TalosImage.fromTemplate`';
   if (found && template.host !== undefined && found.node !== template.host) {
-    findings.add('images', 'error', `template ${template.vmId} is on ${found.node}, not on ${template.host}`, fix);
+    findings.error('images', `template ${template.vmId} is on ${found.node}, not on ${template.host}`, fix);
   } else if (found) {
-    await checkClone(site, vm, template.vmId, textOf(found.node));
+    await checkClone(pve, vm, template.vmId, textOf(found.node));
   } else if (visible) {
-    findings.add('images', 'error', `template ${template.vmId} does not exist`, fix);
+    findings.error('images', `template ${template.vmId} does not exist`, fix);
   } else {
     findings.add('images', 'unchecked', `template ${template.vmId}: seeing it takes VM.Audit on ${path}`);
   }
 }
 
 /** The provider clones a shared template straight to another host. Any other it clones in place, and then migrates. */
-async function checkClone(
-  site: ProxmoxCluster,
-  vm: PlacedVm,
-  templateId: number,
-  source: string | undefined,
-): Promise<void> {
-  const { findings, privileges } = site;
+async function checkClone(pve: ProxmoxCluster, vm: PlacedVm, templateId: number, source?: string): Promise<void> {
+  const { findings, privileges } = pve;
   const { host } = vm;
   const target = vm.disksOn(host)[0]?.datastore;
-  if (source === host || !isOnline(site, source) || !isOnline(site, host) || target === undefined) return;
-  const stores = await storesOf(site, source);
-  const volumes = [...(await disksOf(site, source, templateId)).values()];
+  if (source === host || !isOnline(pve, source) || !isOnline(pve, host) || target === undefined) return;
+  const stores = await storesOf(pve, source);
+  const volumes = [...(await disksOf(pve, source, templateId)).values()];
   const used = volumes.map((volume) => stores.find(({ storage }) => volume.startsWith(`${storage}:`)));
   const what = `template ${templateId}`;
   if (used.includes(undefined)) {
     findings.add('images', 'unchecked', `whether ${what} is on shared storage: the login may not see its datastore`);
   } else if (used.every((store) => store?.shared)) {
-    if (!(await storesOf(site, host)).some(({ storage, shared }) => storage === target && !shared)) return;
+    if (!(await storesOf(pve, host)).some(({ storage, shared }) => storage === target && !shared)) return;
     const message = `${what} is on shared storage, so Proxmox cannot clone it to the unshared ${target} on ${host}`;
-    findings.add('images', 'error', message, "set `datastore` to shared storage, or keep the template on a host's own");
+    findings.error('images', message, "set `datastore` to shared storage, or keep the template on a host's own");
   } else {
-    await requireOnVm(site, vm, ['VM.Migrate'], 'to move a clone to its host');
+    await requireOnVm(pve, vm, ['VM.Migrate'], 'to move a clone to its host');
     const hidden = !(await privileges.holds(`/storage/${target}`, 'Datastore.Audit'));
     if (hidden || stores.some(({ storage }) => storage === target)) return;
     const message = `${what} is cloned on ${source} before it moves, and datastore ${target} does not exist there`;
-    findings.add('images', 'error', message, 'set `datastore` to one that both hosts have');
+    findings.error('images', message, 'set `datastore` to one that both hosts have');
   }
 }

@@ -1,13 +1,15 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { Colors, colorsOf, Context, EXIT, printJson, printLines } from '../context';
-import { count, unique } from '../output';
+import { unique } from '../../util/data';
+import { readText } from '../../util/read-file';
+import { CommandContext, EXIT } from '../context';
+import { Colors, colorsOf, count, printBlocks, printJson } from '../output';
 import { findClusters, StackOptions } from '../stack';
 import { Api, ApiError, Connection, connectionOf } from './api';
 import { checkBridges, checkHosts } from './check-hosts';
 import { checkStorage } from './check-storage';
 import { checkVms } from './check-vms';
-import { Check, Finding, Severity } from './findings';
+import { Check, DoctorFinding, Severity } from './findings';
 import { Needs, needsOf, ProxmoxCluster, survey, versionAtLeast } from './survey';
 
 export interface DoctorOptions extends StackOptions {
@@ -20,7 +22,7 @@ interface Report {
   readonly identity: string;
   readonly tlsVerified: boolean;
   readonly passed: Check[];
-  readonly findings: Finding[];
+  readonly findings: DoctorFinding[];
 }
 
 const SEVERITIES: Severity[] = ['error', 'warning', 'unchecked'];
@@ -33,7 +35,7 @@ const CHECKS = [
   ['provider', checkProvider],
 ] as const;
 
-export async function doctor(context: Context, options: DoctorOptions): Promise<number> {
+export async function doctor(context: CommandContext, options: DoctorOptions): Promise<number> {
   const stack = findClusters(context, options);
   const { vms, downloads, ...rest } = needsOf(stack);
   const reports: Report[] = [];
@@ -43,31 +45,32 @@ export async function doctor(context: Context, options: DoctorOptions): Promise<
     reports.push(await examine(context, connection, { vms: served(vms), downloads: served(downloads), ...rest }));
   }
   const ok = reports.every(({ findings }) => findings.every(({ severity }) => severity !== 'error'));
+  const blocks = reports.flatMap((report) => render(report, colorsOf(context)));
   if (options.json) printJson(context, { ok, endpoints: reports });
-  else printLines(context, reports.flatMap((report) => ['', ...render(report, colorsOf(context))]).slice(1));
+  else printBlocks(context, blocks);
   return ok ? EXIT.ok : EXIT.findings;
 }
 
-async function examine(context: Context, connection: Connection, needs: Needs): Promise<Report> {
+async function examine(context: CommandContext, connection: Connection, needs: Needs): Promise<Report> {
   const api = new Api(connection, context.env);
   try {
     await api.logIn();
-    const site = await survey(api, needs);
+    const pve = await survey(api, needs);
     let cutShort = false;
     for (const [name, check] of CHECKS) {
       // One host that does not answer must not hide what the other checks find.
-      await check(site).catch((error: unknown) => {
+      await check(pve).catch((error: unknown) => {
         if (!(error instanceof ApiError)) throw error;
         cutShort = true;
-        site.findings.add(name, 'error', `the check stopped: ${error.message}`);
+        pve.findings.error(name, `the check stopped: ${error.message}`);
       });
     }
-    await site.privileges.report(site.findings);
-    const findings = SEVERITIES.flatMap((severity) => site.findings.all.filter((each) => each.severity === severity));
-    const clean = [...site.findings.ran].filter((check) => findings.every((each) => each.check !== check));
+    await pve.privileges.report(pve.findings);
+    const findings = SEVERITIES.flatMap((severity) => pve.findings.all.filter((each) => each.severity === severity));
+    const clean = [...pve.findings.ran].filter((check) => findings.every((each) => each.check !== check));
     return {
       endpoint: connection.origin,
-      version: site.version,
+      version: pve.version,
       identity: api.identity,
       tlsVerified: !connection.insecure,
       passed: cutShort ? [] : clean.sort(),
@@ -78,25 +81,20 @@ async function examine(context: Context, connection: Connection, needs: Needs): 
   }
 }
 
-function render({ endpoint, version, identity, tlsVerified, passed, findings }: Report, colors: Colors): string[] {
+function render({ endpoint, version, identity, tlsVerified, passed, findings }: Report, colors: Colors): string[][] {
   const paint = { error: colors.red, warning: colors.yellow, unchecked: colors.dim };
   const indent = ' '.repeat(11);
   const total = (severity: Severity) => findings.filter((each) => each.severity === severity).length;
   const unchecked = total('unchecked') > 0 ? `, ${total('unchecked')} unchecked` : '';
-  return [
-    colors.bold(
-      `Proxmox VE ${version} at ${endpoint}, as ${identity}${tlsVerified ? '' : ' (certificate not verified)'}`,
-    ),
-    '',
-    ...findings.flatMap(({ severity, message, fix, commands = [] }) => [
-      paint[severity](severity.padEnd(indent.length)) + message,
-      ...(fix ? [indent + fix] : []),
-      ...commands.map((command) => `${indent}  ${colors.cyan(command)}`),
-    ]),
-    ...(passed.length > 0 ? [colors.green('ok'.padEnd(indent.length)) + passed.join(', ')] : []),
-    '',
-    `${count(total('error'), 'error')}, ${count(total('warning'), 'warning')}${unchecked}`,
-  ];
+  const lines = findings.flatMap(({ severity, message, fix, commands = [] }) => [
+    paint[severity](severity.padEnd(indent.length)) + message,
+    ...(fix ? [indent + fix] : []),
+    ...commands.map((command) => `${indent}  ${colors.cyan(command)}`),
+  ]);
+  if (passed.length > 0) lines.push(colors.green('ok'.padEnd(indent.length)) + passed.join(', '));
+  const title = `Proxmox VE ${version} at ${endpoint}, as ${identity}`;
+  const totals = `${count(total('error'), 'error')}, ${count(total('warning'), 'warning')}${unchecked}`;
+  return [[colors.bold(tlsVerified ? title : `${title} (certificate not verified)`)], lines, [totals]];
 }
 
 const RECOMMENDED = '0.119.0';
@@ -110,9 +108,9 @@ const OLD_CPU_TYPES = String.raw`host max custom-.+ x86-64-v(2|2-AES|3|4) Knight
 const OLD_CPU_TYPE = new RegExp(`^(${OLD_CPU_TYPES.replace(/\s+/g, '|')})$`);
 
 /** Without a lock file, `terraform init` takes the newest version. */
-export async function checkProvider({ folder, findings, vms }: ProxmoxCluster): Promise<void> {
+async function checkProvider({ folder, findings, vms }: ProxmoxCluster): Promise<void> {
   const file = join(folder, '.terraform.lock.hcl');
-  const lock = existsSync(file) ? readFileSync(file, 'utf8') : '';
+  const lock = existsSync(file) ? readText(file) : '';
   const version = /\/bpg\/proxmox"\s*\{[^}]*?\bversion\s*=\s*"([^"]+)"/.exec(lock)?.[1];
   if (version === undefined) return;
   findings.ran.add('provider');
@@ -123,6 +121,6 @@ export async function checkProvider({ folder, findings, vms }: ProxmoxCluster): 
   if (versionAtLeast({ version }, KNOWS_NEW_CPUS)) return;
   for (const { cpuType } of vms) {
     if (cpuType === undefined || OLD_CPU_TYPE.test(cpuType)) continue;
-    findings.add('provider', 'error', `bpg/proxmox ${version} refuses the CPU type ${cpuType}`, fix);
+    findings.error('provider', `bpg/proxmox ${version} refuses the CPU type ${cpuType}`, fix);
   }
 }

@@ -1,6 +1,7 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '../../state/identity';
+import { groupBy, unique } from '../../util/data';
 import { objectOf } from '../json';
-import { groupBy, shellWord, unique } from '../output';
+import { shellWord } from '../output';
 import { Api } from './api';
 
 export type Check =
@@ -17,10 +18,10 @@ export type Check =
   | 'memory'
   | 'space';
 
-/** An error fails the deploy. A warning may, or fails a later one. */
+/** An error fails the deploy. A warning may fail it, or a later one. */
 export type Severity = 'error' | 'warning' | 'unchecked';
 
-export interface Finding {
+export interface DoctorFinding {
   readonly check: Check;
   readonly severity: Severity;
   readonly message: string;
@@ -33,14 +34,18 @@ export interface Finding {
 export class Findings {
   /** The checks that had something to look at. */
   public readonly ran = new Set<Check>();
-  private readonly byMessage = new Map<string, Finding>();
+  private readonly byMessage = new Map<string, DoctorFinding>();
 
   public add(check: Check, severity: Severity, message: string, fix?: string, commands?: string[]): void {
     this.ran.add(check);
     this.byMessage.set(message, { check, severity, message, fix, commands });
   }
 
-  public get all(): Finding[] {
+  public error(check: Check, message: string, fix?: string, commands?: string[]): void {
+    this.add(check, 'error', message, fix, commands);
+  }
+
+  public get all(): DoctorFinding[] {
     return [...this.byMessage.values()];
   }
 }
@@ -65,7 +70,7 @@ export class Privileges {
     return privileges.every((privilege) => held.includes(privilege));
   }
 
-  /** Notes those that are not held. True if all are. */
+  /** Records each privilege that the login lacks. Returns true if it has them all. */
   public async require(
     path: string,
     privileges: string[],
@@ -85,33 +90,22 @@ export class Privileges {
       const reasons = [...groupBy(missing, ({ purpose }) => purpose)].map(
         ([purpose, some]) => `${unique(some.map(({ privilege }) => privilege)).join(', ')} (${purpose})`,
       );
-      findings.add(
-        'privileges',
-        missing.some(({ severity }) => severity === 'error') ? 'error' : 'warning',
-        `on ${path}, ${this.api.identity} lacks ${reasons.join('; ')}`,
-        undefined,
-        await this.grant(
-          path,
-          missing.map(({ privilege }) => privilege),
-        ),
-      );
+      const severity = missing.some((each) => each.severity === 'error') ? 'error' : 'warning';
+      const message = `on ${path}, ${this.api.identity} lacks ${reasons.join('; ')}`;
+      const lacking = missing.map(({ privilege }) => privilege);
+      findings.add('privileges', severity, message, undefined, await this.grant(path, lacking));
     }
   }
 
   private async grant(path: string, lacking: string[]): Promise<string[]> {
-    // A role on a path hides the roles inherited from above, so it repeats what they gave there.
+    // A role on a path replaces the roles inherited from above, so the new role must also hold their privileges.
     const family = (privilege: string) => privilege.split('.')[0];
     const families = new Set(lacking.map(family));
     const applies = (privilege: string) => path.startsWith('/pool/') || families.has(family(privilege));
     const kept = path === '/' ? [] : (await this.on(path)).filter(applies);
-    const privileges = unique([...kept, ...lacking])
-      .sort()
-      .join(',');
-    // `role add` refuses a name that is taken.
-    const role = `Talos-${createHash('sha256')
-      .update(path + privileges)
-      .digest('hex')
-      .slice(0, 6)}`;
+    const privileges = String(unique([...kept, ...lacking]).sort());
+    // `pveum role add` refuses a name that is taken, so each set of privileges gets its own.
+    const role = `Talos-${sha256(path + privileges).slice(0, 6)}`;
     // A token never has more than its user, and with privilege separation no more than its own roles.
     const { identity } = this.api;
     const [user = '', token] = identity.split('!');

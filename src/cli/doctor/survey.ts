@@ -1,6 +1,8 @@
+import { clusterNames } from '../../state/addresses';
 import { NodeSummary } from '../../state/metadata';
-import { nodeName, stemOf, VM } from '../addresses';
-import { at, blockOf, blocksOf, JsonObject, numberOf, objectOf, textOf } from '../json';
+import { TAGS } from '../../state/tags';
+import { Mapping } from '../../util/data';
+import { blockOf, blocksOf, dig, numberOf, objectOf, textOf } from '../json';
 import { Stack } from '../stack';
 import { Api } from './api';
 import { Findings, Privileges } from './findings';
@@ -8,14 +10,20 @@ import { Findings, Privileges } from './findings';
 // What a stack asks of Proxmox. It is read from the resources, so that overrides count.
 // A value that only Terraform can work out is undefined.
 
-export interface Disk {
+interface DiskNeeds {
   /** As in a VM's config on Proxmox, such as `scsi0`. */
   readonly slot: string;
   readonly datastore?: string;
   readonly sizeGiB?: number;
 }
 
-export interface VmNeeds {
+export interface NicNeeds {
+  readonly bridge?: string;
+  readonly vlanId?: number;
+  readonly mtu?: number;
+}
+
+interface VmNeeds {
   readonly provider: string;
   readonly node: NodeSummary;
   readonly name: string;
@@ -23,16 +31,15 @@ export interface VmNeeds {
   readonly tags: unknown[];
   readonly cpuType?: string;
   readonly pool?: string;
-  readonly disksOn: (host: string) => Disk[];
-  readonly nicsOn: (host: string) => { readonly bridge?: string; readonly vlanId?: number; readonly mtu?: number }[];
+  readonly disksOn: (host: string) => DiskNeeds[];
+  readonly nicsOn: (host: string) => NicNeeds[];
   readonly mappings: (string | undefined)[];
-
   readonly template?: { readonly vmId: number; readonly host?: string };
   readonly readsAgent: boolean;
   readonly startupOrder: boolean;
 }
 
-export interface DownloadNeeds {
+interface DownloadNeeds {
   readonly provider: string;
   readonly host?: string;
   readonly datastore?: string;
@@ -48,32 +55,33 @@ export interface Needs {
   readonly created: Set<string>;
 }
 
-const literal = (value: unknown): string | undefined => (textOf(value)?.includes('${') ? undefined : textOf(value));
+const knownText = (value: unknown): string | undefined => (textOf(value)?.includes('${') ? undefined : textOf(value));
 
-const providerOf = (body: JsonObject): string => textOf(body.provider) ?? 'proxmox';
+const providerOf = (body: Mapping): string => textOf(body.provider) ?? 'proxmox';
 
 export function needsOf({ config, clusters, folder }: Stack): Needs {
-  const bodies = (type: string) => Object.entries(objectOf(at(config, 'resource', type)));
+  const bodies = (type: string) => Object.entries(objectOf(dig(config, 'resource', type)));
+  const bodyAt = (address: string) => objectOf(dig(config.resource, ...address.split('.')));
   const vms = clusters.flatMap(({ id, prefix, nodes }) =>
-    nodes.map((node) => vmNeeds(prefix, node, objectOf(at(config, 'resource', VM, nodeName(id, node.name))))),
+    nodes.map((node) => vmNeeds(prefix, node, bodyAt(clusterNames(id).node(node.name).vm))),
   );
   const downloads = bodies('proxmox_download_file')
-    .filter(([name]) => clusters.some(({ id }) => name.startsWith(stemOf(id))))
+    .filter(([name]) => clusters.some(({ id }) => name.startsWith(clusterNames(id).part(''))))
     .map(([, body]) => objectOf(body))
     .map((body) => ({
       provider: providerOf(body),
-      host: literal(body.node_name),
-      datastore: literal(body.datastore_id),
-      content: literal(body.content_type) ?? 'iso',
+      host: knownText(body.node_name),
+      datastore: knownText(body.datastore_id),
+      content: knownText(body.content_type) ?? 'iso',
     }));
   const created = Object.keys(objectOf(config.resource))
     .filter((type) => /^proxmox_.*(_pool|_bridge|_vnet|_mapping_pci)$/.test(type))
     .flatMap(bodies)
-    .flatMap(([, body]) => ['pool_id', 'name', 'id'].flatMap((key) => literal(at(body, key)) ?? []));
+    .flatMap(([, body]) => ['pool_id', 'name', 'id'].flatMap((key) => knownText(dig(body, key)) ?? []));
   return { folder, vms, downloads, created: new Set(created) };
 }
 
-function vmNeeds(prefix: string, node: NodeSummary, body: JsonObject): VmNeeds {
+function vmNeeds(prefix: string, node: NodeSummary, body: Mapping): VmNeeds {
   const system = blockOf(body.disk);
   const extras = { efidisk0: body.efi_disk, tpmstate0: body.tpm_state, cloudinit: body.initialization };
   const disks = [
@@ -86,29 +94,28 @@ function vmNeeds(prefix: string, node: NodeSummary, body: JsonObject): VmNeeds {
   return {
     provider: providerOf(body),
     node,
-    name: literal(body.name) ?? node.name,
-    clusterTag: `cluster-${prefix}`,
+    name: knownText(body.name) ?? node.name,
+    clusterTag: TAGS.cluster.of(prefix),
     tags: [body.tags].flat(),
-    cpuType: literal(blockOf(body.cpu).type),
-    pool: literal(body.pool_id),
+    cpuType: knownText(blockOf(body.cpu).type),
+    pool: knownText(body.pool_id),
     // Where the node's own datastore or bridge differs by host, the body has an expression and the summary the values.
     disksOn: (host) =>
       disks.map(({ slot, disk, size }) => ({
         slot,
         sizeGiB: size,
         datastore:
-          literal(disk.datastore_id) ??
-          (disk.datastore_id === system.datastore_id ? literal(node.datastores[host]) : undefined),
+          knownText(disk.datastore_id) ??
+          (disk.datastore_id === system.datastore_id ? knownText(node.datastores[host]) : undefined),
       })),
     nicsOn: (host) =>
       blocksOf(body.network_device).map((nic, i) => ({
-        bridge: literal(nic.bridge) ?? (i === 0 ? literal(node.bridges[host]) : undefined),
+        bridge: knownText(nic.bridge) ?? (i === 0 ? knownText(node.bridges[host]) : undefined),
         vlanId: numberOf(nic.vlan_id) || undefined,
         mtu: numberOf(nic.mtu),
       })),
-    mappings: blocksOf(body.hostpci).map((device) => literal(device.mapping)),
-
-    template: templateId === undefined ? undefined : { vmId: templateId, host: literal(clone.node_name) },
+    mappings: blocksOf(body.hostpci).map((device) => knownText(device.mapping)),
+    template: templateId === undefined ? undefined : { vmId: templateId, host: knownText(clone.node_name) },
     readsAgent: blockOf(blockOf(body.agent).wait_for_ip).disabled !== true,
     startupOrder: body.startup !== undefined,
   };
@@ -118,7 +125,7 @@ export interface PlacedVm extends VmNeeds {
   /** Where the deploy leaves it. */
   readonly host: string;
   /** Its entry in the list of guests, if it exists. */
-  readonly existing?: JsonObject;
+  readonly existing?: Mapping;
 }
 
 /** One Proxmox cluster, and what the stack asks of it. Every check takes this. */
@@ -127,9 +134,9 @@ export interface ProxmoxCluster extends Needs {
   readonly privileges: Privileges;
   readonly findings: Findings;
   readonly version: string;
-  readonly hosts: JsonObject[];
+  readonly hosts: Mapping[];
   /** The VMs and containers that the login may see. */
-  readonly guests: JsonObject[];
+  readonly guests: Mapping[];
   readonly vms: PlacedVm[];
 }
 
@@ -145,14 +152,14 @@ export async function survey(api: Api, needs: Needs): Promise<ProxmoxCluster> {
   return { ...needs, api, privileges: new Privileges(api), findings: new Findings(), version, hosts, guests, vms };
 }
 
-/** Whether it belongs to this very state is for the plan to say. A guest on an offline host has no name. */
-function isOwn(guest: JsonObject, vm: VmNeeds): boolean {
+/** Only the plan can tell whether the VM belongs to this state. Proxmox lists no name on an offline host. */
+function isOwn(guest: Mapping, vm: VmNeeds): boolean {
   const tags = textOf(guest.tags)?.split(';') ?? [];
   return guest.type === 'qemu' && (guest.name ?? vm.name) === vm.name && tags.includes(vm.clusterTag);
 }
 
-export const isOnline = (site: ProxmoxCluster, host: unknown): host is string =>
-  site.hosts.some(({ node, status }) => node === host && status === 'online');
+export const isOnline = (pve: ProxmoxCluster, host: unknown): host is string =>
+  pve.hosts.some(({ node, status }) => node === host && status === 'online');
 
 export const versionAtLeast = ({ version }: Pick<ProxmoxCluster, 'version'>, wanted: string): boolean =>
   version.localeCompare(wanted, 'en', { numeric: true }) >= 0;
@@ -160,7 +167,7 @@ export const versionAtLeast = ({ version }: Pick<ProxmoxCluster, 'version'>, wan
 export const hostPath = (host: string): string => `/nodes/${encodeURIComponent(host)}`;
 
 /** The enabled datastores of a host that the login may see. */
-export const storesOf = async ({ api }: ProxmoxCluster, host: string): Promise<JsonObject[]> =>
+export const storesOf = async ({ api }: ProxmoxCluster, host: string): Promise<Mapping[]> =>
   (await api.list(`${hostPath(host)}/storage`)).filter(({ enabled }) => enabled !== 0);
 
 /** A guest's disks by slot, each as `local-lvm:vm-100-disk-0,size=20G`. CDs and the cloud-init drive are left out. */
@@ -170,12 +177,9 @@ export async function disksOf({ api }: ProxmoxCluster, host: string, vmId: numbe
   return new Map(drives.flatMap(([slot, drive]) => (/media=cdrom/.test(String(drive)) ? [] : [[slot, String(drive)]])));
 }
 
-export async function requireOnVm(
-  { privileges }: ProxmoxCluster,
-  vm: PlacedVm,
-  wanted: string[],
-  purpose: string,
-): Promise<void> {
+/** Requires privileges on one VM, which the login may also hold through the VM's pool. */
+export async function requireOnVm(pve: ProxmoxCluster, vm: PlacedVm, wanted: string[], purpose: string) {
+  const { privileges } = pve;
   const own = `/vms/${vm.node.vmId}`;
   for (const privilege of wanted) {
     if (await privileges.holds(own, privilege)) continue;

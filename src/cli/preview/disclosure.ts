@@ -1,14 +1,16 @@
+import { diffLines } from 'diff';
 import { KINDS, STRUCTS } from '../../talos/field-table';
-import { at, isObject, listOf, textOf } from '../json';
-import { count, unique } from '../output';
+import { isMapping, itemsOf, Path, unique } from '../../util/data';
+import { dig, textOf } from '../json';
+import { count } from '../output';
 import { StateResource } from '../terraform-cli';
-import { Edit, keysOf, Leaf, leavesOf, treesOf, without } from './config-diff';
+import { Edit, keysOf, Leaf, leavesOf, treesOf } from './config-diff';
 import { HIDDEN, isMarked } from './plan';
 
 // A machine config is one sensitive string, and a secret may be anywhere in it: in a value, in part of one, in a key.
-// An old secret is named nowhere else in the plan. So nothing is shown unless it is proven public, by standing at
-// the same place in a patch that Terraform does not mark sensitive. Two more nets hide what is public by that rule
-// and still a secret: one for values that lost their mark, one for secrets written as literals.
+// A secret that the edit removes appears nowhere else in the plan. So a value is shown only if a patch that Terraform
+// does not mark sensitive has the same value at the same path. Even then it is hidden if it holds a value that is
+// sensitive elsewhere in the plan, or if it looks like a secret that was written as a literal.
 
 const SECRET_NAME = 'pass(?:word|phrase|wd)|secret|token|credential|auth(?!or|entic)|key(?![a-z])';
 const SECRET_KEY = new RegExp(SECRET_NAME, 'i');
@@ -26,7 +28,7 @@ const SECRET_TEXT = new RegExp(
   ].join('|'),
   'i',
 );
-/** A shorter secret occurs by chance in most text. The proof above does not depend on this. */
+/** Shorter secrets are not searched for in public values, since most text holds one by chance. */
 const SHORTEST_SECRET = 4;
 
 let talosWords: Set<string> | undefined;
@@ -42,8 +44,8 @@ function isTalosWord(word: string): boolean {
 export function knownSecrets(resources: StateResource[], variables: unknown[]): string[] {
   const marked = (value: unknown, marks: unknown): unknown[] => {
     if (marks === true) return [value];
-    if (!isObject(marks) && !Array.isArray(marks)) return [];
-    return Object.entries(marks).flatMap(([key, inner]) => marked(at(value, key), inner));
+    if (!isMapping(marks) && !Array.isArray(marks)) return [];
+    return Object.entries(marks).flatMap(([key, inner]) => marked(dig(value, key), inner));
   };
   const values = [...variables, ...resources.flatMap(({ values, sensitive }) => marked(values, sensitive))];
   const texts = leavesOf(values).flatMap(({ value }) =>
@@ -65,10 +67,9 @@ export class Disclosure {
     private readonly secrets: string[],
   ) {
     for (const { values, sensitive } of sources) {
-      const patches = listOf(values.config_patches).filter((_, i) => !isMarked(sensitive, 'config_patches', i));
-      for (const leaf of patches
-        .flatMap((patch) => treesOf(textOf(patch) ?? '') ?? [])
-        .flatMap((tree) => leavesOf(tree))) {
+      const patches = itemsOf(values.config_patches).filter((_, i) => !isMarked(sensitive, 'config_patches', i));
+      const trees = patches.flatMap((patch) => treesOf(textOf(patch) ?? '') ?? []);
+      for (const leaf of trees.flatMap((tree) => leavesOf(tree))) {
         const keys = keysOf(leaf.path);
         keys.forEach((_, i) => this.publicKeys.add(JSON.stringify(keys.slice(0, i + 1))));
         this.publicLeaves.add(idOf(leaf));
@@ -82,7 +83,7 @@ export class Disclosure {
   }
 
   /** Such as `machine.files[0].path` or `machine.sysctls."vm.swappiness"`. */
-  public path(path: Leaf['path']): string {
+  public path(path: Path): string {
     const steps = path.map((step, i) => {
       if (typeof step === 'number') return `[${step}]`;
       const proven = this.publicKeys.has(JSON.stringify(keysOf(path.slice(0, i + 1))));
@@ -114,6 +115,17 @@ export class Disclosure {
 const idOf = ({ path, value }: Leaf): string => JSON.stringify([keysOf(path), String(value)]);
 
 const MOST_LINES = 20;
+/** The time of an exact diff grows with the square of the number of changed lines. */
+const MOST_LINES_DIFFED = 500;
+
+/** The lines of one side that a diff marks. Past the limit they are those that the other side has nowhere. */
+function changedLines(before: string, after: string, sign: Edit['sign']): string[] {
+  const parts = diffLines(`${before}\n`, `${after}\n`, { maxEditLength: MOST_LINES_DIFFED });
+  const own = parts?.filter(({ added, removed }) => (sign === '-' ? removed : added));
+  if (own) return own.flatMap(({ value }) => value.slice(0, -1).split('\n'));
+  const other = new Set((sign === '-' ? after : before).split('\n'));
+  return (sign === '-' ? before : after).split('\n').filter((line) => !other.has(line));
+}
 
 /** The edits as the lines of a diff, with all that is not public hidden. */
 export function linesOf(edits: Edit[], disclosure: Disclosure): string[] {
@@ -125,15 +137,15 @@ export function linesOf(edits: Edit[], disclosure: Disclosure): string[] {
   return shown.flatMap(({ sign, place, path, text }, i) => {
     if (text === undefined) return `${sign} ${place}: ${HIDDEN}`;
     if (!text.trimEnd().includes('\n')) return `${sign} ${place}: ${printable(text)}`;
-    // Of a file that is shown on both sides, only the lines that differ.
+    // If both the old and the new text may be shown, show only the lines that differ.
     const twin = shown[sign === '-' ? i + 1 : i - 1];
     const other = twin?.sign !== sign && String(twin?.path) === String(path) ? twin?.text : undefined;
-    const split = (whole: string) => whole.trimEnd().split('\n');
-    const lines = without(split(text), other === undefined ? [] : split(other));
+    const [before = '', after = ''] = (sign === '-' ? [text, other] : [other, text]).map((each) => each?.trimEnd());
+    const lines = other === undefined ? text.trimEnd().split('\n') : changedLines(before, after, sign);
     const more = lines.length - MOST_LINES;
     return [
       `${sign} ${place}: |`,
-      ...lines.slice(0, MOST_LINES).map(({ item }) => `${sign}     ${item && printable(item)}`),
+      ...lines.slice(0, MOST_LINES).map((line) => `${sign}     ${line && printable(line)}`),
       ...(more > 0 ? [`${sign}     (${count(more, 'more line')})`] : []),
     ];
   });

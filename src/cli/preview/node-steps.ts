@@ -1,15 +1,15 @@
+import { installerVersion } from '../../state/metadata';
 import { minorOf } from '../../talos/versions';
-import { nodeName, versionOf, VM } from '../addresses';
-import { at, textOf } from '../json';
-import { configOf, diff, Edit, keysOf } from './config-diff';
-import { Change, ClusterPlan, Member, Plan } from './plan';
+import { dig, textOf } from '../json';
+import { configOf, diffConfigs, Edit, keysOf } from './config-diff';
+import { ClusterPlan, Plan, ResourceChange, RollMember } from './plan';
 import { NodeReport, Reboot, Step, worst } from './report';
 import { isGated, vmOutcome } from './vm-steps';
 
-/** A node's report, with what must not be printed. */
+/** A node's report, and the parts of the plan behind it. Those hold secrets, and are never printed. */
 export interface NodeOutcome extends NodeReport {
-  readonly vm?: Change;
-  readonly machine?: Change;
+  readonly vm?: ResourceChange;
+  readonly machine?: ResourceChange;
   readonly edits: Edit[];
   readonly notes: string[];
   readonly removedDisks: string[];
@@ -17,17 +17,16 @@ export interface NodeOutcome extends NodeReport {
   readonly restart?: 'gated' | 'ungated';
 }
 
-/** No provider deletes a Node, which is named after the first label of the hostname. */
-function deletionNote({ changes, stem }: ClusterPlan, { name }: Member): string {
-  const record = changes.find(({ address }) => address === `terraform_data.${stem}nodes["${name}"]`);
-  const [node] = (textOf(at(record?.before, 'input', 'hostname')) ?? name).split('.');
+/** No provider deletes the Kubernetes Node object. Its name is the first label of the hostname. */
+function deletionNote({ find, names }: ClusterPlan, { name }: RollMember): string {
+  const record = find(names.record(name));
+  const [node] = (textOf(dig(record?.before, 'input', 'hostname')) ?? name).split('.');
   return `after the deploy, run "kubectl delete node ${node}", or Kubernetes cannot be upgraded`;
 }
 
-export function nodeOutcome(plan: Plan, cluster: ClusterPlan, member: Member, newKubernetes: boolean): NodeOutcome {
-  const name = nodeName(cluster.id, member.name);
-  const vm = cluster.find(VM, name);
-  const machine = cluster.find('talos_machine', name);
+export function nodeOutcome(plan: Plan, cluster: ClusterPlan, member: RollMember, newKubernetes: boolean): NodeOutcome {
+  const names = cluster.names.node(member.name);
+  const [vm, machine] = [cluster.find(names.vm), cluster.find(names.machine)];
   const only = (...steps: Step[]): NodeOutcome => ({ ...member, ...NO_CHANGE, vm, machine, steps, removedDisks: [] });
   if (vm?.action === 'delete') {
     const notes = cluster.after ? [deletionNote(cluster, member)] : [];
@@ -35,7 +34,7 @@ export function nodeOutcome(plan: Plan, cluster: ClusterPlan, member: Member, ne
   }
   if (vm?.action === 'forget') return only({ kind: 'forgotten' });
   if (vm?.action === 'create' || vm?.action === 'replace') {
-    const version = machine?.show('after', ['image'], (image) => versionOf(String(image)) ?? 'its image');
+    const version = machine?.show('after', ['image'], (image) => installerVersion(image) ?? 'its image');
     const subject = `on ${vm.show('after', ['node_name'])}${version ? ` with Talos ${version}` : ''}`;
     return only({ kind: vm.action === 'create' ? 'created' : 'replaced', subject });
   }
@@ -46,8 +45,8 @@ export function nodeOutcome(plan: Plan, cluster: ClusterPlan, member: Member, ne
   const talos = machine?.action === 'update' ? machineOutcome(machine, drifted) : NO_CHANGE;
   const upgraded = talos.steps.some(({ kind }) => kind === 'upgraded');
   const proxmox = vm?.action === 'update' ? vmOutcome(vm, upgraded) : { ...NO_CHANGE, removedDisks: [] };
-  const first = cluster.find('talos_machine_configuration_apply', name);
-  // A deploy that stopped halfway leaves a VM whose Talos is in any state.
+  const first = cluster.find(names.firstConfig);
+  // The VM exists but Talos is still to be configured: an earlier deploy stopped halfway, so the node may reboot.
   const resumed = [machine, first].some((each) => each?.action === 'create' || each?.action === 'replace');
   const resets = machine?.destroys && machine.show('before', ['on_destroy', 'reset']) === 'true';
   return {
@@ -66,11 +65,11 @@ export function nodeOutcome(plan: Plan, cluster: ClusterPlan, member: Member, ne
   };
 }
 
-export interface MachineOutcome {
+interface MachineOutcome {
   readonly steps: Step[];
   readonly reboot: Reboot;
   readonly edits: Edit[];
-  /** Each follows the names of the nodes that it is true of. */
+  /** Each is printed once, after the names of all nodes that have it. */
   readonly notes: string[];
 }
 
@@ -79,74 +78,57 @@ const LAST_REBOOTING_MINOR = 13;
 const IMMEDIATE =
   `acceptedCAs ca certSANs controlPlane install kernel kubelet logging network nodeAnnotations nodeLabels
   nodeTaints pods registries seccompProfiles sysctls sysfs time`.split(/\s+/);
-const IMMEDIATE_FEATURES = [
-  'hostDNS',
-  'imageCache',
-  'kubePrism',
-  'kubernetesTalosAPIAccess',
-  'nodeAddressSortAlgorithm',
+const IMMEDIATE_FEATURES = 'hostDNS imageCache kubePrism kubernetesTalosAPIAccess nodeAddressSortAlgorithm'.split(' ');
+
+const KUBERNETES_IMAGE = [
+  /^(machine\.kubelet|cluster\.(apiServer|controllerManager|scheduler|proxy))\.image$/,
+  /^Kube(let|APIServer|ControllerManager|Scheduler|Proxy)Config\.image$/,
 ];
 
-const KUBERNETES_IMAGE =
-  /^(machine\.kubelet|cluster\.(apiServer|controllerManager|scheduler|proxy)|Kube(let|APIServer|ControllerManager|Scheduler|Proxy)Config)\.image$/;
+const OVERWRITTEN =
+  'the running config differs from the last one deployed, in ways that the plan does not show, and is overwritten';
 
-export const NO_CHANGE: MachineOutcome = { steps: [], reboot: 'no', edits: [], notes: [] };
+const NO_CHANGE: MachineOutcome = { steps: [], reboot: 'no', edits: [], notes: [] };
 
 /** What an update of `talos_machine` does: it upgrades first, and then sends the config. */
-export function machineOutcome(machine: Change, drifted: boolean): MachineOutcome {
+function machineOutcome(machine: ResourceChange, drifted: boolean): MachineOutcome {
   const config = configOutcome(machine, drifted);
   if (!machine.mayDiffer('image')) return config;
-  const { from, to } = machine.fromTo(['image'], (image) => versionOf(String(image)) ?? 'an image without a version');
+  const { from, to } = machine.fromTo(['image'], (image) => installerVersion(image) ?? 'an image without a version');
   const maybe = machine.isUnknown('image') || undefined;
   const step: Step =
     from === to ? { kind: 'upgraded', subject: `to another image of ${to}` } : { kind: 'upgraded', from, to, maybe };
   return { ...config, steps: [step, ...config.steps], reboot: worst(maybe ? 'maybe' : 'yes', config.reboot) };
 }
 
-function configOutcome(machine: Change, drifted: boolean): MachineOutcome {
-  // The hash is what makes the provider send a config. It is blind to the Kubernetes version.
+function configOutcome(machine: ResourceChange, drifted: boolean): MachineOutcome {
+  // The provider sends a config only if this hash changes. The hash leaves out the Kubernetes version.
   if (!machine.mayDiffer('machine_configuration_hash')) return NO_CHANGE;
-  const version = versionOf(textOf(machine.after.image));
+  const version = installerVersion(machine.after.image);
   const canReboot = version === undefined || minorOf(version) <= LAST_REBOOTING_MINOR;
-  const unsure = (step: Step, note: string, edits: Edit[] = []): MachineOutcome => ({
-    steps: [step],
-    reboot: canReboot ? 'maybe' : 'no',
-    edits,
-    notes: [note],
-  });
+  const reboot = canReboot ? 'maybe' : 'no';
+  const unsure = (step: Step, note: string): MachineOutcome => ({ steps: [step], reboot, edits: [], notes: [note] });
   if (machine.isUnknown('machine_configuration')) {
     return unsure({ kind: 'reconfigured', maybe: true }, 'the config is known only at apply, so there is no diff');
   }
-  const [before, after] = [
-    configOf(machine.before.machine_configuration),
-    configOf(machine.after.machine_configuration),
-  ];
+  const [before, after] = [machine.before, machine.after].map((side) => configOf(side.machine_configuration));
   if (!before || !after) return unsure({ kind: 'reconfigured' }, 'the plan holds no config that can be compared');
 
-  const repository = (config: unknown, { path }: Edit) => textOf(at(config, ...path))?.replace(/:[^:/]*$/, '');
+  const repository = (config: unknown, { path }: Edit) => textOf(dig(config, ...path))?.replace(/:[^:/]*$/, '');
   const isTagOnly = (edit: Edit) =>
-    KUBERNETES_IMAGE.test(edit.path.join('.')) && repository(before, edit) === repository(after, edit);
-  const all = diff(before, after);
+    KUBERNETES_IMAGE.some((place) => place.test(edit.path.join('.'))) &&
+    repository(before, edit) === repository(after, edit);
+  const all = diffConfigs(before, after);
   const edits = all.filter((edit) => !isTagOnly(edit));
   const steps: Step[] = [{ kind: 'reconfigured' }];
-  const atBoot = edits.some(isReadAtBoot);
-  const notes =
-    drifted || all.length === 0
-      ? [
-          'the running config differs from the last one deployed, in ways that the plan does not show, and is overwritten',
-        ]
-      : [];
-  if (!atBoot) return { steps, edits, notes, reboot: canReboot && notes.length > 0 ? 'maybe' : 'no' };
+  const notes = drifted || all.length === 0 ? [OVERWRITTEN] : [];
+  if (!edits.some(isReadAtBoot)) return { steps, edits, notes, reboot: notes.length > 0 ? reboot : 'no' };
   if (!canReboot) {
-    const note = `Talos ${version} never reboots for a config, so part of this edit may wait for the next boot; edit rebootRevision in a later deploy`;
-    return { steps, edits, reboot: 'no', notes: [...notes, note] };
+    const waits = `Talos ${version} never reboots for a config, so part of this edit may wait for the next boot`;
+    return { steps, edits, reboot: 'no', notes: [...notes, `${waits}; edit rebootRevision in a later deploy`] };
   }
-  return {
-    steps,
-    edits,
-    reboot: version ? 'yes' : 'maybe',
-    notes: [...notes, 'Talos reboots for this config edit, without a drain'],
-  };
+  notes.push('Talos reboots for this config edit, without a drain');
+  return { steps, edits, notes, reboot: version ? 'yes' : 'maybe' };
 }
 
 const API_SERVER_SETTING = /^(cluster\.(apiServer|controlPlane)|KubeAPIServerConfig)\b/;

@@ -1,16 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
 import { NodeRole } from '../../model/enums';
+import { clusterIdOf, clusterNames, Names } from '../../state/addresses';
 import { RollRecord } from '../../state/metadata';
-import { stemOf } from '../addresses';
+import { isMapping, itemsOf, Mapping, Path } from '../../util/data';
 import { CommandError } from '../context';
-import { at, blocksOf, isObject, JsonObject, listOf, objectOf, parseJson, textOf } from '../json';
+import { blocksOf, dig, objectOf, parseJson, textOf } from '../json';
 import { StateResource } from '../terraform-cli';
 
 export interface Plan {
   /** Every managed resource, also those that stay as they are. */
-  readonly changes: Change[];
+  readonly changes: ResourceChange[];
   /** What the refresh found changed outside Terraform. */
-  readonly drift: Change[];
+  readonly drift: ResourceChange[];
   /** Every resource and data source, as it is and as it will be. */
   readonly resources: StateResource[];
   /** The values of the sensitive variables. */
@@ -23,8 +24,8 @@ export interface Plan {
 export function parsePlan(text: string, source: string): Plan {
   const json = validated(text, source);
   const entries = blocksOf(json.resource_changes);
-  const prior = blocksOf(at(json, 'prior_state', 'values', 'root_module', 'resources'));
-  const managed = (list: JsonObject[]) => list.filter(({ mode }) => mode === 'managed');
+  const prior = blocksOf(dig(json, 'prior_state', 'values', 'root_module', 'resources'));
+  const managed = (list: Mapping[]) => list.filter(({ mode }) => mode === 'managed');
 
   // A targeted or refresh-only plan leaves out what it does not touch.
   const planned = new Set(entries.map(({ address }) => address));
@@ -35,41 +36,43 @@ export function parsePlan(text: string, source: string): Plan {
       change: { actions: ['no-op'], before: resource.values, after: resource.values },
     }));
 
-  const resource = ({ type, name }: JsonObject, values: unknown, sensitive: unknown): StateResource => ({
+  const resource = ({ type, name }: Mapping, values: unknown, sensitive: unknown): StateResource => ({
     type: textOf(type) ?? '',
     name: textOf(name) ?? '',
     values: objectOf(values),
-    // Without marks, nothing is known to be public.
+    // A plan that does not say which values are sensitive is treated as if all were.
     sensitive: sensitive ?? true,
   });
-  const declared = objectOf(at(json, 'configuration', 'root_module', 'variables'));
+  const declared = objectOf(dig(json, 'configuration', 'root_module', 'variables'));
   return {
-    changes: [...managed(entries), ...unlisted].map((entry) => new Change(entry)),
-    drift: blocksOf(json.resource_drift).map((entry) => new Change(entry)),
+    changes: [...managed(entries), ...unlisted].map((entry) => new ResourceChange(entry)),
+    drift: blocksOf(json.resource_drift).map((entry) => new ResourceChange(entry)),
     resources: [
       ...prior.map((each) => resource(each, each.values, each.sensitive_values)),
       ...entries.flatMap((each) =>
-        ['before', 'after'].map((side) => resource(each, at(each.change, side), at(each.change, `${side}_sensitive`))),
+        ['before', 'after'].map((side) =>
+          resource(each, dig(each.change, side), dig(each.change, `${side}_sensitive`)),
+        ),
       ),
     ],
     variables: Object.keys(declared)
-      .filter((name) => at(declared, name, 'sensitive') === true)
-      .map((name) => at(json, 'variables', name, 'value')),
+      .filter((name) => dig(declared, name, 'sensitive') === true)
+      .map((name) => dig(json, 'variables', name, 'value')),
     partial: json.complete === false,
   };
 }
 
-function validated(text: string, source: string): JsonObject {
+function validated(text: string, source: string): Mapping {
   const refuse = (reason: string, fix = 'pass a plan from `terraform plan -out`, or `terraform show -json` of one') =>
     new CommandError(`${source} ${reason}; ${fix}`);
   const start = text.trimStart();
   if (start === '') throw refuse('is empty');
   const json = parseJson(start);
-  if (json === undefined && /^\{\s*"@level"/.test(start))
-    throw refuse('is the log of `terraform plan -json`, not a plan');
+  const isLog = json === undefined && /^\{\s*"@level"/.test(start);
+  if (isLog) throw refuse('is the log of `terraform plan -json`, not a plan');
   if (json === undefined && start.startsWith('{')) throw refuse('is cut short or damaged', 'write it again');
-  if (isObject(json) && ('lineage' in json || 'values' in json)) throw refuse('is a state, not a plan');
-  if (!isObject(json) || typeof json.format_version !== 'string' || !('planned_values' in json || 'errored' in json)) {
+  if (isMapping(json) && ('lineage' in json || 'values' in json)) throw refuse('is a state, not a plan');
+  if (!isMapping(json) || typeof json.format_version !== 'string' || !('planned_values' in json || 'errored' in json)) {
     throw refuse('is not a Terraform plan');
   }
   if (!json.format_version.startsWith('1.')) {
@@ -78,23 +81,21 @@ function validated(text: string, source: string): JsonObject {
   if (json.errored === true)
     throw refuse('is a plan that failed, so it is incomplete', 'mend its errors and plan again');
   const { resource_changes: entries = [] } = json;
-  if (!Array.isArray(entries) || entries.some((entry) => !Array.isArray(at(entry, 'change', 'actions')))) {
+  if (!Array.isArray(entries) || entries.some((entry) => !Array.isArray(dig(entry, 'change', 'actions')))) {
     throw refuse('is cut short or damaged', 'write it again');
   }
   return json;
 }
 
-export type Path = (string | number)[];
-
 export const HIDDEN = '(hidden)';
-export const UNKNOWN = '(known at apply)';
+const UNKNOWN = '(known at apply)';
 
 /** Whether a tree of marks, such as `after_sensitive`, marks this path, or anything above or below it. */
 export function isMarked(marks: unknown, ...path: Path): boolean {
   if (marks === true) return true;
   const [key, ...rest] = path;
-  if (key !== undefined) return isMarked(at(marks, key), ...rest);
-  return (isObject(marks) ? Object.values(marks) : listOf(marks)).some((inner) => isMarked(inner));
+  if (key !== undefined) return isMarked(dig(marks, key), ...rest);
+  return (isMapping(marks) ? Object.values(marks) : itemsOf(marks)).some((inner) => isMarked(inner));
 }
 
 /** Providers give an unset value as null, or as an empty string, list or map. */
@@ -105,23 +106,23 @@ const isUnset = (value: unknown): boolean =>
   (typeof value === 'object' && Object.keys(value).length === 0);
 
 /** One entry of a plan's `resource_changes`. */
-export class Change {
+export class ResourceChange {
   public readonly address: string;
   public readonly type: string;
   public readonly name: string;
   public readonly action: 'none' | 'create' | 'update' | 'replace' | 'delete' | 'forget';
-  public readonly before: JsonObject;
-  public readonly after: JsonObject;
-  private readonly change: JsonObject;
+  public readonly before: Mapping;
+  public readonly after: Mapping;
+  private readonly change: Mapping;
 
-  public constructor(entry: JsonObject) {
+  public constructor(entry: Mapping) {
     this.address = textOf(entry.address) ?? '';
     this.type = textOf(entry.type) ?? '';
     this.name = entry.module_address === undefined ? (textOf(entry.name) ?? '') : this.address;
     this.change = objectOf(entry.change);
     this.before = objectOf(this.change.before);
     this.after = objectOf(this.change.after);
-    const actions = listOf(this.change.actions);
+    const actions = itemsOf(this.change.actions);
     const single = (['create', 'update', 'delete', 'forget'] as const).find((action) => actions.includes(action));
     this.action = actions.includes('create') && actions.includes('delete') ? 'replace' : (single ?? 'none');
   }
@@ -136,7 +137,7 @@ export class Change {
 
   /** Whether a known part of the value differs. */
   public differs(...path: Path): boolean {
-    const [before, after] = [at(this.before, ...path), at(this.after, ...path)];
+    const [before, after] = [dig(this.before, ...path), dig(this.after, ...path)];
     if (!this.isUnknown(...path)) return !(isUnset(before) && isUnset(after)) && !isDeepStrictEqual(before, after);
     if (typeof after !== 'object' || after === null) return false;
     return Object.keys({ ...(before as object), ...after }).some((key) => this.differs(...path, key));
@@ -157,7 +158,7 @@ export class Change {
     if (side === 'after' && this.isUnknown(...path)) return UNKNOWN;
     if (isMarked(this.change.before_sensitive, ...path) || isMarked(this.change.after_sensitive, ...path))
       return HIDDEN;
-    const value = at(this[side], ...path);
+    const value = dig(this[side], ...path);
     return isUnset(value) ? 'none' : format(value);
   }
 
@@ -166,7 +167,7 @@ export class Change {
   }
 }
 
-export interface Member {
+export interface RollMember {
   readonly name: string;
   readonly role: NodeRole;
   readonly group: string;
@@ -175,37 +176,38 @@ export interface Member {
 /** One cluster's part of a plan. */
 export interface ClusterPlan {
   readonly id: string;
-  readonly stem: string;
+  readonly names: Names;
   /** Left out for a new cluster. */
   readonly before?: RollRecord;
   /** Left out for a cluster that is destroyed. */
   readonly after?: RollRecord;
   /** The IDs of the clusters that the same plan creates. */
   readonly newSiblings: string[];
-  readonly changes: Change[];
-  readonly find: (type: string, name: string) => Change | undefined;
+  readonly changes: ResourceChange[];
+  readonly find: (address: string) => ResourceChange | undefined;
 }
 
 export function clustersOf(plan: Plan): ClusterPlan[] {
   const records = plan.changes.flatMap(({ type, name, before, after }) => {
-    const id = type === 'terraform_data' ? /^_?([a-z0-9-]+)_roll$/.exec(name)?.[1] : undefined;
+    const id = clusterIdOf(name);
+    if (id === undefined || clusterNames(id).roll !== `${type}.${name}`) return [];
     const [old, next] = [recordOf(before.input), recordOf(after.input)];
-    return id !== undefined && (old ?? next) ? { id, before: old, after: next } : [];
+    return old || next ? { id, before: old, after: next } : [];
   });
   return records.map((record) => {
-    const stem = stemOf(record.id);
-    const changes = plan.changes.filter(({ name }) => name.startsWith(stem));
-    const byAddress = new Map(changes.map((change) => [`${change.type}.${change.name}`, change]));
+    const names = clusterNames(record.id);
+    const changes = plan.changes.filter(({ name }) => name.startsWith(names.part('')));
+    const byAddress = new Map(changes.map((change) => [change.address, change]));
     const newSiblings = records.filter(({ id, before }) => !before && id !== record.id).map(({ id }) => id);
-    return { ...record, stem, newSiblings, changes, find: (type, name) => byAddress.get(`${type}.${name}`) };
+    return { ...record, names, newSiblings, changes, find: (address) => byAddress.get(address) };
   });
 }
 
 function recordOf(input: unknown): RollRecord | undefined {
-  const groups = listOf(at(input, 'groups'));
-  const valid = groups.length > 0 && groups.every((group) => Array.isArray(at(group, 'nodes')));
+  const groups = itemsOf(dig(input, 'groups'));
+  const valid = groups.length > 0 && groups.every((group) => Array.isArray(dig(group, 'nodes')));
   return valid ? (input as RollRecord) : undefined;
 }
 
-export const membersOf = (record: RollRecord | undefined): Member[] =>
+export const membersOf = (record: RollRecord | undefined): RollMember[] =>
   (record?.groups ?? []).flatMap(({ id, role, nodes }) => nodes.map((name) => ({ name, role, group: id })));

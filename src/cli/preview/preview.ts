@@ -1,27 +1,28 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { colorsOf, CommandError, Context, Env, EXIT, printJson, printLines } from '../context';
-import { at, objectOf, textOf } from '../json';
-import { count } from '../output';
+import { decodeText } from '../../util/read-file';
+import { CommandContext, CommandError, Env, EXIT } from '../context';
+import { dig, objectOf, textOf } from '../json';
+import { colorsOf, count, printBlocks, printJson } from '../output';
 import { findStack, Stack, STACK_FILE, StackOptions } from '../stack';
-import { readState, StateResource, Terraform } from '../terraform-cli';
-import { analyse } from './analyse';
-import { HIDDEN, parsePlan, Plan } from './plan';
-import { asMarkdown, asText } from './report';
+import { readState, Terraform } from '../terraform-cli';
+import { analyse, LoadedPlan } from './analyse';
+import { HIDDEN, parsePlan } from './plan';
+import { renderMarkdown, renderText } from './report';
 
-export const GATES = ['destroy', 'reboot'] as const;
+export const FAIL_ON = ['destroy', 'reboot'] as const;
 
 export interface PreviewOptions extends StackOptions {
   readonly plan?: string;
-  readonly failOn?: (typeof GATES)[number][];
+  readonly failOn?: (typeof FAIL_ON)[number][];
   readonly json?: boolean;
   readonly markdown?: boolean;
 }
 
-export async function preview(context: Context, options: PreviewOptions, planArgs: string[]): Promise<number> {
-  if (planArgs[0]?.startsWith('-') === false)
-    throw new CommandError('preview takes no file name by itself; use --plan FILE');
+export async function preview(context: CommandContext, options: PreviewOptions, planArgs: string[]): Promise<number> {
+  const isFileName = planArgs[0]?.startsWith('-') === false;
+  if (isFileName) throw new CommandError('preview takes no file name by itself; use --plan FILE');
   if (options.plan !== undefined && planArgs.length > 0) {
     throw new CommandError(
       'options for `terraform plan` cannot change a saved plan; leave them out, or leave out --plan',
@@ -32,32 +33,24 @@ export async function preview(context: Context, options: PreviewOptions, planArg
     : readPlan(context, options, options.plan));
   const report = analyse(loaded, options.cluster);
   if (options.json) printJson(context, report);
-  else printLines(context, options.markdown ? asMarkdown(report) : asText(report, colorsOf(context)));
+  else printBlocks(context, options.markdown ? renderMarkdown(report) : renderText(report, colorsOf(context)));
 
-  const tripped = options.failOn?.filter((gate) => (gate === 'destroy' ? report.destroys : report.reboots)) ?? [];
-  for (const gate of tripped) {
-    context.err(
-      `--fail-on ${gate}: the plan ${gate === 'destroy' ? 'destroys something' : 'takes a node down, or may'}\n`,
-    );
-  }
+  const tripped = options.failOn?.filter((what) => (what === 'destroy' ? report.destroys : report.reboots)) ?? [];
+  const does = { destroy: 'destroys something', reboot: 'takes a node down, or may' };
+  for (const what of tripped) context.err(`--fail-on ${what}: the plan ${does[what]}\n`);
   return tripped.length > 0 ? EXIT.findings : EXIT.ok;
 }
 
-export interface Loaded {
-  readonly plan: Plan;
-  /** The state before the plan, which alone tells what was public in the old configs. Left out if not at hand. */
-  readonly state?: StateResource[];
-}
-
 /** Plans the stack. The plan holds every secret, so it lives briefly in a folder that only the user can enter. */
-export async function makePlan(context: Context, options: StackOptions, args: string[]): Promise<Loaded> {
-  // The cluster may be one that the code no longer has.
+async function makePlan(context: CommandContext, options: StackOptions, args: string[]): Promise<LoadedPlan> {
+  // --cluster may name a cluster that the plan destroys, which the stack no longer has.
   const stack = findStack(context, { ...options, cluster: undefined });
   context.err(`Planning stack ${stack.name}, synthesized ${ageOf(join(stack.folder, STACK_FILE))} ago...\n`);
   const terraform = new Terraform(context, stack.folder);
   const folder = mkdtempSync(join(context.env.TMPDIR || tmpdir(), 'talos-proxmox-'));
   try {
     const file = join(folder, 'plan');
+    await terraform.init();
     await terraform.run('plan', '-input=false', '-no-color', ...args, `-out=${file}`);
     return await showPlan(terraform, file, 'the plan');
   } catch (error) {
@@ -67,23 +60,20 @@ export async function makePlan(context: Context, options: StackOptions, args: st
   }
 }
 
-export async function readPlan(context: Context, options: StackOptions, name: string): Promise<Loaded> {
+async function readPlan(context: CommandContext, options: StackOptions, name: string): Promise<LoadedPlan> {
   const file = resolve(context.cwd, name);
   if (!existsSync(file)) throw new CommandError(`${file} does not exist; make it with \`terraform plan -out\``);
   if (statSync(file).isDirectory()) throw new CommandError(`${file} is a directory; pass the plan's file`);
   const bytes = readFileSync(file);
-  // PowerShell redirects into UTF-16.
-  if (bytes.toString('latin1', 0, 2) !== 'PK') {
-    return { plan: parsePlan(new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes), name) };
-  }
-  // A saved plan is a zip file, which ends with its table of contents.
+  // A saved plan is a zip file: it starts with PK, and ends with its table of contents.
+  if (bytes.toString('latin1', 0, 2) !== 'PK') return { plan: parsePlan(decodeText(bytes), name) };
   if (!bytes.subarray(-1024).includes('PK\x05\x06')) throw new CommandError(`${name} is cut short; plan again`);
   const beside = !options.output && !options.stack && existsSync(join(dirname(file), STACK_FILE));
   const folder = beside ? dirname(file) : findStack(context, { ...options, cluster: undefined }).folder;
-  return showPlan(new Terraform(context, folder), file, name);
+  return showPlan(await new Terraform(context, folder).init(), file, name);
 }
 
-async function showPlan(terraform: Terraform, file: string, source: string): Promise<Loaded> {
+async function showPlan(terraform: Terraform, file: string, source: string): Promise<LoadedPlan> {
   const plan = parsePlan(await terraform.run('show', '-json', '-no-color', file), source);
   // Without the state, more is hidden, and the report says so.
   const state = await readState(terraform).catch((error: unknown) => {
@@ -96,8 +86,8 @@ async function showPlan(terraform: Terraform, file: string, source: string): Pro
 /** Terraform hides sensitive values in its own errors, but a provider's error may quote a patch. */
 function withoutVariables(message: string, { config }: Stack, env: Env): string {
   const secrets = Object.entries(objectOf(config.variable))
-    .filter(([, variable]) => at(variable, 'sensitive') === true)
-    .flatMap(([name, variable]) => (env[`TF_VAR_${name}`] ?? textOf(at(variable, 'default')) ?? '').split('\n'))
+    .filter(([, variable]) => dig(variable, 'sensitive') === true)
+    .flatMap(([name, variable]) => (env[`TF_VAR_${name}`] ?? textOf(dig(variable, 'default')) ?? '').split('\n'))
     .map((line) => line.trim())
     .filter(Boolean)
     .sort((a, b) => b.length - a.length);

@@ -1,6 +1,6 @@
 import { NodeRole } from '../../model/enums';
-import { Colors } from '../context';
-import { count, groupBy, table } from '../output';
+import { groupBy } from '../../util/data';
+import { Colors, count, table } from '../output';
 
 // What `preview` found. `--json` prints it as it is, so it holds nothing that may not be shown.
 
@@ -28,7 +28,7 @@ export interface Step {
   readonly subject?: string;
   readonly from?: string;
   readonly to?: string;
-  /** It hangs on a value that is known only at apply. */
+  /** Whether it happens depends on a value that is known only at apply. */
   readonly maybe?: boolean;
 }
 
@@ -36,10 +36,12 @@ export interface NodeReport {
   readonly name: string;
   readonly role: NodeRole;
   readonly group: string;
-  /** None: it is untouched. */
+  /** Empty if the node is untouched. */
   readonly steps: Step[];
   readonly reboot: Reboot;
 }
+
+export type AddonReport = Pick<NodeReport, 'name' | 'steps'>;
 
 export interface Risk {
   readonly code:
@@ -58,10 +60,10 @@ export interface Risk {
 
 export interface ClusterReport {
   readonly id: string;
-  /** In the order of the roll; those that go come last. */
+  /** In the order of the roll; removed nodes come last. */
   readonly nodes: NodeReport[];
   readonly kubernetes?: { readonly from: string; readonly to: string };
-  readonly addons: { readonly name: string; readonly steps: Step[] }[];
+  readonly addons: AddonReport[];
   /** Each distinct diff once. */
   readonly configDiffs: { readonly nodes: string[]; readonly lines: string[] }[];
   readonly risks: Risk[];
@@ -71,7 +73,7 @@ export interface ClusterReport {
   readonly destroyed: { readonly kind: 'VM' | 'disk' | 'add-on' | 'secrets'; readonly name: string }[];
 }
 
-export interface Report {
+export interface PreviewReport {
   readonly clusters: ClusterReport[];
   /** Addresses of the stack's resources that belong to no cluster. */
   readonly others: { readonly changed: string[]; readonly destroyed: string[] };
@@ -105,41 +107,30 @@ const clusterRows = ({ kubernetes, addons }: ClusterReport): [string, string][] 
   ...addons.map(({ name, steps }): [string, string] => [`Add-on ${name}`, describe(steps)]),
 ];
 
-function closingNotes({ others, notes }: Report): string[] {
+function closingNotes({ others, notes }: PreviewReport): string[] {
   if (others.changed.length === 0) return notes;
   const destroyed = others.destroyed.length > 0 ? ` It destroys ${others.destroyed.join(', ')}.` : '';
-  return [
-    `The plan also changes ${count(others.changed.length, 'resource')} outside the cluster.${destroyed}`,
-    ...notes,
-  ];
+  const changed = count(others.changed.length, 'resource');
+  return [`The plan also changes ${changed} outside the cluster.${destroyed}`, ...notes];
 }
 
 const diffTitle = (cluster: ClusterReport, nodes: string[]): string =>
   `Config of ${nodes.length > 1 && nodes.length === cluster.nodes.length ? 'every node' : nodes.join(', ')}`;
 
-const paragraphs = (blocks: string[][]): string[] =>
-  blocks
-    .filter((block) => block.length > 0)
-    .flatMap((block) => ['', ...block])
-    .slice(1);
-
-export function asText(report: Report, colors: Colors): string[] {
+export function renderText(report: PreviewReport, colors: Colors): string[][] {
   const paintNode = (node: NodeReport) => {
     if (has(node, 'replaced', 'removed', 'reset')) return colors.red;
     if (node.reboot !== 'no') return colors.yellow;
     return node.steps.length > 0 ? colors.green : colors.dim;
   };
+  const nodeRow = (node: NodeReport) => [node.name, roleOf(node), paintNode(node)(describe(node.steps, node.reboot))];
   const paintLine = (line: string) => (line.startsWith('-') ? colors.red : colors.green)(line);
   const indent = (lines: string[]) => lines.map((line) => `  ${line}`);
   const note = (text: string) => `${colors.dim('Note:')} ${text}`;
-  return paragraphs([
+  return [
     ...report.clusters.flatMap((cluster) => [
       [colors.bold(`Cluster ${cluster.id}`)],
-      indent(
-        table(
-          cluster.nodes.map((node) => [node.name, roleOf(node), paintNode(node)(describe(node.steps, node.reboot))]),
-        ),
-      ),
+      indent(table(cluster.nodes.map(nodeRow))),
       indent(table(clusterRows(cluster))),
       ...cluster.configDiffs.map(({ nodes, lines }) => [
         `${diffTitle(cluster, nodes)}:`,
@@ -152,14 +143,16 @@ export function asText(report: Report, colors: Colors): string[] {
     ]),
     closingNotes(report).map(note),
     [colors.bold(report.verdict)],
-  ]);
+  ];
 }
 
-export function asMarkdown(report: Report): string[] {
+export function renderMarkdown(report: PreviewReport): string[][] {
   const escape = (text: string) => text.replace(/[\\`*_[\]<|@&~]/g, '\\$&').replaceAll('\n', ' ');
   const row = (cells: string[]) => `| ${cells.map(escape).join(' | ')} |`;
+  // Each line of a diff starts with its sign, so none can close the fence.
+  const fenced = (lines: string[]) => ['```diff', ...lines, '```'];
   const item = (text: string) => `- ${escape(text)}`;
-  return paragraphs([
+  return [
     ...report.clusters.flatMap((cluster) => [
       [`### Cluster ${cluster.id}`],
       cluster.risks.length > 0 ? ['> [!CAUTION]', ...cluster.risks.map(({ message }) => `> ${item(message)}`)] : [],
@@ -169,17 +162,10 @@ export function asMarkdown(report: Report): string[] {
         ...cluster.nodes.map((node) => row([node.name, roleOf(node), describe(node.steps, node.reboot)])),
       ],
       clusterRows(cluster).map(([name, change]) => item(`${name}: ${change}`)),
-      // Each line starts with its sign, so none can close the fence.
-      ...cluster.configDiffs.map(({ nodes, lines }) => [
-        `${diffTitle(cluster, nodes)}:`,
-        '',
-        '```diff',
-        ...lines,
-        '```',
-      ]),
+      ...cluster.configDiffs.flatMap(({ nodes, lines }) => [[`${diffTitle(cluster, nodes)}:`], fenced(lines)]),
       cluster.notes.map(item),
     ]),
     closingNotes(report).map(item),
     [`**${report.verdict}**`],
-  ]);
+  ];
 }

@@ -1,14 +1,15 @@
 import { NodeRole } from '../../model/enums';
 import { isControlPlane } from '../../spec/types';
-import { at } from '../json';
-import { count, sum } from '../output';
+import { sum } from '../../util/data';
+import { dig } from '../json';
+import { count } from '../output';
 import { NodeOutcome, restartsApiServer } from './node-steps';
 import { ClusterPlan, membersOf } from './plan';
-import { ClusterReport, has, Risk } from './report';
+import { ClusterReport, has, Risk, Step } from './report';
 
 const names = (nodes: { name: string }[]) => nodes.map(({ name }) => name).join(', ');
 
-/** Gates hold back a reboot, but not the end of a VM: those of a group that are replaced all go at once. */
+/** Health checks limit how many nodes reboot at once. They do not limit how many are replaced, stopped or reset. */
 export function mostDown({ after }: ClusterPlan, nodes: NodeOutcome[]): ClusterReport['down'] {
   const inRole = (role: NodeRole) =>
     (after?.groups ?? [])
@@ -16,13 +17,13 @@ export function mostDown({ after }: ClusterPlan, nodes: NodeOutcome[]): ClusterR
       .map((group) => {
         const members = nodes.filter(({ name }) => group.nodes.includes(name));
         const those = (test: (node: NodeOutcome) => boolean) => members.filter(test).length;
-        const inLanes = (n: number) => Math.min(n, group.max_unavailable);
+        const limited = (n: number) => Math.min(n, group.max_unavailable);
         const ended = those((node) => has(node, 'replaced', 'stopped', 'reset'));
         const rolled = those((node) => node.reboot !== 'no' && !has(node, 'stopped', 'reset'));
         if (!after?.safety_checks) return ended + rolled;
         const restarted =
-          those(({ restart }) => restart === 'ungated') + inLanes(those(({ restart }) => restart === 'gated'));
-        return Math.max(ended + restarted, inLanes(rolled));
+          those(({ restart }) => restart === 'ungated') + limited(those(({ restart }) => restart === 'gated'));
+        return Math.max(ended + restarted, limited(rolled));
       });
   return { controlPlanes: sum(inRole(NodeRole.CONTROL_PLANE)), workers: sum(inRole(NodeRole.WORKER)) };
 }
@@ -32,7 +33,8 @@ export const losesSecrets = ({ changes }: ClusterPlan): boolean =>
 
 /** What loses data or quorum. */
 export function risksOf(cluster: ClusterPlan, nodes: NodeOutcome[], newKubernetes: boolean): Risk[] {
-  const removed = nodes.filter((node) => has(node, 'removed'));
+  const withStep = (kind: Step['kind']) => nodes.filter((node) => has(node, kind));
+  const removed = withStep('removed');
   if (!cluster.after && removed.length === nodes.length) {
     const message = `The whole cluster is destroyed: ${count(removed.length, 'VM')} with every disk, and etcd.`;
     const renamed = cluster.newSiblings.map((id): Risk => ({
@@ -45,36 +47,21 @@ export function risksOf(cluster: ClusterPlan, nodes: NodeOutcome[], newKubernete
   const flag = (code: Risk['code'], some: NodeOutcome[], message: string) => {
     if (some.length > 0) risks.push({ code, message: `${names(some)}: ${message}` });
   };
-  const replaced = nodes.filter((node) => has(node, 'replaced'));
-  flag('vm-replaced', replaced, 'the VM is replaced, and all data on its disks is lost.');
+  flag('vm-replaced', withStep('replaced'), 'the VM is replaced, and all data on its disks is lost.');
   flag('vm-removed', removed, 'the VM is deleted with its disks.');
-  flag(
-    'node-reset',
-    nodes.filter((node) => has(node, 'reset')),
-    'Talos wipes the system disk and powers off.',
-  );
+  flag('node-reset', withStep('reset'), 'Talos wipes the system disk and powers off.');
+  const unused = 'Proxmox keeps it as an unused disk until the VM is deleted.';
   for (const node of nodes) {
-    for (const slot of node.removedDisks) {
-      flag(
-        'disk-removed',
-        [node],
-        `disk ${slot} is detached. Proxmox keeps it as an unused disk until the VM is deleted.`,
-      );
-    }
+    for (const slot of node.removedDisks) flag('disk-removed', [node], `disk ${slot} is detached. ${unused}`);
   }
-  risks.push(
-    ...renames(
-      removed,
-      nodes.filter((node) => has(node, 'created')),
-    ),
-  );
+  risks.push(...renames(removed, withStep('created')));
   if (losesSecrets(cluster)) {
     const message =
       'The cluster gets new secrets. Its running nodes, kubeconfig and talosconfig trust only the old ones.';
     risks.push({ code: 'new-secrets', message });
   }
   const abrupt = removed.filter(
-    (node) => isControlPlane(node) && at(node.machine?.before, 'on_destroy', 'reset') !== true,
+    (node) => isControlPlane(node) && dig(node.machine?.before, 'on_destroy', 'reset') !== true,
   );
   flag('stale-etcd-member', abrupt, 'removed without leaving etcd, where it still counts towards quorum.');
   return [...risks, ...outages(cluster, nodes, newKubernetes)];
@@ -101,22 +88,21 @@ function outages(cluster: ClusterPlan, nodes: NodeOutcome[], newKubernetes: bool
   } else if (size === 1 && (newKubernetes || restarted.length > 0)) {
     outage('The Kubernetes API is down while the only control plane restarts its API server.');
   } else if (size > 1 && size - down.controlPlanes <= size / 2) {
-    outage(
-      `With ${down.controlPlanes} of ${size} control planes down, etcd has no quorum and the Kubernetes API stops.`,
-    );
+    const lost = `${down.controlPlanes} of ${size} control planes down`;
+    outage(`With ${lost}, etcd has no quorum and the Kubernetes API stops.`);
   }
-  if (after?.safety_checks === false && down.controlPlanes + down.workers > 1) {
-    const message = `safetyChecks is false: no health gate holds the roll, so ${down.controlPlanes + down.workers} nodes may be down at once.`;
-    risks.push({ code: 'unguarded-roll', message });
+  const unguarded = (message: string) => risks.push({ code: 'unguarded-roll', message });
+  const allDown = down.controlPlanes + down.workers;
+  if (after?.safety_checks === false && allDown > 1) {
+    unguarded(`safetyChecks is false: no health gate holds the roll, so ${allDown} nodes may be down at once.`);
   }
   if (after?.safety_checks === false && restarted.length > 1) {
-    const message = `safetyChecks is false: the API servers of ${names(restarted)} restart at the same time.`;
-    risks.push({ code: 'unguarded-roll', message });
+    unguarded(`safetyChecks is false: the API servers of ${names(restarted)} restart at the same time.`);
   }
   const ungated = nodes.filter(({ restart }) => restart === 'ungated');
   if (after?.safety_checks && ungated.length > 0) {
-    const message = `${names(ungated)}: restarted with no health gate, to undo hardware that was edited in Proxmox. Edit rebootRevision too, which rolls the restarts.`;
-    risks.push({ code: 'unguarded-roll', message });
+    const fix = 'Edit rebootRevision too, which rolls the restarts.';
+    unguarded(`${names(ungated)}: restarted with no health gate, to undo hardware that was edited in Proxmox. ${fix}`);
   }
   return risks;
 }

@@ -1,6 +1,9 @@
-import { blocksOf, listOf } from '../json';
+import { isProviderSetting, LIVE_ATTRIBUTES, RESTARTING_ATTRIBUTES } from '../../state/restarts';
+import { isLibraryTag, TAGS } from '../../state/tags';
+import { itemsOf } from '../../util/data';
+import { blocksOf } from '../json';
 import { gib } from '../output';
-import { Change } from './plan';
+import { ResourceChange } from './plan';
 import { Reboot, Step, worst } from './report';
 
 export interface VmOutcome {
@@ -11,17 +14,12 @@ export interface VmOutcome {
   readonly notes?: string[];
 }
 
-/** The provider restarts a VM for an edit to any of these. */
-const RESTARTS = `acpi amd_sev audio_device bios boot_order cpu efi_disk hostpci initialization keyboard_layout
-  kvm_arguments machine memory numa operating_system rng scsi_hardware serial_device tablet_device tpm_state usb vga
-  virtiofs watchdog`.split(/\s+/);
-/** It applies these to the running VM. Of an attribute in neither list, nothing is promised. */
-const LIVE =
-  'cdrom description disk name network_device node_name on_boot pool_id protection started startup tags'.split(' ');
-/** These never reach Proxmox, or are only read from it. */
-const SILENT = /^(id|(ipv4|ipv6|mac)_addresses|network_interface_names|timeout_.*|migrate|reboot.*|.*_on_destroy)$/;
-/** The library's bookkeeping, which follows other edits. */
-const OWN_TAG = /^(hw-|talos-1\.|k8s-1\.|disks\.|api-(vip|anchor)$)/;
+/** Attributes that the provider only reads from Proxmox, and its one-off `reboot` switch. */
+const UNREPORTED = /^(id|(ipv4|ipv6|mac)_addresses|network_interface_names|reboot)$/;
+
+/** These tags change along with other edits, which are reported in their own words. */
+const followsOtherEdits = (tag: string): boolean =>
+  isLibraryTag(tag) && [TAGS.hardware, TAGS.talos, TAGS.kubernetes, TAGS.disks, TAGS.api].some((t) => t.matches(tag));
 
 const LIVE_DISK_EDIT =
   'The disks are edited while the VM runs, which unplugs any CSI volume. Edit rebootRevision too, to stop the VM first.';
@@ -39,8 +37,8 @@ const NAMES: Record<string, string> = {
 };
 
 /** What an update in place does to a VM. */
-export function vmOutcome(vm: Change, upgraded: boolean): VmOutcome {
-  const touched = vm.touched.filter((name) => !SILENT.test(name));
+export function vmOutcome(vm: ResourceChange, upgraded: boolean): VmOutcome {
+  const touched = vm.touched.filter((name) => !UNREPORTED.test(name) && !isProviderSetting(name));
   const disks = diskSteps(vm);
   const steps: Step[] = [];
   const explained = new Set(['disk', 'started', 'node_name', ...(upgraded ? ['cdrom'] : [])]);
@@ -48,11 +46,7 @@ export function vmOutcome(vm: Change, upgraded: boolean): VmOutcome {
   const [ran, runs] = [vm.before.started !== false, vm.after.started !== false];
   if (ran !== runs) steps.push({ kind: runs ? 'started' : 'stopped' });
   if (vm.mayDiffer('node_name')) {
-    steps.push({
-      kind: 'migrated',
-      ...vm.fromTo(['node_name']),
-      maybe: vm.isUnknown('node_name') || undefined,
-    });
+    steps.push({ kind: 'migrated', ...vm.fromTo(['node_name']), maybe: vm.isUnknown('node_name') || undefined });
   }
   for (const [block, key, subject, format] of [
     ['cpu', 'cores', 'cores', String],
@@ -64,12 +58,8 @@ export function vmOutcome(vm: Change, upgraded: boolean): VmOutcome {
     if (!rest.some((other) => vm.mayDiffer(block, 0, other))) explained.add(block);
   }
   steps.push(...disks.steps);
-  const tags = (side: 'before' | 'after') =>
-    String(
-      listOf(vm[side].tags)
-        .filter((tag) => !OWN_TAG.test(String(tag)))
-        .sort(),
-    );
+  const tagsOf = (side: 'before' | 'after') => itemsOf(vm[side].tags).map(String).sort();
+  const tags = (side: 'before' | 'after') => String(tagsOf(side).filter((tag) => !followsOtherEdits(tag)));
   if (!vm.isUnknown('tags') && tags('before') === tags('after')) explained.add('tags');
   // The library stops a VM by adding or moving its cloud-init drive.
   const stopsFirst = vm.differs('initialization', 0, 'interface');
@@ -79,7 +69,7 @@ export function vmOutcome(vm: Change, upgraded: boolean): VmOutcome {
   for (const name of touched.filter((each) => !explained.has(each))) {
     steps.push({ kind: 'updated', subject: NAMES[name] ?? name });
   }
-  const isCause = (name: string) => [...RESTARTS, 'agent', 'disk', 'network_device'].includes(name);
+  const isCause = (name: string) => [...RESTARTING_ATTRIBUTES, 'agent', 'disk', 'network_device'].includes(name);
   if (explained.has('initialization') && !touched.some((name) => name !== 'initialization' && isCause(name))) {
     steps.push({ kind: 'updated', subject: isGated(vm) ? 'rebootRevision' : 'cloud-init' });
   }
@@ -87,26 +77,26 @@ export function vmOutcome(vm: Change, upgraded: boolean): VmOutcome {
   const reboots = touched.map((name): Reboot => {
     // Whether the rest of `agent` restarts a VM depends on the provider's version.
     if (name === 'agent' && ['enabled', 'trim', 'type'].some((key) => vm.differs(name, 0, key))) return 'yes';
-    if (RESTARTS.includes(name)) return vm.differs(name) ? 'yes' : 'maybe';
-    return LIVE.includes(name) ? 'no' : 'maybe';
+    if (RESTARTING_ATTRIBUTES.has(name)) return vm.differs(name) ? 'yes' : 'maybe';
+    return LIVE_ATTRIBUTES.has(name) ? 'no' : 'maybe';
   });
   const reboot = ran && runs && vm.after.reboot_after_update !== false ? worst(...reboots, disks.reboot) : 'no';
   const notes = ran && !stopsFirst && disks.steps.length > 0 ? [LIVE_DISK_EDIT] : [];
   return { steps, reboot, removedDisks: disks.removedDisks, notes };
 }
 
-/** Gates stand between restarts only where the hardware tag changes. It does not when an edit by hand is undone. */
-export function isGated(vm: Change): boolean {
-  const hardware = (side: 'before' | 'after') => listOf(vm[side].tags).find((tag) => String(tag).startsWith('hw-'));
+/** A restart waits for a health check only if the hardware tag changes. Undoing a manual edit keeps the tag. */
+export function isGated(vm: ResourceChange): boolean {
+  const hardware = (side: 'before' | 'after') => itemsOf(vm[side].tags).find(TAGS.hardware.matches);
   return hardware('before') !== hardware('after');
 }
 
-function diskSteps(vm: Change): VmOutcome {
+function diskSteps(vm: ResourceChange): VmOutcome {
   const [before, after] = [blocksOf(vm.before.disk), blocksOf(vm.after.disk)];
   const size = (value: unknown) => `${value} GiB`;
   const steps: Step[] = [];
   let reboot: Reboot = 'no';
-  // By slot, since removing a disk moves those behind it up the list.
+  // Disks are matched by slot, since removing one changes the list positions of the later ones.
   for (const [next, disk] of after.entries()) {
     const subject = `disk ${disk.interface}`;
     const old = before.findIndex((each) => each.interface === disk.interface);
