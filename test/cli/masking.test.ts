@@ -141,6 +141,22 @@ test('public edits read as a diff', () => {
   ]);
 });
 
+const withFile = (lines: string[]) => yaml({ machine: { files: [{ path: '/var/a', content: lines.join('\n') }] } });
+
+test('a line that moves within a file shows', () => {
+  const place = 'machine.files[0].content: |';
+  const lines = publicDiff(withFile(['one', 'two', 'three']), withFile(['three', 'one', 'two']));
+  expect(lines).toEqual([`- ${place}`, '-     three', `+ ${place}`, '+     three']);
+});
+
+test('of a file of 1 MiB with every fourth line changed, the first changes show and the rest are counted', () => {
+  const before = Array.from({ length: 32_000 }, (_, i) => `the line with the number ${i} is old`);
+  const after = before.map((line, i) => (i % 4 ? line : line.replace('old', 'new')));
+  const lines = publicDiff(withFile(before), withFile(after));
+  expect(lines.slice(1, 3)).toEqual([`-     ${before[0]}`, `-     ${before[4]}`]);
+  expect(lines.slice(-2)).toEqual([`+     ${after[76]}`, '+     (7980 more lines)']);
+});
+
 test('a config that is no YAML is not quoted', async () => {
   const { out, err } = await previewOf(plan([roll(), reconfigure('a', 'a: b', 'a: [hunter2')]));
   expect(out).toContain('maybe rebooted');

@@ -23,14 +23,13 @@ function withPlan(plan: string) {
   return { folder, env, log: () => (existsSync(log) ? readFileSync(log, 'utf8').trim().split('\n') : []) };
 }
 
-test('init runs in a new folder, and again only when Terraform asks for it', async () => {
-  const { folder, env, log } = withPlan('echo "$PROBLEM" >&2; exit 1');
+test('init runs before every plan, also in a folder that has had one', async () => {
+  const { folder, env, log } = withPlan('exit 1');
 
-  await command(['preview'], folder, { ...env, PROBLEM: 'locked' });
-  await command(['preview'], folder, { ...env, PROBLEM: 'locked' });
-  await command(['preview'], folder, { ...env, PROBLEM: 'run:\n  terraform init' });
+  await command(['preview'], folder, env);
+  await command(['preview'], folder, env);
 
-  expect(log()).toEqual(['init', 'plan', 'plan', 'plan', 'init', 'plan']);
+  expect(log()).toEqual(['init', 'plan', 'init', 'plan']);
 });
 
 test("a provider's error is shown without the sensitive variable that it quotes", async () => {

@@ -1,4 +1,3 @@
-import { Mapping } from '../../util/data';
 import { dig, textOf } from '../json';
 import { ApiError } from './api';
 import { listed } from './findings';
