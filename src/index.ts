@@ -9,7 +9,6 @@ export type { DhcpOptions, StaticIpOptions } from './model/network';
 export * from './model/node-options';
 
 export * from './constructs/addon';
-export type { TalosClusterProps } from './constructs/cluster-props';
 export * from './constructs/machine-config';
 export * from './constructs/node-group';
 export { Secrets } from './constructs/secrets';

@@ -2,11 +2,9 @@ import { TerraformStack } from 'cdktf';
 import { Construct } from 'constructs';
 import { ConfigPatch } from '../model/config-patch';
 import { NodeRole } from '../model/enums';
-import { bareMetalSpec } from '../spec/bare-metal';
 import { Touched } from '../spec/checks/change';
 import { NodeSpec } from '../spec/types';
-import { ClusterState, stateOf } from './cluster-state';
-import { takenId } from './report';
+import { ClusterState, stateOf } from './private/cluster-state';
 import type { TalosCluster } from './talos-cluster';
 
 /** The settings of a machine that joins the cluster without being one of its VMs. */
@@ -29,18 +27,6 @@ export interface MachineConfigProps {
   readonly _node?: NodeSpec;
 }
 
-function addMetal(state: ClusterState, scope: Construct, id: string, options: unknown): Touched {
-  const { blueprint } = state;
-  const { value, problems } = bareMetalSpec(blueprint, id, options);
-  const touched = { nodes: [], bareMetal: [value] };
-  state.change(
-    { ...blueprint, bareMetal: [...blueprint.bareMetal, value] },
-    touched,
-    problems.length ? problems : takenId(scope, id),
-  );
-  return touched;
-}
-
 /**
  * A Talos machine config. Each node has one. Made alone, it has the cluster's settings and patches and nothing of a
  * VM: it is for bare metal, to which you send it yourself.
@@ -58,7 +44,7 @@ export class MachineConfig extends Construct {
     const node = props?._node;
     const state = node ? props.cluster._state : stateOf(props?.cluster, TerraformStack.of(scope));
     const { cluster, _node, ...options } = props;
-    const touched = node ? { nodes: [node], bareMetal: [] } : addMetal(state, scope, id, options);
+    const touched = node ? { nodes: [node], bareMetal: [] } : state.addBareMetal(scope, id, options);
     super(scope, id);
     const { names } = state.references;
     this.state = state;

@@ -3,13 +3,9 @@ import { Construct } from 'constructs';
 import { ConfigPatch } from '../model/config-patch';
 import { NodeRole } from '../model/enums';
 import { NodeGroupOptions } from '../model/node-options';
-import { checkGroup } from '../spec/checks/group';
-import { groupSpec } from '../spec/cluster';
-import { cleanGroupOptions, cleanId } from '../spec/props';
 import { resolveNodes } from '../spec/resolve';
 import { GroupSpec } from '../spec/types';
-import { claimsOf, ClusterState, stateOf } from './cluster-state';
-import { takenId } from './report';
+import { ClusterState, stateOf } from './private/cluster-state';
 import type { TalosCluster } from './talos-cluster';
 import { TalosNode } from './talos-node';
 
@@ -17,25 +13,6 @@ import { TalosNode } from './talos-node';
 export interface NodeGroupProps extends NodeGroupOptions {
   /** The cluster that they join. It must be in the same stack. */
   readonly cluster: TalosCluster;
-  /** @internal */
-  readonly _plan?: GroupSpec;
-}
-
-function addWorkers(state: ClusterState, scope: Construct, id: string, given: NodeGroupOptions): GroupSpec {
-  const { blueprint, stack } = state;
-  const { cluster, groups } = blueprint;
-  const site = state.providers.proxmox?.alias;
-  const options = cleanGroupOptions(`workers.${String(id)}`, given);
-  const plan = groupSpec(cluster, String(id), options.value, groups);
-  state.change({ ...blueprint, groups: [...groups, plan] }, { nodes: plan.nodes, bareMetal: [] }, [
-    ...cleanId('id', id),
-    ...(groups.some((group) => group.id === id) ? [] : takenId(scope, id)),
-    ...options.problems,
-    ...checkGroup(cluster, plan),
-    ...claimsOf(stack).check(cluster, [plan], site),
-  ]);
-  claimsOf(stack).take(cluster, [plan], site);
-  return plan;
 }
 
 /** Nodes that share settings and roll together. `new NodeGroup` makes workers. */
@@ -48,24 +25,26 @@ export class NodeGroup extends Construct {
   public readonly nodes: TalosNode[];
 
   private readonly state: ClusterState;
-  private readonly plan: GroupSpec;
+  private readonly spec: GroupSpec;
 
   public constructor(scope: Construct, id: string, props: NodeGroupProps) {
     // Before super(), so that a refused group leaves nothing in the tree.
     const state = stateOf(props?.cluster, TerraformStack.of(scope));
-    const { cluster, _plan, ...options } = props;
-    const plan = _plan ?? addWorkers(state, scope, id, options);
+    const { cluster, ...options } = props;
+    // The groups in the cluster's props are in the blueprint before they have a construct. Any other group is new.
+    const declared = state.blueprint.groups[state.nodeGroups.length];
+    const spec = declared && declared.id === id ? declared : state.addWorkers(scope, id, options);
     super(scope, id);
     this.state = state;
-    this.plan = plan;
-    this.groupId = plan.id;
-    this.role = plan.role;
-    this.nodes = resolveNodes(state.blueprint, plan.nodes).value.map((node) => TalosNode._create(this, cluster, node));
-    cluster._groups.push(this);
+    this.spec = spec;
+    this.groupId = spec.id;
+    this.role = spec.role;
+    this.nodes = resolveNodes(state.blueprint, spec.nodes).value.map((node) => TalosNode._create(this, cluster, node));
+    state.nodeGroups.push(this);
   }
 
   /** Adds a patch for the group's nodes. It comes after the cluster's patches, and before a node's. */
   public addPatch(patch: ConfigPatch): void {
-    this.state.addPatch(`group_${this.groupId}`, patch, { nodes: this.plan.nodes, bareMetal: [] });
+    this.state.addPatch(`group_${this.groupId}`, patch, { nodes: this.spec.nodes, bareMetal: [] });
   }
 }

@@ -1,12 +1,11 @@
 import { ITerraformDependable, ref, TerraformProvider, TerraformStack } from 'cdktf';
 import { Construct } from 'constructs';
+import { ClusterOptions } from '../model/cluster-options';
 import { ConfigPatch } from '../model/config-patch';
-import { CONTROL_PLANE_GROUP } from '../model/defaults';
-import { AddonStage } from '../model/enums';
 import { NodeGroupOptions } from '../model/node-options';
-import { checkChange, everything } from '../spec/checks/change';
+import { everything } from '../spec/checks/change';
 import { cleanGroupOptions, isRecord, nearest } from '../spec/props';
-import { GroupSpec } from '../spec/types';
+import { isControlPlane } from '../spec/types';
 import { apiAccess } from '../terraform/graph/api';
 import { createNameSuffix, createSecrets, Milestone } from '../terraform/resources/cluster';
 import { GraphElement } from '../terraform/resources/graph-element';
@@ -14,12 +13,36 @@ import { createOutputs } from '../terraform/resources/outputs';
 import { createHelmProvider, requireProviders } from '../terraform/resources/providers';
 import { ProblemError, throwIfErrors } from '../util/problem';
 import { IAddon } from './addon';
-import { bindAddon, planAddons, PlannedAddon } from './addon-binding';
-import { planProps, TalosClusterProps } from './cluster-props';
-import { claimsOf, ClusterState, dependency } from './cluster-state';
 import { NodeGroup } from './node-group';
-import { SecretsAttributes } from './secrets';
+import { bindAddon, checkAddons, CheckedAddon } from './private/addon-binding';
+import { checkProps } from './private/check-props';
+import { ClusterState, dependency } from './private/cluster-state';
+import { Secrets, SecretsAttributes, SecretsChoice } from './secrets';
 import { TalosNode } from './talos-node';
+
+/** The settings of a cluster. Those that it shares with groups and nodes are their defaults. */
+export interface TalosClusterProps extends ClusterOptions {
+  /**
+   * Where the cluster's secrets come from. Fixed when the cluster is made.
+   * @default Secrets.generate()
+   */
+  readonly secrets?: Secrets;
+  /**
+   * Add-ons, in any order. The CNI is fixed when the cluster is made.
+   * @default - none; Talos brings Flannel, kube-proxy and CoreDNS
+   */
+  readonly addons?: IAddon[];
+  /**
+   * The Proxmox provider to use.
+   * @default - the stack's provider without an alias, else one that reads the `PROXMOX_VE_*` variables
+   */
+  readonly proxmoxProvider?: TerraformProvider;
+  /**
+   * The Talos provider to use.
+   * @default - the stack's provider without an alias, else an unconfigured one
+   */
+  readonly talosProvider?: TerraformProvider;
+}
 
 /** How to log in to the Kubernetes API as its admin, for providers of your own. */
 export interface KubernetesCredentials {
@@ -66,48 +89,25 @@ export class TalosCluster extends Construct {
 
   /** @internal */
   public readonly _state: ClusterState;
-  /** @internal */
-  public readonly _groups: NodeGroup[] = [];
-  private readonly helmProvider: TerraformProvider;
-  private readonly stages: Record<AddonStage, ITerraformDependable>;
+  private readonly resources: ReturnType<typeof createResources>;
 
   public constructor(scope: Construct, id: string, props: TalosClusterProps = {}) {
     // Before super(), so that a refused cluster leaves nothing in the tree.
     const stack = TerraformStack.of(scope);
-    const { value: planned, problems } = planProps(stack, id, props);
-    const { blueprint, secrets } = planned;
-    problems.push(...checkChange(blueprint, everything(blueprint)));
-    throwIfErrors(problems, `Cluster ${String(id)}`);
+    const { blueprint, secrets, providers, addons, warnings } = checkProps(stack, id, props);
     super(scope, id);
 
-    const { cluster, groups } = blueprint;
-    const providers = { proxmox: props?.proxmoxProvider ?? undefined, talos: props?.talosProvider ?? undefined };
-    const state = (this._state = new ClusterState(this, blueprint, secrets, providers));
-    const { references, resolved, rendered } = state;
+    this._state = new ClusterState(this, blueprint, secrets, providers);
+    this._state.warn(warnings);
+    this.node.addValidation(this._state);
+
+    this.resources = createResources(this, secrets);
+    this.bootstrapped = this.resources.stages.network;
+    this.ready = this.resources.ready;
+
+    const { cluster } = blueprint;
+    const { references } = this._state;
     const { names } = references;
-    claimsOf(stack).take(cluster, groups, providers.proxmox?.alias);
-    state.warn(problems);
-    this.node.addValidation(state);
-
-    // No group's ID has a capital letter.
-    const own = new Construct(this, 'Resources');
-    requireProviders(stack);
-    new GraphElement(own, resolved, rendered);
-    if (cluster.options.clusterName === undefined) createNameSuffix(own, names);
-    if (secrets.kind !== 'attributes') {
-      createSecrets(own, names, cluster, {
-        provider: providers.talos,
-        file: secrets.kind === 'file' ? secrets.path : undefined,
-      });
-    }
-    if (cluster.options.outputs ?? true) createOutputs(stack, references, resolved);
-    const milestone = (name: 'bootstrapped' | 'platform' | 'workload' | 'ready') =>
-      new Milestone(own, name, names[name], rendered);
-    this.bootstrapped = milestone('bootstrapped');
-    this.stages = { network: this.bootstrapped, platform: milestone('platform'), workload: milestone('workload') };
-    this.ready = milestone('ready');
-    this.helmProvider = createHelmProvider(own, names);
-
     const access = apiAccess(names);
     this.clusterName = references.clusterName;
     this.endpoint = references.endpoint;
@@ -129,24 +129,24 @@ export class TalosCluster extends Construct {
       clientKey: references.token(access.clientKey),
     };
 
-    const wire = (plan: GroupSpec) => new NodeGroup(this, plan.id, { cluster: this, _plan: plan });
-    this.controlPlane = groups.map(wire).find(({ groupId }) => groupId === CONTROL_PLANE_GROUP) as NodeGroup;
-    for (const addon of planned.addons) this.bind(addon);
+    const groups = blueprint.groups.map((group) => new NodeGroup(this, group.id, { cluster: this }));
+    this.controlPlane = groups.find(isControlPlane) as NodeGroup;
+    for (const addon of addons) this.bind(addon);
   }
 
   /** The control plane and every worker group. */
   public get nodeGroups(): NodeGroup[] {
-    return [...this._groups];
+    return [...this._state.nodeGroups];
   }
 
   /** Every node so far, control planes first. */
   public get nodes(): TalosNode[] {
-    return this._groups.flatMap((group) => group.nodes);
+    return this._state.nodeGroups.flatMap((group) => group.nodes);
   }
 
   /** Adds a group of workers. */
   public addNodeGroup(id: string, options: NodeGroupOptions = {}): NodeGroup {
-    // The spread would hide options that are no object.
+    // Checked here, since the spread below would turn a string or a list into an object.
     if (!isRecord(options ?? {}))
       throwIfErrors(cleanGroupOptions(`workers.${id}`, options).problems, `Cluster ${this.node.id}`);
     return new NodeGroup(this, id, { ...options, cluster: this });
@@ -154,9 +154,9 @@ export class TalosCluster extends Construct {
 
   /** Adds an add-on. Its stage, not the order of the calls, says when it is installed. */
   public addAddon(addon: IAddon): void {
-    const { value, problems } = planAddons([addon], this._state.blueprint.addons);
+    const { value, problems } = checkAddons([addon], this._state.blueprint.addons);
     throwIfErrors(problems, `Cluster ${this.node.id}`);
-    for (const planned of value) this.bind(planned);
+    for (const checked of value) this.bind(checked);
   }
 
   /** Adds a patch for every node, those of later groups too. Patches of groups and nodes come after it. */
@@ -166,7 +166,7 @@ export class TalosCluster extends Construct {
 
   /** Shows a warning at synth, unless `acknowledgeWarnings` lists its code. For add-ons. */
   public addWarning(code: string, message: string): void {
-    this._state.warnAsIs(code, message);
+    this._state.showWarning(code, `${message} [${code}]`);
   }
 
   /** The node with this name. Throws if there is none. */
@@ -187,8 +187,34 @@ export class TalosCluster extends Construct {
     this._state.waitFor('bootstrap', dependency('bootstrapAfter', dependable));
   }
 
-  private bind(planned: PlannedAddon): void {
-    const dependsOn = [this.stages[planned.plan.stage]];
-    bindAddon(this._state, planned, { cluster: this, dependsOn, helmProvider: this.helmProvider });
+  private bind(addon: CheckedAddon): void {
+    const { stages, helmProvider } = this.resources;
+    bindAddon(this._state, addon, { cluster: this, dependsOn: [stages[addon.spec.stage]], helmProvider });
   }
+}
+
+/** Makes the Terraform resources that belong to the whole cluster, and returns those that add-ons and users wait for. */
+function createResources(scope: TalosCluster, secrets: SecretsChoice) {
+  const { stack, blueprint, providers, references, resolved, rendered } = scope._state;
+  const { cluster } = blueprint;
+  const { names } = references;
+  // Group IDs are in lower case, so this ID cannot clash with a group's.
+  const own = new Construct(scope, 'Resources');
+  requireProviders(stack);
+  new GraphElement(own, resolved, rendered);
+  if (cluster.options.clusterName === undefined) createNameSuffix(own, names);
+  if (secrets.kind !== 'attributes') {
+    createSecrets(own, names, cluster, {
+      provider: providers.talos,
+      file: secrets.kind === 'file' ? secrets.path : undefined,
+    });
+  }
+  if (cluster.options.outputs ?? true) createOutputs(stack, references, resolved);
+  const milestone = (name: 'bootstrapped' | 'platform' | 'workload' | 'ready') =>
+    new Milestone(own, name, names[name], rendered);
+  return {
+    stages: { network: milestone('bootstrapped'), platform: milestone('platform'), workload: milestone('workload') },
+    ready: milestone('ready'),
+    helmProvider: createHelmProvider(own, names),
+  };
 }

@@ -5,15 +5,15 @@ import { isSchedulable } from '../spec/blueprint';
 import { hostnameFor, ResolvedNode } from '../spec/resolve';
 import { NodeMachine } from '../terraform/resources/cluster';
 import { NodeVm } from '../terraform/resources/vm';
-import { ClusterState, dependency } from './cluster-state';
 import { MachineConfig } from './machine-config';
+import { ClusterState, dependency } from './private/cluster-state';
 import type { TalosCluster } from './talos-cluster';
 
 /** One node: its VM, and the Talos machine in it. Groups make these. */
 export class TalosNode extends Construct {
   /** @internal */
-  public static _create(scope: Construct, cluster: TalosCluster, plan: ResolvedNode): TalosNode {
-    return new TalosNode(scope, cluster, plan);
+  public static _create(scope: Construct, cluster: TalosCluster, spec: ResolvedNode): TalosNode {
+    return new TalosNode(scope, cluster, spec);
   }
 
   /** The name of the VM, and the node's identity in the Terraform state. */
@@ -46,39 +46,39 @@ export class TalosNode extends Construct {
   public readonly machine: TerraformResource;
 
   private readonly state: ClusterState;
-  private readonly plan: ResolvedNode;
+  private readonly spec: ResolvedNode;
 
-  private constructor(scope: Construct, cluster: TalosCluster, plan: ResolvedNode) {
-    super(scope, plan.name);
+  private constructor(scope: Construct, cluster: TalosCluster, spec: ResolvedNode) {
+    super(scope, spec.name);
     this.state = cluster._state;
-    this.plan = plan;
+    this.spec = spec;
     const { references, providers, rendered, blueprint } = this.state;
     const { names } = references;
-    this.name = plan.name;
-    this.role = plan.role;
-    this.groupId = plan.group;
-    this.host = references.host(plan);
-    this.address = references.address(plan);
-    this.ipv6Address = plan.ipv6Address?.value;
+    this.name = spec.name;
+    this.role = spec.role;
+    this.groupId = spec.group;
+    this.host = references.host(spec);
+    this.address = references.address(spec);
+    this.ipv6Address = spec.ipv6Address?.value;
     this.nicAddresses = Object.fromEntries(
-      plan.extraNics.flatMap(({ name, address }) => (address ? [[name, address.value]] : [])),
+      spec.extraNics.flatMap(({ name, address }) => (address ? [[name, address.value]] : [])),
     );
-    this.networkCidrs = [plan.cidr, plan.ipv6Cidr].filter((cidr) => cidr !== undefined);
-    this.macAddress = plan.macAddress.value;
-    this.vmId = plan.vmId.value;
-    this.memoryMiB = plan.memoryMiB;
-    this.config = new MachineConfig(this, 'config', { cluster, role: plan.role, _node: plan });
+    this.networkCidrs = [spec.cidr, spec.ipv6Cidr].filter((cidr) => cidr !== undefined);
+    this.macAddress = spec.macAddress.value;
+    this.vmId = spec.vmId.value;
+    this.memoryMiB = spec.memoryMiB;
+    this.config = new MachineConfig(this, 'config', { cluster, role: spec.role, _node: spec });
     this.vm = new NodeVm(this, 'vm', {
       cluster: blueprint.cluster,
-      plan,
-      image: plan.image,
+      plan: spec,
+      image: spec.image,
       address: this.address,
       names,
       provider: providers.proxmox,
       rendered,
     });
     this.machine = new NodeMachine(this, 'machine', {
-      address: names.node(plan.name).machine,
+      address: names.node(spec.name).machine,
       nodeAddress: this.address,
       provider: providers.talos,
       rendered,
@@ -87,12 +87,12 @@ export class TalosNode extends Construct {
 
   /** Its name in Talos and Kubernetes, after the patches so far. */
   public get hostname(): string {
-    return hostnameFor(this.state.blueprint, this.plan);
+    return hostnameFor(this.state.blueprint, this.spec);
   }
 
   /** Whether it takes pods without tolerations, given the groups so far. */
   public get schedulable(): boolean {
-    return isSchedulable(this.state.blueprint, this.plan);
+    return isSchedulable(this.state.blueprint, this.spec);
   }
 
   /** Holds the VM back until something exists, such as the DHCP reservation for its MAC. */

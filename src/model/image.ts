@@ -28,7 +28,8 @@ export interface ImageOptions {
    */
   readonly factoryUrl?: string;
   /**
-   * Your own installer, which must hold the same extensions as the boot image. Without a tag, it gets the Talos version.
+   * Your own installer, which must hold the same extensions as the boot image. Without a tag, it gets the Talos
+   * version.
    * @default - the factory's installer for this image
    */
   readonly installerImage?: string;

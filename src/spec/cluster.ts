@@ -6,7 +6,7 @@ import { formatName } from '../state/identity';
 import { minorOf } from '../talos/versions';
 import { Family, familyOf } from '../util/ip';
 import { joinPath } from '../util/problem';
-import { Member, nodeSpec } from './node';
+import { GroupMember, nodeSpec } from './node';
 import { ClusterSpec, GroupSpec } from './types';
 
 function familiesOf(options: ClusterOptions): Family[] {
@@ -37,7 +37,7 @@ export function clusterSpec(id: string, options: ClusterOptions): ClusterSpec {
 
 export const groupPath = (id: string): string => (id === CONTROL_PLANE_GROUP ? 'controlPlane' : `workers.${id}`);
 
-function membersOf(cluster: ClusterSpec, { id, path, role, options }: Omit<GroupSpec, 'nodes'>): Member[] {
+function membersOf(cluster: ClusterSpec, { id, path, role, options }: Omit<GroupSpec, 'nodes'>): GroupMember[] {
   if (options.nodes) {
     return Object.entries(options.nodes).map(([name, own]) => ({ name, path: joinPath(path, 'nodes', name), own }));
   }

@@ -9,7 +9,7 @@ import { lastOf, mergedOf, unite } from './layers';
 import { ClusterSpec, DiskSpec, GroupSpec, Layer, NicSpec, NodeSpec } from './types';
 
 /** A node as its group lists it. */
-export interface Member {
+export interface GroupMember {
   readonly name: string;
   readonly path: string;
   readonly slot?: number;
@@ -24,7 +24,7 @@ export const clusterLayer = (cluster: ClusterSpec): Layer => ({ path: '', key: '
 
 /** The node's own value, else its slot's place after `first`. By slot, so that removing a node renumbers no other. */
 function numbered<T>(
-  { slot }: Member,
+  { slot }: GroupMember,
   own: At<T | undefined>,
   first: At<T | undefined>,
   plus: (start: T, offset: number) => T | undefined,
@@ -34,7 +34,7 @@ function numbered<T>(
   return value === undefined ? undefined : { path: first.path, value };
 }
 
-function identityOf({ prefix }: ClusterSpec, group: Group, member: Member) {
+function identityOf({ prefix }: ClusterSpec, group: Group, member: GroupMember) {
   const at = <T, K extends keyof T & string>(path: string, options: T, key: K): At<T[K]> => ({
     path: joinPath(path, key),
     value: options[key],
@@ -55,7 +55,7 @@ function identityOf({ prefix }: ClusterSpec, group: Group, member: Member) {
   };
 }
 
-function placementOf(cluster: ClusterSpec, group: Group, { own }: Member, turn: number) {
+function placementOf(cluster: ClusterSpec, group: Group, { own }: GroupMember, turn: number) {
   const hosts = own.host ? [own.host] : group.options.hosts?.length ? group.options.hosts : cluster.hosts;
   const byHost = (key: 'bridge' | 'datastore'): Record<string, string> => {
     const { options } = cluster;
@@ -66,7 +66,7 @@ function placementOf(cluster: ClusterSpec, group: Group, { own }: Member, turn: 
   return { hosts, firstHost, bridges: byHost('bridge'), datastores: byHost('datastore') };
 }
 
-function nicsOf({ prefix }: ClusterSpec, layers: Layer[], member: Member): NicSpec[] {
+function nicsOf({ prefix }: ClusterSpec, layers: Layer[], member: GroupMember): NicSpec[] {
   const nics = Object.entries(mergedOf(layers, 'extraNics')).map(([name, { firstAddress, ...nic }]) => {
     const source = layers.filter(({ value }) => value.extraNics?.[name]).at(-1);
     const address = numbered(
@@ -87,7 +87,7 @@ function disksOf(layers: Layer[]): DiskSpec[] {
 }
 
 /** `turn` is the node's place in the round-robin over hosts. */
-export function nodeSpec(cluster: ClusterSpec, group: Group, member: Member, turn: number): NodeSpec {
+export function nodeSpec(cluster: ClusterSpec, group: Group, member: GroupMember, turn: number): NodeSpec {
   const { name, path, slot, own } = member;
   const layers = [
     clusterLayer(cluster),

@@ -1,5 +1,6 @@
 import { Annotations, TerraformStack, Testing } from 'cdktf';
 import { Network, TalosCluster } from '../../src';
+import { ProblemError, problemText } from '../../src/util/problem';
 
 export const newStack = () => new TerraformStack(Testing.app(), 'test');
 
@@ -26,17 +27,19 @@ export const sound = (props = {}) => ({
   ...props,
 });
 
-/** The lines of the library's own error, or none. Any other error fails the test. */
-export function problemsOf(build) {
+/** The library's own error, or none. Any other error fails the test. */
+export function errorOf(build) {
   try {
     inNewStack(build);
-    return [];
+    return undefined;
   } catch (error) {
-    const [heading, ...lines] = error.message.split('\n  ');
-    if (!/ has (a problem|\d+ problems):$/.test(heading)) throw error;
-    return lines;
+    if (error instanceof ProblemError) return error;
+    throw error;
   }
 }
+
+/** One line for each problem, as the message shows it. */
+export const problemsOf = (build) => errorOf(build)?.problems.map(problemText) ?? [];
 
 export const problems = (props) => problemsOf((stack) => new TalosCluster(stack, 'lab', props));
 

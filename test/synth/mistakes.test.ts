@@ -1,12 +1,23 @@
 import { Construct } from 'constructs';
 import { ConfigPatch, Network, NodeGroup, proxmox, TalosCluster, TalosImage } from '../../src';
 import { MISTAKES } from './mistakes-table.support';
-import { LAN, line, newStack, problems, problemsOf, sound, synth } from './mistakes.support';
+import { errorOf, LAN, line, newStack, problems, problemsOf, sound, synth } from './mistakes.support';
 
 describe.each(Object.entries(MISTAKES))('%s', (code, mistakes) => {
   test.each(mistakes.map(([props, start, fix]) => ({ props, start, fix })))('$start', ({ props, start, fix }) => {
-    expect(problems(props)).toEqual([expect.stringMatching(line(start, fix, code))]);
+    const error = errorOf((stack) => new TalosCluster(stack, 'lab', props));
+
+    expect(error?.codes).toEqual([code]);
+    expect(error?.message.split('\n  ').slice(1)).toEqual([expect.stringMatching(line(start, fix, code))]);
   });
+});
+
+test('the message shows a hundred problems, and the error carries them all', () => {
+  const tags = Array.from({ length: 102 }, (_, index) => `bad ${index}`);
+  const error = errorOf((stack) => new TalosCluster(stack, 'lab', sound({ tags })));
+
+  expect(error?.codes).toEqual(tags.map(() => 'invalid-value'));
+  expect(error?.message).toMatch(/^Cluster lab has 102 problems:(\n .*){100}\n {2}and 2 more$/);
 });
 
 test('one error lists the mistakes of every step, each once', () => {

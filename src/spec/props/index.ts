@@ -8,7 +8,6 @@ import { applyRule, Rule } from '../../schema/rule';
 import { Checked, Problem } from '../../util/problem';
 import { cluster } from './cluster';
 import { group, lostGroup } from './group';
-import { extensions } from './image';
 import { patches } from './machine';
 import { id } from './names';
 
@@ -34,9 +33,6 @@ export const cleanClusterOptions = (props: unknown): Checked<ClusterOptions> => 
 
 export const cleanGroupOptions = (path: string, options: unknown): Checked<NodeGroupOptions> =>
   clean(group, path, options ?? {}, lostGroup());
-
-export const cleanExtensions = (path: string, given: unknown): Checked<string[]> =>
-  clean(extensions, path, given ?? [], []);
 
 /** Checks that each item is a `ConfigPatch`, not what it holds. */
 export const cleanPatches = (path: string, given: unknown): Checked<ConfigPatch[]> =>

@@ -8,20 +8,26 @@ const listedIn = (text) => [...text.matchAll(/^\| `([a-z0-9-]+)` +\|/gm)].map(([
 
 // The command has codes of its own, on its own page.
 const source = readdirSync(join(root, 'src'), { recursive: true, encoding: 'utf8' })
-  .filter((file) => file.endsWith('.ts') && !file.startsWith('cli'))
+  .filter((file) => file.endsWith('.ts') && !file.startsWith('cli') && file !== join('util', 'codes.ts'))
   .map((file) => readFileSync(join(root, 'src', file), 'utf8'))
   .join('\n');
 
 test('the troubleshooting page lists every code that the library gives, and no other', () => {
-  const given = [...source.matchAll(/(?:code(?::| =) |nobody\(\s*|unchanged\()'([a-z0-9-]+)'/g)].map(
-    ([, code]) => code,
-  );
+  const given = [
+    ...source.matchAll(/(?:code(?::|(?:: Code)? =) |addWarning\(\s*|nobody\(\s*|unchanged\()'([a-z0-9-]+)'/g),
+  ].map(([, code]) => code);
 
-  expect(listedIn(page)).toEqual([...new Set([...given, ...WARNING_CODES])].sort());
+  expect(listedIn(page)).toEqual([...new Set(given)].sort());
 });
 
 test('exactly the warnings can be acknowledged', () => {
   const section = page.slice(page.indexOf('## Warnings'), page.indexOf('## Refused plans'));
 
   expect([...WARNING_CODES].sort()).toEqual(listedIn(section));
+});
+
+test('the type Code holds exactly the errors and warnings at synth', () => {
+  const declared = readFileSync(join(root, 'src/util/codes.ts'), 'utf8').match(/(?<=')[a-z0-9-]+(?=')/g) ?? [];
+
+  expect([...declared].sort()).toEqual(listedIn(page.slice(0, page.indexOf('## Refused plans'))));
 });

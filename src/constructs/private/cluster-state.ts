@@ -1,38 +1,53 @@
-import { dependable, Fn, ITerraformDependable, TerraformProvider, TerraformStack } from 'cdktf';
+import { Annotations, dependable, Fn, ITerraformDependable, TerraformProvider, TerraformStack } from 'cdktf';
 import { Construct } from 'constructs';
-import { ConfigPatch } from '../model/config-patch';
-import { DEFAULTS } from '../model/defaults';
-import { AddonStage } from '../model/enums';
-import { Blueprint, withPatch } from '../spec/blueprint';
-import { checkChange, Touched } from '../spec/checks/change';
+import { ConfigPatch } from '../../model/config-patch';
+import { DEFAULTS } from '../../model/defaults';
+import { AddonStage } from '../../model/enums';
+import { NodeGroupOptions } from '../../model/node-options';
+import { bareMetalSpec } from '../../spec/bare-metal';
+import { Blueprint, withPatch } from '../../spec/blueprint';
+import { checkChange, Touched } from '../../spec/checks/change';
 import {
   clashingImages,
   missingGroups,
   nothingSchedulable,
   sharedHostnames,
   unconfiguredServices,
-} from '../spec/checks/cross-checks';
-import { UniqueValues } from '../spec/checks/uniqueness';
-import { cleanPatches } from '../spec/props';
-import { resolveCluster, ResolvedCluster } from '../spec/resolve';
-import { Blocks } from '../terraform/blocks';
-import { spreadToVms } from '../terraform/create-before-destroy';
-import { renderGraph } from '../terraform/graph';
-import { SecretsSource, Waits } from '../terraform/graph/context';
-import { References } from '../terraform/references';
-import { usersProviders } from '../terraform/resources/providers';
-import { interpolate } from '../terraform/syntax';
-import { Problem, ProblemError, problemLines, throwIfErrors } from '../util/problem';
-import { annotate, warn } from './report';
-import { SecretsChoice } from './secrets';
+} from '../../spec/checks/cross-checks';
+import { checkGroup } from '../../spec/checks/group';
+import { UniqueValues } from '../../spec/checks/uniqueness';
+import { groupSpec } from '../../spec/cluster';
+import { cleanGroupOptions, cleanId, cleanPatches } from '../../spec/props';
+import { resolveCluster, ResolvedCluster } from '../../spec/resolve';
+import { GroupSpec } from '../../spec/types';
+import { Blocks } from '../../terraform/blocks';
+import { spreadToVms } from '../../terraform/create-before-destroy';
+import { renderGraph } from '../../terraform/graph';
+import { SecretsSource, Waits } from '../../terraform/graph/context';
+import { References } from '../../terraform/references';
+import { usersProviders } from '../../terraform/resources/providers';
+import { interpolate } from '../../terraform/syntax';
+import { Problem, ProblemError, problemLines, problemText, throwIfErrors } from '../../util/problem';
+import type { NodeGroup } from '../node-group';
+import { SecretsChoice } from '../secrets';
 
-const claims = new WeakMap<TerraformStack, UniqueValues>();
+const REGISTRY_ID = 'TalosProxmoxUniqueValues';
 
-/** Names, addresses and IDs must be unique across the clusters of a stack. */
-export function claimsOf(stack: TerraformStack): UniqueValues {
-  const found = claims.get(stack) ?? new UniqueValues();
-  claims.set(stack, found);
-  return found;
+/** Names, addresses and IDs must be unique across the clusters of a stack, so one child of the stack holds them. */
+class Registry extends Construct {
+  public readonly values = new UniqueValues();
+}
+
+/** Nothing until the stack has a cluster. */
+export const uniqueValuesOf = (stack: TerraformStack): UniqueValues | undefined =>
+  (stack.node.tryFindChild(REGISTRY_ID) as Registry | undefined)?.values;
+
+/** `Construct` refuses a taken ID too, but only after the cluster has been changed. */
+function takenId(scope: Construct, id: string): Problem[] {
+  const reason = 'is the ID of another construct here';
+  return scope.node.tryFindChild(String(id))
+    ? [{ code: 'duplicate', path: 'id', value: id, reason, fix: 'rename one' }]
+    : [];
 }
 
 export interface Providers {
@@ -58,10 +73,14 @@ export function stateOf(cluster: { _state?: ClusterState } | undefined, stack: T
   ]);
 }
 
-/** What the constructs of one cluster share. It renders the graph once for each state of the program. */
+/** What the constructs of one cluster share. It renders the Terraform graph on demand, once per change. */
 export class ClusterState {
   public readonly stack: TerraformStack;
   public readonly references: References;
+  /** The groups' constructs, in the order of the blueprint's groups. */
+  public readonly nodeGroups: NodeGroup[] = [];
+  private readonly uniqueValues: UniqueValues;
+  private readonly shownWarnings = new Set<string>();
   private readonly waits: Waits = {
     vms: new Map(),
     bootstrap: [],
@@ -78,13 +97,15 @@ export class ClusterState {
   ) {
     this.stack = TerraformStack.of(scope);
     this.references = new References(this.stack, current);
+    this.uniqueValues = uniqueValuesOf(this.stack) ?? new Registry(this.stack, REGISTRY_ID).values;
+    this.uniqueValues.take(current.cluster, current.groups, providers.proxmox?.alias);
   }
 
   public get blueprint(): Blueprint {
     return this.current;
   }
 
-  /** Takes `next` unless it, or `problems`, hold an error. */
+  /** Makes `next` the blueprint, or throws if it fails a check or `problems` holds an error. */
   public change(next: Blueprint, touched: Touched, problems: Problem[] = []): void {
     const all = [...problems, ...checkChange(next, touched)];
     throwIfErrors(all, `Cluster ${next.cluster.id}`);
@@ -94,11 +115,38 @@ export class ClusterState {
   }
 
   public warn(problems: Problem[]): void {
-    warn(this.scope, problems, this.current.cluster.options.acknowledgeWarnings);
+    for (const problem of problems) if (problem.warning) this.showWarning(problem.code, problemText(problem));
   }
 
-  public warnAsIs(code: string, message: string): void {
-    if (!this.current.cluster.options.acknowledgeWarnings?.includes(code)) annotate(this.scope, `${message} [${code}]`);
+  /** Shows each text once, and not at all if the user has acknowledged its code. */
+  public showWarning(code: string, text: string): void {
+    if (this.shownWarnings.has(text) || this.current.cluster.options.acknowledgeWarnings?.includes(code)) return;
+    this.shownWarnings.add(text);
+    Annotations.of(this.scope).addWarning(text);
+  }
+
+  public addWorkers(scope: Construct, id: string, given: NodeGroupOptions): GroupSpec {
+    const { cluster, groups } = this.current;
+    const { alias } = this.providers.proxmox ?? {};
+    const options = cleanGroupOptions(`workers.${String(id)}`, given);
+    const group = groupSpec(cluster, String(id), options.value, groups);
+    this.change({ ...this.current, groups: [...groups, group] }, { nodes: group.nodes, bareMetal: [] }, [
+      ...cleanId('id', id),
+      ...(groups.some((other) => other.id === id) ? [] : takenId(scope, id)),
+      ...options.problems,
+      ...checkGroup(cluster, group),
+      ...this.uniqueValues.check(cluster, [group], alias),
+    ]);
+    this.uniqueValues.take(cluster, [group], alias);
+    return group;
+  }
+
+  public addBareMetal(scope: Construct, id: string, options: unknown): Touched {
+    const { value, problems } = bareMetalSpec(this.current, id, options);
+    const touched = { nodes: [], bareMetal: [value] };
+    const next = { ...this.current, bareMetal: [...this.current.bareMetal, value] };
+    this.change(next, touched, problems.length ? problems : takenId(scope, id));
+    return touched;
   }
 
   public addPatch(layerKey: string, patch: ConfigPatch, touched: Touched): void {
@@ -131,7 +179,7 @@ export class ClusterState {
       providerFactoryUrl: this.providerFactoryUrl(),
     }));
 
-  /** What can be judged only once the program has said everything. */
+  /** The checks that must wait for synth, since a later group, patch or provider can still mend what they find. */
   public validate(): string[] {
     const resolved = this.resolved();
     const { nodes } = resolved;
@@ -149,7 +197,7 @@ export class ClusterState {
   private secretsSource(): SecretsSource {
     const { kind } = this.secrets;
     if (this.secrets.kind === 'attributes') {
-      // A value from another stack has lost its mark.
+      // A value that comes from another stack is no longer marked as sensitive.
       const { machineSecrets, clientConfiguration } = this.secrets.attributes;
       return {
         kind,
