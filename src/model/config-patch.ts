@@ -48,9 +48,18 @@ export class ConfigPatch {
   /** @internal */
   public readonly _options: ConfigPatchOptions;
 
+  /**
+   * Calls `parse` the first time, and returns that same result ever after.
+   * @internal
+   */
+  public readonly _parseOnce: <T>(parse: () => T) => T;
+
   private constructor(source: PatchSource, options?: ConfigPatchOptions) {
     this._source = source;
     this._options = options ?? {};
+    // A closure, so that a patch inside frozen props works too.
+    let parsed: unknown;
+    this._parseOnce = <T>(parse: () => T) => (parsed ??= parse()) as T;
   }
 }
 

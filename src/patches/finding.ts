@@ -9,7 +9,7 @@ export interface Position {
   readonly column: number;
 }
 
-/** A problem of a patch, before it is known where the user added that patch. It holds names, and no value. */
+/** A mistake in a patch. It becomes a `Problem` once the patch's prop path is known. It never quotes a value. */
 export interface Finding {
   readonly code: Code;
   readonly reason: string;
@@ -20,7 +20,10 @@ export interface Finding {
   readonly position?: Position;
 }
 
-/** Ends the reading of a patch. */
+/** A wrong file can have a mistake in every line, so only this many are shown. */
+export const MAX_FINDINGS = 20;
+
+/** Thrown for a patch that cannot be read at all. */
 export class Refusal extends Error {
   public constructor(public readonly finding: Finding) {
     super(finding.reason);
@@ -39,7 +42,7 @@ export function positionAt(text: string, offset: number): Position {
 
 const LONGEST_KEY = 64;
 
-/** A colon without its space makes `password:secret` one key, so a key is shown up to where a value may start. */
+/** A key for a message. A missing space makes `password:secret` one key, so it is cut where a value may start. */
 export function keyText(key: string): string {
   const name = /^[^\s=:]*(:\d{1,5}$)?/.exec(key)?.[0].slice(0, LONGEST_KEY) ?? '';
   return name === key ? key || '""' : `${name}…`;

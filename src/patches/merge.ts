@@ -1,33 +1,24 @@
 import { NodeRole } from '../model/enums';
-import { documentType, fieldOf, FieldType, isMap, isStruct, itemType, NEWEST_MINOR } from '../talos/fields';
+import { documentType, fieldOf, FieldType, isMap, isStruct, itemType } from '../talos/fields';
 import { generatedDocuments } from '../talos/generated';
+import { NEWEST_TALOS_MINOR } from '../talos/versions';
 import { cached, field, isMapping, isSet, Mapping, nameOf } from '../util/data';
 import { isUnknown, OPEN, UNKNOWN } from '../util/tokens';
 import { Change, Delete } from './changes';
 import { MAIN } from './finding';
-import { MAX_FOLLOWED_ENTRIES } from './limits';
 
-/** A machine config in outline: its documents by kind and name. It is never changed, so nodes share it. */
+/** A machine config as far as the checks need it: its documents by kind and name. */
 export type Config = ReadonlyMap<string, ReadonlyMap<string, Mapping>>;
 
 export const mainOf = (config: Config): Mapping | undefined => config.get(MAIN)?.get('');
-
-const sizes = new WeakMap<object, number>();
-
-/** The value, or a stand-in if it is too large to copy for each node. */
-function abridged(value: unknown): unknown {
-  if (Array.isArray(value)) return value.length > MAX_FOLLOWED_ENTRIES ? [UNKNOWN] : value;
-  if (!isMapping(value)) return value;
-  return cached(sizes, value, () => Object.keys(value).length) > MAX_FOLLOWED_ENTRIES ? OPEN : value;
-}
 
 /** As Talos merges, except that every list appends: no check needs to know that an item is gone. */
 function merge(left: unknown, right: unknown): unknown {
   if (!isSet(left)) return right;
   if (!isSet(right) || right === '') return left;
-  if (Array.isArray(left) || Array.isArray(right)) return [abridged(left), abridged(right)].flat();
+  if (Array.isArray(left) || Array.isArray(right)) return [left, right].flat();
   if (![left, right].some((value) => isMapping(value) && !isUnknown(value))) return right;
-  const [a, b] = [left, right].map((value) => (isUnknown(value) ? OPEN : abridged(value)));
+  const [a, b] = [left, right].map((value) => (isUnknown(value) ? OPEN : value));
   if (!isMapping(a) || !isMapping(b)) return right;
   return { ...a, ...Object.fromEntries(Object.entries(b).map(([key, item]) => [key, merge(field(a, key), item)])) };
 }
@@ -43,13 +34,12 @@ function withoutItem(list: unknown, [key, value]: readonly [string, unknown]): u
 }
 
 /** A field of a struct can be deleted while unset, if the struct is there. A key of a map must be there itself. */
-function without(whole: unknown, type: FieldType, { path, selector }: Delete): unknown {
-  const value = abridged(whole);
+function without(value: unknown, type: FieldType, { path, selector }: Delete): unknown {
   const [step, ...rest] = path;
   if (isUnknown(value) || isUnknown(step) || type === '*') return value;
   if (typeof step !== 'string') return selector && rest.length === 0 ? withoutItem(value, selector) : value;
   if (!isMapping(value)) return NOT_FOUND;
-  const known = isStruct(type) ? fieldOf(type, step, NEWEST_MINOR) : undefined;
+  const known = isStruct(type) ? fieldOf(type, step, NEWEST_TALOS_MINOR) : undefined;
   // The check of names reports this, unless the user allowed it.
   if (!known && !isMap(type)) return value;
   const missing = () => (Object.keys(value).some(isUnknown) ? value : NOT_FOUND);
@@ -96,7 +86,7 @@ export function generatedConfig(contract: number, role: NodeRole): Config {
   return apply(new Map(), changes).config;
 }
 
-/** The library's documents without what differs from node to node, so that such nodes are checked once. */
+/** The library's documents with their values hidden, since some, such as a node's address, are not known yet. */
 export function outline(value: unknown, key = '', depth = 0): unknown {
   if (Array.isArray(value)) return value.length > 0 ? [UNKNOWN] : [];
   if (isMapping(value) && !isUnknown(value)) {

@@ -1,18 +1,61 @@
-import { EventType, loadAll, LoadOptions, State, YAMLException } from 'js-yaml';
+import type { EventType, LoadOptions, Schema, State, Type } from 'js-yaml';
 import { cached, Path } from '../util/data';
 import { maskTokens } from '../util/tokens';
+import { jsYaml } from '../util/yaml';
 import { Position, positionAt, Refusal } from './finding';
-import { MAX_COLLECTIONS, MAX_LEVELS, tooDeep, tooManyCollections } from './limits';
-import { TALOS_SCHEMA } from './schema';
+import { MAX_COLLECTIONS, MAX_LEVELS, tooDeep, tooLarge } from './normalize';
+
+const NUMBER =
+  /^[-+]?(0[xX][\da-fA-F]+|0[oO][0-7]+|0[bB][01]+|(\.\d+|\d+(\.\d*)?)([eE][-+]?\d+)?|\.(inf|Inf|INF|nan|NaN|NAN))$/;
+
+const digitsOf = (text: string): string => (/^[-+.\d]/.test(text) ? text.replaceAll('_', '') : text);
+
+function toNumber(text: string): number {
+  const digits = digitsOf(text).replace(/^[-+]/, '');
+  const value = /^0[0-7]+$/.test(digits) ? parseInt(digits, 8) : /inf/i.test(digits) ? Infinity : Number(digits);
+  return text.startsWith('-') ? -value : value;
+}
+
+const scalar = (name: string, resolve: (text: string) => boolean, construct: (text: string) => unknown): Type =>
+  new (jsYaml().Type)(`tag:yaml.org,2002:${name}`, {
+    kind: 'scalar',
+    resolve: (text: string | null) => resolve(text ?? ''),
+    construct,
+  });
+
+/**
+ * Scalars as the Go parser in Talos types them: `0644` and `0o644` are octal, and `off` is text. It ignores a tag that
+ * it does not know. `<<` stays a key here, since Talos merges it only in some places.
+ */
+const talosSchema = (): Schema =>
+  jsYaml().FAILSAFE_SCHEMA.extend({
+    implicit: [
+      scalar(
+        'null',
+        (text) => /^(|~|null|Null|NULL)$/.test(text),
+        () => null,
+      ),
+      scalar(
+        'bool',
+        (text) => /^(true|True|TRUE|false|False|FALSE)$/.test(text),
+        (text) => /^t/i.test(text),
+      ),
+      scalar('int', (text) => NUMBER.test(digitsOf(text)), toNumber),
+    ],
+    explicit: [
+      scalar('float', (text) => NUMBER.test(digitsOf(text)), toNumber),
+      ...(['scalar', 'sequence', 'mapping'] as const).map((kind) => new (jsYaml().Type)('', { kind, multi: true })),
+    ],
+  });
 
 type Listener = (event: EventType, state: State) => void;
 
-function loadOnce(text: string, listener?: Listener): unknown[] {
+function load(text: string, listener?: Listener): unknown[] {
   const anchorMap: unknown = Object.create(null);
   let collections = 0;
   let last: unknown;
   const options: LoadOptions & { maxDepth: number } = {
-    schema: TALOS_SCHEMA,
+    schema: talosSchema(),
     // The parser counts a few levels of its own. The exact limit is applied to its result.
     maxDepth: MAX_LEVELS + 5,
     listener(event, state) {
@@ -20,7 +63,7 @@ function loadOnce(text: string, listener?: Listener): unknown[] {
       if (event === 'open') (state as State & { anchorMap: unknown }).anchorMap = anchorMap;
       else if (state.kind && state.kind !== 'scalar' && state.result !== last) {
         last = state.result;
-        if (++collections > MAX_COLLECTIONS) throw tooManyCollections();
+        if (++collections > MAX_COLLECTIONS) throw tooLarge(`${MAX_COLLECTIONS} maps and lists`);
       }
       listener?.(event, state);
     },
@@ -29,25 +72,7 @@ function loadOnce(text: string, listener?: Listener): unknown[] {
   const readable = maskTokens(text)
     .replace(/[\x85\u2028\u2029]/g, '\n')
     .replace(/[\x7f-\x9f]/g, '_');
-  return loadAll(readable, null, options);
-}
-
-const MOST_FOLDS = 3;
-
-/** Inside brackets, Talos lets a word go on in a line of any indentation. Joining the two lines means the same. */
-function load(text: string, listener?: Listener, folds = 0): unknown[] {
-  try {
-    return loadOnce(text, listener);
-  } catch (error) {
-    const unjoined = error instanceof YAMLException && error.reason.startsWith('missed comma') && folds < MOST_FOLDS;
-    const end = unjoined ? text.lastIndexOf('\n', error.mark.position) : -1;
-    if (end === -1) throw error;
-    try {
-      return load(`${text.slice(0, end)} ${text.slice(end + 1)}`, listener, folds + 1);
-    } catch {
-      throw error;
-    }
-  }
+  return jsYaml().loadAll(readable, null, options);
 }
 
 const syntax = (what: string, fix: string, position: Position): Refusal =>
@@ -94,7 +119,7 @@ export function parse(text: string): unknown[] {
   try {
     return load(text);
   } catch (error) {
-    if (!(error instanceof YAMLException)) throw error;
+    if (!(error instanceof jsYaml().YAMLException)) throw error;
     const position = { line: error.mark.line + 1, column: error.mark.column + 1 };
     if (error.reason.includes('maxDepth')) throw tooDeep(position);
     const pasted = pastedMistake(text);
@@ -106,7 +131,7 @@ export function parse(text: string): unknown[] {
   }
 }
 
-/** Where each path's last key stands. It parses again, so that a patch without a mistake pays nothing for positions. */
+/** The line and column of each path's last key. This parses the text again, so only patches with findings pay. */
 export function locate(text: string, paths: Path[]): (Position | undefined)[] {
   const wanted = new Set(paths.flat());
   const keysOf = new Map<unknown, Map<unknown, Position>>();

@@ -1,5 +1,6 @@
 import { ConfigPatch } from '../model/config-patch';
 import { NodeRole } from '../model/enums';
+import { ParsedPatch } from '../patches';
 import { At, joinPath } from '../util/problem';
 import { AddonSpec, ClusterSpec, GroupSpec, Layer, NodeSpec } from './types';
 
@@ -35,7 +36,7 @@ export const addonsFor = ({ addons }: Blueprint, group?: string): AddonSpec[] =>
 export function patchesFor(
   blueprint: Blueprint,
   { role, group, layers }: { role: NodeRole; group?: string; layers: Layer[] },
-): At<ConfigPatch>[] {
+): At<ParsedPatch>[] {
   const ofAddon = (addon: AddonSpec) => [
     ...addon.patches,
     ...(role === NodeRole.CONTROL_PLANE ? addon.controlPlanePatches : addon.workerPatches),
@@ -45,7 +46,8 @@ export function patchesFor(
       path: joinPath(path, `patches[${index}]`),
       value: patch,
     }));
-  return [...addonsFor(blueprint, group).flatMap(ofAddon), ...layers.flatMap(ofLayer)];
+  const patches = [...addonsFor(blueprint, group).flatMap(ofAddon), ...layers.flatMap(ofLayer)];
+  return patches.map(({ path, value }) => ({ path, value: ParsedPatch.of(value) }));
 }
 
 export function withPatch(blueprint: Blueprint, layerKey: string, patch: ConfigPatch): Blueprint {

@@ -1,5 +1,4 @@
-import { ConfigPatch } from '../model/config-patch';
-import { disablesFlannel, hostnameOf } from '../patches';
+import { disablesFlannel, hostnameOf, ParsedPatch } from '../patches';
 import { At, Checked } from '../util/problem';
 import {
   addonsFor,
@@ -20,7 +19,7 @@ import { AddonSpec, ImageSpec, isControlPlane, NodeSpec } from './types';
 
 interface Configured {
   readonly image: ImageSpec;
-  readonly patches: At<ConfigPatch>[];
+  readonly patches: At<ParsedPatch>[];
 }
 
 export type ResolvedNode = NodeSpec & Configured;
@@ -42,10 +41,10 @@ export interface ResolvedCluster {
 const values = <T>(located: At<T>[]): T[] => located.map(({ value }) => value);
 
 export const isCni = (addon: AddonSpec): boolean =>
-  disablesFlannel(values([...addon.patches, ...addon.controlPlanePatches]));
+  disablesFlannel(values([...addon.patches, ...addon.controlPlanePatches]).map(ParsedPatch.of));
 
 /** From the options, since a resolved node's `hostname` may be that of a patch. */
-const hostnameWith = (patches: At<ConfigPatch>[], node: NodeSpec): string =>
+const hostnameWith = (patches: At<ParsedPatch>[], node: NodeSpec): string =>
   hostnameOf(values(patches)) ?? node.options.hostname ?? node.name;
 
 /** The hostname of one node, without resolving the others. */

@@ -4,9 +4,6 @@ import { KINDS, STRUCTS } from './field-table';
 /** The kind that Talos gives the document with `machine` and `cluster`. */
 export const MAIN = 'v1alpha1';
 
-/** The last Talos minor in the table. */
-export const NEWEST_MINOR = 14;
-
 /** A type in the table's notation. A document's type is its kind after `#`. */
 export type FieldType = string;
 

@@ -1,6 +1,7 @@
 import { NodeRole } from '../model/enums';
 import { Mapping } from '../util/data';
 import { OPEN, UNKNOWN } from '../util/tokens';
+import { contractHas } from './versions';
 
 // The outline of what Talos generates before any patch: enough to tell what a delete finds and what a patch clashes
 // with. Scalars are left out unless a check reads them.
@@ -33,14 +34,19 @@ const NAMES: Record<string, string[]> = {
   VolumeConfig: ['EPHEMERAL'],
 };
 
-function before14(contract: number, controlPlane: boolean): Mapping {
+/** Up to contract v1.13, the main document holds all that concerns Kubernetes. */
+function mainDocument(contract: number, controlPlane: boolean): Mapping {
   return {
     machine: {
       ca: {},
       kubelet: {},
       network: {},
       install: {},
-      features: { kubePrism: {}, hostDNS: {}, ...(contract < 12 && { stableHostname: true }) },
+      features: {
+        kubePrism: {},
+        hostDNS: {},
+        ...(!contractHas(contract, 'networkDocuments') && { stableHostname: true }),
+      },
       ...(controlPlane && { nodeLabels: { [NOT_BALANCED]: '' } }),
     },
     cluster: {
@@ -65,7 +71,8 @@ function before14(contract: number, controlPlane: boolean): Mapping {
   };
 }
 
-function since14(controlPlane: boolean): Mapping[] {
+/** From contract v1.14, most of that has documents of its own. */
+function splitConfig(controlPlane: boolean): Mapping[] {
   const kinds = [
     'DiscoveryIdentityConfig',
     'DiscoveryServiceConfig',
@@ -92,7 +99,9 @@ function since14(controlPlane: boolean): Mapping[] {
 export function generatedDocuments(contract: number, role: NodeRole): Mapping[] {
   const controlPlane = role === NodeRole.CONTROL_PLANE;
   return [
-    ...(contract < 14 ? [before14(contract, controlPlane)] : since14(controlPlane)),
-    ...(contract < 12 ? [] : [{ kind: 'HostnameConfig', auto: 'stable' }]),
+    ...(contractHas(contract, 'kubernetesDocuments')
+      ? splitConfig(controlPlane)
+      : [mainDocument(contract, controlPlane)]),
+    ...(contractHas(contract, 'networkDocuments') ? [{ kind: 'HostnameConfig', auto: 'stable' }] : []),
   ];
 }

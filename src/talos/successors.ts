@@ -1,4 +1,5 @@
 import { isSet, isTrue, itemsOf } from '../util/data';
+import { MAIN } from './fields';
 
 /** A field of the main document that Talos refuses beside a kind of document. */
 export interface Clash {
@@ -97,3 +98,33 @@ const ALSO: Record<string, string> = {
 /** The field of the main document that did a kind's job before it. */
 export const predecessorOf = (kind: string): string | undefined =>
   CLASHES.find((entry) => entry.kind === kind)?.field ?? (Object.hasOwn(ALSO, kind) ? ALSO[kind] : undefined);
+
+export const LINK_KINDS = [
+  'LinkConfig',
+  'BondConfig',
+  'BridgeConfig',
+  'DummyLinkConfig',
+  'VLANConfig',
+  'VRFConfig',
+  'VethConfig',
+  'WireguardConfig',
+];
+
+/** Kinds that share one set of names. */
+export const NAME_SPACES = [
+  LINK_KINDS,
+  ['UserVolumeConfig', 'ExistingVolumeConfig'],
+  ['Layer2VIPConfig', 'HCloudVIPConfig'],
+];
+
+/** Where the image of each Kubernetes component is set: in its own kind, and in the main document. */
+export const KUBERNETES_IMAGES = Object.entries({
+  KubeletConfig: 'machine.kubelet',
+  KubeAPIServerConfig: 'cluster.apiServer',
+  KubeControllerManagerConfig: 'cluster.controllerManager',
+  KubeSchedulerConfig: 'cluster.scheduler',
+  KubeProxyConfig: 'cluster.proxy',
+}).flatMap(([kind, field]) => [
+  { kind, path: 'image' },
+  { kind: MAIN, path: `${field}.image` },
+]);

@@ -4,12 +4,21 @@ export const minorOf = (version: string): number => Number(version.split('.')[1]
 export const OLDEST_TALOS_MINOR = 12;
 export const NEWEST_TALOS_MINOR = 14;
 export const OLDEST_CONTRACT = 11;
-export const NEWEST_CONTRACT = 14;
+export const NEWEST_CONTRACT = NEWEST_TALOS_MINOR;
+
+/** The first config contract in which each group of settings has documents of its own, outside the main document. */
+export const FIRST_CONTRACT_WITH = { networkDocuments: 12, kubernetesDocuments: 14 } as const;
+
+export const contractHas = (contract: number, feature: keyof typeof FIRST_CONTRACT_WITH): boolean =>
+  contract >= FIRST_CONTRACT_WITH[feature];
+
+/** The last Talos minor that may reboot to apply a config. */
+export const LAST_REBOOTING_MINOR = 13;
 
 /** Talos 1.n runs Kubernetes 1.(n + 18) to 1.(n + 23). */
 export const KUBERNETES_LEAD = { least: 18, most: 23 } as const;
 
-/** The last minors in the tables with which siderolabs/talos 0.12 checks an upgrade of Kubernetes. */
+/** The provider siderolabs/talos 0.12 checks a Kubernetes upgrade against tables that end at these minors. */
 const PROVIDER_KNOWS = { talos: 14, kubernetes: 37 };
 
 export const isBeyondProvider = (kubernetes: string, nodes: { image: { talosVersion: { value: string } } }[]) =>

@@ -1,12 +1,23 @@
 import { isMapping } from './data';
 
-/** What CDKTF leaves in text for a string or list token, and for a number token that was made text. One group. */
+// How CDKTF encodes a token in a string or number. No other file knows these forms.
+
+/** What CDKTF leaves in text for a string or list token, and for a number token that was made text. */
 export const TOKEN_MARKER = /([$#]\{TfToken\[[\w:.-]{1,256}\]\}|-\d\.\d{1,20}e\+2(?:89|98))/;
 
 /** Stands for a value that is there, but that the checks cannot see. They treat it as they do a token. */
 export const UNKNOWN = '${TfToken[unknown]}';
 /** The same for a map: it may have any key. */
 export const OPEN = { '&{TfToken[unknown]}': UNKNOWN };
+
+/** Whether text holds the marker of a string, list or map token. */
+export const looksLikeToken = (value: unknown): boolean => typeof value === 'string' && value.includes('{TfToken[');
+
+/** CDKTF encodes number tokens as numbers far below any that a program uses. */
+export const isNumberToken = (value: unknown): value is number => typeof value === 'number' && value < -1e280;
+
+/** Text that CDKTF takes for a token each time it resolves the stack, whether it is one or not. */
+export const TOKEN_LOOKALIKE = /\{TfToken\[|\de\+?2[89]\d|^(?:String|Any) Map Token Value$/;
 
 export const isResolvable = (value: unknown): boolean => isMapping(value) && typeof value.resolve === 'function';
 
@@ -30,7 +41,7 @@ export function isToken(value: unknown): boolean {
 /** Whether a scalar or key is only known at deploy. List and map tokens hold one such item or key. */
 export function isUnknown(value: unknown): boolean {
   if (typeof value === 'string') return value.startsWith('&{TfToken[') || TOKEN_MARKER.test(value);
-  return typeof value === 'number' ? value < -1e280 : isResolvable(value);
+  return isNumberToken(value) || isResolvable(value);
 }
 
 // A marker's brackets and `#` mean something in YAML. While the text is parsed they are private-use characters, one

@@ -1,4 +1,6 @@
-// What most apps never use is loaded on first use, which keeps the import of the package cheap.
+// There are two YAML libraries. js-yaml reads patches: it takes the loose forms that Talos takes and `yaml` refuses, and
+// is nearly four times as fast. `yaml` serves manifests, values and secrets, since it keeps each node's place in the
+// text. Each loads on first use, so that an app without such input does not pay for it.
 /* eslint-disable @typescript-eslint/no-require-imports */
 
 function once<T>(load: () => T): () => T {
@@ -8,6 +10,4 @@ function once<T>(load: () => T): () => T {
 
 export const yaml = once(() => require('yaml') as typeof import('yaml'));
 
-export const patchParser = once(() => require('../patches/parse') as typeof import('../patches/parse'));
-
-export const patchChecks = once(() => require('../patches/check-targets') as typeof import('../patches/check-targets'));
+export const jsYaml = once(() => require('js-yaml') as typeof import('js-yaml'));

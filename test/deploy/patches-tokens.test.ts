@@ -13,6 +13,7 @@ import {
 } from 'cdktf';
 import { ConfigPatch } from 'cdktf-talos-proxmox';
 import fc from 'fast-check';
+import { ParsedPatch } from '../../src/patches';
 import { asText, asYaml, renderPatch } from '../../src/terraform/escape';
 import { toolEnv, toolPath } from '../simulator/tools';
 import { useTalosctl } from '../support/talosctl';
@@ -168,7 +169,7 @@ describe.each(['terraform', 'tofu'] as const)('through an apply by %s', (binary)
     const all = new Data(stack, 'cases', {
       texts: texts.map(({ given }) => asText(given)),
       data: data.map(({ given }) => asYaml(given)),
-      patches: [object, text].map(renderPatch),
+      patches: [object, text].map(ParsedPatch.of).map(renderPatch),
     });
     new TerraformOutput(stack, 'all', { value: all.output, staticId: true });
 

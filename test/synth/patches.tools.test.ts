@@ -67,20 +67,8 @@ test.each([
   );
 });
 
-test.each([
-  ['json6902.yaml', { machine: { kernel: { modules: [{ name: 'nbd' }] }, certSANs: ['talos.example.com'] } }],
-  ['json6902-trailing-commas.json', { machine: { udev: { rules: ['a'] } }, cluster: { proxy: { disabled: true } } }],
-])('%s is refused, with a merge patch that makes the same change', (name, change) => {
-  let message = '';
-  try {
-    synth(onControlPlanes(fixture(name)));
-  } catch (error) {
-    message = error.message;
-  }
-  const [, suggested] = /merge patch: (.*) \[patch-json6902\]/.exec(message);
-  const { config } = build(onControlPlanes(ConfigPatch.fromYaml(`# as suggested\n${suggested}`))).machineConfig();
-  expect(loadAll(config)[0]).toMatchObject(change);
-  expect(config.includes('exclude-from-external')).toBe(name.endsWith('.json'));
+test.each(['json6902.yaml', 'json6902-trailing-commas.json'])('%s is refused', (name) => {
+  expect(() => synth(onControlPlanes(fixture(name)))).toThrow(/write a merge patch.*\[patch-json6902\]/);
 });
 
 test('`$$patch` is refused, and with one `$` it is for control planes only', () => {

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { readText } from '../../patches/file';
+import { readText } from '../../util/read-file';
 import { at } from '../../util/data';
 import { Checked, Problem } from '../../util/problem';
 import { isToken } from '../../util/tokens';
@@ -18,7 +18,7 @@ const invalid = (path: string, reason: string, fix: string): Problem => ({
 function checkKubernetesCa(path: string): Problem[] {
   let key: unknown;
   try {
-    key = at(yaml().parse(readText(path).text, { logLevel: 'error' }), 'certs.k8s.key');
+    key = at(yaml().parse(readText(path), { logLevel: 'error' }), 'certs.k8s.key');
   } catch {
     // The parser's message would quote secrets. Terraform reports the file in the one deploy that needs it.
     return [];

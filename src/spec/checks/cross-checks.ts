@@ -1,4 +1,4 @@
-import { documentsOf, hostnameOf } from '../../patches';
+import { hostnameOf } from '../../patches';
 import { field, nameOf } from '../../util/data';
 import { joinPath, Problem } from '../../util/problem';
 import { Blueprint } from '../blueprint';
@@ -81,7 +81,7 @@ const NEED_CONFIG = ['cloudflared', 'nut-client', 'tailscale'];
 /** The extension services for which the node's patches hold a document. */
 export function configuredServices({ patches }: ResolvedNode): string[] {
   const names = patches
-    .flatMap(({ value }) => documentsOf(value))
+    .flatMap(({ value }) => value.documents)
     .filter((document) => field(document, 'kind') === 'ExtensionServiceConfig')
     .map((document) => nameOf(field(document, 'name')));
   return [...new Set(names.filter((name) => /^[\w-]+$/.test(name)))];

@@ -29,7 +29,7 @@ export const document = (kind: string, body: Document): Document => ({ apiVersio
 export const unlessEmpty = <T extends object>(value: T): T | undefined =>
   Object.keys(value).length > 0 ? value : undefined;
 
-/** Drops unset fields, and the objects that are empty for it. Talos reads some empty objects as switches. */
+/** Drops unset fields, and objects that end up empty, since Talos takes some empty objects to turn a feature on. */
 export function pruned(fields: Document): Document | undefined {
   const entries = Object.entries(fields).map(
     ([key, value]) => [key, isPlainObject(value) ? pruned(value) : value] as const,

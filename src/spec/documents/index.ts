@@ -1,4 +1,5 @@
 import { NodeRole } from '../../model/enums';
+import { contractHas } from '../../talos/versions';
 import { familyOf, hostRange } from '../../util/ip';
 import { BareMetalSpec, Blueprint } from '../blueprint';
 import { lastOf, mergedOf } from '../layers';
@@ -13,15 +14,15 @@ import { diskSelector, installDisk, volumeDocuments } from './storage';
 function libraryDocuments(settings: MachineSettings): Document[] {
   const { cluster, role, vm, installerImage: image } = settings;
   const { certSans = [], talosEndpoints = [], registryMirrors = {} } = cluster.options;
-  const networkApart = cluster.contract >= 12;
-  const kubernetesApart = cluster.contract >= 14;
-  const kubernetes = kubernetesApart ? undefined : kubernetesFields(settings);
+  const hasNetworkDocuments = contractHas(cluster.contract, 'networkDocuments');
+  const hasKubernetesDocuments = contractHas(cluster.contract, 'kubernetesDocuments');
+  const kubernetes = hasKubernetesDocuments ? undefined : kubernetesFields(settings);
   const main = pruned({
     machine: {
       certSANs: unlessEmpty([...new Set([...certSans, ...talosEndpoints.map(withoutPort)])]),
-      install: kubernetesApart ? undefined : { disk: vm && installDisk(vm), image },
+      install: hasKubernetesDocuments ? undefined : { disk: vm && installDisk(vm), image },
       ...kubernetes?.machine,
-      ...(!networkApart && { ...networkFields(settings), ...mirrorFields(registryMirrors) }),
+      ...(!hasNetworkDocuments && { ...networkFields(settings), ...mirrorFields(registryMirrors) }),
     },
     cluster: {
       ...kubernetes?.cluster,
@@ -35,8 +36,8 @@ function libraryDocuments(settings: MachineSettings): Document[] {
   });
   return [
     ...(main ? [main] : []),
-    ...(networkApart ? [...networkDocuments(settings), ...mirrorDocuments(registryMirrors)] : []),
-    ...(kubernetesApart ? [install, ...kubernetesDocuments(settings)] : []),
+    ...(hasNetworkDocuments ? [...networkDocuments(settings), ...mirrorDocuments(registryMirrors)] : []),
+    ...(hasKubernetesDocuments ? [install, ...kubernetesDocuments(settings)] : []),
     ...(vm ? volumeDocuments(vm, settings.checksSecureBoot) : []),
   ];
 }
@@ -44,7 +45,7 @@ function libraryDocuments(settings: MachineSettings): Document[] {
 const withoutPort = (endpoint: string): string =>
   /^\[(.*)\](:\d+)?$/.exec(endpoint)?.[1] ?? /^([^:]*):\d+$/.exec(endpoint)?.[1] ?? endpoint;
 
-/** What only Terraform, or only the whole cluster, can tell. */
+/** Values that a node's own spec lacks: Terraform computes them, or they depend on the other nodes. */
 export interface NodeFacts extends Pick<MachineSettings, 'checksSecureBoot'> {
   readonly address: string;
   readonly installerImage: string;

@@ -1,7 +1,10 @@
 import { NodeRole } from '../../model/enums';
 import { Document, document, MachineSettings, pruned, sorted, sortedEntries, unlessEmpty } from './document';
 
-/** Both follow the endpoint by default, so a VIP added later would void every service-account token. */
+/**
+ * Talos derives the issuer and audience of service-account tokens from the endpoint. They are fixed here, since a VIP
+ * that is added later would otherwise make every token invalid.
+ */
 const ISSUER = 'https://kubernetes.default.svc.cluster.local';
 const TOKEN_ARGS = { 'api-audiences': ISSUER, 'service-account-issuer': ISSUER };
 

@@ -73,13 +73,16 @@ export const primaryFamily = (node: NodeSpec): Family => (node.ipv6Address && !n
 function primaryRange(node: NodeSpec, image: ImageSpec, address: string): string[] {
   if (!isLeased(node)) return [hostRange(address, primaryFamily(node))];
   if (node.cidr) return [node.cidr];
-  // With one link there is no wrong choice, and a node that is not pinned outlives a new lease.
+  // With one link, Talos cannot pick the wrong address. Leaving it unpinned keeps the node working after a new lease.
   const oneLink =
     node.extraNics.length + node.pciDevices.length === 0 && !image.extensions.some((name) => OVERLAYS.test(name));
   return oneLink ? [] : [hostRange(address, 4)];
 }
 
-/** Health gates fail for good if etcd advertises an address that they do not list, so it gets exactly one. */
+/**
+ * The ranges from which the kubelet and etcd pick their address. Health checks never pass if etcd advertises an address
+ * that they were not given, so etcd gets the primary range only.
+ */
 export function addressPins(
   cluster: ClusterSpec,
   node: NodeSpec,

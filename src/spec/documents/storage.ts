@@ -1,7 +1,7 @@
 import { NodeSpec } from '../types';
 import { Document, document } from './document';
 
-/** Kernel names follow the order of probing, and Talos sees no serial on a Proxmox disk. This link is stable. */
+/** A stable path to a disk. Names such as /dev/sdb can change at boot, and Talos sees no serial on a Proxmox disk. */
 const linkOf = (slot: number): string => `/dev/disk/by-id/scsi-0QEMU_QEMU_HARDDISK_drive-scsi${slot}`;
 
 export const diskSelector = (slot: number): Document => ({ match: `"${linkOf(slot)}" in disk.symlinks` });

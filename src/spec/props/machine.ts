@@ -75,8 +75,8 @@ const MOST_MEMORY_MIB = 2 ** 28;
 
 /** The content is checked where patches are read. A bad item leaves an empty patch, so the others keep their index. */
 export const patch: Rule<ConfigPatch> = (value, path, context) => {
-  const kind = isRecord(value) && isRecord(value._source) ? value._source.kind : undefined;
-  if (kind === 'object' || kind === 'text' || kind === 'file') return value as ConfigPatch;
+  // Not `instanceof`, since an add-on may bring its own copy of the library.
+  if (typeof (value as ConfigPatch | undefined)?._parseOnce === 'function') return value as ConfigPatch;
   const factory = typeof value === 'string' ? 'fromYaml() or ConfigPatch.fromFile()' : 'fromObject()';
   const fix = `wrap it in ConfigPatch.${factory}`;
   // Its text is not shown, since a patch may hold secrets.

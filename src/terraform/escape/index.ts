@@ -1,14 +1,13 @@
 import { IResolveContext, Token } from 'cdktf';
-import { ConfigPatch } from '../../model/config-patch';
-import { readPatch } from '../../patches/read';
+import { ParsedPatch } from '../../patches';
 import { toTemplate } from './template';
 import { holdsToken, Piece, textPieces } from './tokens';
 import { YamlWriter } from './yaml';
 
-// What these functions return is a whole attribute, list item or local. It is no argument for `Fn.*`, and is never
-// passed to them again.
+// These functions escape users' text and data for Terraform. Use a result as a whole attribute, list item or local.
+// Do not pass it to `Fn.*` or escape it again, since it is already a Terraform template.
 
-/** Not a `Lazy`, which records a stack trace for each. */
+/** A token that is computed at synth. `Lazy` would do the same, but records a stack trace for each, which is slow. */
 const later = (pieces: (context: IResolveContext) => Piece[]): string =>
   Token.asString({ creationStack: [], resolve: (context: IResolveContext) => toTemplate(pieces(context)) });
 
@@ -34,13 +33,8 @@ function asDocuments(documents: readonly unknown[]): string {
   return plain.metToken ? later((context) => write(context).pieces) : toTemplate(plain.pieces);
 }
 
-const rendered = new WeakMap<ConfigPatch, string | undefined>();
-
 /** One entry of `config_patches`. An empty patch has none, since Talos misreads it as JSON 6902. */
-export function renderPatch(patch: ConfigPatch): string | undefined {
-  if (!rendered.has(patch)) {
-    const { content } = readPatch(patch);
-    rendered.set(patch, typeof content === 'string' ? asText(content) : content && asDocuments(content));
-  }
-  return rendered.get(patch);
+export function renderPatch(patch: ParsedPatch): string | undefined {
+  const { content } = patch;
+  return (patch.rendered ??= typeof content === 'string' ? asText(content) : content && asDocuments(content));
 }

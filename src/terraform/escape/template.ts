@@ -1,10 +1,8 @@
+import { TOKEN_LOOKALIKE } from '../../util/tokens';
 import { Piece } from './tokens';
 
-/**
- * Text that Terraform's template scanner mangles (a lone CR, a leading byte-order mark), or that CDKTF takes for a
- * token each time it resolves the stack.
- */
-const MISREAD = /\r(?!\n)|^\ufeff|\{TfToken\[|\de\+?2[89]\d|^(?:String|Any) Map Token Value$/;
+/** Text that Terraform's template scanner mangles: a lone CR, or a leading byte-order mark. */
+const MISREAD = /\r(?!\n)|^\ufeff/;
 
 /** CDKTF's search for number tokens is quadratic in the length of such a run, and in the count of such exponents. */
 const NUMBER_RUN = /[-|\d.+]+(e[-|\d.+eE])?/g;
@@ -35,7 +33,7 @@ const quote = (text: string): string =>
   });
 
 function literal(text: string, beforeExpression: boolean): string {
-  if (MISREAD.test(text) || isSlowToScan(text)) return `\${"${quote(text)}"}`;
+  if (MISREAD.test(text) || TOKEN_LOOKALIKE.test(text) || isSlowToScan(text)) return `\${"${quote(text)}"}`;
   // Terraform's own `$${` cannot say "a dollar, then an expression", and an unclosed one hides later tokens from CDKTF.
   return text.replace(/[$%]+/g, (run, at: number) => {
     const next = text[at + run.length];

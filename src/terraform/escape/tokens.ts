@@ -1,5 +1,5 @@
 import { IResolvable, IResolveContext, Tokenization } from 'cdktf';
-import { TOKEN_MARKER } from '../../util/tokens';
+import { isNumberToken, TOKEN_MARKER } from '../../util/tokens';
 
 /** Terraform code, without the `${}` around it. */
 export class Expression {
@@ -15,7 +15,7 @@ interface Embedded {
   readonly kind: 'string' | 'number' | 'list';
 }
 
-/** Text that only looks like a token makes CDKTF throw. Here it is text. */
+/** Looks a token up. CDKTF throws for text that only looks like a token; such text is kept as text. */
 function known(find: () => IResolvable | undefined): IResolvable | undefined {
   try {
     return find();
@@ -51,7 +51,7 @@ export const holdsToken = (text: string): boolean =>
 /** The list token that an item of an array stands for, as in `[...token, 'more']`. */
 export function listToken(item: unknown): IResolvable | undefined {
   if (typeof item === 'string' && item.startsWith('#{')) return known(() => Tokenization.reverseList([item]));
-  return typeof item === 'number' && item < -1e280 ? known(() => Tokenization.reverseNumberList([item])) : undefined;
+  return isNumberToken(item) ? known(() => Tokenization.reverseNumberList([item])) : undefined;
 }
 
 /** The map token that a key of an object stands for, as in `{ ...token, more: 1 }`. */
@@ -61,7 +61,7 @@ export const mapToken = (key: string): IResolvable | undefined =>
 /** The token that a value is, as a whole. A string token may be of any type, as the result of `Fn.lookup` is. */
 export function wholeToken(value: unknown): IResolvable | undefined {
   if (Tokenization.isResolvable(value)) return value;
-  if (typeof value === 'number') return value < -1e280 ? known(() => Tokenization.reverseNumber(value)) : undefined;
+  if (isNumberToken(value)) return known(() => Tokenization.reverseNumber(value));
   if (typeof value === 'string') {
     const [first, ...rest] = value.startsWith('${') ? splitTokens(value) : [];
     return typeof first === 'object' && rest.length === 0 ? first.token : undefined;

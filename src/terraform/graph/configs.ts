@@ -1,7 +1,7 @@
 import { Token } from 'cdktf';
-import { ConfigPatch } from '../../model/config-patch';
 import { API_PORT } from '../../model/defaults';
 import { NodeRole } from '../../model/enums';
+import { ParsedPatch } from '../../patches';
 import { bareMetalDocuments, nodeDocuments } from '../../spec/documents';
 import { Document } from '../../spec/documents/document';
 import { At } from '../../util/problem';
@@ -10,7 +10,7 @@ import { Attributes, interpolate } from '../syntax';
 import { Graph } from './context';
 
 /** No `depends_on`, and other resources only through locals, so that Terraform renders it while planning. */
-function config({ names, cluster }: Graph, role: NodeRole, own: Document[], patches: At<ConfigPatch>[]): Attributes {
+function config({ names, cluster }: Graph, role: NodeRole, own: Document[], patches: At<ParsedPatch>[]): Attributes {
   return {
     cluster_name: interpolate(names.local('name')),
     cluster_endpoint: interpolate(names.local('endpoint')),

@@ -1,15 +1,14 @@
 import { Token } from 'cdktf';
 import { ConfigPatch } from '../../../src/model/config-patch';
 import { STRUCTS } from '../../../src/talos/field-table';
-import { allKinds, documentType, fieldsOf, NEWEST_MINOR } from '../../../src/talos/fields';
+import { allKinds, documentType, fieldsOf } from '../../../src/talos/fields';
 import { NEWEST_TALOS_MINOR } from '../../../src/talos/versions';
 import { codes, DELETE, doc, message } from './patches.support';
 
-test('the table names only types that it has, and reaches the newest Talos that the library knows', () => {
+test('the table names only types that it has', () => {
   const types = [...['v1alpha1', ...allKinds()].map(documentType), ...Object.keys(STRUCTS)];
   const named = new Set(types.flatMap((type) => fieldsOf(type).map((field) => field.type.replace(/[[\]{}]/g, ''))));
   expect([...named].sort()).toEqual([...Object.keys(STRUCTS), '*', 'b', 'n', 's'].sort());
-  expect(NEWEST_MINOR).toBe(NEWEST_TALOS_MINOR);
 });
 
 test.each([
@@ -84,7 +83,7 @@ describe('a name that is newer than the table', () => {
   });
 
   test('only warns on a Talos that is newer too', () => {
-    expect(codes([value], { minor: NEWEST_MINOR + 1 })).toEqual(Array(3).fill('patch-unverified?'));
+    expect(codes([value], { minor: NEWEST_TALOS_MINOR + 1 })).toEqual(Array(3).fill('patch-unverified?'));
   });
 });
 
@@ -148,26 +147,10 @@ test('a wrong file gives a bounded list of mistakes', () => {
 describe('a JSON 6902 patch', () => {
   const add = (path, value) => ({ op: 'add', path, value });
 
-  test('is shown without what may be secret', () => {
-    const said = message([
-      [
-        add('/machine/registries/config/r.example.com', { auth: { username: 'me', password: 'hunter' } }),
-        add('/machine/env', { A: 'hunter' }),
-        add('/cluster/extraManifests/-', 'https://example.com/a?sig=hunter'),
-        add('/machine/nodeAnnotations/a', 'hunter2x9f8k3m1'),
-        add('/machine/sysctls', { 'vm.swappiness': '10' }),
-      ],
-    ]);
-    expect(said).toContain('"sysctls":{"vm.swappiness":"10"}');
-    expect(said).toContain('"password":"…"');
+  test('is refused without showing its values', () => {
+    const said = message([[add('/machine/env', { A: 'hunter' })]]);
+    expect(said).toMatch(/write a merge patch.*\[patch-json6902\]/);
     expect(said).not.toContain('hunter');
-  });
-
-  test('says which steps have no equal', () => {
-    const said = message([
-      [add('/debug', true), add('/machine/files/0/op', 'append'), { op: 'move', path: '/a', from: '/b' }],
-    ]);
-    expect(said).toContain('{"debug":true}; 2 of 3 steps must be rewritten');
   });
 
   test('passes while the config has one document', () => {

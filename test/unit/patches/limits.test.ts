@@ -54,10 +54,10 @@ test('each refusal needs under 512 MB', () => {
   ];
   const script = `
     const { ConfigPatch } = require('./src/model/config-patch');
-    const { readPatch } = require('./src/patches/read');
+    const { ParsedPatch } = require('./src/patches');
     const shared = Array.from({ length: 60 }).reduce((inner) => [inner, inner], {});
     const patches = [...${JSON.stringify(files)}.map((path) => ConfigPatch.fromFile(path)), ConfigPatch.fromObject({ shared })];
-    console.log(JSON.stringify([patches.map((patch) => readPatch(patch).refusal.code), process.resourceUsage().maxRSS]));`;
+    console.log(JSON.stringify([patches.map((patch) => ParsedPatch.of(patch).refusal.code), process.resourceUsage().maxRSS]));`;
   const cwd = join(__dirname, '../../..');
   const [refusals, peakKib] = JSON.parse(
     execFileSync(process.execPath, ['-r', 'tsx/cjs', '-e', script], { cwd, encoding: 'utf8' }),

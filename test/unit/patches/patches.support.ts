@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { Token } from 'cdktf';
 import { ConfigPatch } from '../../../src/model/config-patch';
 import { NodeRole } from '../../../src/model/enums';
-import { checkPatches } from '../../../src/patches';
+import { checkPatches, ParsedPatch } from '../../../src/patches';
 import { problemText } from '../../../src/util/problem';
 
 export const { CONTROL_PLANE, WORKER } = NodeRole;
@@ -48,6 +48,8 @@ export const patchOf = (given) =>
       ? ConfigPatch.fromYaml(given)
       : ConfigPatch.fromObject(given);
 
+export const parsed = (given) => ParsedPatch.of(patchOf(given));
+
 export const target = (
   patches,
   { role = CONTROL_PLANE, contract = 12, minor = 13, name = 'ash', own = undefined } = {},
@@ -56,7 +58,7 @@ export const target = (
   role,
   contract,
   talosVersion: `v1.${Math.max(minor, contract)}.0`,
-  patches: patches.map((patch, i) => ({ path: `patches.${i}`, value: patchOf(patch) })),
+  patches: patches.map((patch, i) => ({ path: `patches.${i}`, value: parsed(patch) })),
   libraryDocuments: () => own ?? library({ role, contract, name }),
 });
 

@@ -1,12 +1,14 @@
 import { join } from 'node:path';
 import { Token } from 'cdktf';
 import { ConfigPatch } from '../../../src/model/config-patch';
-import { disablesFlannel, documentsOf, hostnameOf } from '../../../src/patches';
-import { renderPatch } from '../../../src/terraform/escape';
-import { codes, DELETE, doc, message, patchOf, scratch } from './patches.support';
+import { disablesFlannel, hostnameOf } from '../../../src/patches';
+import * as escape from '../../../src/terraform/escape';
+import { codes, DELETE, doc, message, parsed, patchOf, scratch } from './patches.support';
 
 const { folder, write } = scratch();
 const file = (content) => ConfigPatch.fromFile(write(content));
+const renderPatch = (patch) => escape.renderPatch(parsed(patch));
+const documentsOf = (patch) => parsed(patch).documents;
 const token = () => Token.asString({ creationStack: [], resolve: () => 'x' });
 
 describe('a file', () => {
@@ -21,10 +23,7 @@ describe('a file', () => {
     ['a byte-order mark', `\ufeff${CLEAN}`],
     ['UTF-16LE', utf16(`\ufeff${CLEAN.replaceAll('\n', '\r\n')}`)],
     ['UTF-16BE', utf16(`\ufeff${CLEAN}`).swap16()],
-    ['UTF-16LE without a mark', utf16(CLEAN)],
-    ['UTF-16BE without a mark', utf16(CLEAN).swap16()],
     ['no last newline', CLEAN.trimEnd()],
-    ['Ctrl-Z', `${CLEAN}\x1a`],
   ])('saved with %s is sent as the clean one is', (_, content) => {
     expect(codes([file(content)])).toEqual([]);
     expect(renderPatch(file(content))).toBe(CLEAN);
@@ -36,18 +35,12 @@ describe('a file', () => {
     expect(codes([file(Buffer.from('# café\ndebug: true\n', 'latin1'))])).toEqual([]);
   });
 
-  test('in JSON loses the escapes that Talos refuses, and keeps the others', () => {
-    const json = (value) => `{"machine": {"env": {"A": "${value}"}}}\n`;
-    expect(renderPatch(file(json(String.raw`a\/b \ud83d\uDE00 \\/ \n \u00e9`)))).toBe(
-      json(String.raw`a/b 😀 \\/ \n \u00e9`),
-    );
-    const yaml = String.raw`{machine: {env: {A: 'a\/b'}}}`;
-    expect(renderPatch(file(yaml))).toBe(`${yaml}\n`);
-  });
+  test.each([
+    ['UTF-32', Buffer.from([0xff, 0xfe, 0, 0, 0x61, 0, 0, 0])],
+    ['UTF-16 without a mark', utf16(CLEAN)],
+  ])('in %s is refused', (_, content) => expect(codes([file(content)])).toEqual(['patch-encoding']));
 
-  test('in UTF-32 is refused', () => {
-    expect(codes([file(Buffer.from([0xff, 0xfe, 0, 0, 0x61, 0, 0, 0]))])).toEqual(['patch-encoding']);
-  });
+  test('may hold U+FFFD itself', () => expect(codes([file('machine: {env: {A: \ufffd}}')])).toEqual([]));
 
   test('that is missing, or a folder, is named', () => {
     expect(message([ConfigPatch.fromFile(join(folder, 'no.yaml'))])).toMatch(
@@ -201,7 +194,7 @@ test.each([
   [[doc('HostnameConfig', { hostname: 'a' }), doc('HostnameConfig', DELETE)], undefined],
   [['machine: {network: {hostname: 42}}'], '42'],
   [['machine: {network: {hostname: a}}', 'machine: {network: {$patch: delete}}'], undefined],
-])('the hostname of %j is %j', (patches, name) => expect(hostnameOf(patches.map(patchOf))).toBe(name));
+])('the hostname of %j is %j', (patches, name) => expect(hostnameOf(patches.map(parsed))).toBe(name));
 
 const cni = (name) => ({ cluster: { network: { cni: { name } } } });
 
@@ -214,4 +207,4 @@ test.each([
   [[doc('KubeFlannelCNIConfig', DELETE)], true],
   [[doc('KubeFlannelCNIConfig', { extraArgs: DELETE })], false],
   [[doc('KubeFlannelCNIConfig', DELETE), doc('KubeFlannelCNIConfig', { backendPort: 1 })], false],
-])('whether %j disables Flannel is %j', (patches, off) => expect(disablesFlannel(patches.map(patchOf))).toBe(off));
+])('whether %j disables Flannel is %j', (patches, off) => expect(disablesFlannel(patches.map(parsed))).toBe(off));

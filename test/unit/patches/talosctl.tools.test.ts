@@ -1,5 +1,7 @@
 import fc from 'fast-check';
 import { loadAll } from 'js-yaml';
+import { ConfigPatch } from '../../../src/model/config-patch';
+import { ParsedPatch } from '../../../src/patches';
 import {
   allKinds,
   documentType,
@@ -15,7 +17,6 @@ import { renderPatch } from '../../../src/terraform/escape';
 import { useTalosctl } from '../../support/talosctl';
 import { patchSeries } from './generators.support';
 import { CONTROL_PLANE, doc, library, problems, scratch, WORKER } from './patches.support';
-import { ConfigPatch } from '../../../src/model/config-patch';
 
 const talosctl = useTalosctl();
 const { write } = scratch();
@@ -44,7 +45,6 @@ test.each([
 
 test.each([
   ['brackets that close at the margin', 'machine:\n  certSANs: [\n  a,\nb\n]\n', true],
-  ['a word that goes on at the margin', 'machine:\n  udev:\n    rules: [a\nb]\n', true],
   ['quoted text that goes on at the margin', 'machine:\n  env:\n    A: "b\nc"\n', true],
   ['a comment without a space', 'machine:\n  env:\n    A: "b"# c\n', true],
   ['a Unicode line break', 'machine:\u2028  env: {}\n', true],
@@ -74,7 +74,7 @@ test('comments, anchors and empty documents in a file give the same machine conf
   const configOf = (text) => {
     const patch = ConfigPatch.fromFile(write(text));
     expect(problems([patch])).toEqual([]);
-    return talosctl.generate([renderPatch(patch)]);
+    return talosctl.generate([renderPatch(ParsedPatch.of(patch))]);
   };
   const clean = configOf('machine:\n  env:\n    A: b\n  sysfs:\n    A: b\n');
   expect(clean.config).toContain('A: b');

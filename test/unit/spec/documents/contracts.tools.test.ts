@@ -2,7 +2,7 @@ import { parseAllDocuments } from 'yaml';
 import { ConfigPatch } from '../../../../src/model/config-patch';
 import { NodeRole } from '../../../../src/model/enums';
 import { Network } from '../../../../src/model/network';
-import { checkPatches } from '../../../../src/patches';
+import { checkPatches, ParsedPatch } from '../../../../src/patches';
 import { bareMetalSpec } from '../../../../src/spec/bare-metal';
 import { clusterSpec, groupSpec } from '../../../../src/spec/cluster';
 import { bareMetalDocuments, nodeDocuments } from '../../../../src/spec/documents';
@@ -105,7 +105,10 @@ test.each(['controlPlane', 'worker', 'box'])(
   'contract v1.14: the %s uses no field that is unknown or replaced',
   (name) => {
     const { role, documents } = machinesOf('v1.14')[name];
-    const patches = documents.map((each, index) => ({ path: `${index}`, value: ConfigPatch.fromObject(each) }));
+    const patches = documents.map((each, index) => ({
+      path: `${index}`,
+      value: ParsedPatch.of(ConfigPatch.fromObject(each)),
+    }));
     const target = { name, role, patches, contract: 14, talosVersion: 'v1.14.0', libraryDocuments: () => [] };
     expect(checkPatches([target], () => false).filter(({ warning }) => !warning)).toEqual([]);
   },

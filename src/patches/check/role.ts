@@ -1,20 +1,20 @@
-import { NodeRole } from '../model/enums';
-import { CONTROL_PLANE_KINDS } from '../talos/generated';
-import { at, field, isMapping, isSet, isTrue, itemsOf } from '../util/data';
-import { isUnknown } from '../util/tokens';
-import { authorOf, Blamed, Merged } from './authors';
-import { Finding, MAIN } from './finding';
+import { NodeRole } from '../../model/enums';
+import { CONTROL_PLANE_KINDS } from '../../talos/generated';
+import { at, field, isMapping, isSet, isTrue, itemsOf } from '../../util/data';
+import { isUnknown } from '../../util/tokens';
+import { Blamed, lastSetter, Merged } from '../blame';
+import { Finding, MAIN } from '../finding';
 
 export const TO_CONTROL_PLANES = 'move it to controlPlane.patches';
 
-interface Rule {
+interface RoleCheck {
   readonly kind: string;
   readonly path: string;
   readonly counts: (value: unknown) => boolean;
   readonly finding: Finding;
 }
 
-const refused = (kind: string, path: string, counts = isSet, what = path || kind): Rule => ({
+const refused = (kind: string, path: string, counts = isSet, what = path || kind): RoleCheck => ({
   kind,
   path,
   counts,
@@ -26,7 +26,7 @@ const refused = (kind: string, path: string, counts = isSet, what = path || kind
 });
 
 /** Talos accepts these and boots, so they only warn. */
-const futile = (kind: string, path: string, counts: Rule['counts'], reason: string, fix: string): Rule => ({
+const futile = (kind: string, path: string, counts: RoleCheck['counts'], reason: string, fix: string): RoleCheck => ({
   kind,
   path,
   counts,
@@ -41,7 +41,7 @@ const hasRoleLabel = (labels: unknown): boolean =>
 const ROLE_LABEL = 'Kubernetes lets no worker give itself a node-role.kubernetes.io label';
 const OWN_LABEL = 'use a label of your own, or set it with kubectl';
 
-const ON_A_WORKER: Rule[] = [
+const ON_A_WORKER: RoleCheck[] = [
   refused(MAIN, 'cluster.etcd'),
   refused(MAIN, 'machine.features.kubernetesTalosAPIAccess.enabled', isTrue),
   refused(MAIN, 'machine.network.interfaces', hasVip, 'a vip in machine.network.interfaces'),
@@ -64,7 +64,7 @@ const ON_A_WORKER: Rule[] = [
   futile('KubeNodeConfig', 'labels', hasRoleLabel, ROLE_LABEL, OWN_LABEL),
 ];
 
-const otherType = (pattern: RegExp, role: string): Rule => ({
+const otherType = (pattern: RegExp, role: string): RoleCheck => ({
   kind: MAIN,
   path: 'machine.type',
   counts: (type) => pattern.test(String(type)),
@@ -75,16 +75,16 @@ const otherType = (pattern: RegExp, role: string): Rule => ({
   },
 });
 
-const RULES: Record<NodeRole, Rule[]> = {
+const CHECKS: Record<NodeRole, RoleCheck[]> = {
   [NodeRole.WORKER]: [...ON_A_WORKER, otherType(/^(controlplane|init)$/, 'worker')],
   [NodeRole.CONTROL_PLANE]: [otherType(/^(worker|join)$/, 'control plane')],
 };
 
 /** What the merged config holds that does not suit the node's role. */
 export function* checkRole(merged: Merged): Iterable<Blamed> {
-  for (const { kind, path, counts, finding } of RULES[merged.role]) {
+  for (const { kind, path, counts, finding } of CHECKS[merged.role]) {
     const [document] = merged.config.get(kind)?.values() ?? [];
-    const author = counts(at(document, path)) ? authorOf(merged, kind, path, { counts }) : undefined;
-    if (author) yield author.blame(finding);
+    const setter = counts(at(document, path)) ? lastSetter(merged, kind, path, { counts }) : undefined;
+    if (setter) yield setter.blame(finding);
   }
 }

@@ -1,15 +1,13 @@
-import { ConfigPatch } from '../model/config-patch';
 import { NodeRole } from '../model/enums';
-import { at, cached, isSet } from '../util/data';
+import { at, isSet } from '../util/data';
 import { At } from '../util/problem';
-import { Change } from './changes';
 import { Finding } from './finding';
 import { Config } from './merge';
-import { readPatch } from './read';
+import { ParsedPatch } from './parsed-patch';
 
 /** A finding, and the patch that is to blame for it. */
 export interface Blamed {
-  readonly patch: At<ConfigPatch>;
+  readonly patch: At<ParsedPatch>;
   readonly finding: Finding;
 }
 
@@ -22,39 +20,28 @@ export interface Merged {
   /** That, with the library's documents. */
   readonly own: Config;
   readonly config: Config;
-  readonly patches: At<ConfigPatch>[];
+  readonly patches: At<ParsedPatch>[];
 }
 
-const byKind = new WeakMap<ConfigPatch, Map<string, Change[]>>();
-
-export function changesOfKind(patch: ConfigPatch, kind: string): Change[] {
-  const index = cached(byKind, patch, () => {
-    const groups = new Map<string, Change[]>();
-    for (const change of readPatch(patch).changes) cached(groups, change.kind, () => []).push(change);
-    return groups;
-  });
-  return index.get(kind) ?? [];
-}
-
-/** A user's patch that sets something. */
-export interface Author {
-  readonly patch: At<ConfigPatch>;
+/** The patch that set something. `blame` attaches a finding to it, at the place where it did. */
+export interface Setter {
+  readonly patch: At<ParsedPatch>;
   readonly order: number;
   blame(finding: Finding): Blamed;
 }
 
 /** The last of the user's patches to set a field, or with `path` empty, a document. */
-export function authorOf(
+export function lastSetter(
   { patches }: Merged,
   kind: string,
   path: string,
   { name, counts = isSet }: { name?: string; counts?: (value: unknown) => boolean } = {},
-): Author | undefined {
+): Setter | undefined {
   for (let order = patches.length - 1; order >= 0; order--) {
-    const patch = patches[order] as At<ConfigPatch>;
-    const change = changesOfKind(patch.value, kind).find(
-      (each) => (name === undefined || each.name === name) && counts(at(each.body, path)),
-    );
+    const patch = patches[order] as At<ParsedPatch>;
+    const change = patch.value
+      .changesTo(kind)
+      .find((each) => (name === undefined || each.name === name) && counts(at(each.body, path)));
     if (!change) continue;
     const where = [change.index, ...(path || 'kind').split('.')];
     return { patch, order, blame: (finding) => ({ patch, finding: { ...finding, at: where } }) };

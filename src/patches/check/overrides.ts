@@ -1,12 +1,10 @@
-import { ConfigPatch } from '../model/config-patch';
-import { at, cached, isSet, itemsOf, Mapping } from '../util/data';
-import { authorOf, Blamed, changesOfKind, Merged } from './authors';
-import { Change, deleteOf } from './changes';
-import { LINK_KINDS } from './check-clashes';
-import { Finding, MAIN, pathText } from './finding';
-import { isJsonPatch } from './json-patch';
-import { mainOf } from './merge';
-import { readPatch } from './read';
+import { KUBERNETES_IMAGES, LINK_KINDS } from '../../talos/successors';
+import { at, isSet, itemsOf, Mapping } from '../../util/data';
+import { Blamed, lastSetter, Merged } from '../blame';
+import { Change, deleteOf } from '../changes';
+import { Finding, MAIN, pathText } from '../finding';
+import { mainOf } from '../merge';
+import { ParsedPatch } from '../parsed-patch';
 
 /** A setting that the rest of the stack relies on. */
 interface Watch {
@@ -79,59 +77,31 @@ const WATCHES: Watch[] = [
   ]),
 ];
 
-interface Touch {
-  readonly watch: Watch;
-  /** None: the patch deletes it. */
-  readonly value?: unknown;
-  readonly finding: Finding;
-}
-
-function touchOf(watched: Watch, change: Change): Touch | undefined {
-  const { kind, path, harm, fix } = watched;
-  const steps = path ? path.split('.') : [];
-  const value = path ? at(change.body, path) : undefined;
-  const removal = deleteOf(change, path);
-  if ((!isSet(value) || value === '') && !removal) return undefined;
-  const verb = isSet(value) ? 'overrides' : 'deletes';
-  const reason = `${verb} ${pathText(kind, steps)}, which the library sets: ${harm}`;
-  const where = [change.index, ...(isSet(value) ? steps : [...(removal?.path ?? []), '$patch'])];
-  const finding: Finding = { code: 'patch-overrides-library', reason, fix, at: where, warning: true };
-  return { watch: watched, value: value ?? undefined, finding };
-}
-
-const touches = new WeakMap<ConfigPatch, Touch[]>();
-
-const touchesOf = (patch: ConfigPatch): Touch[] =>
-  cached(touches, patch, () =>
-    WATCHES.flatMap((watched) => {
-      const changes = changesOfKind(patch, watched.kind).filter(({ name }) => name === (watched.name ?? ''));
-      return changes.flatMap((change) => touchOf(watched, change) ?? []).slice(-1);
-    }),
-  );
-
 const same = (a: unknown, b: unknown): boolean =>
   Array.isArray(a) && Array.isArray(b) ? a.length === b.length && a.every((item, i) => item === b[i]) : a === b;
 
-/** Where a patch undoes what the library set for this node. Saying the same again is no harm. */
-export function checkOverrides(patch: ConfigPatch, library: Change[]): Finding[] {
-  return touchesOf(patch)
-    .filter(({ watch: { kind, name = '', path, generated }, value }) => {
-      const own = at(library.find((change) => change.kind === kind && change.name === name)?.body, path);
-      return generated || (isSet(own) && !same(value, own));
-    })
-    .map(({ finding }) => finding);
+function overrideIn(change: Change, watched: Watch, own: unknown): Finding[] {
+  const { kind, path, generated, harm, fix } = watched;
+  const steps = path ? path.split('.') : [];
+  const value = path ? at(change.body, path) : undefined;
+  // Saying the same again does no harm.
+  if (!generated && (!isSet(own) || same(value, own))) return [];
+  const reason = `${isSet(value) ? 'overrides' : 'deletes'} ${pathText(kind, steps)}, which the library sets: ${harm}`;
+  const where = [change.index, ...(isSet(value) ? steps : [...(deleteOf(change, path)?.path ?? []), '$patch'])];
+  return [{ code: 'patch-overrides-library', reason, fix, at: where, warning: true }];
 }
 
-const KUBERNETES_IMAGES = Object.entries({
-  KubeletConfig: 'machine.kubelet',
-  KubeAPIServerConfig: 'cluster.apiServer',
-  KubeControllerManagerConfig: 'cluster.controllerManager',
-  KubeSchedulerConfig: 'cluster.scheduler',
-  KubeProxyConfig: 'cluster.proxy',
-}).flatMap(([kind, field]) => [
-  { kind, path: 'image' },
-  { kind: MAIN, path: `${field}.image` },
-]);
+/** Where a patch undoes what the library set for this node. */
+export function checkOverrides(patch: ParsedPatch, library: Change[]): Finding[] {
+  return WATCHES.flatMap((watched) => {
+    const { kind, name = '', path } = watched;
+    const sets = ({ body }: Change) => path !== '' && (at(body, path) ?? '') !== '';
+    const changes = patch.changesTo(kind).filter((change) => change.name === name);
+    const last = changes.filter((change) => sets(change) || deleteOf(change, path)).at(-1);
+    if (!last) return [];
+    return overrideIn(last, watched, at(library.find((own) => own.kind === kind && own.name === name)?.body, path));
+  });
+}
 
 /** Whether a step of a JSON 6902 patch, which contract v1.11 takes, sets the field alone or with what holds it. */
 function stepSets({ op, path, value }: Mapping, field: string): boolean {
@@ -140,11 +110,11 @@ function stepSets({ op, path, value }: Mapping, field: string): boolean {
 }
 
 /** An upgrade of Kubernetes writes these images on the node, and the next config would put the patch's back. */
-export function checkImagePins(patch: ConfigPatch): Finding[] {
-  if (patch._options.allowKubernetesImages) return [];
-  const steps = readPatch(patch).documents.find(isJsonPatch) ?? [];
+export function checkImagePins(patch: ParsedPatch): Finding[] {
+  if (patch.options.allowKubernetesImages) return [];
+  const steps = patch.jsonSteps ?? [];
   return KUBERNETES_IMAGES.flatMap(({ kind, path }) => {
-    const change = changesOfKind(patch, kind).find(({ body }) => at(body, path));
+    const change = patch.changesTo(kind).find(({ body }) => at(body, path));
     if (!change && !(kind === MAIN && steps.some((step) => stepSets(step, path)))) return [];
     return {
       code: 'patch-pins-kubernetes',
@@ -155,7 +125,7 @@ export function checkImagePins(patch: ConfigPatch): Finding[] {
   });
 }
 
-/** For a machine whose network the library does not set up. On its own VMs it asks for DHCP outright. */
+/** A link document turns Talos's default DHCP off. That harms only bare metal: VMs get an explicit DHCPv4Config. */
 export function* checkDefaultDhcp(merged: Merged): Iterable<Blamed> {
   const { config } = merged;
   const kinds = [...LINK_KINDS, 'DHCPv6Config'].filter((kind) => config.get(kind)?.size);
@@ -165,8 +135,8 @@ export function* checkDefaultDhcp(merged: Merged): Iterable<Blamed> {
   const wired = kinds.filter((kind) => /^(Link|Bond|Bridge|VLAN)Config$/.test(kind));
   if (wired.some((kind) => [...(config.get(kind)?.values() ?? [])].some((link) => itemsOf(link.addresses).length > 0)))
     return;
-  const author = authorOf(merged, kinds[0] as string, '');
+  const setter = lastSetter(merged, kinds[0] as string, '');
   const reason = `${kinds[0]} turns default DHCP off on every link, and no patch gives the machine an IPv4 address`;
-  if (author)
-    yield author.blame({ code: 'patch-stops-dhcp', reason, fix: 'add a DHCPv4Config, or an address', warning: true });
+  if (setter)
+    yield setter.blame({ code: 'patch-stops-dhcp', reason, fix: 'add a DHCPv4Config, or an address', warning: true });
 }

@@ -1,13 +1,13 @@
 import { posix } from 'node:path';
-import { kindSince } from '../talos/fields';
-import { at, field, isMapping, isSet, itemsOf, Mapping, nameOf } from '../util/data';
-import { isUnknown } from '../util/tokens';
-import { Change, isOpaque } from './changes';
-import { hasMainKey } from './check-fields';
-import { Finding, keyText, MAIN, pathText } from './finding';
-import { ReadPatch } from './read';
+import { kindSince } from '../../talos/fields';
+import { at, field, isMapping, isSet, itemsOf, Mapping, nameOf } from '../../util/data';
+import { isUnknown } from '../../util/tokens';
+import { Change, isOpaque } from '../changes';
+import { Finding, keyText, MAIN, pathText } from '../finding';
+import { ParsedPatch } from '../parsed-patch';
+import { hasMainKey } from './fields';
 
-function* notDocuments({ documents, text }: ReadPatch): Iterable<Finding> {
+function* notDocuments({ data: { documents }, text }: ParsedPatch): Iterable<Finding> {
   for (const [i, document] of documents.entries()) {
     if (!isSet(document) || isMapping(document) || isOpaque(document)) continue;
     const which = documents.length > 1 ? `document ${i + 1} is` : 'is';
@@ -58,7 +58,7 @@ function* deleteForms({ index, kind, deletes }: Change): Iterable<Finding> {
   }
 }
 
-function* duplicates({ changes }: ReadPatch): Iterable<Finding> {
+function* duplicates({ changes }: ParsedPatch): Iterable<Finding> {
   const seen = new Set<string>();
   for (const { index, kind, name, body } of changes) {
     if (!body) continue;
@@ -126,23 +126,23 @@ function* installSelector({ index, kind, body, deletes }: Change): Iterable<Find
 }
 
 /** What is wrong with a patch on any node. */
-export function* checkDocuments(patch: ReadPatch): Iterable<Finding> {
+export function* checkDocuments(patch: ParsedPatch): Iterable<Finding> {
   yield* notDocuments(patch);
   yield* duplicates(patch);
   for (const change of patch.changes) {
-    yield* header(change, patch.documents[change.index] as Mapping);
+    yield* header(change, patch.data.documents[change.index] as Mapping);
     yield* deleteForms(change);
     yield* installSelector(change);
     yield* files(change);
     yield* imageSettings(change);
   }
   // No escape helps: the provider writes the merged config unescaped, and Terraform normalises that too.
-  if (patch.notNfc) {
+  if (patch.data.notNfc) {
     yield {
       code: 'patch-not-nfc',
       reason: 'holds text that Terraform will change to Unicode form NFC, which looks the same in other bytes',
       fix: 'save it as NFC, or use base64 where the bytes matter',
-      at: patch.notNfc,
+      at: patch.data.notNfc,
       warning: true,
     };
   }

@@ -9,21 +9,20 @@ import {
   isStruct,
   itemType,
   kindSince,
-  NEWEST_MINOR,
   pathsTo,
-} from '../talos/fields';
-import { predecessorOf } from '../talos/successors';
-import { isFalse, isMapping, isSet, isTrue, Mapping, Path } from '../util/data';
-import { nearest } from '../util/nearest';
-import { IsToken } from '../util/problem';
-import { isUnknown } from '../util/tokens';
-import { Change } from './changes';
-import { Finding, keyText, MAIN, pathText } from './finding';
-import { MAX_FINDINGS } from './limits';
-import { ReadPatch } from './read';
+} from '../../talos/fields';
+import { predecessorOf } from '../../talos/successors';
+import { NEWEST_TALOS_MINOR } from '../../talos/versions';
+import { isFalse, isMapping, isSet, isTrue, Mapping, Path } from '../../util/data';
+import { nearest } from '../../util/nearest';
+import { IsToken } from '../../util/problem';
+import { isUnknown } from '../../util/tokens';
+import { Change } from '../changes';
+import { Finding, keyText, MAIN, MAX_FINDINGS, pathText } from '../finding';
+import { ParsedPatch } from '../parsed-patch';
 
 export interface FieldContext {
-  readonly patch: ReadPatch;
+  readonly patch: ParsedPatch;
   /** The Talos minor of the node, which decides what it decodes. */
   readonly minor: number;
   readonly allowed: ReadonlySet<string>;
@@ -115,16 +114,16 @@ class FieldCheck {
     const { minor } = this.context;
     const allow = `if it is newer than this library, pass { allowUnknown: ['${name}'] }`;
     const fix = `${meant ? `did you mean ${meant}?` : 'remove it;'} ${meant ? allow.replace('if', 'If') : allow}`;
-    if (minor <= NEWEST_MINOR) this.report({ code, reason: `${reason} in Talos 1.${minor}`, fix }, path);
+    if (minor <= NEWEST_TALOS_MINOR) this.report({ code, reason: `${reason} in Talos 1.${minor}`, fix }, path);
     else {
-      const why = `${reason} in Talos 1.${NEWEST_MINOR}, the newest that this library knows`;
+      const why = `${reason} in Talos 1.${NEWEST_TALOS_MINOR}, the newest that this library knows`;
       this.report({ code: 'patch-unverified', reason: why, fix, warning: true }, path);
     }
   }
 
   private check(value: unknown, type: FieldType, inAlias: boolean): void {
     if (this.findings.length > MAX_FINDINGS || type === '*' || !isSet(value) || isUnknown(value)) return;
-    const aliased = inAlias || this.context.patch.aliased.has(value);
+    const aliased = inAlias || this.context.patch.data.aliased.has(value);
     // The other keys of a deleted map are not decoded.
     if (isMapping(value) && value.$patch === 'delete') return;
     const wanted = mismatch(value, type);
@@ -141,7 +140,7 @@ class FieldCheck {
     } else if (Array.isArray(value)) {
       value.forEach((item, i) => this.within(i, () => this.check(item, itemType(type), aliased)));
     } else if (isMapping(value)) {
-      if (isStruct(type) && !aliased && this.context.patch.merged.has(value)) {
+      if (isStruct(type) && !aliased && this.context.patch.data.merged.has(value)) {
         const reason = `${this.here} has a \`<<\` key, which Talos takes only in maps with free keys`;
         this.report({ code: 'patch-merge-key', reason, fix: 'write the fields out, or alias the whole map' });
         return;
@@ -224,7 +223,7 @@ const isDelete = (item: unknown): boolean => isMapping(item) && item.$patch === 
 export function checkFields(context: FieldContext): Finding[] {
   const findings: Finding[] = [];
   for (const change of context.patch.changes) {
-    const document = context.patch.documents[change.index] as Mapping;
+    const document = context.patch.data.documents[change.index] as Mapping;
     const headless = change.kind === MAIN && !hasMainKey(document) && isSet(document.apiVersion);
     if (findings.length <= MAX_FINDINGS && !headless && (change.body || change.deletes.length > 0)) {
       new FieldCheck(change, context, findings).run(document);

@@ -1,10 +1,10 @@
-import { Clash, CLASHES } from '../talos/successors';
-import { Code } from '../util/codes';
-import { at, isSet } from '../util/data';
-import { isUnknown } from '../util/tokens';
-import { Author, authorOf, Blamed, Merged } from './authors';
-import { keyText, MAIN } from './finding';
-import { Config, mainOf } from './merge';
+import { Clash, CLASHES, NAME_SPACES } from '../../talos/successors';
+import { Code } from '../../util/codes';
+import { at, isSet } from '../../util/data';
+import { isUnknown } from '../../util/tokens';
+import { Blamed, lastSetter, Merged, Setter } from '../blame';
+import { keyText, MAIN } from '../finding';
+import { Config, mainOf } from '../merge';
 
 const hasField = (config: Config, { field, counts }: Clash): boolean => counts(at(mainOf(config), field));
 
@@ -28,10 +28,10 @@ const LATER_KIND: Record<string, string> = {
 function clashBetween(merged: Merged, clash: Clash): Blamed | undefined {
   const { kind, field, name, counts } = clash;
   const { contract, generated, own } = merged;
-  const ofField = authorOf(merged, MAIN, field, { counts });
-  const ofDocument = authorOf(merged, kind, clash.with ?? '', { name });
-  const say = (author: Author | undefined, code: Code, reason: string, fix: string) =>
-    author?.blame({ code, reason, fix });
+  const ofField = lastSetter(merged, MAIN, field, { counts });
+  const ofDocument = lastSetter(merged, kind, clash.with ?? '', { name });
+  const say = (setter: Setter | undefined, code: Code, reason: string, fix: string) =>
+    setter?.blame({ code, reason, fix });
 
   if (hasDocument(own, clash) && ofField) {
     if (kind === 'HostnameConfig') {
@@ -75,26 +75,12 @@ function* hostnameClash(merged: Merged): Iterable<Blamed> {
   if (!isSet(auto) || isUnknown(auto) || /^off$/i.test(String(auto))) return;
   const stable = /^stable$/i.test(String(auto));
   if (stable && !hostname) return;
-  const author = authorOf(merged, 'HostnameConfig', 'auto') ?? authorOf(merged, 'HostnameConfig', 'hostname');
+  const setter = lastSetter(merged, 'HostnameConfig', 'auto') ?? lastSetter(merged, 'HostnameConfig', 'hostname');
   const reason = stable
     ? 'HostnameConfig has a hostname, and Talos refuses `auto: stable` beside it'
     : 'HostnameConfig.auto is neither "off" nor "stable"';
-  if (author) yield author.blame({ code: 'patch-hostname', reason, fix: 'write `auto: "off"`' });
+  if (setter) yield setter.blame({ code: 'patch-hostname', reason, fix: 'write `auto: "off"`' });
 }
-
-export const LINK_KINDS = [
-  'LinkConfig',
-  'BondConfig',
-  'BridgeConfig',
-  'DummyLinkConfig',
-  'VLANConfig',
-  'VRFConfig',
-  'VethConfig',
-  'WireguardConfig',
-];
-
-/** Kinds that share one set of names. */
-const NAME_SPACES = [LINK_KINDS, ['UserVolumeConfig', 'ExistingVolumeConfig'], ['Layer2VIPConfig', 'HCloudVIPConfig']];
 
 function* nameClashes(merged: Merged): Iterable<Blamed> {
   for (const kinds of NAME_SPACES) {
@@ -104,10 +90,10 @@ function* nameClashes(merged: Merged): Iterable<Blamed> {
       for (const name of merged.config.get(kind)?.keys() ?? []) {
         const other = owners.get(name);
         owners.set(name, kind);
-        const author = other && (authorOf(merged, kind, '', { name }) ?? authorOf(merged, other, '', { name }));
-        if (!author) continue;
+        const setter = other && (lastSetter(merged, kind, '', { name }) ?? lastSetter(merged, other, '', { name }));
+        if (!setter) continue;
         const reason = `${kind} and ${other} are both named ${keyText(name)}`;
-        yield author.blame({ code: 'patch-clash', reason, fix: 'rename one, or delete the other first' });
+        yield setter.blame({ code: 'patch-clash', reason, fix: 'rename one, or delete the other first' });
         return;
       }
     }
