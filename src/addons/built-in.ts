@@ -1,10 +1,11 @@
 import { Lazy } from 'cdktf';
 import type { TalosCluster } from '../constructs/talos-cluster';
-import { minorOf } from '../talos/versions';
+import { contractHas, minorOf } from '../talos/versions';
 import { pathOf } from './props';
 
 /** From this config contract on, Kubernetes settings are documents of their own. */
-export const hasKubernetesDocuments = (cluster: TalosCluster): boolean => minorOf(cluster.configContract) >= 14;
+export const hasKubernetesDocuments = (cluster: TalosCluster): boolean =>
+  contractHas(minorOf(cluster.configContract), 'kubernetesDocuments');
 
 /** A chart value that is worked out at synth, when all groups are there. */
 export const atSynth = (produce: () => unknown): unknown => Lazy.anyValue({ produce });

@@ -36,7 +36,7 @@ function withoutItem(list: unknown, [key, value]: readonly [string, unknown]): u
 /** A field of a struct can be deleted while unset, if the struct is there. A key of a map must be there itself. */
 function without(value: unknown, type: FieldType, { path, selector }: Delete): unknown {
   const [step, ...rest] = path;
-  if (isUnknown(value) || isUnknown(step) || type === '*') return value;
+  if (isUnknown(value) || isUnknown(step) || type === 'any') return value;
   if (typeof step !== 'string') return selector && rest.length === 0 ? withoutItem(value, selector) : value;
   if (!isMapping(value)) return NOT_FOUND;
   const known = isStruct(type) ? fieldOf(type, step, NEWEST_TALOS_MINOR) : undefined;

@@ -4,7 +4,7 @@ import { KINDS, STRUCTS } from './field-table';
 /** The kind that Talos gives the document with `machine` and `cluster`. */
 export const MAIN = 'v1alpha1';
 
-/** A type in the table's notation. A document's type is its kind after `#`. */
+/** A type in the notation that field-table.ts explains. A document's type is its kind after `#`. */
 export type FieldType = string;
 
 export interface Field {
@@ -26,28 +26,28 @@ export const allKinds = (): string[] => Object.keys(KINDS).filter((kind) => kind
 
 export const isList = (type: FieldType): boolean => type.startsWith('[');
 export const isMap = (type: FieldType): boolean => type.startsWith('{');
-export const isStruct = (type: FieldType): boolean => /^[#A-Z]/.test(type);
+export const isStruct = (type: FieldType): boolean => /^(#|\w+\.)/.test(type);
 export const itemType = (type: FieldType): FieldType => type.slice(1, -1);
 
 function entriesOf(type: FieldType): string {
   if (!type.startsWith('#')) return STRUCTS[type] ?? '';
-  return `${type === documentType(MAIN) ? '' : 'apiVersion kind'} ${KINDS[type.slice(1)]?.[1] ?? ''}`;
+  return `${type === documentType(MAIN) ? '' : 'apiVersion:text kind:text'} ${KINDS[type.slice(1)]?.[1] ?? ''}`;
 }
+
+const ENTRY = /([\w-]+):([^\s?(]+)(\?)?(?:\(since-1\.(\d+)\))?(?:\(until-1\.(\d+)\))?/g;
 
 const parsed = new Map<FieldType, Field[]>();
 
 /** The fields of a struct or document in every Talos minor. */
 export const fieldsOf = (type: FieldType): Field[] =>
   cached(parsed, type, () =>
-    [...entriesOf(type).matchAll(/([\w-]+)(?::(=?)([^\s@]+))?(?:@(\d*)(?:-(\d+))?)?/g)].map(
-      ([, name = '', always, fieldType = 's', since, until]) => ({
-        name,
-        type: fieldType,
-        always: Boolean(always),
-        since: Number(since || 0),
-        until: Number(until ?? Infinity),
-      }),
-    ),
+    [...entriesOf(type).matchAll(ENTRY)].map(([, name = '', fieldType = '', optional, since, until]) => ({
+      name,
+      type: fieldType,
+      always: isStruct(fieldType) && !optional,
+      since: Number(since || 0),
+      until: Number(until ?? Infinity),
+    })),
   );
 
 export const fieldOf = (type: FieldType, name: string, minor: number): Field | undefined =>

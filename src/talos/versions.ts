@@ -12,7 +12,7 @@ export const FIRST_CONTRACT_WITH = { networkDocuments: 12, kubernetesDocuments: 
 export const contractHas = (contract: number, feature: keyof typeof FIRST_CONTRACT_WITH): boolean =>
   contract >= FIRST_CONTRACT_WITH[feature];
 
-/** The last Talos minor that may reboot to apply a config. */
+/** Up to this minor, Talos reboots to apply some config edits. Later it never does. */
 export const LAST_REBOOTING_MINOR = 13;
 
 /** Talos 1.n runs Kubernetes 1.(n + 18) to 1.(n + 23). */

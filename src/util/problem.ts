@@ -1,4 +1,5 @@
 import { Code } from './codes';
+import { isNumberToken, looksLikeToken } from './tokens';
 
 /** Tells whether a value is a CDKTF token, unknown until deploy. Checks skip those. */
 export type IsToken = (value: unknown) => boolean;
@@ -35,7 +36,7 @@ function show(value: unknown): string {
     text = typeof value === 'bigint' ? `${value}n` : 'this object';
   }
   if (typeof value === 'number') text = String(value);
-  if (text.includes('TfToken[') || /^-\d\.\d+e\+\d{3}$/.test(text)) return 'a token';
+  if (looksLikeToken(text) || isNumberToken(Number(text))) return 'a token';
   return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
 }
 

@@ -1,5 +1,5 @@
 import { installerVersion } from '../../state/metadata';
-import { minorOf } from '../../talos/versions';
+import { LAST_REBOOTING_MINOR, minorOf } from '../../talos/versions';
 import { dig, textOf } from '../json';
 import { configOf, diffConfigs, Edit, keysOf } from './config-diff';
 import { ClusterPlan, Plan, ResourceChange, RollMember } from './plan';
@@ -73,8 +73,7 @@ interface MachineOutcome {
   readonly notes: string[];
 }
 
-/** Up to this minor, Talos reboots for an edit under `machine` that is not listed here. Later it never does. */
-const LAST_REBOOTING_MINOR = 13;
+/** A Talos that can reboot for an edit does so for any under `machine` that is not listed here. */
 const IMMEDIATE =
   `acceptedCAs ca certSANs controlPlane install kernel kubelet logging network nodeAnnotations nodeLabels
   nodeTaints pods registries seccompProfiles sysctls sysfs time`.split(/\s+/);

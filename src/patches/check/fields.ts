@@ -44,9 +44,9 @@ function mismatch(value: unknown, type: FieldType): [string, string] | undefined
     return Array.isArray(value) ? undefined : ['a list', 'start each item with `- `, or put them in `[ ]`'];
   if (isMap(type) || isStruct(type))
     return isMapping(value) ? undefined : ['a map', 'write `key: value` pairs below it'];
-  if (type === 'b')
+  if (type === 'boolean')
     return isTrue(value) || isFalse(value) ? undefined : ['a boolean', 'write true or false, without quotes'];
-  if (type === 'n') {
+  if (type === 'number') {
     return typeof value === 'number' || typeof value === 'bigint'
       ? undefined
       : ['a number', 'write it without quotes or unit'];
@@ -122,7 +122,7 @@ class FieldCheck {
   }
 
   private check(value: unknown, type: FieldType, inAlias: boolean): void {
-    if (this.findings.length > MAX_FINDINGS || type === '*' || !isSet(value) || isUnknown(value)) return;
+    if (this.findings.length > MAX_FINDINGS || type === 'any' || !isSet(value) || isUnknown(value)) return;
     const aliased = inAlias || this.context.patch.data.aliased.has(value);
     // The other keys of a deleted map are not decoded.
     if (isMapping(value) && value.$patch === 'delete') return;

@@ -76,9 +76,11 @@ const OPTIONS = struct<ConfigPatchOptions>({
 
 /** What is wrong with a patch by itself, on a node of this Talos minor. */
 function checkAlone(patch: ParsedPatch, minor: number, isToken: IsToken): Finding[] {
-  const findings = applyRule(OPTIONS, 'options', patch.options, isToken).problems.map(
-    ({ path, reason, fix }): Finding => ({ code: 'patch-options', reason: `${path} ${reason}`, fix }),
-  );
+  const findings = applyRule(OPTIONS, 'options', patch.options).problems.map(({ path, reason, fix }): Finding => ({
+    code: 'patch-options',
+    reason: `${path} ${reason}`,
+    fix,
+  }));
   if (patch.refusal) findings.push(patch.refusal);
   if (findings.length > 0 || patch.jsonSteps || patch.options.skipChecks) return findings;
   findings.push(...checkFields({ patch, minor, isToken, allowed: new Set(patch.options.allowUnknown) }));

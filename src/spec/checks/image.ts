@@ -1,6 +1,7 @@
 import { Architecture, Firmware } from '../../model/enums';
 import { ImageOptions } from '../../model/image';
 import { wasDropped } from '../../schema/rule';
+import { EXTENSION_SINCE, OFFICIAL } from '../../talos/extensions';
 import { KUBERNETES_LEAD, minorOf, NEWEST_TALOS_MINOR, OLDEST_TALOS_MINOR } from '../../talos/versions';
 import { nearest } from '../../util/nearest';
 import { At, joinPath, Problem } from '../../util/problem';
@@ -59,31 +60,8 @@ function checkVersions(cluster: ClusterSpec, talos: At<string>): Problem[] {
   return problems;
 }
 
-const OFFICIAL = 'siderolabs/';
-
-/** The official extensions, by the first supported Talos minor that has them. */
-const SINCE = {
-  12: `amazon-ena amd-ucode amdgpu binfmt-misc bird2 bnx2-bnx2x btrfs chelsio-drivers chelsio-firmware cloudflared
-    crun ctr drbd dvb-cx23885 dvb-m88ds3103 ecr-credential-provider fuse3 gasket-driver glibc gpio-pinctrl gvisor
-    gvisor-debug hailort hello-world-service i915 intel-ice-firmware intel-ucode iscsi-tools kata-containers lldpd
-    mdadm mei mellanox-mstflint metal-agent multipath-tools nebula netbird newt nfs-utils nfsd nfsrahead
-    nonfree-kmod-nvidia-lts nonfree-kmod-nvidia-production nut-client nvidia-container-toolkit-lts
-    nvidia-container-toolkit-production nvidia-fabricmanager-lts nvidia-fabricmanager-production
-    nvidia-gdrdrv-device nvidia-open-gpu-kernel-modules-lts nvidia-open-gpu-kernel-modules-production nvme-cli
-    panfrost qemu-guest-agent qlogic-firmware realtek-firmware revpi-firmware soci-snapshotter spin
-    stargz-snapshotter tailscale tenstorrent thunderbolt trident-iscsi-tools uinput usb-audio-drivers
-    usb-modem-drivers util-linux-tools v4l-uvc-drivers vc4 vmtoolsd-guest-agent wasmedge xdma-driver xe
-    xen-guest-agent youki zerotier zfs`,
-  13: `intel-npu joydev px-fuse rockchip-rknn uhid`,
-  14: `harbor-credential-provider hyperv-guest-agent kata-containers-snp`,
-};
-
-const FIRST_MINOR = new Map(
-  Object.entries(SINCE).flatMap(([minor, names]) => names.split(/\s+/).map((name) => [OFFICIAL + name, Number(minor)])),
-);
-
 function unknown(name: string): Pick<Problem, 'reason' | 'fix'> {
-  const names = [...FIRST_MINOR.keys()].map((known) => known.slice(OFFICIAL.length));
+  const names = [...EXTENSION_SINCE.keys()].map((known) => known.slice(OFFICIAL.length));
   const bare = name.slice(name.indexOf('/') + 1);
   const near = nearest(bare, names) ?? names.find((known) => known.startsWith(`${bare}-`));
   const fix = near ? `did you mean ${OFFICIAL}${near}?` : 'check that the Image Factory lists it';
@@ -94,7 +72,7 @@ function unknown(name: string): Pick<Problem, 'reason' | 'fix'> {
 export function checkExtensions(layers: Layer[], { boot, extensions, talosVersion }: ImageSpec): Problem[] {
   if (boot.kind !== 'factory') return [];
   return extensions.flatMap((value) => {
-    const since = FIRST_MINOR.get(value);
+    const since = EXTENSION_SINCE.get(value);
     if (since !== undefined && since <= Math.max(minorOf(talosVersion.value), OLDEST_TALOS_MINOR)) return [];
     const lister = layers.find((layer) => layer.value.extensions?.includes(value));
     const holder = layerOf(layers, 'image');

@@ -8,7 +8,7 @@ import { codes, DELETE, doc, message } from './patches.support';
 test('the table names only types that it has', () => {
   const types = [...['v1alpha1', ...allKinds()].map(documentType), ...Object.keys(STRUCTS)];
   const named = new Set(types.flatMap((type) => fieldsOf(type).map((field) => field.type.replace(/[[\]{}]/g, ''))));
-  expect([...named].sort()).toEqual([...Object.keys(STRUCTS), '*', 'b', 'n', 's'].sort());
+  expect([...named].sort()).toEqual([...Object.keys(STRUCTS), 'any', 'boolean', 'number', 'text'].sort());
 });
 
 test.each([

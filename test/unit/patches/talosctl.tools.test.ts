@@ -90,7 +90,7 @@ describe('the table', () => {
   function everyField(type) {
     if (isList(type)) return [everyField(itemType(type))];
     if (isMap(type)) return { key: everyField(itemType(type)) };
-    if (!isStruct(type)) return { b: true, n: 1 }[type] ?? null;
+    if (!isStruct(type)) return { boolean: true, number: 1 }[type] ?? null;
     const fields = fieldsOf(type).filter(
       (field) => field === fieldOf(type, field.name, minor) && !LATER.includes(field.name),
     );

@@ -40,14 +40,14 @@ function machinesOf(configContract) {
     groupSpec(cluster, 'cp', { count: 1, ...addresses }, []),
     groupSpec(cluster, 'apps', { network: Network.dhcp() }, []),
   ];
-  const blueprint = { cluster, groups, addons: [], metal: [], addedPatches: new Map() };
+  const blueprint = { cluster, groups, addons: [], bareMetal: [], addedPatches: new Map() };
   const metal = bareMetalSpec(
     blueprint,
     'box',
     { role: NodeRole.CONTROL_PLANE, address: '10.0.0.50' },
     () => false,
   ).value;
-  const { nodes, machines } = resolveCluster({ ...blueprint, metal: [metal] });
+  const { nodes, bareMetal } = resolveCluster({ ...blueprint, bareMetal: [metal] });
   const factsOf = ({ image }) => ({ installerImage: image.installerImage, scheduleOnControlPlanes: true });
   const [controlPlane, worker] = nodes.map((node) => ({
     role: node.role,
@@ -60,7 +60,7 @@ function machinesOf(configContract) {
   const box = {
     role: metal.role,
     mode: 'metal' as const,
-    documents: bareMetalDocuments(blueprint, metal, factsOf(machines[0])),
+    documents: bareMetalDocuments(blueprint, metal, factsOf(bareMetal[0])),
   };
   return { controlPlane, worker, box };
 }
