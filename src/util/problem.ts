@@ -1,9 +1,6 @@
 import { Code } from './codes';
 import { isNumberToken, looksLikeToken } from './tokens';
 
-/** Tells whether a value is a CDKTF token, unknown until deploy. Checks skip those. */
-export type IsToken = (value: unknown) => boolean;
-
 /** One mistake, shown as `<path>: <value> <reason>; <fix> [<code>]`. */
 export interface Problem {
   readonly code: Code;

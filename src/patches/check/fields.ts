@@ -15,8 +15,7 @@ import { predecessorOf } from '../../talos/successors';
 import { NEWEST_TALOS_MINOR } from '../../talos/versions';
 import { isFalse, isMapping, isSet, isTrue, Mapping, Path } from '../../util/data';
 import { nearest } from '../../util/nearest';
-import { IsToken } from '../../util/problem';
-import { isUnknown } from '../../util/tokens';
+import { isToken, isUnknown } from '../../util/tokens';
 import { Change } from '../changes';
 import { Finding, keyText, MAIN, MAX_FINDINGS, pathText } from '../finding';
 import { ParsedPatch } from '../parsed-patch';
@@ -26,7 +25,6 @@ export interface FieldContext {
   /** The Talos minor of the node, which decides what it decodes. */
   readonly minor: number;
   readonly allowed: ReadonlySet<string>;
-  readonly isToken: IsToken;
 }
 
 const describe = (value: unknown): string =>
@@ -129,7 +127,7 @@ class FieldCheck {
     const wanted = mismatch(value, type);
     if (wanted) {
       // A list of nothing but deletes is not decoded either.
-      if (this.context.isToken(value) || (Array.isArray(value) && value.length > 0 && value.every(isDelete))) return;
+      if (isToken(value) || (Array.isArray(value) && value.length > 0 && value.every(isDelete))) return;
       const reason = `${this.here} is ${describe(value)}, and Talos 1.${this.context.minor} wants ${wanted[0]}`;
       const pasted = typeof value === 'string' && /(^|[:-])\u00a0/.test(value);
       this.report({

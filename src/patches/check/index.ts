@@ -5,7 +5,7 @@ import { struct } from '../../schema/struct';
 import { boolean, list, string } from '../../schema/values';
 import { minorOf, NEWEST_TALOS_MINOR } from '../../talos/versions';
 import { cached } from '../../util/data';
-import { At, IsToken, Problem } from '../../util/problem';
+import { At, Problem } from '../../util/problem';
 import { Blamed } from '../blame';
 import { changesOf } from '../changes';
 import { Finding, MAIN, MAX_FINDINGS, pathText, Position } from '../finding';
@@ -30,9 +30,9 @@ export interface PatchTarget {
 }
 
 /** Each distinct problem of the targets' patches, once however many nodes it shows on. */
-export function checkPatches(targets: PatchTarget[], isToken: IsToken): Problem[] {
+export function checkPatches(targets: PatchTarget[]): Problem[] {
   const found = new Map<ParsedPatch, Map<string, Blamed>>();
-  for (const blamed of checkTargets(targets, isToken)) {
+  for (const blamed of checkTargets(targets)) {
     const { patch, finding } = blamed;
     const ofPatch = cached(found, patch.value, () => new Map<string, Blamed>());
     cached(ofPatch, `${patch.path} ${finding.at} ${finding.reason}`, () => blamed);
@@ -40,7 +40,7 @@ export function checkPatches(targets: PatchTarget[], isToken: IsToken): Problem[
   return [...found].flatMap(([patch, blamed]) => toProblems(patch, [...blamed.values()]));
 }
 
-function* checkTargets(targets: PatchTarget[], isToken: IsToken): Iterable<Blamed> {
+function* checkTargets(targets: PatchTarget[]): Iterable<Blamed> {
   let previous = { key: '', patches: [] as At<ParsedPatch>[] };
   for (const { role, contract, talosVersion, patches, libraryDocuments } of targets) {
     if (patches.length === 0) continue;
@@ -51,7 +51,7 @@ function* checkTargets(targets: PatchTarget[], isToken: IsToken): Iterable<Blame
     const sound = new Set<ParsedPatch>();
     for (const patch of patches) {
       const { value } = patch;
-      const findings = [...cached(value.findings, minor, () => checkAlone(value, minor, isToken))];
+      const findings = [...cached(value.findings, minor, () => checkAlone(value, minor))];
       if (value.options.skipChecks !== true && findings.every(({ warning }) => warning)) {
         sound.add(value);
         findings.push(...checkImagePins(value), ...checkOverrides(value, own));
@@ -75,7 +75,7 @@ const OPTIONS = struct<ConfigPatchOptions>({
 });
 
 /** What is wrong with a patch by itself, on a node of this Talos minor. */
-function checkAlone(patch: ParsedPatch, minor: number, isToken: IsToken): Finding[] {
+function checkAlone(patch: ParsedPatch, minor: number): Finding[] {
   const findings = applyRule(OPTIONS, 'options', patch.options).problems.map(({ path, reason, fix }): Finding => ({
     code: 'patch-options',
     reason: `${path} ${reason}`,
@@ -83,7 +83,7 @@ function checkAlone(patch: ParsedPatch, minor: number, isToken: IsToken): Findin
   }));
   if (patch.refusal) findings.push(patch.refusal);
   if (findings.length > 0 || patch.jsonSteps || patch.options.skipChecks) return findings;
-  findings.push(...checkFields({ patch, minor, isToken, allowed: new Set(patch.options.allowUnknown) }));
+  findings.push(...checkFields({ patch, minor, allowed: new Set(patch.options.allowUnknown) }));
   let warnings = 0;
   for (const finding of checkDocuments(patch)) {
     if (!finding.warning || warnings++ < MAX_FINDINGS) findings.push(finding);

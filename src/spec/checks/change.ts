@@ -1,6 +1,5 @@
 import { checkPatches, PatchTarget } from '../../patches';
 import { Problem } from '../../util/problem';
-import { isToken } from '../../util/tokens';
 import { BareMetalSpec, Blueprint, nodesOf, schedulesOnControlPlanes } from '../blueprint';
 import { bareMetalDocuments, nodeDocuments } from '../documents';
 import { resolveBareMetal, resolveNodes } from '../resolve';
@@ -54,7 +53,7 @@ export function checkChange(blueprint: Blueprint, touched: Touched): Problem[] {
     ...problems,
     ...nodes.flatMap((node) => checkImage(cluster, node, node.image)),
     ...clashingImages(nodes),
-    ...checkPatches(targets, isToken),
+    ...checkPatches(targets),
     ...(nodes.some(isRenamedByPatch) ? sharedHostnames(resolveNodes(blueprint, nodesOf(blueprint)).value) : []),
     ...secondCnis(blueprint),
   ];

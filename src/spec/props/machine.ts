@@ -4,7 +4,7 @@ import { DataDisk, DiskOptions, ExtraNic, PciDevice } from '../../model/hardware
 import { MachineOptions } from '../../model/machine-options';
 import { noToken, report, Rule, wasDropped } from '../../schema/rule';
 import { drop, Fields, required, struct } from '../../schema/struct';
-import { boolean, integer, isRecord, list, map, oneOf, string } from '../../schema/values';
+import { boolean, integer, list, map, oneOf, string } from '../../schema/values';
 import { joinPath } from '../../util/problem';
 import { isToken } from '../../util/tokens';
 import { extensions, image, imageOptions, talosVersion } from './image';

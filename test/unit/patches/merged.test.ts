@@ -164,7 +164,7 @@ test('a mistake that many nodes share is reported once, and one that a single no
     const node = { name: `n${i}`, role: i < 3 ? CONTROL_PLANE : WORKER };
     return target(shared, { ...node, own: [...library(node), ...(i === 250 ? [resolver] : [])] });
   });
-  const found = checkPatches(targets, Token.isUnresolved).map(({ path, code }) => `${path} ${code}`);
+  const found = checkPatches(targets).map(({ path, code }) => `${path} ${code}`);
   expect(found.sort()).toEqual([
     'patches.0 patch-wrong-role',
     'patches.1 patch-unknown-field',

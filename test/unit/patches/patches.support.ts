@@ -1,7 +1,6 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { Token } from 'cdktf';
 import { ConfigPatch } from '../../../src/model/config-patch';
 import { NodeRole } from '../../../src/model/enums';
 import { checkPatches, ParsedPatch } from '../../../src/patches';
@@ -62,7 +61,7 @@ export const target = (
   libraryDocuments: () => own ?? library({ role, contract, name }),
 });
 
-export const problems = (patches, node = {}) => checkPatches([target(patches, node)], Token.isUnresolved);
+export const problems = (patches, node = {}) => checkPatches([target(patches, node)]);
 
 /** Codes, with `?` after that of a warning. */
 export const codes = (patches, node = {}) =>

@@ -110,7 +110,7 @@ test.each(['controlPlane', 'worker', 'box'])(
       value: ParsedPatch.of(ConfigPatch.fromObject(each)),
     }));
     const target = { name, role, patches, contract: 14, talosVersion: 'v1.14.0', libraryDocuments: () => [] };
-    expect(checkPatches([target], () => false).filter(({ warning }) => !warning)).toEqual([]);
+    expect(checkPatches([target]).filter(({ warning }) => !warning)).toEqual([]);
   },
 );
 
