@@ -1,4 +1,5 @@
 import js from '@eslint/js';
+import { createNodeResolver, importX } from 'eslint-plugin-import-x';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
@@ -22,6 +23,21 @@ export default tseslint.config(
     rules: { eqeqeq: 'error', '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }] },
   },
   { files: ['test/**'], languageOptions: { globals: globals.jest } },
+  {
+    files: ['src/**'],
+    plugins: { 'import-x': importX },
+    settings: {
+      'import-x/extensions': ['.ts'],
+      'import-x/ignore': ['/\\.gen/'],
+      'import-x/resolver-next': [createNodeResolver({ extensions: ['.ts'] })],
+    },
+    rules: {
+      // It passes over `import type`, which the public API needs: a cluster holds groups, whose props name the cluster.
+      'import-x/no-cycle': ['error', { ignoreExternal: true }],
+      // Prettier wraps code, but neither strings nor comments.
+      'max-len': ['error', { code: 120 }],
+    },
+  },
   LAYERS.map((layer, i) =>
     restrict(layer, [
       above(['cli', 'index', ...LAYERS.slice(0, i)]),

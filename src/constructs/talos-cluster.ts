@@ -193,7 +193,7 @@ export class TalosCluster extends Construct {
   }
 }
 
-/** Makes the Terraform resources that belong to the whole cluster, and returns those that add-ons and users wait for. */
+/** Makes the Terraform resources of the whole cluster, and returns those that add-ons and users need. */
 function createResources(scope: TalosCluster, secrets: SecretsChoice) {
   const { stack, blueprint, providers, references, resolved, rendered } = scope._state;
   const { cluster } = blueprint;
