@@ -5,7 +5,6 @@ const shared = {
   transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2022' } }] },
   moduleNameMapper: { '^cdktf-talos-proxmox$': '<rootDir>/src' },
   modulePathIgnorePatterns: ['<rootDir>/(lib|dist|\\.tools)/'],
-  setupFilesAfterEnv: ['<rootDir>/test/support/stack-traces.ts'],
   testMatch: ['<rootDir>/test/**/*.test.ts'],
 };
 
