@@ -27,5 +27,5 @@ for (const wanted of readJson('schemas/providers.json')) {
   );
 }
 
-rmSync(output, { recursive: true, force: true });
+rmSync(`${output}/providers`, { recursive: true, force: true });
 await code.save(output);

@@ -6,7 +6,7 @@ import { NodeGroupOptions } from '../model/node-options';
 import { everything } from '../spec/checks/change';
 import { cleanGroupOptions, isRecord, nearest } from '../spec/props';
 import { isControlPlane } from '../spec/types';
-import { apiAccess } from '../terraform/graph/api';
+import { loginFields } from '../terraform/graph/api';
 import { createNameSuffix, createSecrets, Milestone } from '../terraform/resources/cluster';
 import { GraphElement } from '../terraform/resources/graph-element';
 import { createOutputs } from '../terraform/resources/outputs';
@@ -107,8 +107,8 @@ export class TalosCluster extends Construct {
 
     const { cluster } = blueprint;
     const { references } = this._state;
-    const { names } = references;
-    const access = apiAccess(names);
+    const { names, locals } = references;
+    const access = loginFields(locals.apiLogin);
     this.clusterName = references.clusterName;
     this.endpoint = references.endpoint;
     this.vip = cluster.options.vip;
@@ -116,11 +116,11 @@ export class TalosCluster extends Construct {
     this.configContract = `v1.${cluster.contract}`;
     this.podCidrs = [...cluster.podCidrs];
     this.serviceCidrs = [...cluster.serviceCidrs];
-    this.kubeconfig = references.token(names.local('kubeconfig'));
+    this.kubeconfig = references.token(locals.kubeconfig);
     this.talosconfig = references.token(`${names.talosconfig}.talos_config`);
     this.secrets = {
-      machineSecrets: ref(names.local('secrets'), stack),
-      clientConfiguration: ref(names.local('client'), stack),
+      machineSecrets: ref(locals.secrets, stack),
+      clientConfiguration: ref(locals.client, stack),
     };
     this.kubernetesCredentials = {
       host: this.endpoint,
@@ -215,6 +215,6 @@ function createResources(scope: TalosCluster, secrets: SecretsChoice) {
   return {
     stages: { network: milestone('bootstrapped'), platform: milestone('platform'), workload: milestone('workload') },
     ready: milestone('ready'),
-    helmProvider: createHelmProvider(own, names),
+    helmProvider: createHelmProvider(own, references),
   };
 }

@@ -70,10 +70,9 @@ export class TalosNode extends Construct {
     this.config = new MachineConfig(this, 'config', { cluster, role: spec.role, _node: spec });
     this.vm = new NodeVm(this, 'vm', {
       cluster: blueprint.cluster,
-      plan: spec,
+      node: spec,
       image: spec.image,
-      address: this.address,
-      names,
+      references,
       provider: providers.proxmox,
       rendered,
     });

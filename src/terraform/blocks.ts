@@ -18,7 +18,7 @@ export class Blocks {
   private readonly kinds: Record<Kind, Record<string, Attributes>> = { resource: {}, data: {}, ephemeral: {} };
   private readonly locals: Attributes = {};
   private readonly aliases: Record<string, Attributes[]> = {};
-  private readonly completions = new Map<string, Attributes>();
+  private readonly extensions = new Map<string, Attributes>();
 
   /** The provider argument of each block, by the first word of its type. */
   public constructor(private readonly providers: Record<string, string | undefined>) {}
@@ -43,14 +43,14 @@ export class Blocks {
     return `${provider}.${alias}`;
   }
 
-  /** Gives a resource that is a construct of its own what only the whole cluster can tell. */
-  public complete(address: string, attributes: Attributes): string {
-    this.completions.set(address, overlay(this.completions.get(address), attributes) as Attributes);
+  /** Adds attributes to a resource that is a construct of its own. */
+  public extend(address: string, attributes: Attributes): string {
+    this.extensions.set(address, overlay(this.extensions.get(address), attributes) as Attributes);
     return address;
   }
 
-  public completionOf(address: string): Attributes {
-    return this.completions.get(address) ?? {};
+  public extensionOf(address: string): Attributes {
+    return this.extensions.get(address) ?? {};
   }
 
   public toJson(): Attributes {

@@ -5,10 +5,13 @@ import { primaryFamily } from '../spec/documents/network';
 import { NodeSpec, statedAddress } from '../spec/types';
 import { clusterNames, Names } from '../state/addresses';
 import { familyOf, urlHost } from '../util/ip';
+import { Locals, localsOf, Safety, safetyOf } from './locals';
 
 /** The values of a cluster: literal where synth knows them, else tokens that also work in other stacks. */
 export class References {
   public readonly names: Names;
+  public readonly locals: Locals;
+  public readonly safety: Safety;
   /** The anchor, unless only the plan can tell. */
   public readonly anchor?: NodeSpec;
   public readonly anchorAddress: string;
@@ -26,15 +29,17 @@ export class References {
     const { id, options } = blueprint.cluster;
     const nodes = controlPlanesOf(blueprint);
     this.names = clusterNames(id);
+    this.locals = localsOf(this.names);
+    this.safety = safetyOf(this.names);
     // Named nodes can be reordered, so there the anchor stays on the VM that has the tag.
     const first = options.controlPlane?.nodes && nodes.length > 1 ? undefined : nodes[0];
     this.anchor = options.anchorNode ? nodes.find(({ name }) => name === options.anchorNode) : first;
-    this.anchorAddress = this.anchor ? this.address(this.anchor) : this.token(this.names.local('anchor_address'));
+    this.anchorAddress = this.anchor ? this.address(this.anchor) : this.token(this.locals.anchorAddress);
     const family = nodes[0] ? primaryFamily(this.anchor ?? nodes[0]) : 4;
     const { vip } = options;
     this.anchorApi = apiUrl(urlHost(this.anchorAddress, family));
     this.vipApi = vip && apiUrl(urlHost(vip, Token.isUnresolved(vip) ? family : familyOf(vip)));
-    const stated = Token.isUnresolved(options.endpoint) ? this.token(this.names.local('endpoint')) : options.endpoint;
+    const stated = Token.isUnresolved(options.endpoint) ? this.token(this.locals.endpoint) : options.endpoint;
     this.endpoint = stated ?? this.vipApi ?? this.anchorApi;
     this.clusterName = options.clusterName ?? `${id}-${this.token(`${this.names.suffix}.hex`)}`;
   }
@@ -48,9 +53,9 @@ export class References {
   /** Where the library reaches the node. */
   public address(node: NodeSpec): string {
     const stated = statedAddress(node);
-    if (stated === undefined) return this.token(`${this.names.node(node.name).birth}.address`);
+    if (stated === undefined) return this.token(`${this.names.node(node.name).atCreation}.address`);
     // A token may be unknown in a later plan. Terraform would then replace the machine, which resets the node.
-    return Token.isUnresolved(stated) ? this.token(`${this.names.local('records')}["${node.name}"].address`) : stated;
+    return Token.isUnresolved(stated) ? this.token(`${this.safety.records}["${node.name}"].address`) : stated;
   }
 
   /** A control plane's own API server, as a URL. */
@@ -64,7 +69,7 @@ export class References {
   }
 
   public host({ name, hosts, firstHost }: NodeSpec): string {
-    return hosts.length > 1 ? this.token(`${this.names.local('hosts')}["${name}"]`) : firstHost;
+    return hosts.length > 1 ? this.token(`${this.safety.hosts}["${name}"]`) : firstHost;
   }
 }
 

@@ -21,20 +21,13 @@ export const minutesAtApply = (minutes: number): string => interpolate(`${AT_APP
 export const isNew = (time: string): string => `(${time} == plantimestamp())`;
 
 /** A pre- or postcondition. `code` is its entry in the troubleshooting page. */
-export interface Rule {
+export interface Condition {
   readonly code: string;
   readonly condition: string;
   readonly message: string;
 }
 
-export const conditionOf = ({ code, condition, message }: Rule): Attributes => ({
+export const conditionOf = ({ code, condition, message }: Condition): Attributes => ({
   condition: interpolate(condition),
   error_message: `${message} [${code}]`,
-});
-
-/** A rule that holds while the list `offenders` is empty. Its message names them. */
-export const nobody = (code: string, offenders: string, message: (names: string) => string): Rule => ({
-  code,
-  condition: `length(${offenders}) == 0`,
-  message: message(interpolate(`join(", ", ${offenders})`)),
 });

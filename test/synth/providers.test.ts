@@ -107,7 +107,7 @@ test('.gen is what `npm run bindings` writes', () => {
   const folder = mkdtempSync(join(tmpdir(), 'bindings-'));
   try {
     execFileSync(process.execPath, [join(ROOT, 'scripts/bindings.mjs'), folder], { stdio: 'pipe' });
-    expect(filesIn(join(ROOT, '.gen'))).toEqual(filesIn(folder));
+    expect(filesIn(join(ROOT, '.gen/providers'))).toEqual(filesIn(join(folder, 'providers')));
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

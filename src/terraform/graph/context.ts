@@ -3,8 +3,9 @@ import { ResolvedCluster, ResolvedNode } from '../../spec/resolve';
 import { ClusterSpec, NodeSpec } from '../../spec/types';
 import { Names } from '../../state/addresses';
 import { Blocks } from '../blocks';
+import { Locals, Safety } from '../locals';
 import { References } from '../references';
-import { Attributes, interpolate } from '../syntax';
+import { Attributes, interpolate, literal } from '../syntax';
 
 /** What the user's own resources add to the order of a deploy, as `depends_on` entries. */
 export interface Waits {
@@ -32,32 +33,34 @@ export interface GraphInput {
   readonly providerFactoryUrl: string;
 }
 
-/** What each mechanism works with. */
+/** One cluster, the names of its blocks and locals, and the JSON that each step adds to. */
 export interface Graph extends GraphInput, ResolvedCluster {
   readonly cluster: ClusterSpec;
-  readonly blocks: Blocks;
-  readonly names: Names;
   readonly controlPlanes: ResolvedNode[];
   readonly workers: ResolvedNode[];
+  readonly names: Names;
+  readonly locals: Locals;
+  readonly safety: Safety;
+  readonly blocks: Blocks;
 }
 
 export const byName = <N extends NodeSpec, T>(nodes: N[], value: (node: N) => T): Record<string, T> =>
   Object.fromEntries(nodes.map((node) => [node.name, value(node)]));
 
-/** How every Talos resource logs in. The plain argument, since a reset on destroy cannot read a write-only one. */
-export const login = ({ names }: Graph): Attributes => ({ client_configuration: interpolate(names.local('client')) });
+/** An expression for one node's entry in a map. */
+export const entry = (map: string, { name }: { name: string }): string => `${map}["${name}"]`;
 
-/** Talos's own checks, without those of Kubernetes: they need a CNI, and fail on the Node object of a removed node. */
-export const healthCheck = (graph: Graph, controlPlanes: unknown, workers?: unknown): Attributes => ({
-  ...login(graph),
-  endpoints: controlPlanes,
-  control_plane_nodes: controlPlanes,
-  worker_nodes: workers,
-  skip_kubernetes_checks: true,
-});
+/** How every Talos resource logs in. A reset on destroy cannot read the write-only argument. */
+export const login = ({ locals }: Graph): Attributes => ({ client_configuration: interpolate(locals.client) });
 
-/** Keeps `input` as it was when the record was made. */
+/** One of two literals, by whether `node` is the anchor. */
+export function ifAnchor<T>({ references, safety }: Graph, { name }: NodeSpec, yes: T, no: T): T | string {
+  if (references.anchor) return references.anchor.name === name ? yes : no;
+  return interpolate(`${safety.anchor} == "${name}" ? ${literal(yes)} : ${literal(no)}`);
+}
+
+/** The lifecycle of a record: a `terraform_data` that keeps its `input` as it was when it was made. */
 export const FROZEN = { ignore_changes: ['input'] };
 
-/** A record of the plan that made it, for `isNew` to read. */
+/** A record of the time of the plan that made it, for `isNew` to read. */
 export const TIMESTAMP = { input: interpolate('plantimestamp()'), lifecycle: FROZEN };

@@ -11,7 +11,9 @@ function schematic(graph: Graph, { key }: ImageSpec, boot: FactoryBoot, alias: s
   const postcondition = conditionOf({
     code: 'schematic-differs',
     condition: `self.id == "${boot.schematicId}"`,
-    message: `The factory gave the schematic the ID ${interpolate('self.id')}, not ${boot.schematicId}. Download that image yourself and use TalosImage.fromFile.`,
+    message:
+      `The factory gave the schematic the ID ${interpolate('self.id')}, not ${boot.schematicId}. ` +
+      'Download that image yourself and use TalosImage.fromFile.',
   });
   return graph.blocks.add(graph.names.image(key).schematic, {
     ...(boot.factoryUrl !== graph.providerFactoryUrl && { provider: alias }),
@@ -23,8 +25,8 @@ function schematic(graph: Graph, { key }: ImageSpec, boot: FactoryBoot, alias: s
 /** Returns the file's ID by host. */
 function downloads({ blocks, names, cluster }: Graph, image: ImageSpec, boot: FactoryBoot, users: ResolvedNode[]) {
   const own = names.image(image.key);
-  // A failed upgrade leaves its file behind, so going back, and forth again, each need a name of their own.
-  // As a `terraform_data`, it would share its provider with the records, and Terraform could break no cycle there.
+  // This changes with the image, and replaces the downloads. It is no `terraform_data`, since Terraform breaks a cycle
+  // only between two providers, and the records use that one.
   const keepers = { url: boot.url, datastore: boot.datastore, host: boot.downloadHost ?? '' };
   const serial = blocks.add(own.serial, { byte_length: 4, keepers });
   // Proxmox overwrites no file, and the provider forgets one when it cannot list it or the download is cut off. So
@@ -52,7 +54,7 @@ function downloads({ blocks, names, cluster }: Graph, image: ImageSpec, boot: Fa
 }
 
 export function images(graph: Graph): void {
-  const { blocks, names, nodes, bareMetal } = graph;
+  const { blocks, names, locals, safety, nodes, bareMetal } = graph;
   const users = new Map<string, { image: ImageSpec; nodes: ResolvedNode[] }>();
   for (const { image } of [...nodes, ...bareMetal]) users.set(image.key, { image, nodes: [] });
   for (const node of nodes) users.get(node.image.key)?.nodes.push(node);
@@ -71,12 +73,10 @@ export function images(graph: Graph): void {
     if (boot.kind === 'factory' && booting.length > 0) files[image.key] = downloads(graph, image, boot, booting);
     if (boot.kind === 'file') files[image.key] = Object.fromEntries(hosts.map((host) => [host, boot.fileId]));
   }
-  const byImage = blocks.local(names.local('files'), files);
+  const byImage = blocks.local(locals.files, files);
   const withFile = nodes.filter(({ image }) => image.key in files);
   blocks.local(
-    names.local('boot_files'),
-    byName(withFile, ({ name, image }) =>
-      interpolate(`${byImage}["${image.key}"][${names.local('hosts')}["${name}"]]`),
-    ),
+    locals.bootFiles,
+    byName(withFile, ({ name, image }) => interpolate(`${byImage}["${image.key}"][${safety.hosts}["${name}"]]`)),
   );
 }

@@ -1,60 +1,39 @@
 import { AddonStage } from '../../model/enums';
+import { ResolvedNode } from '../../spec/resolve';
 import { isControlPlane } from '../../spec/types';
 import { Blocks } from '../blocks';
-import { addonLogin, addonRecord, admin } from './addon-login';
-import { anchor } from './anchor';
-import { awaitApi, awaitApiAfterRoll, kubeconfig, protectReleases } from './api';
-import { births } from './births';
-import { bootstrap } from './bootstrap';
+import { awaitApi, awaitApiAfterRollout, credentials } from './api';
 import { configs } from './configs';
-import { Graph, GraphInput } from './context';
-import { clusterRecord, nodeRecords } from './fixed';
-import { gateCount, members } from './gates';
+import { byName, Graph, GraphInput } from './context';
+import { bootstrap, creationRecord } from './creation';
 import { guards } from './guards';
+import { addresses } from './health';
 import { images } from './images';
-import { inventory, placement } from './inventory';
 import { kubernetes, machines } from './machines';
-import { finished, rollRecord } from './progress';
-import { protection } from './protection';
+import { addonRecord, deletionProtection, finishedRecords, fixedRecords, rolloutRecord } from './records';
 import { vms } from './vms';
 
-/** Takes what it must wait for, and returns what the next step waits for. */
-type Step = (graph: Graph, after: string[]) => string[];
-
-/** The add-ons of `stage` wait for `milestone`, and the next step waits for them. */
-const addons =
-  (stage: AddonStage, milestone: 'bootstrapped' | 'platform' | 'workload'): Step =>
-  ({ blocks, names, waits }, after) => [
-    blocks.complete(names[milestone], { depends_on: after }),
+/** The order of a deploy from the bootstrap on. Each step takes what it waits for, and returns what the next does. */
+function orderSteps(graph: Graph): void {
+  const { blocks, names, cluster, waits } = graph;
+  // The add-ons of a stage wait for its milestone, and the next step waits for them.
+  const addons = (stage: AddonStage, milestone: string, after: string[]) => [
+    blocks.extend(milestone, { depends_on: after }),
     ...waits.stages[stage],
   ];
 
-// Before any gate: a node is unhealthy while its kubelet certificate waits for an approver.
-const PLATFORM = [awaitApi, addons(AddonStage.NETWORK, 'bootstrapped'), addons(AddonStage.PLATFORM, 'platform')];
-const END = [finished, awaitApiAfterRoll, addons(AddonStage.WORKLOAD, 'workload')];
-
-const inTurn =
-  (...steps: Step[]): Step =>
-  (graph, after) =>
-    steps.reduce((earlier, step) => step(graph, earlier), after);
-
-const sideBySide =
-  (...steps: Step[]): Step =>
-  (graph, after) =>
-    steps.flatMap((step) => step(graph, after));
-
-/** Kubernetes goes before the machines, so that an edited config carries a version that already runs. */
-const CHECKED = inTurn(...PLATFORM, kubernetes, machines, ...END);
-/**
- * The machines wait for nothing, so that a fix reaches a cluster whose API is down. Nor does the platform wait for
- * them: after a failed deploy the state would hold both orders, which is a cycle.
- */
-const UNCHECKED = inTurn(sideBySide(machines, inTurn(...PLATFORM, kubernetes)), ...END);
-
-const MECHANISMS = [
-  ...[inventory, placement, anchor, members, clusterRecord, nodeRecords, images, vms, births, configs],
-  ...[gateCount, kubeconfig, admin, addonLogin, addonRecord, protectReleases, guards, protection, rollRecord],
-];
+  const bootstrapped = bootstrap(graph);
+  // These come before any health check, since a node is unhealthy while its kubelet certificate waits for an approver.
+  const network = addons(AddonStage.NETWORK, names.bootstrapped, awaitApi(graph, bootstrapped));
+  const platform = addons(AddonStage.PLATFORM, names.platform, network);
+  // Kubernetes goes before the machines, so that an edited config carries a version that already runs.
+  const upgraded = kubernetes(graph, platform);
+  // Without safety checks the machines wait for nothing, so that a fix reaches a cluster whose API is down. Nor does
+  // the platform wait for them: after a failed deploy the state would hold both orders, which is a cycle.
+  const rolledOut = cluster.safetyChecks ? machines(graph, upgraded) : [...machines(graph, bootstrapped), ...upgraded];
+  const serving = awaitApiAfterRollout(graph, finishedRecords(graph, rolledOut));
+  blocks.extend(names.ready, { depends_on: addons(AddonStage.WORKLOAD, names.workload, serving) });
+}
 
 /** The whole resource graph of one cluster. docs/architecture.md explains it. */
 export function renderGraph(input: GraphInput): Blocks {
@@ -63,13 +42,27 @@ export function renderGraph(input: GraphInput): Blocks {
     ...input,
     ...resolved,
     cluster: resolved.blueprint.cluster,
-    blocks: new Blocks({ ...providers }),
-    names: references.names,
     controlPlanes: resolved.nodes.filter(isControlPlane),
     workers: resolved.nodes.filter((node) => !isControlPlane(node)),
+    names: references.names,
+    locals: references.locals,
+    safety: references.safety,
+    blocks: new Blocks({ ...providers }),
   };
-  for (const mechanism of MECHANISMS) mechanism(graph);
-  const last = (graph.cluster.safetyChecks ? CHECKED : UNCHECKED)(graph, bootstrap(graph));
-  graph.blocks.complete(graph.names.ready, { depends_on: last });
+  addresses(graph);
+  images(graph);
+  vms(graph);
+  configs(graph);
+  credentials(graph);
+  addonRecord(graph);
+  rolloutRecord(graph);
+  deletionProtection(graph);
+  const createdAt = (nodes: ResolvedNode[]) => byName(nodes, (node) => creationRecord(graph, node));
+  guards(graph, {
+    fixed_settings: fixedRecords(graph),
+    control_planes_created_at: createdAt(graph.controlPlanes),
+    workers_created_at: createdAt(graph.workers),
+  });
+  orderSteps(graph);
   return graph.blocks;
 }

@@ -1,75 +1,95 @@
+// The upgrade of Kubernetes, and the chain of `talos_machine` resources that upgrades Talos and sends config edits.
+import { configuredServices } from '../../spec/checks/cross-checks';
 import { ResolvedNode } from '../../spec/resolve';
 import { lastNodes, predecessors } from '../../spec/rollout';
 import { isControlPlane, NodeSpec } from '../../spec/types';
 import { isBeyondProvider } from '../../talos/versions';
 import { asText } from '../escape';
-import { Attributes, interpolate } from '../syntax';
-import { ifAnchor } from './anchor';
-import { Graph, login, TIMESTAMP } from './context';
-import { fullGate, gate } from './gates';
-import { liveEdits } from './live-edits';
-import { configureServices } from './services';
+import { Attributes, interpolate, literal } from '../syntax';
+import { awaitLiveEdits } from './live-edits';
+import { Graph, ifAnchor, login, TIMESTAMP } from './context';
+import { checkCluster, checkNode, mayTakeNodesDown } from './health';
 
 /** Talos's own upgrade of Kubernetes, with its checks and its order. */
 export function kubernetes(graph: Graph, after: string[]): string[] {
-  const { blocks, names, references, cluster, nodes } = graph;
-  const body = {
+  const { blocks, names, locals, references, cluster, nodes, bareMetal } = graph;
+  // There the user upgrades with talosctl, and the provider would fail even on a cluster that has the version.
+  const beyondProvider = isBeyondProvider(cluster.kubernetesVersion, nodes);
+  const upgrade = blocks.add(names.kubernetes, {
     ...login(graph),
     node: references.anchorAddress,
     endpoint: references.anchorAddress,
-    control_plane_nodes: interpolate(names.local('members')),
+    control_plane_nodes: interpolate(locals.members),
     kubernetes_version: `v${cluster.kubernetesVersion}`,
     // Nothing else ends the wait for a kubelet that is stuck.
-    timeouts: { update: `${20 + 5 * (nodes.length + graph.bareMetal.length)}m` },
-    // There the user upgrades with talosctl, and the provider would fail even on a cluster that has the version.
-    lifecycle: isBeyondProvider(cluster.kubernetesVersion, nodes)
-      ? { ignore_changes: ['kubernetes_version'] }
-      : undefined,
+    timeouts: { update: `${20 + 5 * (nodes.length + bareMetal.length)}m` },
+    lifecycle: beyondProvider ? { ignore_changes: ['kubernetes_version'] } : undefined,
     // In a first deploy, the provider itself waits here for the control planes.
-    depends_on: fullGate(graph, 'before_kubernetes', after, `${names.local('gates')} > 0`),
-  };
-  const reached = { ...TIMESTAMP, triggers_replace: cluster.kubernetesVersion, depends_on: [names.kubernetes] };
+    depends_on: checkCluster(graph, 'before_kubernetes', mayTakeNodesDown(graph), after),
+  });
+  const reached = { ...TIMESTAMP, triggers_replace: cluster.kubernetesVersion, depends_on: [upgrade] };
   blocks.add(names.kubernetesVersion, reached);
-  return [blocks.add(names.kubernetes, body)];
+  return [upgrade];
 }
 
 /** A control plane leaves etcd before its VM goes. A worker is drained by its shutdown, so a dead one can still go. */
 function removal(graph: Graph, node: ResolvedNode): Attributes {
-  const fixed = graph.names.record(node.name);
+  const record = graph.names.record(node.name);
   const resets = isControlPlane(node) && graph.cluster.safetyChecks;
   return {
     on_destroy: resets ? { reset: ifAnchor(graph, node, false, true), graceful: true } : undefined,
     // The drain alone may outlast the default.
     timeouts: { delete: '15m' },
     // A rebuilt control plane evicts the etcd member of its hostname. Under another name or role it has to leave first.
-    lifecycle: { replace_triggered_by: [`${fixed}.input.hostname`, `${fixed}.input.role`] },
+    lifecycle: { replace_triggered_by: [`${record}.input.hostname`, `${record}.input.role`] },
   };
 }
 
-/** The chain that upgrades Talos and sends config edits, with a gate before each node and after the last. */
+/**
+ * The provider upgrades a node before it sends the config, and an extension service without its document holds the
+ * boot for good. So the config goes ahead, once for each new service. Returns what the machine waits for.
+ */
+function configureServices(graph: Graph, node: ResolvedNode, checkWhen: string, after: string[]): string[] {
+  const services = configuredServices(node);
+  if (services.length === 0) return after;
+  const own = graph.names.node(node.name);
+  graph.blocks.add(own.services, {
+    for_each: interpolate(`toset(${literal(services)})`),
+    ...login(graph),
+    node: graph.references.address(node),
+    machine_configuration_input: interpolate(`${own.config}.machine_configuration`),
+    depends_on: after,
+    lifecycle: { ignore_changes: 'all' },
+  });
+  // Another edit in that config may reboot the node.
+  return checkNode(graph, own.servicesCheck, checkWhen, [own.services], node);
+}
+
+/** One machine after another, with a health check before each and after the last. */
 export function machines(graph: Graph, start: string[]): string[] {
-  const { blocks, names, references, blueprint, nodes, controlPlanes, schedulable } = graph;
+  const { blocks, names, blueprint, nodes, controlPlanes, schedulable } = graph;
   const before = predecessors(blueprint.groups);
-  const machineOf = ({ name }: NodeSpec) => names.node(name).machine;
-  const endOf = liveEdits(graph);
-  const gateBefore = (node: NodeSpec): string[] => {
+  const when = mayTakeNodesDown(graph);
+  const probes = awaitLiveEdits(graph);
+  const endOf = ({ name }: NodeSpec) => [names.node(name).machine, probes[name] ?? []].flat();
+  const checkBefore = (node: NodeSpec): string[] => {
     const previous = before.get(node.name);
-    const own = names.node(node.name).gate;
-    if (isControlPlane(node)) return gate(graph, own, undefined, previous ? endOf(previous) : start);
-    if (!previous) return fullGate(graph, 'before_workers', controlPlanes.slice(-1).flatMap(endOf));
-    return gate(graph, own, [references.address(previous)], endOf(previous));
+    if (previous) return checkNode(graph, names.node(node.name).check, when, endOf(previous), previous);
+    if (isControlPlane(node)) return checkNode(graph, names.node(node.name).check, when, start);
+    return checkCluster(graph, 'before_workers', 'true', controlPlanes.slice(-1).flatMap(endOf));
   };
   for (const node of nodes) {
-    blocks.complete(machineOf(node), {
+    const own = names.node(node.name);
+    blocks.extend(own.machine, {
       ...login(graph),
       image: asText(node.image.installerImage),
-      machine_configuration: interpolate(`${names.node(node.name).config}.machine_configuration`),
+      machine_configuration: interpolate(`${own.config}.machine_configuration`),
       kubeconfig_wo: interpolate(`${names.admin}.kubeconfig_raw`),
       // With nowhere for its pods to go, a disruption budget fails the drain and leaves the node cordoned.
       drain_on_upgrade: !(schedulable.size === 1 && schedulable.has(node.name)),
       ...removal(graph, node),
-      depends_on: configureServices(graph, node, [...gateBefore(node), names.node(node.name).firstConfig]),
+      depends_on: configureServices(graph, node, when, [...checkBefore(node), own.firstConfig]),
     });
   }
-  return fullGate(graph, 'after_roll', lastNodes(blueprint.groups).flatMap(endOf));
+  return checkCluster(graph, 'after_roll', 'true', lastNodes(blueprint.groups).flatMap(endOf));
 }

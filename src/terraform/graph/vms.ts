@@ -1,24 +1,100 @@
-import { isControlPlane } from '../../spec/types';
-import { interpolate } from '../syntax';
-import { literalTags, TAG } from '../tags';
-import { ifAnchor } from './anchor';
-import { apiTags } from './api';
-import { Graph } from './context';
-import { resizeGates } from './resize-gates';
+// Each VM's tags, and its place in the chain of restarts. The provider restarts a VM and returns before Talos is back,
+// so a check holds the next VM until it is. The checks exist only in a plan that restarts a running VM, so they neither
+// slow creation nor block the start of a stopped one.
+import { Token } from 'cdktf';
+import { NodeRole } from '../../model/enums';
+import { hasLocalIso } from '../../spec/image';
+import { ResolvedNode } from '../../spec/resolve';
+import { predecessors } from '../../spec/rollout';
+import { isControlPlane, isLeased, NodeSpec, statedAddress } from '../../spec/types';
+import { TAGS } from '../../state/tags';
+import { minorOf } from '../../talos/versions';
+import { Attributes, interpolate, minutesAtApply, onlyIf } from '../syntax';
+import { patiently } from './api';
+import { entry, Graph, ifAnchor } from './context';
+import { healthOf, inParts } from './health';
 
-/** Gives each VM its tags and its place in the chain of restarts. */
+export function addressTag(node: NodeSpec): string {
+  const stated = statedAddress(node);
+  const place = stated === undefined || Token.isUnresolved(stated) ? node.macAddress.value : stated;
+  return TAGS.address.of(place.replaceAll(':', '-'));
+}
+
+/** Each tag must be known while planning: bpg/proxmox cannot create a VM with an unknown one. */
+function tagsOf(graph: Graph, node: ResolvedNode): string[] {
+  const { cluster, locals, safety } = graph;
+  const { vip } = cluster.options;
+  const disks = node.disks.map(({ slot, sizeGiB }) => `${slot}-${sizeGiB}`);
+  const tags = [
+    TAGS.cluster.of(cluster.prefix),
+    addressTag(node),
+    TAGS.disks.of([...disks, ...(hasLocalIso(node.image) ? ['iso'] : [])].join('.')),
+    TAGS.kubernetes.of(minorOf(cluster.kubernetesVersion)),
+    TAGS.talos.of(minorOf(node.image.talosVersion.value)),
+    interpolate(safety.state_tag),
+  ];
+  if (!isControlPlane(node)) return [...tags, TAGS.role.of(NodeRole.WORKER)];
+  const role = ifAnchor(graph, node, TAGS.anchor.of(node.hostname), TAGS.role.of(NodeRole.CONTROL_PLANE));
+  // A VIP that is a token may be unknown, so the tag cannot record an edit of it.
+  const via = Token.isUnresolved(vip) ? `${safety.vip_kept} ? "vip" : "anchor"` : locals.apiVia;
+  return [...tags, role, ...(vip ? [TAGS.api.of(interpolate(via))] : [])];
+}
+
+const addressesWhere = (addresses: string, flags: string): string =>
+  `[for name, address in ${addresses} : address if ${flags}[name]]`;
+
+/** A leased address is known only after its VM, so no check between VMs can list all nodes. Check while planning. */
+function checkWhilePlanning(graph: Graph): void {
+  const { blocks, names, locals, safety } = graph;
+  const when = `${safety.any_restart} && ${safety.members_are_steady}`;
+  blocks.add(`data.talos_cluster_health.${names.part('healthy_before_resize')}`, {
+    ...healthOf(graph, locals.existingMembers),
+    ...inParts(graph, when, addressesWhere(locals.workers, safety.serving)),
+    timeouts: { read: '1m' },
+  });
+}
+
+/** Adds the check before a node's VM, which follows the VM of `previous`. Returns what the VM depends on. */
+function checkBefore(graph: Graph, node: NodeSpec, previous?: NodeSpec): string[] {
+  const { blocks, names, locals, safety, references, cluster, controlPlanes, workers } = graph;
+  const own = names.node(node.name);
+  const follows = previous ?? (isControlPlane(node) ? undefined : controlPlanes.at(-1));
+  const after = follows ? [names.node(follows.name).vm] : [];
+  if (!cluster.safetyChecks) return after;
+  const timeouts = { read: minutesAtApply(cluster.healthTimeoutMinutes) };
+  const check = (address: string, when: string, body: Attributes) => [
+    blocks.add(address, { count: onlyIf(when), ...body, timeouts, depends_on: after }),
+  ];
+
+  if (isControlPlane(node)) {
+    const isStatic = !controlPlanes.some(isLeased);
+    if (isStatic) return check(own.resizeCheck, entry(safety.restarts, node), healthOf(graph, locals.existingMembers));
+    if (!previous) return [];
+    const probe = { url: references.livenessUrl(previous), insecure: true, ...patiently(graph), depends_on: after };
+    return [blocks.add(own.resizeProbe, { count: onlyIf(entry(safety.awaited_vms, previous)), ...probe })];
+  }
+  // New control planes join after the last control plane's VM, so the workers' checks list them too.
+  if (previous) {
+    const health = healthOf(graph, locals.members, [references.address(previous)]);
+    return check(own.resizeCheck, entry(safety.awaited_vms, previous), health);
+  }
+  const running = addressesWhere(locals.workers, safety.running_vms);
+  return check(`data.talos_cluster_health.${names.part('workers_resize')}`, safety.any_worker_restart, {
+    ...healthOf(graph, locals.members),
+    ...(!workers.some(isLeased) && inParts(graph, safety.any_worker_restart, running)),
+  });
+}
+
 export function vms(graph: Graph): void {
-  const { blocks, names, cluster, nodes, waits } = graph;
-  const gates = resizeGates(graph);
-  const state = interpolate(names.local('state_tag'));
+  const { blocks, names, locals, safety, cluster, blueprint, nodes, waits } = graph;
+  const existing = addressesWhere(locals.controlPlanes, safety.existing_vms);
+  blocks.local(locals.existingMembers, interpolate(`concat(${existing}, ${safety.bare_metal})`));
+  if (cluster.safetyChecks && nodes.some(isLeased)) checkWhilePlanning(graph);
+  const before = predecessors(blueprint.groups);
   for (const node of nodes) {
-    const own = names.node(node.name);
-    const byRole = isControlPlane(node)
-      ? [ifAnchor(graph, node, `${TAG.anchor}${node.hostname}`, TAG.controlPlane), ...apiTags(graph)]
-      : [TAG.worker];
-    blocks.complete(own.vm, {
-      tags: [...literalTags(cluster, node, node.image), ...byRole, state],
-      depends_on: [...gates(node), ...(waits.vms.get(node.name) ?? [])],
+    blocks.extend(names.node(node.name).vm, {
+      tags: tagsOf(graph, node),
+      depends_on: [...checkBefore(graph, node, before.get(node.name)), ...(waits.vms.get(node.name) ?? [])],
       lifecycle: {
         // Below bpg/proxmox 0.120 any edit of the timeout restarts the VM, and states differ in what they hold there.
         ignore_changes: ['clone', 'disk[0].import_from', 'agent[0].timeout'],

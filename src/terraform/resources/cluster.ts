@@ -21,7 +21,7 @@ export type Fragment = { resource: Record<string, Record<string, Attributes>> } 
 /** Puts the graph's attributes under the resource's own, so that `addOverride` has the last word. */
 export function completed(resource: TerraformResource, fragment: Fragment, rendered: Rendered) {
   const { terraformResourceType: type, friendlyUniqueId: id } = resource;
-  const body = overlay(rendered().completionOf(`${type}.${id}`), fragment.resource[type]?.[id]) as Attributes;
+  const body = overlay(rendered().extensionOf(`${type}.${id}`), fragment.resource[type]?.[id]) as Attributes;
   return { body, fragment: { ...fragment, resource: { [type]: { [id]: body } } } };
 }
 

@@ -1,8 +1,8 @@
 import { TerraformElement, TerraformProvider, TerraformStack } from 'cdktf';
 import { Construct } from 'constructs';
 import { HelmProvider } from '../../../.gen/providers/helm/provider';
-import { Names } from '../../state/addresses';
-import { apiAccess } from '../graph/api';
+import { loginFields } from '../graph/api';
+import { References } from '../references';
 import { Attributes, interpolate } from '../syntax';
 
 export const REQUIRED_PROVIDERS = {
@@ -64,8 +64,8 @@ class ClusterHelmProvider extends HelmProvider {
   }
 }
 
-export function createHelmProvider(scope: Construct, names: Names): TerraformProvider {
-  const { host, caCertificate, clientCertificate, clientKey } = apiAccess(names, 'addon_login');
+export function createHelmProvider(scope: Construct, { names, locals }: References): TerraformProvider {
+  const { host, caCertificate, clientCertificate, clientKey } = loginFields(locals.addonLogin);
   return new ClusterHelmProvider(scope, 'helm', {
     alias: names.part('addons'),
     kubernetes: {

@@ -1,10 +1,11 @@
 import { Token } from 'cdktf';
 import { NodeSpec } from '../../spec/types';
-import { logicalId, Names, NodeNames } from '../../state/addresses';
+import { logicalId, NodeNames } from '../../state/addresses';
 import { sha256 } from '../../state/identity';
 import { isPlainObject } from '../../util/data';
+import { TAGS } from '../../state/tags';
+import { References } from '../references';
 import { Attributes, interpolate } from '../syntax';
-import { hardwareTag, TAG } from '../tags';
 
 /** What the provider changes on a running VM. Any other setting, an override too, is taken to restart it. */
 const LIVE = new Set([
@@ -88,16 +89,17 @@ function moveCloudInit(body: Attributes, slot: string): void {
 }
 
 /** Makes the finished `body` stop for each edit that needs it. Adds the tags by which the next plan sees one. */
-export function markRestarts(body: Attributes, node: NodeSpec, address: string, names: Names, locals: Attributes) {
-  const hardware = hardwareTag(node, hardwareHash(body, node, address, names.node(node.name), locals));
+export function markRestarts(body: Attributes, node: NodeSpec, references: References, locals: Attributes): void {
+  const { names, safety } = references;
+  const build = sha256(node.rebuildRevision ?? '').slice(0, 4);
+  const hash = hardwareHash(body, node, references.address(node), names.node(node.name), locals);
   const backup = blocksOf(body.disk).reduce((digits, disk) => digits + (disk.backup === false ? 0 : 1), '');
   // CDKTF merges the entries of all VMs into one map.
-  locals[names.part('hardware')] = { [node.name]: hardware };
-  locals[names.part('backup')] = { [node.name]: backup };
+  locals[logicalId(safety.hardware)] = { [node.name]: { build, hash, backup } };
 
-  const slot = `${names.local('cloud_init_slots')}["${node.name}"]`;
+  const slot = `${safety.cloud_init_slots}["${node.name}"]`;
   moveCloudInit(body, slot);
-  // In one tag, so that a VM which loses it gets a rolled restart, and not a move of the drive without gates.
-  const withSlot = `${hardware}${interpolate(`trimsuffix(".${interpolate(slot)}", ".")`)}`;
-  body.tags = [...(body.tags as string[]), withSlot, `${TAG.backup}${backup}`];
+  // The slot shares a tag with the hash. A VM that loses that tag then restarts in its turn, and not unchecked.
+  const moved = interpolate(`trimsuffix(".${interpolate(slot)}", ".")`);
+  body.tags = [...(body.tags as string[]), TAGS.hardware.of(`${build}${hash}${moved}`), TAGS.backup.of(backup)];
 }

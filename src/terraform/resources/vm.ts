@@ -2,7 +2,8 @@ import { TerraformProvider } from 'cdktf';
 import { Construct } from 'constructs';
 import type { VirtualEnvironmentVmConfig } from '../../../.gen/providers/proxmox/virtual-environment-vm';
 import { ClusterSpec, ImageSpec, NodeSpec } from '../../spec/types';
-import { logicalId, Names } from '../../state/addresses';
+import { logicalId } from '../../state/addresses';
+import { References } from '../references';
 import { Attributes, interpolate } from '../syntax';
 import { completed, Rendered } from './cluster';
 import { LeanResource } from './lean';
@@ -11,29 +12,29 @@ import { markRestarts } from './vm-restart';
 
 export interface NodeVmProps {
   readonly cluster: ClusterSpec;
-  readonly plan: NodeSpec;
+  readonly node: NodeSpec;
   /** An add-on may change the image later, but not how it boots. */
   readonly image: ImageSpec;
-  readonly address: string;
-  readonly names: Names;
+  readonly references: References;
   readonly provider?: TerraformProvider;
   readonly rendered: Rendered;
 }
 
 const varies = (byHost: Record<string, string>): boolean => new Set(Object.values(byHost)).size > 1;
 
-function placementOf({ plan, address, names }: NodeVmProps): Placement {
-  const host = `${names.local('hosts')}["${plan.name}"]`;
+function placementOf({ node, references }: NodeVmProps): Placement {
+  const { names, locals, safety } = references;
+  const host = `${safety.hosts}["${node.name}"]`;
   const onHost = (key: 'bridges' | 'datastores') =>
-    varies(plan[key])
-      ? interpolate(`${names.node(plan.name).byHost}.${key}[${host}]`)
-      : String(plan[key][plan.firstHost]);
+    varies(node[key])
+      ? interpolate(`${names.node(node.name).byHost}.${key}[${host}]`)
+      : String(node[key][node.firstHost]);
   return {
-    address,
-    host: plan.hosts.length > 1 ? interpolate(host) : plan.firstHost,
+    address: references.address(node),
+    host: node.hosts.length > 1 ? interpolate(host) : node.firstHost,
     bridge: onHost('bridges'),
     datastore: onHost('datastores'),
-    bootFile: interpolate(`${names.local('boot_files')}["${plan.name}"]`),
+    bootFile: interpolate(`${locals.bootFiles}["${node.name}"]`),
   };
 }
 
@@ -43,18 +44,19 @@ export class NodeVm extends LeanResource<VirtualEnvironmentVmConfig> {
     id: string,
     private readonly props: NodeVmProps,
   ) {
-    const { cluster, plan, image, names, provider } = props;
-    super(scope, id, names.node(plan.name).vm, vmConfig(cluster, plan, image, placementOf(props)), provider);
+    const { cluster, node, image, references, provider } = props;
+    const { names } = references;
+    super(scope, id, names.node(node.name).vm, vmConfig(cluster, node, image, placementOf(props)), provider);
   }
 
   public override toTerraform(): Attributes {
-    const { plan, address, names, rendered } = this.props;
-    const { bridges, datastores } = plan;
-    const own = names.node(plan.name);
+    const { node, references, rendered } = this.props;
+    const { bridges, datastores } = node;
+    const own = references.names.node(node.name);
     const { body, fragment } = completed(this, super.toTerraform(), rendered);
     const locals: Attributes = {};
     if (varies(bridges) || varies(datastores)) locals[logicalId(own.byHost)] = { bridges, datastores };
-    markRestarts(body, plan, address, names, locals);
+    markRestarts(body, node, references, locals);
     return { ...fragment, locals };
   }
 }

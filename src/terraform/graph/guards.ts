@@ -1,0 +1,126 @@
+// Connects a cluster to the safety logic in ../safety: gives it its variables, and turns its refusals into conditions.
+import { LOCALS } from '../../../.gen/safety';
+import { ResolvedNode } from '../../spec/resolve';
+import { isControlPlane } from '../../spec/types';
+import { sha256 } from '../../state/identity';
+import { isBeyondProvider, KUBERNETES_LEAD, minorOf } from '../../talos/versions';
+import { SafetyVariable } from '../locals';
+import { Attributes, conditionOf, interpolate } from '../syntax';
+import { readWhilePlanning } from './api';
+import { byName, Graph } from './context';
+import { addressTag } from './vms';
+
+function clusterFacts({ cluster, references, blueprint, nodes, controlPlanes, waits }: Graph): Attributes {
+  const builds = nodes.map(({ name, rebuildRevision = '' }) => `${name} ${rebuildRevision}`);
+  return {
+    id: cluster.id,
+    prefix: cluster.prefix,
+    safety_checks: cluster.safetyChecks,
+    control_planes: controlPlanes.map(({ name }) => name),
+    anchor: references.anchor?.name ?? '',
+    max_unavailable: Object.fromEntries(blueprint.groups.slice(1).map((group) => [group.id, group.maxUnavailable])),
+    kubernetes: cluster.kubernetesVersion,
+    kubernetes_minor: minorOf(cluster.kubernetesVersion),
+    kubernetes_lead: KUBERNETES_LEAD.most,
+    beyond_provider: isBeyondProvider(cluster.kubernetesVersion, nodes),
+    platform_addons: waits.stages.platform.length > 0,
+    nodes_hash: sha256(JSON.stringify(builds.sort())).slice(0, 8),
+  };
+}
+
+const nodeFacts = (node: ResolvedNode, position: number): Attributes => ({
+  position,
+  group: node.group,
+  control_plane: isControlPlane(node),
+  hostname: node.hostname,
+  vm_id: node.vmId.value,
+  hosts: node.hosts,
+  first_host: node.firstHost,
+  address_tag: addressTag(node),
+  talos: minorOf(node.image.talosVersion.value),
+  disks: Object.fromEntries(node.disks.map(({ slot, sizeGiB }) => [slot, sizeGiB])),
+  pci: node.pciDevices.length > 0,
+  cloned: node.image.boot.kind === 'template',
+});
+
+/** The variables that other steps of the graph return. */
+type Recorded = Record<'fixed_settings' | 'control_planes_created_at' | 'workers_created_at', Attributes>;
+
+/** Emits the logic as locals of this cluster. Each VM adds its own entry to `hardware`. */
+function emitLogic(graph: Graph, recorded: Recorded): void {
+  const { blocks, names, safety, nodes } = graph;
+  const vmList = blocks.add(`data.proxmox_virtual_environment_vms.${names.part('vms')}`, {});
+  const nodeLists = readWhilePlanning(graph, 'api_must_list_nodes', '/api/v1/nodes', safety.must_list_kubernetes_nodes);
+  const inputsOf = (records: string) => interpolate(`{ for key, record in ${records} : key => record.input }`);
+  const variables: Record<Exclude<SafetyVariable, 'hardware'>, unknown> = {
+    ...recorded,
+    cluster: clusterFacts(graph),
+    nodes: Object.fromEntries(nodes.map((node, position) => [node.name, nodeFacts(node, position)])),
+    bare_metal: graph.bareMetalControlPlanes,
+    listed_vms: interpolate(`${vmList}.vms`),
+    kubernetes_node_lists: interpolate(`${nodeLists}[*].response_body`),
+    plan_time: interpolate('plantimestamp()'),
+    cluster_record: interpolate(`${names.fixed}.input`),
+    records: inputsOf(names.records),
+    bootstrapped_at: interpolate(`${names.bootstrapTime}.input`),
+    addons_changed_at: interpolate(`${names.addons}.input`),
+    kubernetes_reached_at: interpolate(`${names.kubernetesVersion}.input`),
+    finished_at: inputsOf(names.finished),
+  };
+  const rename = (_key: string, value: unknown) =>
+    typeof value === 'string' ? value.replace(/\b(local|var)\.(?=\w)/g, `local.${names.part('')}`) : value;
+  const logic = JSON.parse(JSON.stringify(LOCALS), rename) as Attributes;
+  for (const [name, value] of Object.entries({ ...variables, ...logic })) {
+    blocks.local(`local.${names.part(name)}`, value);
+  }
+}
+
+/** A key such as `node-fixed (tokens)` is a second entry for one code. */
+const codeOf = (key: string): string => key.replace(/ .*/, '');
+
+const INVARIANTS = ['identity', 'budget', 'intent', 'leaving', 'versions', 'pairs'] as const;
+
+/** One condition for each refusal, so that one that is unknown while planning delays no other. */
+function conditions({ cluster, safety }: Graph, table: (typeof INVARIANTS)[number] | 'before_addons'): Attributes[] {
+  const entries: [string, { message: unknown; always?: boolean }][] = Object.entries(LOCALS[table]);
+  return entries
+    .filter(([, { always }]) => always ?? cluster.safetyChecks)
+    .map(([key]) => {
+      const refusal = `${safety[table]}["${key}"]`;
+      const message = `replace(join(" ", ${refusal}.message), "%s", join(", ", ${refusal}.offenders))`;
+      const condition = `length(${refusal}.offenders) == 0`;
+      return conditionOf({ code: codeOf(key), condition, message: interpolate(message) });
+    });
+}
+
+/** The refusals that stop a node's record, and so its VM. */
+export function recordConditions({ safety }: Graph): Attributes[] {
+  return Object.keys(LOCALS.before_vms).map((key) => {
+    const message = `lookup(${safety.before_vms}["${key}"], each.key, "")`;
+    return conditionOf({ code: codeOf(key), condition: `${message} == ""`, message: interpolate(message) });
+  });
+}
+
+/** Reads that fail the plan if a node or the API does not answer. */
+function probes(graph: Graph): void {
+  const { blocks, names, locals, safety, references, controlPlanes, waits } = graph;
+  const urls = byName(controlPlanes, (node) => references.livenessUrl(node));
+  blocks.add(`data.http.${names.part('control_plane_must_answer')}`, {
+    for_each: interpolate(safety.quorum_carriers),
+    url: interpolate(`${blocks.local(locals.livenessUrls, urls)}[each.key]`),
+    insecure: true,
+    request_timeout_ms: 10_000,
+  });
+  if (Object.values(waits.stages).flat().length > 0) {
+    readWhilePlanning(graph, 'api_must_answer_for_addons', '/readyz', safety.api_must_answer);
+  }
+}
+
+/** Refuses, while planning, the changes that no order can make safe. */
+export function guards(graph: Graph, recorded: Recorded): void {
+  const { blocks, names, cluster } = graph;
+  emitLogic(graph, recorded);
+  blocks.extend(names.bootstrapped, { lifecycle: { precondition: conditions(graph, 'before_addons') } });
+  blocks.extend(names.ready, { lifecycle: { precondition: INVARIANTS.flatMap((table) => conditions(graph, table)) } });
+  if (cluster.safetyChecks) probes(graph);
+}

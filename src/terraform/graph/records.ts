@@ -1,0 +1,106 @@
+// Records are how one deploy tells the next what it did. Each is a `terraform_data` that keeps its first input.
+import { Fn, Token } from 'cdktf';
+import { ResolvedNode } from '../../spec/resolve';
+import { sha256 } from '../../state/identity';
+import { RollRecord } from '../../state/metadata';
+import { Attributes, interpolate } from '../syntax';
+import { byName, FROZEN, Graph, TIMESTAMP } from './context';
+import { recordConditions } from './guards';
+
+/** An address is no secret. Marked as one, it would fail the outputs and the counts that are made from it. */
+const unmarked = (address: string): string =>
+  Token.isUnresolved(address) ? (Fn.nonsensitive(Fn.sensitive(address)) as string) : address;
+
+function fixedInCluster({ locals, cluster, secrets, cni }: Graph): Attributes {
+  const authority = `substr(nonsensitive(sensitive(sha256(${locals.secrets}.certs.os.cert))), 0, 12)`;
+  return {
+    clusterName: cluster.options.clusterName ?? '(generated)',
+    secrets: secrets.kind,
+    ...(secrets.kind === 'attributes' && { authority: interpolate(authority) }),
+    cni,
+    podCidrs: cluster.podCidrs.join(' '),
+    serviceCidrs: cluster.serviceCidrs.join(' '),
+  };
+}
+
+const fixedInNode = (node: ResolvedNode): Attributes => ({
+  role: node.role,
+  hostname: node.hostname,
+  vmId: node.vmId.value,
+  macAddress: node.macAddress.value,
+  network: node.addressing,
+  address: unmarked((node.address ?? node.ipv6Address)?.value ?? '(from DHCP)'),
+  firmware: node.firmware,
+  tpm: node.tpm,
+  secureBoot: node.image.secureBoot,
+  architecture: node.image.architecture,
+  encryptDisks: node.encryptDisks,
+});
+
+/** Records what cannot change in place. Returns the settings that the program has now, for the safety logic. */
+export function fixedRecords(graph: Graph): Attributes {
+  const { blocks, names, locals, safety, cluster, nodes } = graph;
+  const ofCluster = fixedInCluster(graph);
+  const at = interpolate('plantimestamp()');
+  const vip = interpolate(blocks.local(locals.vip, unmarked(cluster.options.vip ?? '')));
+  blocks.add(names.fixed, { input: { ...ofCluster, at, vip }, lifecycle: FROZEN });
+
+  // The nodes' records are one resource, since Terraform lists each resource that a VM depends on in the state of
+  // every machine. A new `rebuildRevision` replaces a node's record, and its VM with it.
+  const revisions = byName(nodes, ({ rebuildRevision }) => (rebuildRevision ? sha256(rebuildRevision) : ''));
+  const own = (kind: string) => `${safety.fixed_settings}.${kind}.nodes[each.key]`;
+  blocks.add(names.records, {
+    for_each: interpolate(blocks.local(locals.revisions, revisions)),
+    input: interpolate(`merge(${own('literals')}, ${own('tokens')}, { at = plantimestamp() })`),
+    triggers_replace: interpolate('each.value'),
+    // A condition also keeps each record in the graph of an apply. Without one, a VM would wait for all records.
+    lifecycle: { ...FROZEN, precondition: recordConditions(graph) },
+  });
+
+  const isToken = (value: unknown) => Token.isUnresolved(value) || String(value).startsWith('${');
+  const settings = (tokens: boolean) => {
+    const some = (all: Attributes) => Object.fromEntries(Object.entries(all).filter(([, v]) => isToken(v) === tokens));
+    return { cluster: some(ofCluster), nodes: byName(nodes, (node) => some(fixedInNode(node))) };
+  };
+  return { literals: settings(false), tokens: settings(true) };
+}
+
+/** Records each goal that the deploy has reached once `after` is done. Returns what the next step waits for. */
+export function finishedRecords({ blocks, names, safety }: Graph, after: string[]): string[] {
+  return [blocks.add(names.finished, { for_each: interpolate(safety.goals), ...TIMESTAMP, depends_on: after })];
+}
+
+/** Replaced when an add-on's resource comes or goes. Add-ons depend on it, so the old one stays until they go. */
+export function addonRecord({ blocks, names, addonResources }: Graph): void {
+  blocks.add(names.addons, { ...TIMESTAMP, triggers_replace: [...addonResources].sort() });
+  blocks.extend(names.bootstrapped, { depends_on: [names.addons] });
+}
+
+/** Tells `talos-proxmox preview` the roles and the order, before and after, from a plan alone. */
+export function rolloutRecord({ blocks, names, cluster, blueprint }: Graph): void {
+  const input: RollRecord = {
+    safety_checks: cluster.safetyChecks,
+    groups: blueprint.groups.map(({ id, role, maxUnavailable, nodes }) => ({
+      id,
+      role,
+      max_unavailable: maxUnavailable,
+      nodes: nodes.map(({ name }) => name),
+    })),
+  };
+  blocks.add(names.roll, { input });
+}
+
+/**
+ * `prevent_destroy` does not protect a resource that leaves the program. So one resource stands for all control planes,
+ * and its provider alias is always there: a rename takes the alias away, and Terraform cannot plan without it.
+ */
+export function deletionProtection({ blocks, names, cluster, controlPlanes }: Graph): void {
+  const provider = blocks.alias('null', names.part('deletion_protection'));
+  if (!cluster.options.deletionProtection) return;
+  blocks.add(names.protection, {
+    provider,
+    for_each: byName(controlPlanes, ({ name }) => interpolate(`${names.node(name).vm}.id`)),
+    triggers: { vm: interpolate('each.value') },
+    lifecycle: { prevent_destroy: true },
+  });
+}

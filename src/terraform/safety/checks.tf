@@ -1,0 +1,66 @@
+# When each health check and probe exists. One that ran in every plan would let a dead node block its own repair.
+
+locals {
+  # ---- Between restarts. The provider returns before Talos is back, so a check holds the next VM until it is.
+
+  restarting   = [for name, row in local.inventory : name if row.restarts]
+  any_restart  = length(local.restarting) > 0
+  restarts     = { for name, row in local.inventory : name => row.restarts }
+  awaited_vms  = { for name, row in local.inventory : name => local.any_restart && (row.restarts || row.starts) }
+  running_vms  = { for name, row in local.inventory : name => row.vm.running }
+  existing_vms = { for name, row in local.inventory : name => row.exists }
+
+  any_worker_restart = anytrue([for row in local.inventory : row.restarts && !row.node.control_plane])
+
+  # Talos's check fails on an etcd member that is stopped, or that its list lacks because it is about to leave.
+  members_are_steady = alltrue([for row in local.changes : row.stays && row.vm.running if row.vm.control_plane])
+
+  # The nodes that run now and keep their VM.
+  serving = { for name, row in local.changes : name => row.stays && row.vm.running }
+
+  # The control planes that must answer while planning, since they are to carry the quorum.
+  quorum_carriers = toset([
+    for name, row in local.staying : name
+    if row.node.control_plane && (local.drops_member || local.leaves_etcd || (local.any_restart && row.vm.running))
+  ])
+
+  # ---- In the rollout of configs and upgrades
+
+  # A deploy that makes every VM and bootstraps etcd takes no node down.
+  has_nodes = local.live || length(local.vms) > 0
+
+  # ---- The Kubernetes API. Helm does not retry, so reads of /readyz stand before it.
+
+  any_new_control_plane = contains(values(var.control_planes_created_at), var.plan_time)
+
+  api_may_restart = (
+    !local.live || local.any_new_control_plane || local.any_restart || anytrue(values(local.inventory)[*].starts)
+  )
+
+  # A deploy that starts or makes a control plane may be the one that brings the API back.
+  api_is_being_mended = local.any_new_control_plane || anytrue([
+    for row in local.inventory : row.starts && row.node.control_plane
+  ])
+
+  # Helm takes a silent API for a release that is gone, and drops it from the state. So such a plan must fail.
+  api_must_answer = contains(local.finished, "deploy") && !local.api_is_being_mended
+
+  # Older states have no record of the version that was reached. There only a new minor is a sure sign of an upgrade.
+  must_list_kubernetes_nodes = contains(local.finished, "deploy") && var.kubernetes_reached_at == var.plan_time && (
+    var.cluster.beyond_provider || (var.cluster.safety_checks && (
+      !local.api_is_being_mended ||
+      anytrue([for row in local.inventory : try(row.vm.kubernetes < var.cluster.kubernetes_minor, false) if row.wanted])
+    ))
+  )
+
+  kubernetes_nodes = [
+    for node in flatten([for list in var.kubernetes_node_lists : jsondecode(list).items]) : {
+      name       = node.metadata.name
+      upgraded   = node.status.nodeInfo.kubeletVersion == "v${var.cluster.kubernetes}"
+      ready      = anytrue([for it in try(node.status.conditions, []) : it.type == "Ready" && it.status == "True"])
+      in_program = contains(local.short_hostnames, split(".", node.metadata.name)[0])
+    }
+  ]
+  short_hostnames     = [for node in var.nodes : split(".", node.hostname)[0]]
+  upgrades_kubernetes = anytrue([for node in local.kubernetes_nodes : node.ready && !node.upgraded])
+}

@@ -1,0 +1,124 @@
+# A majority of etcd's members remains, and no group loses more workers than its limit.
+
+run "two_control_planes_are_rebuilt" {
+  command = plan
+  variables {
+    nodes = { cp-2 = { build = "aaaa" }, cp-3 = { build = "aaaa" } }
+    new   = ["cp-2", "record cp-2", "cp-3", "record cp-3"]
+  }
+  assert {
+    condition     = output.refused == "rebuild-control-planes: cp-2, cp-3"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "two_control_planes_are_replaced_by_hand" {
+  command = plan
+  variables {
+    new = ["cp-2", "cp-3"]
+  }
+  assert {
+    condition     = output.refused == "rebuild-control-planes: cp-2, cp-3"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "one_is_rebuilt_while_another_goes" {
+  command = plan
+  variables {
+    nodes = { cp-2 = { build = "aaaa" }, cp-3 = null }
+    new   = ["cp-2", "record cp-2"]
+  }
+  assert {
+    condition     = output.refused == "rebuild-control-planes: cp-2, cp-3"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "one_of_two_is_rebuilt" {
+  command = plan
+  variables {
+    nodes = { cp-2 = { build = "aaaa" }, cp-3 = null }
+    vms   = { cp-3 = null }
+    new   = ["cp-2", "record cp-2"]
+  }
+  assert {
+    condition     = output.refused == "rebuild-needs-three: cp-2"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "bare_metal_is_the_third_member" {
+  command = plan
+  variables {
+    nodes      = { cp-2 = { build = "aaaa" }, cp-3 = null }
+    vms        = { cp-3 = null }
+    new        = ["cp-2", "record cp-2"]
+    bare_metal = ["10.0.0.9"]
+  }
+  assert {
+    condition     = output.refused == ""
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "every_control_plane_was_deleted" {
+  command = plan
+  variables {
+    vms = { cp-1 = null, cp-2 = null, cp-3 = null }
+    new = ["cp-1", "cp-2", "cp-3"]
+  }
+  assert {
+    condition     = output.refused == "control-planes-gone: cp-1, cp-2, cp-3"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "two_workers_are_rebuilt" {
+  command = plan
+  variables {
+    nodes = { apps-1 = { build = "aaaa" }, apps-2 = { build = "aaaa" } }
+    new   = ["apps-1", "record apps-1", "apps-2", "record apps-2"]
+  }
+  assert {
+    condition     = output.refused == "rebuild-workers: apps"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "two_workers_are_rebuilt_within_the_limit" {
+  command = plan
+  variables {
+    nodes   = { apps-1 = { build = "aaaa" }, apps-2 = { build = "aaaa" } }
+    new     = ["apps-1", "record apps-1", "apps-2", "record apps-2"]
+    cluster = { max_unavailable = { apps = 2 } }
+  }
+  assert {
+    condition     = output.refused == ""
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "a_restart_comes_before_a_stopped_VM" {
+  command = plan
+  variables {
+    nodes = { cp-2 = { hash = "2222222" } }
+    vms   = { apps-1 = { status = "stopped" } }
+  }
+  assert {
+    condition     = output.refused == "resize-beside-stopped: apps-1"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "a_restart_comes_after_a_stopped_VM" {
+  command = plan
+  variables {
+    nodes = { apps-2 = { hash = "2222222" } }
+    vms   = { apps-1 = { status = "stopped" } }
+  }
+  assert {
+    condition     = output.refused == ""
+    error_message = "Got: ${output.refused}"
+  }
+}

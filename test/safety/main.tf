@@ -1,0 +1,166 @@
+# A running cluster of three control planes and two workers. Each case states only what differs from it.
+
+variable "cluster" {
+  description = "Edits of the cluster's settings."
+  default     = {}
+  type        = any
+}
+
+variable "nodes" {
+  description = "Edits of the program by node. null removes a node, and a new name adds one."
+  default     = {}
+  type        = any
+}
+
+variable "vms" {
+  description = "Edits of the VM list by name. null deletes a VM. `tags` edits tags by kind, and null drops one."
+  default     = {}
+  type        = any
+}
+
+variable "new" {
+  description = "What this plan makes: VMs by name, `record <name>`, bootstrap, addons, kubernetes and goals."
+  default     = []
+  type        = list(string)
+}
+
+variable "bare_metal" {
+  default = []
+  type    = list(string)
+}
+
+variable "kubernetes_nodes" {
+  description = "By name, whether the Node is ready. Each runs Kubernetes 1.35.0."
+  default     = {}
+  type        = map(bool)
+}
+
+locals {
+  now     = "2026-02-02T00:00:00Z"
+  earlier = "2026-01-01T00:00:00Z"
+  ids     = { cp-1 = 101, cp-2 = 102, cp-3 = 103, cp-4 = 104, cp-5 = 105, apps-1 = 201, apps-2 = 202, apps-3 = 203 }
+  running = ["cp-1", "cp-2", "cp-3", "apps-1", "apps-2"]
+
+  usual_node = {
+    for name, id in local.ids : name => {
+      position      = id
+      group         = split("-", name)[0]
+      control_plane = id < 200
+      hostname      = name
+      vm_id         = id
+      hosts         = ["pve1", "pve2", "pve3"]
+      first_host    = "pve${(id % 100 - 1) % 3 + 1}"
+      address_tag   = "addr-10.0.0.${id}"
+      talos         = 13
+      disks         = { 0 = 20 }
+      pci           = false
+      cloned        = false
+      build         = "e3b0"
+      hash          = "1111111"
+      backup        = "1"
+    }
+  }
+  wanted = {
+    for name, edit in merge({ for name in local.running : name => {} }, var.nodes) :
+    name => merge(local.usual_node[name], edit) if edit != null
+  }
+  in_order = values({ for name, node in local.wanted : node.position => name })
+
+  usual_tags = {
+    for name, node in local.usual_node : name => {
+      cluster = "cluster-lab"
+      state   = "state-20260101000000"
+      role    = name == "cp-1" ? "anchor.cp-1" : node.control_plane ? "role-controlplane" : "role-worker"
+      address = node.address_tag
+      hw      = "hw-e3b01111111"
+      disks   = "disks.0-20"
+      backup  = "disks.backup-1"
+      talos   = "talos-1.13"
+      k8s     = "k8s-1.35"
+    }
+  }
+  listed = [
+    for name, edit in merge({ for name in local.running : name => {} }, var.vms) : merge(
+      { name = name, vm_id = try(local.ids[name], 900), status = "running", template = false },
+      { node_name = try(local.usual_node[name].first_host, "pve1") },
+      edit,
+      { tags = compact(values(merge(try(local.usual_tags[try(edit.name, name)], {}), try(edit.tags, {})))) },
+    ) if edit != null
+  ]
+
+  time  = { for made in var.new : made => local.now }
+  goals = ["deploy", "nodes.0", "resets.cp-1", "resets.cp-2", "talos-1.12", "talos-1.13", "k8s-1.34", "k8s-1.35"]
+}
+
+module "safety" {
+  source = "../../src/terraform/safety"
+
+  cluster = merge({
+    id               = "lab"
+    prefix           = "lab"
+    safety_checks    = true
+    control_planes   = [for name in local.in_order : name if local.wanted[name].control_plane]
+    anchor           = ""
+    max_unavailable  = { apps = 1 }
+    kubernetes       = "1.${try(var.cluster.kubernetes_minor, 35)}.0"
+    kubernetes_minor = 35
+    kubernetes_lead  = 23
+    beyond_provider  = false
+    platform_addons  = false
+    nodes_hash       = "0"
+  }, var.cluster)
+  nodes      = { for name, node in local.wanted : name => merge(node, { position = index(local.in_order, name) }) }
+  hardware   = local.wanted
+  bare_metal = var.bare_metal
+  fixed_settings = {
+    literals = {
+      cluster = { cni = try(var.cluster.cni, "flannel") }
+      nodes   = { for name, node in local.wanted : name => { firmware = try(node.firmware, "uefi") } }
+    }
+    tokens = {
+      cluster = { authority = try(var.cluster.authority, "a") }
+      nodes   = { for name, node in local.wanted : name => { address = try(node.address, "a") } }
+    }
+  }
+
+  listed_vms = local.listed
+  kubernetes_node_lists = [jsonencode({ items = [
+    for name, ready in var.kubernetes_nodes : {
+      metadata = { name = name }
+      status = {
+        nodeInfo   = { kubeletVersion = "v1.35.0" }
+        conditions = [{ type = "Ready", status = ready ? "True" : "Unknown" }]
+      }
+    }
+  ] })]
+
+  plan_time      = local.now
+  cluster_record = { at = local.earlier, cni = "flannel", authority = "a" }
+  records = {
+    for name, node in local.wanted :
+    name => tomap(contains(var.new, "record ${name}") ? { at = local.now } : { firmware = "uefi", address = "a" })
+  }
+  control_planes_created_at = {
+    for name, node in local.wanted : name => lookup(local.time, name, local.earlier) if node.control_plane
+  }
+  workers_created_at = {
+    for name, node in local.wanted : name => lookup(local.time, name, local.earlier) if !node.control_plane
+  }
+  bootstrapped_at       = lookup(local.time, "bootstrap", local.earlier)
+  addons_changed_at     = lookup(local.time, "addons", local.earlier)
+  kubernetes_reached_at = lookup(local.time, "kubernetes", local.earlier)
+  finished_at           = { for goal in local.goals : goal => lookup(local.time, goal, local.earlier) }
+}
+
+# As text, such as "disk-order: cp-1, cp-2", so that a case is one comparison and a failure shows what was found.
+output "refused" {
+  value = join(" | ", [for code, offenders in module.safety.refused : "${code}: ${join(", ", offenders)}"])
+}
+
+output "actions" {
+  value = join(", ", [for name, action in module.safety.actions : "${action} ${name}"])
+}
+
+output "hosts" {
+  value = join(", ", [for name, host in module.safety.hosts : host if local.wanted[name].control_plane])
+}

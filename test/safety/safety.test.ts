@@ -1,0 +1,43 @@
+// Runs the cases beside this file with `terraform test`. To run them alone: terraform init && terraform test
+import { execFileSync, spawnSync } from 'node:child_process';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { LOCALS } from '../../.gen/safety';
+import { toolEnv, toolPath } from '../simulator/tools';
+
+const ROOT = join(__dirname, '../..');
+const cases = readdirSync(__dirname)
+  .filter((name) => name.endsWith('.tftest.hcl'))
+  .map((name) => readFileSync(join(__dirname, name), 'utf8'))
+  .join('\n');
+
+let scratch;
+beforeEach(() => (scratch = mkdtempSync(join(tmpdir(), 'safety-'))));
+afterEach(() => rmSync(scratch, { recursive: true }));
+
+test.each(['terraform', 'tofu'] as const)('every case passes under %s', (binary) => {
+  const options = { cwd: __dirname, env: { ...toolEnv(), TF_DATA_DIR: scratch }, encoding: 'utf8' } as const;
+  execFileSync(toolPath(binary), ['init', '-no-color'], options);
+
+  const { stdout, stderr } = spawnSync(toolPath(binary), ['test', '-no-color'], options);
+
+  expect(stdout + stderr).toContain(`Success! ${cases.match(/^run /gm).length} passed, 0 failed.`);
+});
+
+test('every refusal has a case', () => {
+  const tables = ['before_vms', 'before_addons', 'identity', 'budget', 'intent', 'leaving', 'versions', 'pairs'];
+
+  expect(tables.flatMap((table) => Object.keys(LOCALS[table])).filter((code) => !cases.includes(`${code}: `))).toEqual(
+    [],
+  );
+});
+
+test('the files are formatted, and .gen/safety.ts is what `npm run generate:safety` makes of them', () => {
+  const folders = [__dirname, join(ROOT, 'src/terraform/safety')];
+  const { stdout } = spawnSync(toolPath('terraform'), ['fmt', '-check', ...folders], { env: toolEnv() });
+  execFileSync(process.execPath, [join(ROOT, 'scripts/safety.mjs'), join(scratch, 'safety.ts')]);
+
+  expect(String(stdout)).toBe('');
+  expect(readFileSync(join(ROOT, '.gen/safety.ts'), 'utf8')).toBe(readFileSync(join(scratch, 'safety.ts'), 'utf8'));
+});
