@@ -1,29 +1,8 @@
 import { Token } from 'cdktf';
-import type { TalosCluster } from '../constructs/talos-cluster';
 import { cidr, Flaw, literal, Rule, string } from '../spec/props';
 import { parseAddress } from '../spec/props/network';
-import { Family, familyOf, prefixLength, toInteger } from '../util/ip';
-
-/** Addresses from `first` to `last`, both included. */
-export interface Span {
-  readonly family: Family;
-  readonly first: bigint;
-  readonly last: bigint;
-}
-
-/** For a literal address, network, or two addresses with a hyphen between them. */
-export function spanOf(text: string): Span {
-  const [start = '', stop = start] = text.replace(/\/\d+$/, '').split('-');
-  const family = familyOf(start);
-  const hostBits = text.includes('/') ? (family === 4 ? 32 : 128) - prefixLength(text) : 0;
-  const mask = (1n << BigInt(hostBits)) - 1n;
-  return { family, first: toInteger(start) & ~mask, last: toInteger(stop) | mask };
-}
-
-export const overlap = (a: Span, b: Span): boolean => a.family === b.family && a.first <= b.last && b.first <= a.last;
-
-export const contains = (outer: Span, inner: Span): boolean =>
-  outer.family === inner.family && outer.first <= inner.first && inner.last <= outer.last;
+import { familyOf, Range, rangeOf, toInteger } from '../util/ip';
+import type { TalosCluster } from '../constructs/talos-cluster';
 
 const startToStop = string((text) => {
   const ends = text.split('-').map((part) => parseAddress(part.trim()));
@@ -35,13 +14,13 @@ const startToStop = string((text) => {
   return toInteger(start) > toInteger(stop) ? new Flaw('ends before it starts', 'swap its ends') : `${start}-${stop}`;
 });
 
-/** Gives a network, or `<start>-<stop>`. */
+/** Cleans a range into a CIDR, or into `<start>-<stop>`. */
 export const addressRange: Rule<string> = literal((value, path, context) =>
   (typeof value === 'string' && value.includes('/') ? cidr() : startToStop)(value, path, context),
 );
 
-/** Each address and range of the cluster that is known at synth, with words for it. */
-export function addressesInUse(cluster: TalosCluster): { what: string; span: Span }[] {
+/** Each address and range of the cluster that is known at synth, with its description for messages. */
+export function addressesInUse(cluster: TalosCluster): { what: string; range: Range }[] {
   const endpoint = /^https:\/\/(.*):\d+$/.exec(cluster.endpoint)?.[1];
   const named: (readonly [string, string | undefined])[] = [
     ['the VIP', cluster.vip],
@@ -53,6 +32,6 @@ export function addressesInUse(cluster: TalosCluster): { what: string; span: Spa
     ...cluster.serviceCidrs.map((range) => ['the service range', range] as const),
   ];
   return named.flatMap(([what, text]) =>
-    text && !Token.isUnresolved(text) ? [{ what: `${what} ${text}`, span: spanOf(text) }] : [],
+    text && !Token.isUnresolved(text) ? [{ what: `${what} ${text}`, range: rangeOf(text) }] : [],
   );
 }

@@ -1,7 +1,7 @@
 import { Lazy } from 'cdktf';
 import type { TalosCluster } from '../constructs/talos-cluster';
 import { contractHas, minorOf } from '../talos/versions';
-import { pathOf } from './props';
+import { addonPath } from './props';
 
 /** From this config contract on, Kubernetes settings are documents of their own. */
 export const hasKubernetesDocuments = (cluster: TalosCluster): boolean =>
@@ -18,7 +18,7 @@ export const tolerationsIfNeeded = (cluster: TalosCluster): unknown =>
       : [{ key: 'node-role.kubernetes.io/control-plane', operator: 'Exists', effect: 'NoSchedule' }],
   );
 
-/** For a controller that tolerates control planes: a standby where there is a second node to run it. */
+/** Two replicas if two nodes can run them, else one. It is for a controller that tolerates control planes. */
 export const replicasWithStandby = (cluster: TalosCluster): unknown =>
   atSynth(() => {
     const hosts = new Set([...cluster.controlPlane.nodes, ...cluster.nodes.filter(({ schedulable }) => schedulable)]);
@@ -34,7 +34,8 @@ export function versionOr(
   frozen: string,
 ) {
   if (given === undefined) {
-    const message = `${pathOf(addonId, prop)}: is not set, so it stays at ${frozen} for good; write ${prop}: '${frozen}' and raise it to upgrade`;
+    const fix = `write ${prop}: '${frozen}' and raise it to upgrade`;
+    const message = `${addonPath(addonId, prop)}: is not set, so it stays at ${frozen} for good; ${fix}`;
     cluster.addWarning('default-chart-version', message);
   }
   return given ?? frozen;

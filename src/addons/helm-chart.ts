@@ -12,7 +12,16 @@ import { userValues } from './helm/objects-chart';
 import { chartFolderVersion, valuesFileText } from './helm/read';
 import { ReleaseScope } from './helm/release-scope';
 import { ReleaseOptions } from './options';
-import { ALIASES, chartFields, checkProps, data, pathOf, releaseFields, releaseProblems, secret } from './props';
+import {
+  addonPath,
+  chartFields,
+  checkAddonProps,
+  data,
+  RELEASE_ALIASES,
+  releaseFields,
+  releaseProblems,
+  secret,
+} from './props';
 
 /** A chart from a repository (`repository` and `version`), or from a folder (`path`). */
 export interface HelmChartProps extends ReleaseOptions {
@@ -78,18 +87,18 @@ const RULE = struct<HelmChartProps>(
     defaultValues: data,
     valuesFiles: list(literal(nonEmptyString)),
   },
-  { aliases: ALIASES },
+  { aliases: RELEASE_ALIASES },
 );
 
 function sourceProblems(id: string, props: HelmChartProps): Problem[] {
   const has = (key: keyof HelmChartProps): boolean => props[key] !== undefined || wasDropped(props, key);
   const missing = (key: keyof HelmChartProps, fix: string): Problem[] =>
-    has(key) ? [] : [{ code: 'missing-prop', path: pathOf(id, key), reason: 'is missing', fix }];
+    has(key) ? [] : [{ code: 'missing-prop', path: addonPath(id, key), reason: 'is missing', fix }];
   if (has('path')) {
     const reason = 'is for a chart from a repository, but path is set';
     return (['repository', 'chart', 'version', 'repositoryUsername', 'repositoryPassword'] as const)
       .filter(has)
-      .map((key) => ({ code: 'invalid-value', path: pathOf(id, key), reason, fix: 'remove one of the two' }));
+      .map((key) => ({ code: 'invalid-value', path: addonPath(id, key), reason, fix: 'remove one of the two' }));
   }
   const login = has('repositoryUsername') || has('repositoryPassword');
   return [
@@ -113,9 +122,11 @@ export class HelmChart implements IAddon {
 
   public constructor(id: string, props: HelmChartProps) {
     let [version, valuesTexts] = ['', [] as string[]];
-    this.props = checkProps(id, RULE, props, (clean) => {
-      const local = clean.path === undefined ? undefined : chartFolderVersion(pathOf(id, 'path'), clean.path);
-      const files = (clean.valuesFiles ?? []).map((file, i) => valuesFileText(pathOf(id, `valuesFiles[${i}]`), file));
+    this.props = checkAddonProps(id, RULE, props, (clean) => {
+      const local = clean.path === undefined ? undefined : chartFolderVersion(addonPath(id, 'path'), clean.path);
+      const files = (clean.valuesFiles ?? []).map((file, i) =>
+        valuesFileText(addonPath(id, `valuesFiles[${i}]`), file),
+      );
       version = local?.value ?? clean.version ?? '';
       valuesTexts = files.map(({ value }) => value);
       const ofFiles = [local, ...files].flatMap((read) => read?.problems ?? []);
@@ -131,11 +142,11 @@ export class HelmChart implements IAddon {
 
   public bind(scope: Construct, context: AddonContext): AddonConfig {
     const { path, chart = this.id, defaultValues, values, ...props } = this.props;
-    const site = new ReleaseScope(scope, context, this.id);
-    const base = installBase(site, props);
+    const releases = new ReleaseScope(scope, context, this.id);
+    const base = installBase(releases, props);
     // The asset's path holds a hash of the files, without which the provider would not notice an edit.
     const asset = path && new TerraformAsset(scope, `${this.id}_chart`, { path: resolve(path) });
-    const release = site.install({
+    const release = releases.install({
       name: props.releaseName ?? this.id,
       namespace: props.namespace ?? DEFAULT_NAMESPACE,
       chart: asset ? `./${asset.path}` : chart,

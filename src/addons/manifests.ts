@@ -7,10 +7,10 @@ import { list, literal, nonEmptyString, string, struct } from '../spec/props';
 import { Checked, Problem } from '../util/problem';
 import { DEFAULT_NAMESPACE, installBase } from './helm/base-release';
 import { objectsChart, objectValues } from './helm/objects-chart';
-import { Manifest, readObject, readPath, readText, together } from './helm/read';
+import { Manifest, readManifests, readObject, readPath, together } from './helm/read';
 import { ReleaseScope } from './helm/release-scope';
 import { ReleaseOptions } from './options';
-import { ALIASES, checkProps, data, pathOf, releaseFields, releaseProblems } from './props';
+import { addonPath, checkAddonProps, data, RELEASE_ALIASES, releaseFields, releaseProblems } from './props';
 
 /** The objects to install. Give at least one; the three sources add up. */
 export interface ManifestsProps extends ReleaseOptions {
@@ -33,7 +33,7 @@ export interface ManifestsProps extends ReleaseOptions {
 
 const RULE = struct<ManifestsProps>(
   { ...releaseFields, files: list(literal(nonEmptyString)), yaml: string(), objects: list(literal(data)) },
-  { aliases: { ...ALIASES, path: 'files', paths: 'files', manifests: 'objects', resources: 'objects' } },
+  { aliases: { ...RELEASE_ALIASES, path: 'files', paths: 'files', manifests: 'objects', resources: 'objects' } },
 );
 
 const isBase = ({ kind }: Manifest): boolean => kind === 'Namespace' || kind === 'CustomResourceDefinition';
@@ -46,26 +46,20 @@ function fitsOneRelease(manifests: Manifest[]): boolean {
 
 function read(id: string, props: ManifestsProps): Checked<Manifest[]> {
   const { value, problems } = together([
-    ...(props.files ?? []).map((file, index) => readPath(pathOf(id, `files[${index}]`), file)),
-    readText(pathOf(id, 'yaml'), props.yaml ?? ''),
-    ...(props.objects ?? []).map((object, index) => readObject(pathOf(id, `objects[${index}]`), object)),
+    ...(props.files ?? []).map((file, index) => readPath(addonPath(id, `files[${index}]`), file)),
+    readManifests(addonPath(id, 'yaml'), props.yaml ?? ''),
+    ...(props.objects ?? []).map((object, index) => readObject(addonPath(id, `objects[${index}]`), object)),
   ]);
-  const seen = new Map<string | undefined, Manifest>();
-  for (const manifest of value.filter(({ identity }) => identity)) {
-    const { path, kind, name, identity } = manifest;
-    const first = seen.get(identity) ?? manifest;
-    seen.set(identity, first);
-    const reason = `is also at ${first.path}`;
-    if (first !== manifest)
-      problems.push({ code: 'duplicate', path, value: `${kind}/${name}`, reason, fix: 'keep one' });
+  const firstPaths = new Map<string | undefined, string>();
+  for (const { path, kind, name, identity } of value.filter((manifest) => manifest.identity)) {
+    const first = firstPaths.get(identity);
+    const reason = `is also at ${first}`;
+    if (first === undefined) firstPaths.set(identity, path);
+    else problems.push({ code: 'duplicate', path, value: `${kind}/${name}`, reason, fix: 'keep one' });
   }
   if (value.length + problems.length === 0 && !wasDropped(props, 'files', 'yaml', 'objects')) {
-    problems.push({
-      code: 'missing-prop',
-      path: pathOf(id),
-      reason: 'has no object',
-      fix: 'set files, yaml or objects',
-    });
+    const fix = 'set files, yaml or objects';
+    problems.push({ code: 'missing-prop', path: addonPath(id), reason: 'has no object', fix });
   }
   return { value, problems };
 }
@@ -81,7 +75,7 @@ export class Manifests implements IAddon {
 
   public constructor(id: string, props: ManifestsProps) {
     let manifests: Manifest[] = [];
-    this.props = checkProps(id, RULE, props, (clean): Problem[] => {
+    this.props = checkAddonProps(id, RULE, props, (clean): Problem[] => {
       const found = read(id, clean);
       manifests = found.value;
       return [...releaseProblems(id, clean), ...found.problems];
@@ -97,16 +91,16 @@ export class Manifests implements IAddon {
     const { releaseName = this.id, namespace = DEFAULT_NAMESPACE, wait = true, after, timeoutMinutes } = this.props;
     const [first, rest] = [this.manifests.filter(isBase), this.manifests.filter((manifest) => !isBase(manifest))];
     for (const { path, name } of rest.filter(({ hasLiteralSecret }) => hasLiteralSecret)) {
-      const message = `${path}: the data of the Secret ${name} is written to cdk.tf.json; pass it as a token in objects`;
-      context.cluster.addWarning('literal-secret-manifest', message);
+      const reason = `the data of the Secret ${name} is written to cdk.tf.json; pass it as a token in objects`;
+      context.cluster.addWarning('literal-secret-manifest', `${path}: ${reason}`);
     }
     if (![first, rest].every(fitsOneRelease)) {
-      const message = `${pathOf(this.id)}: may exceed the 1 MiB that Helm can store; split it into several Manifests`;
-      context.cluster.addWarning('manifests-too-large', message);
+      const reason = 'may exceed the 1 MiB that Helm can store; split it into several Manifests';
+      context.cluster.addWarning('manifests-too-large', `${addonPath(this.id)}: ${reason}`);
     }
-    const site = new ReleaseScope(scope, context, this.id);
-    const base = installBase(site, this.props, first);
-    const release = site.install({
+    const releases = new ReleaseScope(scope, context, this.id);
+    const base = installBase(releases, this.props, first);
+    const release = releases.install({
       ...objectsChart(scope),
       name: releaseName,
       namespace,

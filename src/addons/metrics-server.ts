@@ -1,7 +1,6 @@
 import { Token } from 'cdktf';
 import { Construct } from 'constructs';
 import { AddonConfig, AddonContext, IAddon } from '../constructs/addon';
-import type { TalosCluster } from '../constructs/talos-cluster';
 import { ConfigPatch } from '../model/config-patch';
 import { AddonStage } from '../model/enums';
 import { document } from '../spec/documents/document';
@@ -14,7 +13,8 @@ import { atSynth, hasKubernetesDocuments, replicasWithStandby, tolerationsIfNeed
 import { HelmChart } from './helm-chart';
 import { SYSTEM_NAMESPACE } from './helm/release-scope';
 import { ChartOptions } from './options';
-import { ALIASES, chartFields, chartVersion, checkProps, data, repository } from './props';
+import { chartFields, chartVersion, checkAddonProps, data, RELEASE_ALIASES, repository } from './props';
+import type { TalosCluster } from '../constructs/talos-cluster';
 
 /** The choices for metrics-server and its certificate approver. */
 export interface MetricsServerProps extends ChartOptions {
@@ -58,7 +58,7 @@ const RULE = struct<MetricsServerProps>(
     approverRepository: repository,
     approverValues: data,
   },
-  { aliases: ALIASES },
+  { aliases: RELEASE_ALIASES },
 );
 
 /** Talos registers a node by the first label of its hostname, or by all of it with `registerWithFQDN`. */
@@ -80,7 +80,9 @@ function kubeletRanges({ nodes, serviceCidrs }: TalosCluster): string[] {
   });
 }
 
-/** metrics-server, by default chart 3.13.1. Kubelets get certificates from the cluster's CA, so that it can verify them. */
+/**
+ * metrics-server, by default chart 3.13.1. Kubelets get certificates from the cluster's CA, so that it can verify them.
+ */
 export class MetricsServer implements IAddon {
   public readonly id: string = ID;
   // Health gates fail until the approver runs, so this cannot wait for WORKLOAD.
@@ -88,7 +90,7 @@ export class MetricsServer implements IAddon {
   private readonly props: MetricsServerProps;
 
   public constructor(props: MetricsServerProps = {}) {
-    this.props = checkProps(ID, RULE, props);
+    this.props = checkAddonProps(ID, RULE, props);
   }
 
   public bind(scope: Construct, context: AddonContext): AddonConfig {
@@ -112,7 +114,7 @@ export class MetricsServer implements IAddon {
         providerRegex: atSynth(() => namePattern([...cluster.nodes.map((node) => node.hostname), ...extraHostnames])),
         providerIpPrefixes: atSynth(() => [...new Set([...kubeletRanges(cluster), ...extraCidrs])]),
         bypassDnsResolution: true,
-        // A new node asks before this list has its name. Left pending, its request is approved once the list does.
+        // A new node asks for its certificate before the pattern has its name. A denial would be final, so it waits.
         skipDenyStep: true,
         replicas: replicasWithStandby(cluster),
       },

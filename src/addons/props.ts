@@ -28,16 +28,16 @@ import { ChartOptions, PodSecurityLevel, ReleaseOptions } from './options';
 
 export const LONGEST_RELEASE_NAME = 53;
 
-export const pathOf = (addonId: string, prop?: string): string => `addons.${addonId}${prop ? `.${prop}` : ''}`;
+export const addonPath = (addonId: string, prop?: string): string => `addons.${addonId}${prop ? `.${prop}` : ''}`;
 
 export const refuseAddon = (addonId: string, problems: Problem[]): void =>
   throwIfErrors(problems, `The add-on ${addonId}`);
 
-/** The props in clean spelling. Throws once, with their problems and those that `more` finds in what is left. */
-export function checkProps<T>(addonId: string, rule: Rule<T>, given: unknown, more?: (props: T) => Problem[]): T {
+/** Returns the cleaned props, or throws all their problems at once. `more` checks the props that passed `rule`. */
+export function checkAddonProps<T>(addonId: string, rule: Rule<T>, given: unknown, more?: (props: T) => Problem[]): T {
   const named = applyRule(id, 'id', addonId).problems;
   const shownId = named.length > 0 ? '<id>' : addonId;
-  const { value, problems } = applyRule(rule, pathOf(shownId), given ?? {});
+  const { value, problems } = applyRule(rule, addonPath(shownId), given ?? {});
   refuseAddon(shownId, [...named, ...problems, ...(value && more && named.length === 0 ? more(value) : [])]);
   return value as T;
 }
@@ -115,7 +115,7 @@ export const releaseFields: Fields<ReleaseOptions> = {
   groups,
 };
 
-export const ALIASES = {
+export const RELEASE_ALIASES = {
   name: 'releaseName',
   release: 'releaseName',
   repo: 'repository',
@@ -134,13 +134,13 @@ export function releaseProblems(addonId: string, options: ReleaseOptions): Probl
     .filter((other) => other.id === addonId || STAGES.indexOf(other.stage) > STAGES.indexOf(stage))
     .map((other) => ({
       code: 'addon-order',
-      path: pathOf(addonId, 'after'),
+      path: addonPath(addonId, 'after'),
       value: other.id,
       reason: other.id === addonId ? 'is its own ID' : `is in the ${other.stage} stage, which follows ${stage}`,
       fix: 'name another add-on, of the same or an earlier stage',
     }));
   if (options.podSecurity && options.createNamespace === false) {
-    const [path, value] = [pathOf(addonId, 'podSecurity'), options.podSecurity];
+    const [path, value] = [addonPath(addonId, 'podSecurity'), options.podSecurity];
     const reason = 'has no effect with createNamespace: false';
     problems.push({ code: 'invalid-value', path, value, reason, fix: 'remove one of the two' });
   }

@@ -5,8 +5,9 @@ import { ConfigPatch } from '../model/config-patch';
 import { AddonStage } from '../model/enums';
 import { document, sortedEntries } from '../spec/documents/document';
 import { cidr, Flaw, httpUrl, list, map, matching, required, string, struct } from '../spec/props';
-import { addressesInUse, overlap, spanOf } from './address-ranges';
-import { checkProps, groups, pathOf, secret } from './props';
+import { overlap, rangeOf } from '../util/ip';
+import { addressesInUse } from './address-ranges';
+import { addonPath, checkAddonProps, groups, secret } from './props';
 
 /** The choices for Tailscale. */
 export interface TailscaleProps {
@@ -71,16 +72,16 @@ export class Tailscale implements IAddon {
   private readonly props: TailscaleProps;
 
   public constructor(props: TailscaleProps) {
-    this.props = checkProps(ID, RULE, props);
+    this.props = checkAddonProps(ID, RULE, props);
     this.groups = this.props.groups;
   }
 
   public bind(_scope: Construct, { cluster }: AddonContext): AddonConfig {
     const { authKey, advertiseRoutes = [], tags = [], loginServer } = this.props;
-    const clash = addressesInUse(cluster).find(({ span }) => overlap(span, spanOf(TAILNET)));
+    const clash = addressesInUse(cluster).find(({ range }) => overlap(range, rangeOf(TAILNET)));
     if (clash) {
-      const message = `${pathOf(ID)}: drops packets from ${TAILNET} outside the tailnet, which hits ${clash.what}; use other addresses`;
-      cluster.addWarning('tailscale-overlap', message);
+      const reason = `drops packets from ${TAILNET} outside the tailnet, which hits ${clash.what}`;
+      cluster.addWarning('tailscale-overlap', `${addonPath(ID)}: ${reason}; use other addresses`);
     }
     const flags = [
       tags.length > 0 && `--advertise-tags=${tags.join(',')}`,
@@ -88,7 +89,7 @@ export class Tailscale implements IAddon {
     ];
     const variables = {
       TS_AUTHKEY: Fn.sensitive(authKey) as string,
-      // Or each boot would log in again, with a key that may have expired.
+      // Without this, each boot would log in again, with a key that may have expired.
       TS_AUTH_ONCE: 'true',
       TS_ROUTES: advertiseRoutes.join(','),
       TS_EXTRA_ARGS: flags.filter(Boolean).join(' '),

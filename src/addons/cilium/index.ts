@@ -13,7 +13,7 @@ import { hasKubernetesDocuments, versionOr } from '../built-in';
 import { HelmChart } from '../helm-chart';
 import { checkNowAndAtSynth, ReleaseScope, SYSTEM_NAMESPACE } from '../helm/release-scope';
 import { ChartOptions } from '../options';
-import { ALIASES, chartFields, chartVersion, checkProps, pathOf } from '../props';
+import { addonPath, chartFields, chartVersion, checkAddonProps, RELEASE_ALIASES } from '../props';
 import { installPool, offLinkWarnings, rangeProblems } from './load-balancer';
 import { ciliumValues } from './values';
 
@@ -66,7 +66,7 @@ const RULE = struct<CiliumProps>(
     hubble: boolean,
     hubbleUi: boolean,
   },
-  { aliases: { ...ALIASES, ipPool: 'loadBalancerRanges', loadBalancerIps: 'loadBalancerRanges' } },
+  { aliases: { ...RELEASE_ALIASES, ipPool: 'loadBalancerRanges', loadBalancerIps: 'loadBalancerRanges' } },
 );
 
 const announces = (props: CiliumProps): boolean => props.l2Announcements ?? Boolean(props.loadBalancerRanges?.length);
@@ -75,7 +75,7 @@ function contradictions(props: CiliumProps): Problem[] {
   const { loadBalancerRanges: ranges = [], version = VERSION } = props;
   const problem = (prop: string, reason: string, fix: string): Problem => ({
     code: 'invalid-value',
-    path: pathOf(ID, prop),
+    path: addonPath(ID, prop),
     reason,
     fix,
   });
@@ -100,7 +100,7 @@ export class Cilium implements IAddon {
   private readonly props: CiliumProps;
 
   public constructor(props: CiliumProps = {}) {
-    this.props = checkProps(ID, RULE, props, contradictions);
+    this.props = checkAddonProps(ID, RULE, props, contradictions);
   }
 
   public bind(scope: Construct, context: AddonContext): AddonConfig {

@@ -2,7 +2,7 @@ import type { TalosCluster } from '../../constructs/talos-cluster';
 import { familyOf } from '../../util/ip';
 import { replicasWithStandby, tolerationsIfNeeded } from '../built-in';
 
-export interface CiliumFeatures {
+interface CiliumFeatures {
   readonly minor: number;
   readonly announce: boolean;
   readonly hubble: boolean;
@@ -12,7 +12,7 @@ export interface CiliumFeatures {
 const ON_TALOS = {
   ipam: { mode: 'kubernetes' },
   kubeProxyReplacement: true,
-  // KubePrism, on every node. Without kube-proxy, the API's service address does not work until Cilium runs.
+  // This is KubePrism, on every node. Without kube-proxy, the API's service address needs a running Cilium.
   k8sServiceHost: 'localhost',
   k8sServicePort: 7445,
   cgroup: { autoMount: { enabled: false }, hostRoot: '/sys/fs/cgroup' },
@@ -38,7 +38,8 @@ function hubbleValues(cluster: TalosCluster, { minor, hubbleUi }: CiliumFeatures
   return {
     hubble: {
       enabled: true,
-      // Helm's own certificates expire after a year. Before 1.19 the job runs only after Helm's wait for the relay.
+      // Certificates made by Helm expire after a year, so a job renews them. Before 1.19 the job runs too late: Helm
+      // first waits for the relay, which needs the certificates.
       tls: { auto: { method: minor >= 19 ? 'cronJob' : 'helm' } },
       relay: { enabled: true, ...pods },
       ui: { enabled: hubbleUi, ...pods },
@@ -55,7 +56,7 @@ export function ciliumValues(cluster: TalosCluster, features: CiliumFeatures): R
     ipv4: { enabled: ipv4 },
     ipv6: { enabled: ipv6 },
     underlayProtocol: ipv4 ? undefined : 'ipv6',
-    // Without the three, an edited value would change no running pod.
+    // These three `rollOut` settings restart the pods when a value changes. Otherwise they keep the old one.
     rollOutCiliumPods: true,
     envoy: { rollOutPods: true },
     operator: { rollOutPods: true, replicas: replicasWithStandby(cluster) },

@@ -1,30 +1,28 @@
 import { ITerraformDependable, Lazy } from 'cdktf';
 import { asYaml } from '../../terraform/escape';
 import { PodSecurityLevel, ReleaseOptions } from '../options';
-import { pathOf, refuseAddon } from '../props';
+import { addonPath, refuseAddon } from '../props';
 import { objectsChart, objectValues } from './objects-chart';
 import { Manifest } from './read';
-import { Register, ReleaseScope, SYSTEM_NAMESPACE } from './release-scope';
+import { ReleaseScope, SYSTEM_NAMESPACE } from './release-scope';
 
 export const DEFAULT_NAMESPACE = 'default';
 const ALWAYS_THERE = [DEFAULT_NAMESPACE, SYSTEM_NAMESPACE, 'kube-public', 'kube-node-lease'];
 
-const levels = new Register<{ namespace: string; level: PodSecurityLevel }>();
-const bases = new Register<{ release: ITerraformDependable; holds: string[] }>();
+/** The first add-on that gives the namespace a level. Add-ons that share a namespace must all give it the same. */
+const levelSetter = (releases: ReleaseScope, namespace: string) =>
+  releases.ofCluster().find(({ podSecurity }) => podSecurity?.namespace === namespace);
 
-/** Add-ons may share a namespace, and must then all write the same level. */
-const levelOf = (site: ReleaseScope, namespace: string) =>
-  levels.beside(site).find((entry) => entry.namespace === namespace);
-
-function setLevel(site: ReleaseScope, namespace: string, level: PodSecurityLevel): void {
-  const other = levelOf(site, namespace);
-  if (other && other.level !== level) {
-    const path = pathOf(site.id, 'podSecurity');
-    const reason = `differs from ${other.level}, which the add-on ${other.site.id} gives the namespace ${namespace}`;
+function setLevel(releases: ReleaseScope, namespace: string, level: PodSecurityLevel): void {
+  const other = levelSetter(releases, namespace);
+  const set = other?.podSecurity?.level;
+  if (other && set !== level) {
+    const path = addonPath(releases.id, 'podSecurity');
+    const reason = `differs from ${set}, which the add-on ${other.id} gives the namespace ${namespace}`;
     const fix = 'use one level, or two namespaces';
-    refuseAddon(site.id, [{ code: 'pod-security-conflict', path, value: level, reason, fix }]);
+    refuseAddon(releases.id, [{ code: 'pod-security-conflict', path, value: level, reason, fix }]);
   }
-  levels.add(site, { namespace, level });
+  releases.podSecurity = { namespace, level };
 }
 
 /**
@@ -32,12 +30,12 @@ function setLevel(site: ReleaseScope, namespace: string, level: PodSecurityLevel
  * whoever made it, so they stay when the release goes, and are adopted when it comes back.
  */
 export function installBase(
-  site: ReleaseScope,
+  releases: ReleaseScope,
   options: ReleaseOptions,
   given: Manifest[] = [],
 ): ITerraformDependable[] {
   const { namespace = DEFAULT_NAMESPACE, createNamespace = true, podSecurity, timeoutMinutes } = options;
-  if (podSecurity) setLevel(site, namespace, podSecurity);
+  if (podSecurity) setLevel(releases, namespace, podSecurity);
 
   const wanted = podSecurity !== undefined || (createNamespace && !ALWAYS_THERE.includes(namespace));
   const isGiven = given.some(({ kind, name }) => kind === 'Namespace' && name === namespace);
@@ -47,26 +45,27 @@ export function installBase(
 
   const namespaces = objects.filter(({ kind }) => kind === 'Namespace').map(({ name }) => name);
   const podSecurities = Lazy.anyValue({
-    produce: () => Object.fromEntries(namespaces.map((name) => [name, levelOf(site, name)?.level])),
+    produce: () =>
+      Object.fromEntries(namespaces.map((name) => [name, levelSetter(releases, name)?.podSecurity?.level])),
   });
-  const holds = objects.map(({ kind, name }) => `${kind}/${name}`);
-  const stageOf = ({ context }: ReleaseScope) => context.dependsOn[0];
-  // Side by side, two releases would both find an object missing, and one would fail to make it.
-  const rivals = bases
-    .beside(site)
-    .filter((base) => stageOf(base.site) === stageOf(site) && base.holds.some((key) => holds.includes(key)));
-  const release = site.install({
-    ...objectsChart(site.scope),
+  const keys = objects.map(({ kind, name }) => `${kind}/${name}`);
+  const sameStage = releases
+    .ofCluster()
+    .filter(({ context }) => context.dependsOn[0] === releases.context.dependsOn[0]);
+  // Two releases that run at once would both find a shared object missing, and one would fail to create it.
+  const earlier = sameStage.flatMap(({ base }) => (base?.objects.some((key) => keys.includes(key)) ? base : []));
+  const release = releases.install({
+    ...objectsChart(releases.scope),
     part: 'base',
-    name: site.nameFor('base'),
+    name: releases.nameFor('base'),
     namespace: SYSTEM_NAMESPACE,
     values: [asYaml({ keep: true, podSecurity: podSecurities }), objectValues(objects)],
-    dependsOn: rivals.map((base) => base.release),
+    dependsOn: earlier.map((base) => base.release),
     takeOwnership: true,
-    // For the CRDs to be served.
+    // The main release needs the API server to serve the CRDs.
     wait: true,
     timeoutMinutes,
   });
-  bases.add(site, { release, holds });
+  releases.base = { release, objects: keys };
   return [release];
 }

@@ -6,7 +6,7 @@ import { asYaml } from '../../terraform/escape';
 import { concealed } from '../../terraform/resources/helm-release';
 import { Manifest } from './read';
 
-// Path and version are in every user's state, so they never change.
+// The path and the version are in every user's state, so they never change.
 const FOLDER = 'assets/talos-proxmox';
 const VERSION = '1.0.0';
 
@@ -16,7 +16,8 @@ const VERSION = '1.0.0';
  */
 const TEMPLATE = `{{- range $object := .Values.objects }}
 {{- if kindIs "string" $object }}{{ $object = fromYaml $object }}{{ end }}
-{{- if not $object.kind }}{{ fail "A manifest is not valid YAML once its tokens are filled in; pass it in objects" }}{{ end }}
+{{- if not $object.kind }}{{ fail "A manifest is not valid YAML once its tokens are filled in; \
+pass it in objects" }}{{ end }}
 {{- if $.Values.keep }}
 {{- $object = mergeOverwrite $object (dict "metadata" (dict "annotations" (dict "helm.sh/resource-policy" "keep"))) }}
 {{- end }}
@@ -59,7 +60,7 @@ export function objectsChart(scope: Construct, name = 'objects', missingCrds: ob
   return { chart, version: VERSION };
 }
 
-/** Any token may be a secret that lacks the mark, as one from another stack does. */
+/** Hides values with a token from plans: a secret from another stack, for one, is not marked sensitive. */
 export function userValues(values: unknown): string {
   const yaml = asYaml(values);
   return Token.isUnresolved(yaml) ? concealed(yaml) : yaml;

@@ -1,18 +1,15 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { Token } from 'cdktf';
 import { asYaml } from '../../terraform/escape';
 import { Code } from '../../util/codes';
 import { at, isMapping } from '../../util/data';
 import { Checked, Problem } from '../../util/problem';
+import { readText } from '../../util/read-file';
 import { TOKEN_MARKER } from '../../util/tokens';
-import * as lazy from '../../util/yaml';
 import { yaml } from '../../util/yaml';
 
-/** With Unix line ends, so that a checkout on Windows plans no change. */
-export const readTextFile = (file: string): string => readFileSync(file, 'utf8').replace(/^\ufeff|\r(?=\n)/g, '');
-
-export const unreadable = (path: string, file: string, error: unknown): Problem => ({
+const unreadable = (path: string, file: string, error: unknown): Problem => ({
   code: 'unreadable-file',
   path,
   value: file,
@@ -28,7 +25,7 @@ const refused = (path: string, file: string, reason: string, fix: string): Check
 function fromYamlFile(path: string, file: string, use: (data: unknown, text: string) => Checked<string>) {
   let text: string;
   try {
-    text = readTextFile(file);
+    text = readText(file);
   } catch (error) {
     return { value: '', problems: [unreadable(path, file, error)] };
   }
@@ -66,7 +63,7 @@ export interface Manifest {
   readonly content: unknown;
   /** Where the user gave it. */
   readonly path: string;
-  /** Two objects with the same identity are one. None if a token is part of it. */
+  /** API group, kind, namespace and name, by which duplicates are found. Left out if they hold a token. */
   readonly identity?: string;
   readonly hasLiteralSecret: boolean;
 }
@@ -88,8 +85,8 @@ export const together = (reads: Read[]): Read => ({
 });
 
 function holdsToken(data: unknown): boolean {
-  const yaml = asYaml(data);
-  return Token.isUnresolved(yaml) || yaml.includes(PLACEHOLDER);
+  const text = asYaml(data);
+  return Token.isUnresolved(text) || text.includes(PLACEHOLDER);
 }
 
 export function readObject(path: string, data: unknown, content: unknown = data): Read {
@@ -116,10 +113,10 @@ export function readObject(path: string, data: unknown, content: unknown = data)
   return { value: [manifest], problems: [] };
 }
 
-export function readText(path: string, text: string): Read {
-  // Of the same length, so that offsets hold in both.
+export function readManifests(path: string, text: string): Read {
+  // Each placeholder is as long as its token, so that an offset in `plain` is also one in `text`.
   const plain = text.replace(new RegExp(TOKEN_MARKER, 'g'), (token) => PLACEHOLDER.padEnd(token.length, 'x'));
-  const { LineCounter, parseAllDocuments } = lazy.yaml();
+  const { LineCounter, parseAllDocuments } = yaml();
   const lineCounter = new LineCounter();
   const options = { lineCounter, prettyErrors: false, uniqueKeys: false, merge: true, logLevel: 'error' } as const;
   const documents = parseAllDocuments(plain, options);
@@ -150,11 +147,11 @@ export function readPath(path: string, file: string): Read {
   try {
     const inside = (): string[] => readdirSync(file).filter((name) => /\.(ya?ml|json)$/.test(name));
     const files = statSync(file).isDirectory() ? inside().map((name) => join(file, name)) : [file];
-    texts = files.sort().map((name) => [name, readTextFile(name)]);
+    texts = files.sort().map((name) => [name, readText(name)]);
   } catch (error) {
     return { value: [], problems: [unreadable(path, file, error)] };
   }
-  const read = together(texts.map(([name, text]) => readText(`${path} (${name})`, text)));
+  const read = together(texts.map(([name, text]) => readManifests(`${path} (${name})`, text)));
   const isEmpty = read.value.length + read.problems.length === 0;
   return isEmpty ? failed(`${path} (${file})`, 'holds no object', 'name a YAML file, or a folder of them') : read;
 }

@@ -22,7 +22,8 @@ const followsOtherEdits = (tag: string): boolean =>
   isLibraryTag(tag) && [TAGS.hardware, TAGS.talos, TAGS.kubernetes, TAGS.disks, TAGS.api].some((t) => t.matches(tag));
 
 const LIVE_DISK_EDIT =
-  'The disks are edited while the VM runs, which unplugs any CSI volume. Edit rebootRevision too, to stop the VM first.';
+  'The disks are edited while the VM runs, which unplugs any CSI volume. ' +
+  'Edit rebootRevision too, to stop the VM first.';
 
 const NAMES: Record<string, string> = {
   cdrom: 'CD',

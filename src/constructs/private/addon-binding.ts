@@ -58,7 +58,7 @@ const identityOf = (resource: TerraformResource): string =>
 
 /** Lets the add-on make its resources, and adds its patches. If a check fails, its resources are removed again. */
 export function bindAddon(state: ClusterState, { addon, spec }: CheckedAddon, context: AddonContext): void {
-  const scope = new Construct(state.stack, state.references.names.part(`addon_${spec.id}`));
+  const scope = new Construct(state.stack, state.references.names.addon(spec.id));
   try {
     const config = addon.bind(scope, context) ?? {};
     const problems: Problem[] = [];

@@ -2,14 +2,13 @@ import { DEFAULTS } from '../../model/defaults';
 import { Architecture } from '../../model/enums';
 import { Flaw, noToken, refine, Rule } from '../../schema/rule';
 import { integer, list, matching, string } from '../../schema/values';
+import { isLibraryTag } from '../../state/tags';
 import { nearest } from '../../util/nearest';
 
 // The formats of Proxmox's API.
 
 export const MAX_VM_ID = 999_999_999;
 const LONGEST_DESCRIPTION = 8192;
-const OWN_TAG =
-  /^(cluster-|state-|hw-|addr-|anchor\.|disks\.|talos-1\.\d|k8s-1\.\d|api-(vip|anchor)$|role-(controlplane|worker)$)/;
 
 export const vmId = integer(100, MAX_VM_ID, 'a Proxmox VM ID');
 export const vlanId = integer(0, 4094, 'a VLAN tag');
@@ -59,7 +58,7 @@ const tag = string((text) => {
     return new Flaw('is not a Proxmox tag', 'give each tag apart, in letters, digits and _ - + .');
   }
   const lower = text.toLowerCase();
-  return OWN_TAG.test(lower)
+  return isLibraryTag(lower)
     ? new Flaw("has the form of one of the library's own tags", 'use another tag', { code: 'reserved-name' })
     : lower;
 });

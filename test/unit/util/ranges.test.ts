@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import * as ipaddr from 'ipaddr.js';
-import { overlap, spanOf } from '../../../src/addons/address-ranges';
+import { overlap, rangeOf } from '../../../src/util/ip';
 
 test('a network overlaps a range exactly if it holds one of its addresses', () => {
   const byte = fc.integer({ min: 0, max: 255 });
@@ -13,7 +13,7 @@ test('a network overlaps a range exactly if it holds one of its addresses', () =
     const network = `${family.address(base)}/${family.bits - size}`;
     const members = Array.from({ length: stop - start + 1 }, (_, i) => ipaddr.parse(family.address(start + i)));
 
-    expect(overlap(spanOf(network), spanOf(`${family.address(start)}-${family.address(stop)}`))).toBe(
+    expect(overlap(rangeOf(network), rangeOf(`${family.address(start)}-${family.address(stop)}`))).toBe(
       members.some((member) => member.match(ipaddr.parseCIDR(network))),
     );
   });
@@ -21,5 +21,5 @@ test('a network overlaps a range exactly if it holds one of its addresses', () =
 });
 
 test('the families never overlap', () => {
-  expect(overlap(spanOf('::/1'), spanOf('0.0.0.0/1'))).toBe(false);
+  expect(overlap(rangeOf('::/1'), rangeOf('0.0.0.0/1'))).toBe(false);
 });
