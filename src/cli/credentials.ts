@@ -16,7 +16,7 @@ export interface CredentialsOptions extends StackOptions {
 
 const FILES = ['kubeconfig', 'talosconfig'] as const;
 
-export async function credentials(context: CommandContext, options: CredentialsOptions): Promise<number> {
+export async function writeCredentials(context: CommandContext, options: CredentialsOptions): Promise<number> {
   const stack = findClusters(context, options);
   const { part } = clusterNames(onlyCluster(stack));
   if (FILES.some((name) => dig(stack.config, 'output', part(name)) === undefined)) {

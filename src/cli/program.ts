@@ -1,6 +1,6 @@
 import { Command, CommanderError, Option } from 'commander';
 import { CommandContext, CommandError, EXIT } from './context';
-import { credentials, CredentialsOptions } from './credentials';
+import { CredentialsOptions, writeCredentials } from './credentials';
 import { doctor, DoctorOptions } from './doctor/doctor';
 import { nodes, NodesOptions } from './nodes';
 import { FAIL_ON, preview, PreviewOptions } from './preview/preview';
@@ -49,7 +49,7 @@ export async function run(args: string[], context: CommandContext): Promise<numb
   command('credentials', 'write kubeconfig and talosconfig')
     .option('-d, --dir <dir>', 'where to write them', '.')
     .option('-f, --force', 'overwrite files that differ')
-    .action((options: CredentialsOptions) => finish(credentials(context, options)));
+    .action((options: CredentialsOptions) => finish(writeCredentials(context, options)));
   command('doctor', 'check that Proxmox is ready for a deploy; changes nothing').action((options: DoctorOptions) =>
     finish(doctor(context, options)),
   );

@@ -3,17 +3,10 @@ import { NodeSpec } from '../../spec/types';
 import { logicalId, NodeNames } from '../../state/addresses';
 import { sha256 } from '../../state/identity';
 import { isPlainObject } from '../../util/data';
+import { isHashedAttribute } from '../../state/restarts';
 import { TAGS } from '../../state/tags';
 import { References } from '../references';
 import { Attributes, interpolate } from '../syntax';
-
-/** What the provider changes on a running VM. Any other setting, an override too, is taken to restart it. */
-const LIVE = new Set([
-  ...['//', 'provider', 'depends_on', 'lifecycle', 'provisioner', 'connection'],
-  ...['name', 'vm_id', 'node_name', 'migrate', 'description', 'pool_id', 'tags', 'on_boot', 'startup', 'protection'],
-  ...['started', 'reboot_after_update', 'stop_on_destroy', 'purge_on_destroy', 'delete_unreferenced_disks_on_destroy'],
-  ...['cdrom', 'clone', 'disk', 'network_device'],
-]);
 
 const UNKNOWN_AT_SYNTH = /[$#&]\{|e\+\d{3}|<unresolved/;
 
@@ -57,9 +50,7 @@ function hardwareHash(body: Attributes, node: NodeSpec, address: string, names: 
   const disks = blocksOf(body.disk).map((disk) => ({ ...disk, import_from: null, backup: null }));
   const revision = node.rebootRevision ? sha256(node.rebootRevision) : undefined;
   const devices = digest({ disks, nics: body.network_device, revision }, names.devices, locals).decimal;
-  const cold = Object.fromEntries(
-    Object.entries(body).filter(([key]) => !LIVE.has(key) && !key.startsWith('timeout_')),
-  );
+  const cold = Object.fromEntries(Object.entries(body).filter(([key]) => isHashedAttribute(key)));
   const agent = body.agent as Attributes;
   cold.agent = { ...agent, timeout: `${String(agent.timeout)}${devices}ns` };
   if (Token.isUnresolved(address)) cold.initialization = withoutToken(cold.initialization, address);
