@@ -32,6 +32,11 @@ export interface AddonConfig {
    */
   readonly workerPatches?: ConfigPatch[];
   /**
+   * Patches for single nodes, by node name. They come after the add-on's other patches.
+   * @default - none
+   */
+  readonly nodePatches?: Record<string, ConfigPatch[]>;
+  /**
    * What the next stage waits for.
    * @default - none
    */

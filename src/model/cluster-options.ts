@@ -13,6 +13,11 @@ export interface HostOptions {
    * @default - the cluster's `datastore`
    */
   readonly datastore?: string;
+  /**
+   * Kubernetes labels for the nodes on this host. They follow a VM that has moved at the next deploy.
+   * @default - none
+   */
+  readonly labels?: Record<string, string>;
 }
 
 /** Where nodes pull the images of one registry from. */

@@ -43,6 +43,12 @@ export interface DataDisk {
    * @default true
    */
   readonly mount?: boolean;
+  /**
+   * Keep the disk when its node is rebuilt or removed. A stopped VM of its own holds it, which no deploy deletes.
+   * Fixed when the disk is made, and so is its `datastore`.
+   * @default false
+   */
+  readonly keep?: boolean;
 }
 
 /** A NIC beside the first. Talos knows it as `net<slot>`. */
@@ -84,4 +90,12 @@ export interface PciDevice {
    * @default true
    */
   readonly pcie?: boolean;
+}
+
+/** A USB device that is passed through. */
+export interface UsbDevice {
+  /** Proxmox `usb` slot, 0 to 3. Slots follow each other from 0, without a gap. */
+  readonly slot: number;
+  /** The name of a Proxmox resource mapping. */
+  readonly mapping: string;
 }

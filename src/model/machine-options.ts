@@ -1,6 +1,6 @@
 import { ConfigPatch } from './config-patch';
 import { Firmware } from './enums';
-import { DataDisk, DiskOptions, ExtraNic, PciDevice } from './hardware';
+import { DataDisk, DiskOptions, ExtraNic, PciDevice, UsbDevice } from './hardware';
 import { ImageOptions, ITalosImage } from './image';
 import { Network } from './network';
 
@@ -10,10 +10,20 @@ import { Network } from './network';
  */
 export interface MachineOptions {
   /**
-   * Virtual cores. An edit restarts the nodes, rolled.
+   * Virtual cores of each socket. An edit restarts the nodes, rolled.
    * @default 2
    */
   readonly cpuCores?: number;
+  /**
+   * Virtual CPU sockets. An edit restarts the nodes, rolled.
+   * @default 1
+   */
+  readonly cpuSockets?: number;
+  /**
+   * Give the VM one NUMA node for each socket. An edit restarts the nodes, rolled.
+   * @default false
+   */
+  readonly numa?: boolean;
   /**
    * The QEMU CPU type. Talos needs x86-64-v2 or better. An edit restarts the nodes, rolled.
    * @default 'x86-64-v2-AES'
@@ -76,6 +86,11 @@ export interface MachineOptions {
    */
   readonly mtu?: number;
   /**
+   * Let Proxmox's firewall filter every NIC. The library makes no rules. An edit restarts the nodes, rolled.
+   * @default false
+   */
+  readonly nicFirewall?: boolean;
+  /**
    * DNS servers.
    * @default - those of the DHCP server, or of the Proxmox host with static addresses
    */
@@ -95,6 +110,11 @@ export interface MachineOptions {
    * @default - none
    */
   readonly pciDevices?: Record<string, PciDevice>;
+  /**
+   * USB devices to pass through, by a name of your choice. An edit restarts the nodes, rolled.
+   * @default - none
+   */
+  readonly usbDevices?: Record<string, UsbDevice>;
   /**
    * The firmware. Fixed when a node is made.
    * @default Firmware.UEFI

@@ -35,11 +35,12 @@ export const addonsFor = ({ addons }: Blueprint, group?: string): AddonSpec[] =>
 /** Ordered by add-on, cluster, group and node, not by call, so that the most specific patch wins. */
 export function patchesFor(
   blueprint: Blueprint,
-  { role, group, layers }: { role: NodeRole; group?: string; layers: Layer[] },
+  { name = '', role, group, layers }: { name?: string; role: NodeRole; group?: string; layers: Layer[] },
 ): At<ParsedPatch>[] {
   const ofAddon = (addon: AddonSpec) => [
     ...addon.patches,
     ...(role === NodeRole.CONTROL_PLANE ? addon.controlPlanePatches : addon.workerPatches),
+    ...(addon.nodePatches?.get(name) ?? []),
   ];
   const ofLayer = ({ path, key, value }: Layer) =>
     [...(value.patches ?? []), ...(blueprint.addedPatches.get(key) ?? [])].map((patch, index) => ({

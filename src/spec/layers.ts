@@ -30,7 +30,7 @@ export function mergedOf<K extends Key>(layers: Layer[], key: K): NonNullable<Ma
 export const unite = (...lists: (readonly string[] | undefined)[]): string[] =>
   [...new Set(lists.flatMap((list) => list ?? []))].sort();
 
-export type Devices = 'dataDisks' | 'extraNics' | 'pciDevices';
+export type Devices = 'dataDisks' | 'extraNics' | 'pciDevices' | 'usbDevices';
 type Device<K extends Devices> = NonNullable<MachineOptions[K]>[string];
 
 /** The node's devices by name, each from the last layer that has it. */

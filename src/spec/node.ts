@@ -5,7 +5,7 @@ import { NodeOptions } from '../model/node-options';
 import { derivedMac, derivedVmId, macPlus } from '../state/identity';
 import { addressPlus } from '../util/ip';
 import { At, joinPath } from '../util/problem';
-import { lastOf, mergedOf, unite } from './layers';
+import { lastOf, mergeDefined, mergedOf, unite } from './layers';
 import { ClusterSpec, DiskSpec, GroupSpec, Layer, NicSpec, NodeSpec } from './types';
 
 /** A node as its group lists it. */
@@ -63,7 +63,17 @@ function placementOf(cluster: ClusterSpec, group: Group, { own }: GroupMember, t
     return Object.fromEntries(hosts.map((host) => [host, own[key] ?? group.options[key] ?? onHost(host)]));
   };
   const firstHost = hosts[turn % hosts.length] ?? DEFAULTS.host;
-  return { hosts, firstHost, bridges: byHost('bridge'), datastores: byHost('datastore') };
+  const ofHost = (host: string) => cluster.options.hostOptions?.[host]?.labels;
+  const labelsOn = (host: string) =>
+    mergeDefined(cluster.options.labels, ofHost(host), group.options.labels, own.labels);
+  return {
+    hosts,
+    firstHost,
+    bridges: byHost('bridge'),
+    datastores: byHost('datastore'),
+    labels: labelsOn(firstHost),
+    labelsByHost: hosts.some(ofHost) ? Object.fromEntries(hosts.map((host) => [host, labelsOn(host)])) : undefined,
+  };
 }
 
 function nicsOf({ prefix }: ClusterSpec, layers: Layer[], member: GroupMember): NicSpec[] {
@@ -113,11 +123,14 @@ export function nodeSpec(cluster: ClusterSpec, group: Group, member: GroupMember
     ...network?._options,
     vlanId: last('vlanId'),
     mtu: last('mtu'),
+    nicFirewall: last('nicFirewall') ?? false,
     extraNics: nicsOf(cluster, layers, member),
     nameservers: last('nameservers') ?? [],
     timeServers: last('timeServers') ?? [],
 
     cpuCores: last('cpuCores') ?? DEFAULTS.cpuCores,
+    cpuSockets: last('cpuSockets') ?? 1,
+    numa: last('numa') ?? false,
     cpuType: last('cpuType') ?? DEFAULTS.cpuType,
     cpuFlags: last('cpuFlags') ?? [...DEFAULTS.cpuFlags],
     memoryMiB: last('memoryMiB') ?? DEFAULTS.memoryMiB,
@@ -125,6 +138,7 @@ export function nodeSpec(cluster: ClusterSpec, group: Group, member: GroupMember
     disks: disksOf(layers),
     diskOptions: { ...DEFAULTS.diskOptions, ...mergedOf(layers, 'diskOptions') },
     pciDevices: Object.values(mergedOf(layers, 'pciDevices')).sort(bySlot),
+    usbDevices: Object.values(mergedOf(layers, 'usbDevices')).sort(bySlot),
     firmware: last('firmware') ?? Firmware.UEFI,
     tpm: last('tpm') ?? encryptDisks,
     encryptDisks,
@@ -135,7 +149,6 @@ export function nodeSpec(cluster: ClusterSpec, group: Group, member: GroupMember
     startOnBoot: last('startOnBoot') ?? true,
     startupOrder: last('startupOrder'),
 
-    labels: mergedOf(layers, 'labels'),
     annotations: mergedOf(layers, 'annotations'),
     taints: mergedOf(layers, 'taints'),
     rebootRevision: last('rebootRevision'),

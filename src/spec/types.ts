@@ -1,7 +1,7 @@
 import { ClusterOptions } from '../model/cluster-options';
 import { ConfigPatch } from '../model/config-patch';
 import { AddonStage, Architecture, Firmware, NodeRole } from '../model/enums';
-import { DiskOptions, PciDevice } from '../model/hardware';
+import { DiskOptions, PciDevice, UsbDevice } from '../model/hardware';
 import { MachineOptions } from '../model/machine-options';
 import { Addressing } from '../model/network';
 import { NodeGroupOptions, NodeOptions } from '../model/node-options';
@@ -49,6 +49,7 @@ export interface DiskSpec {
   /** If unset, the node's datastore. */
   readonly datastore?: string;
   readonly mount: boolean;
+  readonly keep?: boolean;
 }
 
 export interface NicSpec {
@@ -96,12 +97,15 @@ export interface NodeSpec {
   readonly ipv6Address?: At<string>;
   readonly vlanId?: number;
   readonly mtu?: number;
+  readonly nicFirewall: boolean;
   /** By slot. */
   readonly extraNics: NicSpec[];
   readonly nameservers: string[];
   readonly timeServers: string[];
 
   readonly cpuCores: number;
+  readonly cpuSockets: number;
+  readonly numa: boolean;
   readonly cpuType: string;
   readonly cpuFlags: string[];
   readonly memoryMiB: number;
@@ -111,6 +115,7 @@ export interface NodeSpec {
   readonly diskOptions: Required<DiskOptions>;
   /** By slot. */
   readonly pciDevices: PciDevice[];
+  readonly usbDevices: UsbDevice[];
   readonly firmware: Firmware;
   readonly tpm: boolean;
   readonly encryptDisks: boolean;
@@ -121,7 +126,10 @@ export interface NodeSpec {
   readonly startOnBoot: boolean;
   readonly startupOrder?: number;
 
+  /** Those on `firstHost`. */
   readonly labels: Record<string, string>;
+  /** For each of `hosts`, if `hostOptions` gives any of them labels. */
+  readonly labelsByHost?: Record<string, Record<string, string>>;
   readonly annotations: Record<string, string>;
   readonly taints: Record<string, string>;
   readonly rebootRevision?: string;
@@ -167,6 +175,8 @@ export interface AddonSpec {
   readonly patches: At<ConfigPatch>[];
   readonly controlPlanePatches: At<ConfigPatch>[];
   readonly workerPatches: At<ConfigPatch>[];
+  /** By node name. */
+  readonly nodePatches?: ReadonlyMap<string, At<ConfigPatch>[]>;
 }
 
 export const isControlPlane = ({ role }: { role: NodeRole }): boolean => role === NodeRole.CONTROL_PLANE;

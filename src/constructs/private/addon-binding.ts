@@ -3,12 +3,13 @@ import { Construct } from 'constructs';
 import { ConfigPatch } from '../../model/config-patch';
 import { AddonStage } from '../../model/enums';
 import { struct } from '../../schema/struct';
+import { nodesOf } from '../../spec/blueprint';
 import { everything } from '../../spec/checks/change';
-import { applyRule, cleanId, cleanPatches, id as idRule, list } from '../../spec/props';
+import { anything, applyRule, cleanId, cleanPatches, id as idRule, list, map } from '../../spec/props';
 import { extensions } from '../../spec/props/image';
 import { AddonSpec } from '../../spec/types';
 import { HelmRelease } from '../../terraform/resources/helm-release';
-import { At, Checked, Problem } from '../../util/problem';
+import { At, Checked, Problem, problemLines } from '../../util/problem';
 import { AddonContext, IAddon } from '../addon';
 import { ClusterState, dependency } from './cluster-state';
 
@@ -56,22 +57,40 @@ const identityOf = (resource: TerraformResource): string =>
     ? `${resource.friendlyUniqueId} ${resource.namespaceInput}/${resource.nameInput}`
     : resource.friendlyUniqueId;
 
+function strayNodes({ blueprint }: ClusterState, { path, groups }: AddonSpec, names: string[]): Problem[] {
+  const served = new Set(
+    nodesOf(blueprint).flatMap(({ name, group }) => (groups?.includes(group) === false ? [] : name)),
+  );
+  const [reason, fix] = ["is no node of the add-on's groups", 'use the name of one of cluster.nodes'];
+  return names
+    .filter((name) => !served.has(name))
+    .map((value) => ({ code: 'node-missing', path: `${path}.nodePatches`, value, reason, fix }));
+}
+
 /** Lets the add-on make its resources, and adds its patches. If a check fails, its resources are removed again. */
 export function bindAddon(state: ClusterState, { addon, spec }: CheckedAddon, context: AddonContext): void {
   const scope = new Construct(state.stack, state.references.names.addon(spec.id));
   try {
     const config = addon.bind(scope, context) ?? {};
     const problems: Problem[] = [];
-    const patchesAt = (key: 'patches' | 'controlPlanePatches' | 'workerPatches'): At<ConfigPatch>[] => {
-      const cleaned = cleanPatches(`${spec.path}.${key}`, config[key]);
+    const patchesAt = (key: string, given: unknown): At<ConfigPatch>[] => {
+      const cleaned = cleanPatches(`${spec.path}.${key}`, given);
       problems.push(...cleaned.problems);
       return cleaned.value.map((value, index) => ({ path: `${spec.path}.${key}[${index}]`, value }));
     };
+    const byNode = applyRule(map(anything), `${spec.path}.nodePatches`, config.nodePatches ?? {});
+    problems.push(...byNode.problems);
+    const named = Object.entries(byNode.value ?? {});
+    // At synth, since a group that is added later may bring the node.
+    scope.node.addValidation({
+      validate: () => problemLines(strayNodes(state, spec, Object.keys(byNode.value ?? {}))),
+    });
     const bound: AddonSpec = {
       ...spec,
-      patches: patchesAt('patches'),
-      controlPlanePatches: patchesAt('controlPlanePatches'),
-      workerPatches: patchesAt('workerPatches'),
+      patches: patchesAt('patches', config.patches),
+      controlPlanePatches: patchesAt('controlPlanePatches', config.controlPlanePatches),
+      workerPatches: patchesAt('workerPatches', config.workerPatches),
+      nodePatches: new Map(named.map(([name, given]) => [name, patchesAt(`nodePatches.${name}`, given)])),
     };
     const resources = (config.resources ?? []).map((resource) => dependency(`${spec.path}.resources`, resource));
     const others = state.blueprint.addons.filter(({ id }) => id !== spec.id);

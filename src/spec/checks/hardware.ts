@@ -37,6 +37,12 @@ function checkMemory({ layers, role, memoryMiB, minMemoryMiB }: NodeSpec): Probl
   return problems;
 }
 
+/** The provider numbers these by their position in a list. */
+const NUMBERED: Partial<Record<Devices, { first: number; noun: string }>> = {
+  extraNics: { first: 1, noun: 'NICs' },
+  usbDevices: { first: 0, noun: 'USB devices' },
+};
+
 function checkSlots({ layers }: NodeSpec, key: Devices): Problem[] {
   const problems: Problem[] = [];
   const taken = new Map<number, string>();
@@ -48,13 +54,14 @@ function checkSlots({ layers }: NodeSpec, key: Devices): Problem[] {
       problems.push({ code: 'duplicate', path: joinPath(path, 'slot'), value: value.slot, reason, fix });
     }
   }
-  if (key !== 'extraNics' || problems.length > 0 || devicesInDoubt(layers, key)) return problems;
-  // The provider numbers NICs by their position in a list.
+  const numbered = NUMBERED[key];
+  if (!numbered || problems.length > 0 || devicesInDoubt(layers, key)) return problems;
+  const { first, noun } = numbered;
   const slots = [...taken.keys()].sort((a, b) => a - b);
-  const gap = slots.findIndex((slot, index) => slot !== index + 1);
+  const gap = slots.findIndex((slot, index) => slot !== index + first);
   const value = slots[gap];
   if (value === undefined) return [];
-  const [reason, fix] = [`leaves slot ${gap + 1} empty`, 'number the NICs from 1, without a gap'];
+  const [reason, fix] = [`leaves slot ${gap + first} empty`, `number the ${noun} from ${first}, without a gap`];
   return [{ code: 'invalid-value', path: joinPath(taken.get(value), 'slot'), value, reason, fix }];
 }
 
@@ -62,7 +69,7 @@ export function checkHardware(node: NodeSpec): Problem[] {
   const { layers, cpuType } = node;
   const problems = [
     ...checkMemory(node),
-    ...(['dataDisks', 'extraNics', 'pciDevices'] as const).flatMap((key) => checkSlots(node, key)),
+    ...(['dataDisks', 'extraNics', 'pciDevices', 'usbDevices'] as const).flatMap((key) => checkSlots(node, key)),
   ];
   const value = node.disks[0]?.sizeGiB ?? LEAST_DISK_GIB;
   if (value < LEAST_DISK_GIB && !inDoubt(layers, 'diskSizeGiB')) {
@@ -72,6 +79,12 @@ export function checkHardware(node: NodeSpec): Problem[] {
   if (node.encryptDisks && !node.tpm && !inDoubt(layers, 'encryptDisks', 'tpm')) {
     const [reason, fix] = ['leaves encryptDisks nowhere to keep its key', 'remove it, or turn encryptDisks off'];
     problems.push({ code: 'conflicting-props', path: pathOf(layers, 'tpm'), value: false, reason, fix });
+  }
+  for (const { path, value: disk } of devicesOf(layers, 'dataDisks').values()) {
+    if (!disk.keep || disk.mount === false || !node.encryptDisks || inDoubt(layers, 'encryptDisks')) continue;
+    const reason = "cannot outlive its VM, since encryptDisks seals its key in that VM's TPM";
+    const fix = 'remove keep, or turn encryptDisks off, or set mount: false and encrypt it yourself';
+    problems.push({ code: 'conflicting-props', path: joinPath(path, 'keep'), value: true, reason, fix });
   }
   if (!isToken(cpuType) && !isKnownCpuType(cpuType)) {
     problems.push({

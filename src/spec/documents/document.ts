@@ -8,6 +8,8 @@ export interface MachineSettings extends Pick<
   'labels' | 'annotations' | 'taints' | 'nameservers' | 'timeServers'
 > {
   readonly cluster: ClusterSpec;
+  /** A token that stands for all of `labels`, where they depend on a host that only the plan knows. */
+  readonly plannedLabels?: unknown;
   readonly role: NodeRole;
   readonly installerImage: string;
   readonly scheduleOnControlPlanes: boolean;

@@ -46,7 +46,7 @@ const withoutPort = (endpoint: string): string =>
   /^\[(.*)\](:\d+)?$/.exec(endpoint)?.[1] ?? /^([^:]*):\d+$/.exec(endpoint)?.[1] ?? endpoint;
 
 /** Values that a node's own spec lacks: Terraform computes them, or they depend on the other nodes. */
-export interface NodeFacts extends Pick<MachineSettings, 'checksSecureBoot'> {
+export interface NodeFacts extends Pick<MachineSettings, 'checksSecureBoot' | 'plannedLabels'> {
   readonly address: string;
   readonly installerImage: string;
   readonly scheduleOnControlPlanes: boolean;

@@ -26,7 +26,7 @@ export function kubernetesFields(settings: MachineSettings): { machine: Document
   const controlPlane = role === NodeRole.CONTROL_PLANE;
   return {
     machine: {
-      nodeLabels: sorted(labels),
+      nodeLabels: settings.plannedLabels ?? sorted(labels),
       nodeAnnotations: sorted(annotations),
       nodeTaints: controlPlane ? sorted(taints) : undefined,
       kubelet: {
@@ -51,7 +51,7 @@ export function kubernetesDocuments(settings: MachineSettings): Document[] {
   const untaint = controlPlane && settings.scheduleOnControlPlanes;
   const node = pruned({
     nodeIP: { validSubnets: unlessEmpty(kubeletSubnets) },
-    labels: sorted(labels),
+    labels: settings.plannedLabels ?? sorted(labels),
     annotations: sorted(annotations),
     taints: { ...(untaint && { 'node-role.kubernetes.io/control-plane': { $patch: 'delete' } }), ...sorted(taints) },
   });

@@ -75,7 +75,8 @@ function primaryRange(node: NodeSpec, image: ImageSpec, address: string): string
   if (node.cidr) return [node.cidr];
   // With one link, Talos cannot pick the wrong address. Leaving it unpinned keeps the node working after a new lease.
   const oneLink =
-    node.extraNics.length + node.pciDevices.length === 0 && !image.extensions.some((name) => OVERLAYS.test(name));
+    node.extraNics.length + node.pciDevices.length + node.usbDevices.length === 0 &&
+    !image.extensions.some((name) => OVERLAYS.test(name));
   return oneLink ? [] : [hostRange(address, 4)];
 }
 

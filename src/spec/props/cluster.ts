@@ -12,7 +12,7 @@ import { ALIASES, HINTS } from './aliases';
 import { group, lostGroup, MAX_NODES, sizeOf, tooManyNodes } from './group';
 import { configContract, kubernetesVersion } from './image';
 import { machineFields } from './machine';
-import { id, nodeName, workerGroupId } from './names';
+import { id, labels, nodeName, workerGroupId } from './names';
 import { address, cidr } from './network';
 import { bridge, datastore, host, hosts } from './proxmox';
 import { certSan, endpoint, hostAndPort, httpUrl, registryName } from './urls';
@@ -79,7 +79,7 @@ export const cluster = struct<ClusterOptions>(
     kubernetesVersion,
     configContract,
     hosts,
-    hostOptions: map(struct<HostOptions>({ bridge, datastore }, { aliases: ALIASES }), host),
+    hostOptions: map(struct<HostOptions>({ bridge, datastore, labels }, { aliases: ALIASES }), host),
     controlPlane,
     workers,
     vip: address(),

@@ -1,6 +1,6 @@
 import { ConfigPatch } from '../../model/config-patch';
 import { Firmware } from '../../model/enums';
-import { DataDisk, DiskOptions, ExtraNic, PciDevice } from '../../model/hardware';
+import { DataDisk, DiskOptions, ExtraNic, PciDevice, UsbDevice } from '../../model/hardware';
 import { MachineOptions } from '../../model/machine-options';
 import { noToken, report, Rule, wasDropped } from '../../schema/rule';
 import { drop, Fields, required, struct } from '../../schema/struct';
@@ -31,7 +31,13 @@ const diskOptions = struct<DiskOptions>(
 
 const dataDisks = map(
   struct<DataDisk>(
-    { slot: slot(1, 30), sizeGiB: required(diskSize, 'give the size in GiB'), datastore, mount: boolean },
+    {
+      slot: slot(1, 30),
+      sizeGiB: required(diskSize, 'give the size in GiB'),
+      datastore,
+      mount: boolean,
+      keep: boolean,
+    },
     { aliases: { size: 'sizeGiB', diskSizeGiB: 'sizeGiB', storage: 'datastore', interface: 'slot' } },
   ),
   volumeName,
@@ -71,6 +77,14 @@ const pciDevices = map(
   deviceName,
 );
 
+const usbDevices = map(
+  struct<UsbDevice>(
+    { slot: slot(0, 3), mapping: required(pciMapping, 'name a Proxmox resource mapping') },
+    { aliases: { id: 'mapping', host: 'mapping', device: 'mapping', name: 'mapping' } },
+  ),
+  deviceName,
+);
+
 const MOST_MEMORY_MIB = 2 ** 28;
 
 /** The content is checked where patches are read. A bad item leaves an empty patch, so the others keep their index. */
@@ -96,6 +110,8 @@ export const patches: Rule<ConfigPatch[]> = (value, path, context) =>
 
 export const machineFields: Fields<MachineOptions> = {
   cpuCores: integer(1, 2304, 'a number of cores'),
+  cpuSockets: integer(1, 16, 'a number of sockets'),
+  numa: boolean,
   cpuType,
   cpuFlags,
   memoryMiB: integer(1, MOST_MEMORY_MIB, 'an amount of memory in MiB'),
@@ -108,10 +124,12 @@ export const machineFields: Fields<MachineOptions> = {
   bridge,
   vlanId,
   mtu,
+  nicFirewall: boolean,
   nameservers: list(address(), { repeats: 'drop' }),
   timeServers: list(timeServer, { repeats: 'drop' }),
   extraNics,
   pciDevices,
+  usbDevices,
   firmware: oneOf(Object.values(Firmware)),
   tpm: boolean,
   encryptDisks: boolean,

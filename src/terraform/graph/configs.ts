@@ -4,10 +4,11 @@ import { NodeRole } from '../../model/enums';
 import { ParsedPatch } from '../../patches';
 import { bareMetalDocuments, nodeDocuments } from '../../spec/documents';
 import { Document } from '../../spec/documents/document';
+import { NodeSpec } from '../../spec/types';
 import { At } from '../../util/problem';
 import { asYaml, renderPatch } from '../escape';
 import { Attributes, interpolate } from '../syntax';
-import { Graph } from './context';
+import { entry, Graph } from './context';
 
 /** It has no `depends_on`, and reads other resources only through locals, so Terraform renders it while planning. */
 function config({ locals, cluster }: Graph, role: NodeRole, own: Document[], patches: At<ParsedPatch>[]): Attributes {
@@ -31,6 +32,12 @@ function endpoint({ blocks, locals, cluster, references }: Graph): string {
   return `https://${interpolate(host)}${interpolate(`can(regex(":[0-9]+$", ${host})) ? "" : ":${API_PORT}"`)}`;
 }
 
+function plannedLabels({ blocks, names, safety, references }: Graph, node: NodeSpec): unknown {
+  if (!node.labelsByHost || node.hosts.length === 1) return undefined;
+  const byHost = blocks.local(`${names.node(node.name).byHost}_labels`, node.labelsByHost);
+  return Token.asAny(references.token(`${byHost}[${entry(safety.hosts, node)}]`));
+}
+
 export function configs(graph: Graph): void {
   const { blocks, names, locals, references, secrets, blueprint, scheduleOnControlPlanes } = graph;
   blocks.local(locals.name, references.clusterName);
@@ -45,7 +52,13 @@ export function configs(graph: Graph): void {
     const checksSecureBoot = node.encryptDisks
       ? Token.asAny(references.token(`try(${own.atCreation}.checks_secure_boot, null)`))
       : undefined;
-    const facts = { address: references.address(node), installerImage, scheduleOnControlPlanes, checksSecureBoot };
+    const facts = {
+      address: references.address(node),
+      installerImage,
+      scheduleOnControlPlanes,
+      checksSecureBoot,
+      plannedLabels: plannedLabels(graph, node),
+    };
     blocks.add(own.config, config(graph, node.role, nodeDocuments(blueprint, node, node.image, facts), node.patches));
   }
   for (const machine of graph.bareMetal) {

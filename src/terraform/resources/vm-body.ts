@@ -23,13 +23,14 @@ export interface Placement {
 const SHUTDOWN_SECONDS = 600;
 
 /** This is an attribute, not a block: Terraform demands every key, and undefined ones are dropped. */
-function networkDevice(nic: Pick<NicSpec, 'bridge' | 'macAddress' | 'vlanId' | 'mtu'>) {
+function networkDevice(nic: Pick<NicSpec, 'bridge' | 'macAddress' | 'vlanId' | 'mtu'>, firewall: boolean) {
   const device = {
     bridge: nic.bridge,
     macAddress: nic.macAddress.toUpperCase(),
     vlanId: nic.vlanId || null,
     mtu: nic.mtu ?? null,
-    ...{ disconnected: null, enabled: null, firewall: null, model: null, queues: null, rateLimit: null, trunks: null },
+    firewall: firewall || null,
+    ...{ disconnected: null, enabled: null, model: null, queues: null, rateLimit: null, trunks: null },
   };
   return device as unknown as VirtualEnvironmentVmNetworkDevice;
 }
@@ -82,7 +83,14 @@ export function vmConfig(
     machine: arm ? undefined : 'q35',
     bios: uefi ? 'ovmf' : 'seabios',
     operatingSystem: { type: 'l26' },
-    cpu: { cores: node.cpuCores, type: node.cpuType, flags: node.cpuFlags.length ? node.cpuFlags : undefined },
+    // A default is left out, so that stating it changes no hash and restarts nothing.
+    cpu: {
+      cores: node.cpuCores,
+      sockets: node.cpuSockets === 1 ? undefined : node.cpuSockets,
+      numa: node.numa || undefined,
+      type: node.cpuType,
+      flags: node.cpuFlags.length ? node.cpuFlags : undefined,
+    },
     memory: { dedicated: node.memoryMiB, floating: node.minMemoryMiB },
     // Talos enrols its own Secure Boot keys, which needs an empty store.
     efiDisk: uefi ? { datastoreId, type: '4m', preEnrolledKeys: false } : undefined,
@@ -96,6 +104,7 @@ export function vmConfig(
           rombar: true,
         }))
       : undefined,
+    usb: node.usbDevices.length ? node.usbDevices.map(({ mapping }) => ({ mapping })) : undefined,
 
     scsiHardware: 'virtio-scsi-single',
     disk: node.disks.map(({ slot, sizeGiB, datastore }): VirtualEnvironmentVmDisk => ({
@@ -112,7 +121,9 @@ export function vmConfig(
     // The ISO halts when it finds Talos installed.
     bootOrder: ['scsi0', cdSlot],
 
-    networkDevice: [{ ...node, bridge, macAddress: node.macAddress.value }, ...node.extraNics].map(networkDevice),
+    networkDevice: [{ ...node, bridge, macAddress: node.macAddress.value }, ...node.extraNics].map((nic) =>
+      networkDevice(nic, node.nicFirewall),
+    ),
     // Never `ip=dhcp`: it sends another client identifier than Talos does later, which can move the lease.
     initialization:
       node.addressing === 'staticIp'
