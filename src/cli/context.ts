@@ -1,3 +1,5 @@
+import type { Live } from './live';
+
 export type Env = Readonly<Record<string, string | undefined>>;
 
 /** All that the command takes from its process. */
@@ -7,9 +9,13 @@ export interface CommandContext {
   readonly isTerminal: boolean;
   readonly out: (text: string) => void;
   readonly err: (text: string) => void;
+  readonly live: Live;
 }
 
 export const EXIT = { ok: 0, findings: 1, failed: 2 } as const;
 
 /** The command cannot do its job. The message says why and what to do, and holds no secret. */
 export class CommandError extends Error {}
+
+/** The user stopped the command. It is no `CommandError`, so that no step takes it for a failure to go on from. */
+export class Interrupted extends Error {}

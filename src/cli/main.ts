@@ -1,10 +1,22 @@
 #!/usr/bin/env node
+import { EXIT } from './context';
+import { overNetwork } from './live';
 import { run } from './program';
 
-// A reader that has seen enough, such as `head`, closes the pipe.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
+// States, plans and logs hold secrets, and Terraform takes its umask from this process.
+process.umask(0o077);
+
+// Lost output fails the command but does not end it, since Terraform may be in the middle of an apply.
+let outputLost = false;
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    // A reader that has seen enough, such as `head`, closes the pipe.
+    if (error.code === 'EPIPE' || outputLost) return;
+    outputLost = true;
+    process.exitCode = EXIT.failed;
+    process.stderr.write(`error: cannot write the output: ${error.message}\n`);
+  });
+}
 
 void run(process.argv.slice(2), {
   cwd: process.cwd(),
@@ -12,6 +24,7 @@ void run(process.argv.slice(2), {
   isTerminal: process.stdout.isTTY === true,
   out: (text) => process.stdout.write(text),
   err: (text) => process.stderr.write(text),
+  live: overNetwork(process.env),
 }).then((code) => {
-  process.exitCode = code;
+  process.exitCode = outputLost ? EXIT.failed : code;
 });

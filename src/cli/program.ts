@@ -1,5 +1,5 @@
 import { Command, CommanderError, Option } from 'commander';
-import { CommandContext, CommandError, EXIT } from './context';
+import { CommandContext, CommandError, EXIT, Interrupted } from './context';
 import { CredentialsOptions, writeCredentials } from './credentials';
 import { doctor, DoctorOptions } from './doctor/doctor';
 import { nodes, NodesOptions } from './nodes';
@@ -9,7 +9,7 @@ const FOOTER = `
 Run \`cdktf synth\` first: every command reads the synthesized stack.
 
 Environment:
-  TERRAFORM_BINARY_NAME  the program to run (default: terraform)
+  TERRAFORM_BINARY_NAME  the program to run (default: terraform if it is installed, else tofu)
   PROXMOX_VE_*           the Proxmox provider's settings, for doctor
   NO_COLOR               turns colour off
 
@@ -61,7 +61,8 @@ export async function run(args: string[], context: CommandContext): Promise<numb
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.failed;
     // A failed system call explains itself. Anything else is a bug here, and needs its trace.
     const { message, stack, syscall } = error as NodeJS.ErrnoException;
-    context.err(`error: ${error instanceof CommandError || syscall ? message : stack}\n`);
+    const isExpected = error instanceof CommandError || error instanceof Interrupted || syscall;
+    context.err(`error: ${isExpected ? message : stack}\n`);
     return EXIT.failed;
   }
 }

@@ -1,13 +1,11 @@
-import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { itemsOf, Mapping } from '../util/data';
 import { readText } from '../util/read-file';
 import { CommandContext, CommandError } from './context';
+import { execute, Executed, ExecuteOptions, isInstalled } from './execute';
 import { blocksOf, dig, objectOf, parseJson, textOf } from './json';
 import { Stack } from './stack';
-
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Terraform or OpenTofu, in a stack's folder. */
 export class Terraform {
@@ -17,7 +15,8 @@ export class Terraform {
     private readonly context: CommandContext,
     private readonly folder: string,
   ) {
-    const name = context.env.TERRAFORM_BINARY_NAME || 'terraform';
+    const installed = ['terraform', 'tofu'].find((program) => isInstalled(program, context.env));
+    const name = context.env.TERRAFORM_BINARY_NAME || installed || 'terraform';
     this.binary = /[\\/]/.test(name) ? resolve(context.cwd, name) : name;
   }
 
@@ -31,41 +30,24 @@ export class Terraform {
   }
 
   /** The standard output of a command that must pass. No error quotes it, since it may be a state or a plan. */
-  public run(...args: string[]): Promise<string> {
-    // Terraform abandons its state lock on a second interrupt. Its own process group keeps the terminal's Ctrl-C from
-    // reaching it, so it gets only the one that is passed on below.
-    const child = spawn(this.binary, args, {
-      cwd: this.folder,
-      env: { ...this.context.env, TF_IN_AUTOMATION: '1' },
-      stdio: ['ignore', 'pipe', 'pipe'],
-      detached: process.platform !== 'win32',
-    });
-    let [stdout, stderr, interrupted] = ['', '', false];
-    const interrupt = () => {
-      interrupted = true;
-      child.kill('SIGINT');
-    };
-    for (const signal of SIGNALS) process.on(signal, interrupt);
-    child.stdout.setEncoding('utf8').on('data', (text: string) => (stdout += text));
-    child.stderr.setEncoding('utf8').on('data', (text: string) => (stderr += text));
-    return new Promise<string>((done, fail) => {
-      child.on('error', (error: NodeJS.ErrnoException) => {
-        const fix = 'install Terraform or OpenTofu, or name the program in TERRAFORM_BINARY_NAME';
-        fail(new CommandError(`cannot run ${this.binary} (${error.code}); ${fix}`));
-      });
-      child.on('close', (code) => {
-        const command = `\`${this.binary} ${args[0]}\``;
-        if (interrupted) fail(new CommandError(`${command} was interrupted`));
-        else if (code !== 0) fail(new CommandError(`${command} failed in ${this.folder}:\n\n${stderr.trim()}`));
-        else done(stdout);
-      });
-    }).finally(() => SIGNALS.forEach((signal) => process.off(signal, interrupt)));
+  public async run(...args: string[]): Promise<string> {
+    const { ok, stdout, stderr } = await this.execute(args);
+    if (ok) return stdout;
+    throw new CommandError(`\`${this.binary} ${args[0]}\` failed in ${this.folder}:\n\n${stderr.trim()}`);
+  }
+
+  public execute(args: string[], watch: Pick<ExecuteOptions, 'onLine' | 'onInterrupt'> = {}): Promise<Executed> {
+    const env = { ...this.context.env, TF_IN_AUTOMATION: '1' };
+    const install = 'install Terraform or OpenTofu, or name the program in TERRAFORM_BINARY_NAME';
+    return execute(this.binary, args, { cwd: this.folder, env, install, ...watch });
   }
 }
 
 export interface StateResource {
   readonly type: string;
   readonly name: string;
+  /** Of an instance under `for_each`. */
+  readonly key?: string;
   readonly values: Mapping;
   /** True wherever `values` is sensitive, as in the JSON of a plan. */
   readonly sensitive: unknown;
@@ -93,6 +75,7 @@ function parseState(text: string): StateResource[] {
       blocksOf(resource.instances).map((instance) => ({
         type: textOf(resource.type) ?? '',
         name: textOf(resource.name) ?? '',
+        key: textOf(instance.index_key),
         values: objectOf(instance.attributes),
         sensitive: marksOf(itemsOf(instance.sensitive_attributes).map(itemsOf)),
       })),

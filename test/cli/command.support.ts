@@ -1,14 +1,11 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { run } from '../../src/cli/program';
+import { runCommand } from './live.support';
 
-/** Runs `talos-proxmox` with no environment but the one given. */
-export async function command(args: string[], cwd: string, env = {}, isTerminal = false) {
-  let [out, err] = ['', ''];
-  const code = await run(args, { cwd, env, isTerminal, out: (text) => (out += text), err: (text) => (err += text) });
-  return { code, out, err };
-}
+/** Runs `talos-proxmox` with no environment but the one given. No node answers it. */
+export const command = (args: string[], cwd: string, env = {}, isTerminal = false) =>
+  runCommand(args, { cwd, env, isTerminal });
 
 const folders: string[] = [];
 afterAll(() => folders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Deployment, Lab, LabOptions, openLab } from '../simulator';
+import { commandIn } from './live.support';
 import { previewOf, reportOf } from './plans.support';
 import { project } from './project.support';
 
@@ -16,11 +17,11 @@ export async function inLab<T>(options: LabOptions, work: (lab: Lab) => Promise<
   }
 }
 
-/** The command as a process of its own, for whatever plans: the lab's clock moves only for a process that it runs. */
-export const spawned = (lab: Lab, args: string[], env = {}) =>
-  lab.run(process.execPath, ['--import', require.resolve('tsx'), join(__dirname, '../../src/cli/main.ts'), ...args], {
-    env,
-  });
+/** The command in a lab, with its result named as that of a process. */
+export async function spawned(lab: Lab, args: string[], env = {}) {
+  const { out, err, ...rest } = await commandIn(lab, args, { env });
+  return { ...rest, ok: rest.code === 0, stdout: out, stderr: err };
+}
 
 /** Every key and token that Talos or Terraform made for the cluster. */
 export function secretsOf(lab: Lab): string[] {

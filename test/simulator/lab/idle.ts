@@ -16,6 +16,15 @@ export interface Watched {
   deep: boolean;
 }
 
+/** All that this process has started. */
+export const ownChildren: Watched = {
+  deep: true,
+  get pids() {
+    const children = readFileSync(`/proc/self/task/${process.pid}/children`, 'utf8');
+    return (children.match(/\d+/g) ?? []).map(Number);
+  },
+};
+
 /** How often each thread has been switched out, or undefined if one of them runs or could run. */
 function sample({ pids, deep }: Watched): string | undefined {
   const queue = [...pids];

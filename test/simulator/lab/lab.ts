@@ -11,7 +11,7 @@ import { Faults, inject } from '../world/faults';
 import { createWorld } from '../world/setup';
 import { World } from '../world/world';
 import { Figures, measure } from './figures';
-import { drive } from './idle';
+import { drive, ownChildren } from './idle';
 import { Plugins, startPlugins } from './plugins';
 import { groupsOf } from './site';
 import { Deployment, DeployOptions, LabOptions, Plan, PlanJson, Run, Snapshot } from './types';
@@ -131,6 +131,24 @@ export class Lab {
     return { ...run, ...figures() };
   }
 
+  /** Moves the clock for all that this process starts with `env` while `work` lasts. No other lab may run meanwhile. */
+  public async during<T>(work: () => Promise<T>): Promise<Figures & { result: T; seconds: number }> {
+    const { clock } = this.world;
+    const figures = measure(this.world);
+    const start = clock.now;
+    let running = true;
+    this.world.cwd = this.directory;
+    await this.nextSecond();
+    const done = work().finally(() => (running = false));
+    const [isRunning, patienceMs] = [() => running, () => this.patienceMs];
+    const driven = drive(clock, ownChildren, isRunning, patienceMs);
+    const [result] = await Promise.all([done, driven.then((ended) => ended || this.giveUp())]);
+    const seconds = clock.now - start;
+    this.plannedAt = Date.now();
+    await this.world.settle();
+    return { result, seconds, ...figures() };
+  }
+
   public async inject(faults: Faults): Promise<void> {
     inject(this.world, faults);
     await this.world.settle();
@@ -172,13 +190,13 @@ export class Lab {
     return { ...text, ok: child.exitCode === 0, code: child.exitCode, seconds: endedInWorld - start, endedInWorld };
   }
 
-  private giveUp(child: ChildProcess): never {
+  private giveUp(child?: ChildProcess): never {
     const unanswered = this.world.log.calls.filter(({ end }) => end === undefined);
     const open = [
       ...this.world.clock.open,
       ...unanswered.map((call) => `${call.action} ${call.type} ${call.target ?? ''}`),
     ];
-    child.kill('SIGKILL');
+    child?.kill('SIGKILL');
     throw new Error(`The lab made no progress for ${this.patienceMs / 1000} s. Open: ${open.join('; ') || 'no call'}`);
   }
 
@@ -195,8 +213,12 @@ export class Lab {
   }
 
   /** `plantimestamp()` counts whole seconds, and no plan may share one with a plan that was applied. */
-  private async runPlan(args: string[]): Promise<Run> {
+  private async nextSecond(): Promise<void> {
     while (Math.floor(Date.now() / 1000) === Math.floor(this.plannedAt / 1000)) await pause(1000 - (Date.now() % 1000));
+  }
+
+  private async runPlan(args: string[]): Promise<Run> {
+    await this.nextSecond();
     const run = await this.terraform('plan', ...QUIET, '-detailed-exitcode', ...args);
     return { ...run, ok: run.ok || run.code === PLAN_HAS_CHANGES };
   }

@@ -1,0 +1,23 @@
+// What the Kubernetes API answers to the requests of the `talos-proxmox` command.
+import { deleteNodeObject, nodeList } from './node-objects';
+import { World } from './world';
+
+interface Request {
+  method?: string;
+  path: string;
+  body?: unknown;
+}
+
+export function answerKubernetes(world: World, { method = 'GET', path, body }: Request) {
+  const { pathname } = new URL(path, 'https://kubernetes');
+  const ok = (answer: unknown = {}) => ({ status: 200, body: answer });
+  if (pathname === '/readyz') return ok();
+  if (pathname === '/api/v1/nodes') return ok(nodeList(world));
+  const name = /^\/api\/v1\/nodes\/([^/]+)$/.exec(pathname)?.[1];
+  if (!name) throw new Error(`the simulator does not know ${method} ${path}`);
+  const object = world.state.nodeObjects?.[name];
+  if (!object) return { status: 404, body: { message: `nodes "${name}" not found` } };
+  if (method === 'DELETE') deleteNodeObject(world, name);
+  if (method === 'PATCH') object.taints = (body as { spec: { taints: unknown[] } }).spec.taints;
+  return ok(nodeList(world).items.find(({ metadata }) => metadata.name === name));
+}
