@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { chmodSync, lstatSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { clusterNames } from '../state/addresses';
 import { CommandContext, CommandError, EXIT } from './context';
 import { dig, parseJson, textOf } from './json';
 import { printBlocks, printJson, shellWord } from './output';
-import { findClusters, Stack, StackOptions } from './stack';
+import { ignoreInGit, protectState } from './secret-files';
+import { findClusters, Stack, StackOptions, userPath } from './stack';
 import { Terraform } from './terraform-cli';
 
 export interface CredentialsOptions extends StackOptions {
@@ -24,9 +25,10 @@ export async function writeCredentials(context: CommandContext, options: Credent
       'the cluster has `outputs: false`, so the state has no credentials to read; turn it on and deploy',
     );
   }
+  protectState(context, stack);
   const terraform = await new Terraform(context, stack.folder).init();
   const outputs = parseJson(await terraform.run('output', '-json'));
-  const folder = resolve(context.cwd, options.dir);
+  const folder = userPath(context, options.dir);
   const files = FILES.map((name) => {
     const content = textOf(dig(outputs, part(name), 'value'));
     if (!content) throw new CommandError(`stack ${stack.name} has no ${name} yet; run \`cdktf deploy\` first`);
@@ -40,6 +42,7 @@ export async function writeCredentials(context: CommandContext, options: Credent
     throw new CommandError(`will not overwrite ${paths}; pass --force, or another --dir`);
   }
   mkdirSync(folder, { recursive: true, mode: 0o700 });
+  ignoreInGit(context, folder, [...FILES]);
   for (const { path, content } of files) writePrivate(path, content);
 
   const exports = files.map(({ name, path }) => `export ${name.toUpperCase()}=${shellWord(path)}`);

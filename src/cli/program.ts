@@ -6,7 +6,7 @@ import { nodes, NodesOptions } from './nodes';
 import { FAIL_ON, preview, PreviewOptions } from './preview/preview';
 
 const FOOTER = `
-Run \`cdktf synth\` first: every command reads the synthesized stack.
+preview and deploy run your app. The other commands read the stack as it was last synthesized.
 
 Environment:
   TERRAFORM_BINARY_NAME  the program to run (default: terraform if it is installed, else tofu)
@@ -38,6 +38,7 @@ export async function run(args: string[], context: CommandContext): Promise<numb
       .option('--json', 'print JSON');
 
   command('preview', 'show what a deploy would do to each node')
+    .option('--skip-synth', 'plan the stack as it was last synthesized')
     .option('--plan <file>', 'read a saved plan, or the JSON of `terraform show -json`, instead of planning')
     .addOption(new Option('--fail-on <what...>', 'exit with 1 if the plan does this').choices(FAIL_ON))
     .addOption(new Option('--markdown', 'print Markdown, for a pull request').conflicts('json'))

@@ -1,4 +1,5 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { ClusterSummary, METADATA_KEY } from '../state/metadata';
 import { isMapping, Mapping } from '../util/data';
@@ -7,6 +8,8 @@ import { CommandContext, CommandError } from './context';
 import { dig, objectOf, parseJson, textOf } from './json';
 
 export const STACK_FILE = 'cdk.tf.json';
+export const PROJECT_FILE = 'cdktf.json';
+export const MANIFEST_FILE = 'manifest.json';
 
 export interface StackOptions {
   readonly output?: string;
@@ -24,7 +27,7 @@ export interface Stack {
 
 /** The one stack with a cluster, or the one asked for. With `cluster`, it lists only that cluster. */
 export function findStack(context: CommandContext, options: StackOptions): Stack {
-  const output = resolve(context.cwd, options.output ?? outputFolder(context));
+  const output = outputFolder(context, options);
   const all = stackFolders(output).map(readStack);
   if (all.length === 0) {
     throw new CommandError(`no synthesized stack in ${output}; run \`cdktf synth\` first, or pass --output`);
@@ -60,18 +63,40 @@ export function select<T>(items: T[], nameOf: (item: T) => string, wanted: strin
   throw new CommandError(`there is no ${noun} "${wanted}"; found: ${items.map(nameOf).join(', ') || 'none'}`);
 }
 
-function outputFolder({ cwd, env }: CommandContext): string {
+/** A path that the user typed. A shell leaves the `~` of `--dir=~/x` as it is. */
+export const userPath = ({ cwd, env }: CommandContext, path: string): string =>
+  resolve(
+    cwd,
+    path.replace(/^~(?=$|[\\/])/, () => env.HOME || homedir()),
+  );
+
+export function readProject({ cwd }: CommandContext): Mapping | undefined {
+  const file = join(cwd, PROJECT_FILE);
+  if (!existsSync(file)) return undefined;
+  const project = parseJson(readText(file));
+  if (isMapping(project)) return project;
+  throw new CommandError(`${file} is not a JSON object; look for a trailing comma, a comment or a missing quote`);
+}
+
+export function outputFolder(context: CommandContext, { output }: StackOptions): string {
+  const { cwd, env } = context;
+  if (output !== undefined) return userPath(context, output);
   if (existsSync(join(cwd, STACK_FILE))) return cwd;
-  const project = join(cwd, 'cdktf.json');
-  const configured = existsSync(project) ? textOf(dig(parseJson(readText(project)), 'output')) : undefined;
-  return env.CDKTF_OUTDIR || configured || 'cdktf.out';
+  const configured = textOf(readProject(context)?.output);
+  return resolve(cwd, env.CDKTF_OUTDIR || configured || 'cdktf.out');
+}
+
+/** The stacks of the last synth, by name. */
+export function readManifest(output: string): Mapping | undefined {
+  const file = join(output, MANIFEST_FILE);
+  return existsSync(file) ? objectOf(dig(parseJson(readText(file)), 'stacks')) : undefined;
 }
 
 function stackFolders(output: string): string[] {
   if (existsSync(join(output, STACK_FILE))) return [output];
-  const stacks = join(output, 'stacks');
-  const names = existsSync(stacks) ? readdirSync(stacks).sort() : [];
-  return names.map((name) => join(stacks, name)).filter((folder) => existsSync(join(folder, STACK_FILE)));
+  // The folder of a stack that has left the app may still be there.
+  const folders = Object.keys(readManifest(output) ?? {}).map((name) => join(output, 'stacks', name));
+  return folders.sort().filter((folder) => existsSync(join(folder, STACK_FILE)));
 }
 
 function readStack(folder: string): Stack {

@@ -143,7 +143,7 @@ describe('one control plane under DHCP', () => {
         code: 2,
         err: expect.stringContaining(`will not overwrite ${talosconfig}; pass --force`),
       });
-      expect(fs.readdirSync(folder)).toEqual(['talosconfig', 'target']);
+      expect(fs.readdirSync(folder)).toEqual(['.gitignore', 'talosconfig', 'target']);
       expect((await write('--force')).code).toBe(0);
       expectWritten();
       expect(fs.readFileSync(target, 'utf8')).toBe('another cluster');

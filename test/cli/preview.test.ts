@@ -45,7 +45,8 @@ describe('a file that is no usable plan', () => {
     [['--plan', 'a', '--', '-destroy'], 'cannot change a saved plan'],
     [['--json', '--markdown'], 'cannot be used with'],
     [['--fail-on', 'destory'], 'Allowed choices are destroy, reboot'],
-    [[], 'run `cdktf synth` first'],
+    [[], 'no cdktf.json in'],
+    [['--skip-synth'], 'run `cdktf synth` first'],
   ])('preview %j', async (args, message) => {
     expect(await command(['preview', ...args], scratch())).toEqual({
       code: 2,

@@ -26,8 +26,8 @@ function withPlan(plan: string) {
 test('init runs before every plan, also in a folder that has had one', async () => {
   const { folder, env, log } = withPlan('exit 1');
 
-  await command(['preview'], folder, env);
-  await command(['preview'], folder, env);
+  await command(['preview', '--skip-synth'], folder, env);
+  await command(['preview', '--skip-synth'], folder, env);
 
   expect(log()).toEqual(['init', 'plan', 'init', 'plan']);
 });
@@ -35,7 +35,10 @@ test('init runs before every plan, also in a folder that has had one', async () 
 test("a provider's error is shown without the sensitive variable that it quotes", async () => {
   const { folder, env } = withPlan('echo hunter1; echo "cannot decode $TF_VAR_word" >&2; exit 1');
 
-  const { code, out, err } = await command(['preview'], folder, { ...env, TF_VAR_word: 'hunter2\nhunter22' });
+  const { code, out, err } = await command(['preview', '--skip-synth'], folder, {
+    ...env,
+    TF_VAR_word: 'hunter2\nhunter22',
+  });
 
   expect({ code, out }).toEqual({ code: 2, out: '' });
   expect(err).toMatch(/cannot decode \(hidden\)\n\(hidden\)\n$/);
@@ -49,7 +52,7 @@ test('an interrupted preview lets Terraform stop, and removes the plan from its 
     ${note('$(ls -ld "${file%/*}" | cut -c1-10)')}; for i in $(seq 600); do sleep 0.1; done`,
   );
   const main = join(__dirname, '../../src/cli/main.ts');
-  const child = spawn(process.execPath, ['--import', require.resolve('tsx'), main, 'preview'], {
+  const child = spawn(process.execPath, ['--import', require.resolve('tsx'), main, 'preview', '--skip-synth'], {
     cwd: folder,
     env,
     stdio: 'ignore',

@@ -101,7 +101,9 @@ test('without Terraform, preview and credentials say so, and nodes falls back on
   mkdirSync(join(folder, 'cdktf.out/stacks/home/.terraform'));
   const env = { TERRAFORM_BINARY_NAME: './no-such-program' };
 
-  expect(await command(['preview'], folder, env)).toEqual(refusal('name the program in TERRAFORM_BINARY_NAME'));
+  expect(await command(['preview', '--skip-synth'], folder, env)).toEqual(
+    refusal('name the program in TERRAFORM_BINARY_NAME'),
+  );
   expect(await command(['credentials'], folder, env)).toEqual(refusal('cannot run'));
   expect(existsSync(join(folder, 'kubeconfig'))).toBe(false);
   expect(await command(['nodes'], folder, env)).toEqual({

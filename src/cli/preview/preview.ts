@@ -1,19 +1,22 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { decodeText } from '../../util/read-file';
 import { CommandContext, CommandError, Env, EXIT } from '../context';
 import { dig, objectOf, textOf } from '../json';
 import { colorsOf, count, printBlocks, printJson } from '../output';
-import { findStack, Stack, STACK_FILE, StackOptions } from '../stack';
+import { protectState } from '../secret-files';
+import { findStack, Stack, STACK_FILE, StackOptions, userPath } from '../stack';
+import { synthesize, SynthOptions } from '../synth';
 import { readState, Terraform } from '../terraform-cli';
 import { analyse, LoadedPlan } from './analyse';
 import { HIDDEN, parsePlan } from './plan';
-import { renderMarkdown, renderText } from './report';
+import { PreviewReport, renderMarkdown, renderText } from './report';
 
 export const FAIL_ON = ['destroy', 'reboot'] as const;
 
-export interface PreviewOptions extends StackOptions {
+export interface PreviewOptions extends SynthOptions {
   readonly plan?: string;
   readonly failOn?: (typeof FAIL_ON)[number][];
   readonly json?: boolean;
@@ -28,40 +31,82 @@ export async function preview(context: CommandContext, options: PreviewOptions, 
       'options for `terraform plan` cannot change a saved plan; leave them out, or leave out --plan',
     );
   }
-  const loaded = await (options.plan === undefined
-    ? makePlan(context, options, planArgs)
-    : readPlan(context, options, options.plan));
-  const report = analyse(loaded, options.cluster);
-  if (options.json) printJson(context, report);
-  else printBlocks(context, options.markdown ? renderMarkdown(report) : renderText(report, colorsOf(context)));
-
-  const tripped = options.failOn?.filter((what) => (what === 'destroy' ? report.destroys : report.reboots)) ?? [];
-  const does = { destroy: 'destroys something', reboot: 'takes a node down, or may' };
-  for (const what of tripped) context.err(`--fail-on ${what}: the plan ${does[what]}\n`);
-  return tripped.length > 0 ? EXIT.findings : EXIT.ok;
+  const report = await (options.plan === undefined
+    ? previewStack(context, options, planArgs)
+    : readPlan(context, options, options.plan).then((loaded) => review(context, loaded, options.cluster)));
+  printReport(context, report, options);
+  return trippedBy(context, report, options.failOn) ? EXIT.findings : EXIT.ok;
 }
 
-/** Plans the stack. The plan holds every secret, so it lives briefly in a folder that only the user can enter. */
-async function makePlan(context: CommandContext, options: StackOptions, args: string[]): Promise<LoadedPlan> {
+export function printReport(context: CommandContext, report: PreviewReport, options: PreviewOptions = {}): void {
+  if (options.json) printJson(context, report);
+  else printBlocks(context, options.markdown ? renderMarkdown(report) : renderText(report, colorsOf(context)));
+}
+
+/** Whether the plan does what `--fail-on` forbids. It also says so. */
+export function trippedBy(context: CommandContext, report: PreviewReport, failOn: PreviewOptions['failOn']): boolean {
+  const tripped = failOn?.filter((what) => (what === 'destroy' ? report.destroys : report.reboots)) ?? [];
+  const does = { destroy: 'destroys something', reboot: 'takes a node down, or may' };
+  for (const what of tripped) context.err(`--fail-on ${what}: the plan ${does[what]}\n`);
+  return tripped.length > 0;
+}
+
+async function previewStack(context: CommandContext, options: PreviewOptions, args: string[]): Promise<PreviewReport> {
+  await synthesize(context, options);
   // --cluster may name a cluster that the plan destroys, which the stack no longer has.
   const stack = findStack(context, { ...options, cluster: undefined });
   context.err(`Planning stack ${stack.name}, synthesized ${ageOf(join(stack.folder, STACK_FILE))} ago...\n`);
+  return planStack(context, stack, args, async ({ report }) => report, options.cluster);
+}
+
+export interface Planned {
+  readonly file: string;
+  readonly loaded: LoadedPlan;
+  readonly report: PreviewReport;
+  /** Whether the plan has waited so long that it must be made again, and compared by `sameChanges`, to be applied. */
+  readonly isStale: () => boolean;
+}
+
+const FRESH_MS = 60_000;
+
+/** Plans the stack. The plan holds every secret, so it lives only while `use` runs, in a folder of the user's own. */
+export async function planStack<T>(
+  context: CommandContext,
+  stack: Stack,
+  args: string[],
+  use: (planned: Planned) => Promise<T>,
+  only?: string,
+): Promise<T> {
+  protectState(context, stack);
   const terraform = new Terraform(context, stack.folder);
   const folder = mkdtempSync(join(context.env.TMPDIR || tmpdir(), 'talos-proxmox-'));
   try {
     const file = join(folder, 'plan');
     await terraform.init();
     await terraform.run('plan', '-input=false', '-no-color', ...args, `-out=${file}`);
-    return await showPlan(terraform, file, 'the plan');
+    const madeAt = Date.now();
+    const loaded = await showPlan(terraform, file, 'the plan');
+    const report = await review(context, loaded, only);
+    return await use({ file, loaded, report, isStale: () => Date.now() - madeAt > FRESH_MS });
   } catch (error) {
-    throw error instanceof CommandError ? new CommandError(withoutVariables(error.message, stack, context.env)) : error;
+    if (error instanceof CommandError) error.message = withoutVariables(error.message, stack, context.env);
+    throw error;
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
 }
 
+/** Whether two plans do the same to the same resources. Their values differ, since records hold the plan's time. */
+export function sameChanges(a: LoadedPlan, b: LoadedPlan): boolean {
+  const summary = ({ plan }: LoadedPlan) =>
+    plan.changes.flatMap(({ address, action, touched }) => (action === 'none' ? [] : [[address, action, touched]]));
+  return isDeepStrictEqual(summary(a), summary(b));
+}
+
+const review = async (_context: CommandContext, loaded: LoadedPlan, only?: string) => analyse(loaded, only);
+
 async function readPlan(context: CommandContext, options: StackOptions, name: string): Promise<LoadedPlan> {
-  const file = resolve(context.cwd, name);
+  const file = userPath(context, name);
   if (!existsSync(file)) throw new CommandError(`${file} does not exist; make it with \`terraform plan -out\``);
   if (statSync(file).isDirectory()) throw new CommandError(`${file} is a directory; pass the plan's file`);
   const bytes = readFileSync(file);
@@ -84,7 +129,7 @@ async function showPlan(terraform: Terraform, file: string, source: string): Pro
 }
 
 /** Terraform hides sensitive values in its own errors, but a provider's error may quote a patch. */
-function withoutVariables(message: string, { config }: Stack, env: Env): string {
+export function withoutVariables(message: string, { config }: Stack, env: Env): string {
   const secrets = Object.entries(objectOf(config.variable))
     .filter(([, variable]) => dig(variable, 'sensitive') === true)
     .flatMap(([name, variable]) => (env[`TF_VAR_${name}`] ?? textOf(dig(variable, 'default')) ?? '').split('\n'))

@@ -56,6 +56,8 @@ export interface Risk {
     | 'unguarded-roll'
     | 'stale-etcd-member';
   readonly message: string;
+  /** No plan can refuse it, so `talos-proxmox deploy` does, even with `--yes`. */
+  readonly refused?: boolean;
 }
 
 export interface ClusterReport {
