@@ -29,7 +29,7 @@ export async function synthesize(context: CommandContext, options: SynthOptions)
     throw new CommandError(
       project
         ? `${PROJECT_FILE} names no app; add one such as "app": "npx tsx main.ts", or pass --skip-synth`
-        : `no ${PROJECT_FILE} in ${context.cwd}; run this beside it, or run \`talos-proxmox init\`, or pass --skip-synth`,
+        : `no ${PROJECT_FILE} in ${context.cwd}; run this beside it, or pass --skip-synth`,
     );
   }
   const output = outputFolder(context, options);
