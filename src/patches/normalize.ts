@@ -1,8 +1,8 @@
 import { isMapping, Mapping, Path } from '../util/data';
+import { MAX_BYTES } from '../util/read-file';
 import { isResolvable, unmaskTokens } from '../util/tokens';
 import { Position, Refusal } from './finding';
 
-export const MAX_BYTES = 8 * 2 ** 20;
 export const MAX_LEVELS = 100;
 /** Size alone does not bound memory: an empty list is two bytes of text and a hundred of memory. */
 export const MAX_COLLECTIONS = 500_000;
@@ -42,14 +42,13 @@ export class Normalized {
   public readonly aliased = new Set<unknown>();
   /** The first text that Unicode normalisation would change. */
   public notNfc?: Path;
-  /** Whether some text holds U+FFFD, which stands for bytes that are no character. */
-  public hasReplacement = false;
+  /** About the bytes that the documents take when written out. */
+  public size = 0;
 
   private readonly path: (string | number)[] = [];
   /** A map or list that occurs twice counts twice towards the limits, but is copied once. */
   private readonly copies = new Map<object, { copy: unknown; size: number; levels: number }>();
   private readonly maxSize: number;
-  private size = 0;
   private deepest = 0;
 
   /** `text` is the YAML that the documents were parsed from, if they were. */
@@ -79,7 +78,6 @@ export class Normalized {
   private measure(value: unknown): number {
     if (typeof value !== 'string') return 1;
     if (value.normalize() !== value) this.notNfc ??= [...this.path];
-    this.hasReplacement ||= value.includes('\ufffd');
     return Buffer.byteLength(value);
   }
 

@@ -72,7 +72,34 @@ function load(text: string, listener?: Listener): unknown[] {
   const readable = maskTokens(text)
     .replace(/[\x85\u2028\u2029]/g, '\n')
     .replace(/[\x7f-\x9f]/g, '_');
-  return jsYaml().loadAll(readable, null, options);
+  return indentingBrackets(readable, (attempt) => {
+    collections = 0;
+    return jsYaml().loadAll(attempt, null, options);
+  });
+}
+
+/** How much text may be parsed again. */
+const RETRY_BYTES = 16 * 2 ** 20;
+
+/**
+ * In brackets, Go's parser lets an unquoted value go on at any indentation, where js-yaml misses a comma. Indentation
+ * means nothing there, so such a line is indented and the text is read again.
+ */
+function indentingBrackets<T>(text: string, read: (text: string) => T): T {
+  let first: unknown;
+  for (let budget = RETRY_BYTES, line = -1; budget > 0; budget -= text.length) {
+    try {
+      return read(text);
+    } catch (error) {
+      first ??= error;
+      if (!(error instanceof jsYaml().YAMLException && error.reason.startsWith('missed comma'))) break;
+      if (error.mark.line <= line) break;
+      line = error.mark.line;
+      const start = error.mark.position - error.mark.column;
+      text = text.slice(0, start) + ' '.repeat(4 * MAX_LEVELS) + text.slice(start);
+    }
+  }
+  throw first;
 }
 
 const syntax = (what: string, fix: string, position: Position): Refusal =>

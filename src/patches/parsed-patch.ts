@@ -1,11 +1,11 @@
-import { readFileSync, statSync } from 'node:fs';
 import { ConfigPatch, ConfigPatchOptions, PatchSource } from '../model/config-patch';
 import { cached, field, isMapping, isSet, Mapping, Path } from '../util/data';
-import { readText } from '../util/read-file';
+import { FileError, MAX_BYTES, readInput } from '../util/read-file';
 import { hasTokenLine } from '../util/tokens';
+import { withYamlEscapes } from '../util/yaml';
 import { Change, changesOf, isBlank, isOpaque } from './changes';
-import { Finding, Position, positionAt, Refusal } from './finding';
-import { MAX_BYTES, Normalized, tooLarge } from './normalize';
+import { Finding, Position, Refusal } from './finding';
+import { Normalized, tooLarge } from './normalize';
 import { locate, parse } from './parse';
 
 /** A `ConfigPatch` that has been read. It is made once, so what was checked is what Talos gets. */
@@ -100,14 +100,7 @@ function read(source: PatchSource, skipChecks: boolean): { data?: Normalized; te
   }
   if (typeof source.path !== 'string') throw wrongArgument('fromFile', 'a path as a string');
   const text = readPatchFile(source.path);
-  // UTF-32, and UTF-16 without a byte-order mark, leave NUL characters.
-  if (text.includes('\0')) throw badEncoding(text, /\0/);
-  const data = parseText(text, skipChecks);
-  // A comment in an old code page does no harm, and neither does a U+FFFD that the file really holds.
-  if (data?.hasReplacement && !readFileSync(source.path).includes('\ufffd')) {
-    throw badEncoding(text, /(?<!#.{0,200})\ufffd|$/);
-  }
-  return { text, data };
+  return { text, data: parseText(text, skipChecks) };
 }
 
 function parseText(text: string, skipChecks: boolean): Normalized | undefined {
@@ -120,32 +113,23 @@ function parseText(text: string, skipChecks: boolean): Normalized | undefined {
   }
 }
 
+const FILE_CODES = {
+  unreadable: 'patch-unreadable',
+  'too-large': 'patch-too-large',
+  encoding: 'patch-encoding',
+  encrypted: 'patch-unreadable',
+} as const;
+
 function readPatchFile(path: string): string {
-  const fix = `check the path; a relative one starts at ${process.cwd()}`;
-  const unreadable = (reason: string) => new Refusal({ code: 'patch-unreadable', reason, fix });
   try {
-    const stats = statSync(path);
-    // A pipe or a device has no size, and may have no end.
-    if (!stats.isFile()) throw unreadable(stats.isDirectory() ? 'is a folder, not a file' : 'is no regular file');
-    if (stats.size > MAX_BYTES) throw tooLarge();
-    // Files that were joined keep each one's byte-order mark.
-    const text = readText(path).replace(/^\ufeff+/gm, '');
+    const text = withYamlEscapes(readInput(path));
     // Without a last newline, a block of text at the end would lose its own.
     return text.endsWith('\n') ? text : `${text}\n`;
   } catch (error) {
-    if (error instanceof Refusal) throw error;
-    const { code } = error as NodeJS.ErrnoException;
-    throw unreadable(code === 'ENOENT' ? 'does not exist' : `cannot be read (${code})`);
+    const { kind, reason, fix } = FileError.from(error);
+    throw new Refusal({ code: FILE_CODES[kind], reason, fix });
   }
 }
 
 const wrongArgument = (method: string, wanted: string): Refusal =>
   new Refusal({ code: 'patch-not-data', reason: `got the wrong argument in ${method}`, fix: `pass ${wanted}` });
-
-const badEncoding = (text: string, where: RegExp): Refusal =>
-  new Refusal({
-    code: 'patch-encoding',
-    reason: 'is neither UTF-8 nor UTF-16 with a byte-order mark',
-    fix: 'save it as UTF-8',
-    position: positionAt(text, text.search(where)),
-  });

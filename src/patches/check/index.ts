@@ -6,6 +6,7 @@ import { boolean, list, string } from '../../schema/values';
 import { minorOf, NEWEST_TALOS_MINOR } from '../../talos/versions';
 import { cached } from '../../util/data';
 import { At, Problem } from '../../util/problem';
+import { shownPath } from '../../util/read-file';
 import { Blamed } from '../blame';
 import { changesOf } from '../changes';
 import { Finding, MAIN, MAX_FINDINGS, pathText, Position } from '../finding';
@@ -102,7 +103,7 @@ function checkAlone(patch: ParsedPatch, minor: number): Finding[] {
 /** Such as `patches/a.yaml:3:5: `. An object has no lines, and most reasons name their field. */
 function placeText({ source }: ParsedPatch, { code, at }: Finding, position?: Position): string {
   if (source.kind === 'file' && typeof source.path === 'string') {
-    return `${source.path}${position ? `:${position.line}:${position.column}` : ''}: `;
+    return `${shownPath(source.path)}${position ? `:${position.line}:${position.column}` : ''}: `;
   }
   if (position) return `line ${position.line}, column ${position.column}: `;
   const nameless = at && at.length > 1 && (code === 'patch-not-data' || code === 'patch-not-nfc');

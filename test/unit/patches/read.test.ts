@@ -29,10 +29,35 @@ describe('a file', () => {
     expect(renderPatch(file(content))).toBe(CLEAN);
   });
 
-  test('in an old code page is refused at the first such character, unless that is in a comment', () => {
-    const path = write(Buffer.from(`# café\n${CLEAN}`, 'latin1'));
-    expect(message([ConfigPatch.fromFile(path)])).toContain(`${path}:5:18: is neither UTF-8 nor UTF-16`);
-    expect(codes([file(Buffer.from('# café\ndebug: true\n', 'latin1'))])).toEqual([]);
+  test('in an old code page is refused at the first such line', () => {
+    const path = write(Buffer.from(CLEAN, 'latin1'));
+    expect(message([ConfigPatch.fromFile(path)])).toMatch(`${path}: is neither UTF-8 nor UTF-16`);
+    expect(message([ConfigPatch.fromFile(path)])).toContain('at line 4;');
+  });
+
+  test.each([
+    'debug: ENC[AES256_GCM,data:aGlkZGVu,type:bool]\nsops:\n  version: 3.10.2\n',
+    '{"debug": "ENC[AES256_GCM,data:aGlkZGVu,type:bool]", "sops": {}}',
+  ])('that is encrypted is refused, with skipChecks too: %j', (text) => {
+    const said = message([ConfigPatch.fromFile(write(text), { skipChecks: true })]);
+    expect(said).toContain('is encrypted with SOPS; decrypt it first');
+    expect(said).not.toContain('aGlkZGVu');
+  });
+
+  test('is not echoed if its text is passed as the path', () => {
+    for (const text of ['machine:\n  token: hunter2', 'token: hunter2', '{"token":"hunter2"}']) {
+      expect(message([ConfigPatch.fromFile(text)])).toMatch(/^patches.0: the text given as a path: does not exist/);
+    }
+  });
+
+  test('in JSON may have the escapes that YAML lacks', () => {
+    const patch = file(String.raw`{"machine":{"env":{"A":"\/x \ud83d\uDE80 \\/"}}}`);
+    expect(renderPatch(patch)).toBe('{"machine":{"env":{"A":"/x 🚀 \\\\/"}}}\n');
+  });
+
+  test('may have unquoted values in brackets that go on at the left margin', () => {
+    const patch = file('machine:\n  env: {A: one\ntwo\n\nthree, B: four\nfive}\n');
+    expect(documentsOf(patch)).toEqual([{ machine: { env: { A: 'one two\nthree', B: 'four five' } } }]);
   });
 
   test.each([
