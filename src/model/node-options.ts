@@ -97,7 +97,8 @@ export interface NodeGroupOptions extends MachineOptions {
    */
   readonly hosts?: string[];
   /**
-   * How many workers of the group a change may take down at once. Control planes always go singly.
+   * How many workers of the group a change may take down at once. Groups take turns, in the order of their IDs.
+   * Control planes always go singly.
    * @default 1
    */
   readonly maxUnavailable?: number;

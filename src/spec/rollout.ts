@@ -3,7 +3,7 @@ import { GroupSpec, NodeSpec } from './types';
 
 /**
  * For each node, the one that must be back before it goes down. Control planes form one lane. A worker group forms
- * `maxUnavailable` lanes, whose first workers have no entry: they follow the last control plane.
+ * `maxUnavailable` lanes, whose first workers have no entry: they follow the group before.
  */
 export function predecessors(groups: GroupSpec[]): Map<string, NodeSpec> {
   const found = new Map<string, NodeSpec>();
@@ -16,8 +16,39 @@ export function predecessors(groups: GroupSpec[]): Map<string, NodeSpec> {
   return found;
 }
 
+/**
+ * The worker groups that have nodes, in the order in which they take turns. That goes by ID and not by the program:
+ * Terraform keeps the old order in the state beside the new one, so a reordered program could make a cycle.
+ */
+export const workerTurns = (groups: GroupSpec[]): GroupSpec[] =>
+  groups
+    .filter(({ role, nodes }) => role === NodeRole.WORKER && nodes.length > 0)
+    .sort((a, b) => (a.id < b.id ? -1 : 1));
+
+/** All groups, in the order of the rollout. */
+export const inRolloutOrder = (groups: GroupSpec[]): GroupSpec[] => [...groups.slice(0, 1), ...workerTurns(groups)];
+
+/** The last node of each lane. */
+const lastOf = ({ nodes, maxUnavailable }: GroupSpec): NodeSpec[] => nodes.slice(-maxUnavailable);
+
 /** The nodes that nothing follows. */
-export function lastNodes(groups: GroupSpec[]): NodeSpec[] {
-  const workers = groups.filter(({ role, nodes }) => role === NodeRole.WORKER && nodes.length > 0);
-  return (workers.length ? workers : groups).flatMap(({ nodes, maxUnavailable }) => nodes.slice(-maxUnavailable));
+export const lastNodes = (groups: GroupSpec[]): NodeSpec[] => inRolloutOrder(groups).slice(-1).flatMap(lastOf);
+
+/** Where one worker group hands over to the next. */
+export interface Handover {
+  /** The workers that must be back. */
+  readonly from: NodeSpec[];
+  /** The name of the next group's first worker. */
+  readonly to: string;
+}
+
+/** By ID, for each worker group but the first. */
+export function handovers(groups: GroupSpec[]): Map<string, Handover> {
+  const turns = workerTurns(groups);
+  const found = new Map<string, Handover>();
+  turns.forEach(({ id, nodes: [first] }, index) => {
+    const before = turns[index - 1];
+    if (before && first) found.set(id, { from: lastOf(before), to: first.name });
+  });
+  return found;
 }

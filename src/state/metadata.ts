@@ -40,7 +40,7 @@ export interface ClusterSummary {
 /** The `input` of `terraform_data.<id>_roll`. It is in the state, so its shape is frozen. */
 export interface RollRecord {
   readonly safety_checks: boolean;
-  /** Control planes go first and singly; then all worker groups side by side. */
+  /** Control planes go first and singly; then the worker groups take turns. */
   readonly groups: {
     readonly id: string;
     readonly role: NodeRole;

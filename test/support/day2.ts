@@ -80,6 +80,8 @@ export function expectWithinBudget(change, props) {
   expect(change.maxControlPlanesDown).toBeLessThanOrEqual(1);
   // One control plane is its own quorum, and cannot restart without losing it.
   if (change.etcdMembers.length > 1) expect(change.quorumLost).toBe(false);
+  const limits = Object.keys(change.maxWorkersDownByGroup).map((group) => props.workers?.[group]?.maxUnavailable ?? 1);
+  expect(change.maxWorkersDown).toBeLessThanOrEqual(Math.max(1, ...limits));
   for (const [group, down] of Object.entries(change.maxWorkersDownByGroup)) {
     expect(down).toBeLessThanOrEqual(props.workers?.[group]?.maxUnavailable ?? 1);
   }

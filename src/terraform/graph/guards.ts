@@ -1,6 +1,7 @@
 // Connects a cluster to the safety logic in ../safety: gives it its variables, and turns its refusals into conditions.
 import { LOCALS } from '../../../.gen/safety';
 import { ResolvedNode } from '../../spec/resolve';
+import { inRolloutOrder } from '../../spec/rollout';
 import { isControlPlane } from '../../spec/types';
 import { sha256 } from '../../state/identity';
 import { isBeyondProvider, KUBERNETES_LEAD, minorOf } from '../../talos/versions';
@@ -51,11 +52,12 @@ function emitLogic(graph: Graph, recorded: Recorded): void {
   const { blocks, names, safety, nodes } = graph;
   const vmList = blocks.add(`data.proxmox_virtual_environment_vms.${names.part('vms')}`, {});
   const nodeLists = readWhilePlanning(graph, 'api_must_list_nodes', '/api/v1/nodes', safety.must_list_kubernetes_nodes);
+  const order = inRolloutOrder(graph.blueprint.groups).flatMap((group) => group.nodes.map(({ name }) => name));
   const inputsOf = (records: string) => interpolate(`{ for key, record in ${records} : key => record.input }`);
   const variables: Record<Exclude<SafetyVariable, 'hardware'>, unknown> = {
     ...recorded,
     cluster: clusterFacts(graph),
-    nodes: Object.fromEntries(nodes.map((node, position) => [node.name, nodeFacts(node, position)])),
+    nodes: byName(nodes, (node) => nodeFacts(node, order.indexOf(node.name))),
     bare_metal: graph.bareMetalControlPlanes,
     listed_vms: interpolate(`${vmList}.vms`),
     kubernetes_node_lists: interpolate(`${nodeLists}[*].response_body`),

@@ -1,5 +1,6 @@
 // Talos's health checks, which hold the rollout of upgrades and configs until the last node is back.
 import { ResolvedNode } from '../../spec/resolve';
+import { Handover } from '../../spec/rollout';
 import { isControlPlane, NodeSpec } from '../../spec/types';
 import { Attributes, interpolate, minutesAtApply, onlyIf } from '../syntax';
 import { byName, Graph, login } from './context';
@@ -28,7 +29,7 @@ export const healthOf = (graph: Graph, members: string, workers?: string[]): Att
 });
 
 /** Spreads a check of the workers at `addresses` over several instances, which exist while `when` holds. */
-export const inParts = ({ workers }: Graph, when: string, addresses: string): Attributes => ({
+export const inParts = (workers: NodeSpec[], when: string, addresses: string): Attributes => ({
   count: interpolate(`${when} ? ${Math.ceil(workers.length / WORKERS_IN_A_CHECK) || 1} : 0`),
   worker_nodes: interpolate(`try(chunklist(${addresses}, ${WORKERS_IN_A_CHECK})[count.index], [])`),
 });
@@ -64,8 +65,21 @@ export const checkNode = (graph: Graph, address: string, when: string, after: st
 
 /** The same for every node. */
 export function checkCluster(graph: Graph, name: string, when: string, after: string[]): string[] {
-  const parts = inParts(graph, when, `values(${graph.locals.workers})`);
+  const parts = inParts(graph.workers, when, `values(${graph.locals.workers})`);
   return check(graph, `ephemeral.talos_cluster_health.${graph.names.part(name)}`, after, parts);
+}
+
+/** A local with the addresses, by name, of the workers that a group waits for. */
+export const addressesBefore = ({ blocks, names, references }: Graph, { from, to }: Handover): string =>
+  blocks.local(
+    `local.${names.part(`before_${to}`)}`,
+    byName(from, (node) => references.address(node)),
+  );
+
+/** The same as `checkNode`, for the workers that a group waits for. */
+export function checkHandover(graph: Graph, handover: Handover, when: string, after: string[]): string[] {
+  const parts = inParts(handover.from, when, `values(${addressesBefore(graph, handover)})`);
+  return check(graph, graph.names.node(handover.to).check, after, parts);
 }
 
 /**

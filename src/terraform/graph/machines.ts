@@ -1,14 +1,14 @@
 // The upgrade of Kubernetes, and the chain of `talos_machine` resources that upgrades Talos and sends config edits.
 import { configuredServices } from '../../spec/checks/cross-checks';
 import { ResolvedNode } from '../../spec/resolve';
-import { lastNodes, predecessors } from '../../spec/rollout';
+import { handovers, lastNodes, predecessors } from '../../spec/rollout';
 import { isControlPlane, NodeSpec } from '../../spec/types';
 import { isBeyondProvider } from '../../talos/versions';
 import { asText } from '../escape';
 import { Attributes, interpolate, literal } from '../syntax';
 import { awaitLiveEdits } from './live-edits';
 import { Graph, ifAnchor, login, TIMESTAMP } from './context';
-import { checkCluster, checkNode, mayTakeNodesDown } from './health';
+import { checkCluster, checkHandover, checkNode, mayTakeNodesDown } from './health';
 
 /** Talos's own upgrade of Kubernetes, with its checks and its order. */
 export function kubernetes(graph: Graph, after: string[]): string[] {
@@ -69,6 +69,7 @@ function configureServices(graph: Graph, node: ResolvedNode, checkWhen: string, 
 export function machines(graph: Graph, start: string[]): string[] {
   const { blocks, names, blueprint, nodes, controlPlanes, schedulable } = graph;
   const before = predecessors(blueprint.groups);
+  const turns = handovers(blueprint.groups);
   const when = mayTakeNodesDown(graph);
   const probes = awaitLiveEdits(graph);
   const endOf = ({ name }: NodeSpec) => [names.node(name).machine, probes[name] ?? []].flat();
@@ -76,6 +77,8 @@ export function machines(graph: Graph, start: string[]): string[] {
     const previous = before.get(node.name);
     if (previous) return checkNode(graph, names.node(node.name).check, when, endOf(previous), previous);
     if (isControlPlane(node)) return checkNode(graph, names.node(node.name).check, when, start);
+    const handover = turns.get(node.group);
+    if (handover) return checkHandover(graph, handover, when, handover.from.flatMap(endOf));
     return checkCluster(graph, 'before_workers', 'true', controlPlanes.slice(-1).flatMap(endOf));
   };
   for (const node of nodes) {

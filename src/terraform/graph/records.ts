@@ -1,6 +1,7 @@
 // Records are how one deploy tells the next what it did. Each is a `terraform_data` that keeps its first input.
 import { Fn, Token } from 'cdktf';
 import { ResolvedNode } from '../../spec/resolve';
+import { inRolloutOrder } from '../../spec/rollout';
 import { sha256 } from '../../state/identity';
 import { RollRecord } from '../../state/metadata';
 import { Attributes, interpolate } from '../syntax';
@@ -80,7 +81,7 @@ export function addonRecord({ blocks, names, addonResources }: Graph): void {
 export function rolloutRecord({ blocks, names, cluster, blueprint }: Graph): void {
   const input: RollRecord = {
     safety_checks: cluster.safetyChecks,
-    groups: blueprint.groups.map(({ id, role, maxUnavailable, nodes }) => ({
+    groups: inRolloutOrder(blueprint.groups).map(({ id, role, maxUnavailable, nodes }) => ({
       id,
       role,
       max_unavailable: maxUnavailable,

@@ -5,14 +5,14 @@ import { Token } from 'cdktf';
 import { NodeRole } from '../../model/enums';
 import { hasLocalIso } from '../../spec/image';
 import { ResolvedNode } from '../../spec/resolve';
-import { predecessors } from '../../spec/rollout';
+import { Handover, handovers, predecessors } from '../../spec/rollout';
 import { isControlPlane, isLeased, NodeSpec, statedAddress } from '../../spec/types';
 import { TAGS } from '../../state/tags';
 import { minorOf } from '../../talos/versions';
 import { Attributes, interpolate, minutesAtApply, onlyIf } from '../syntax';
 import { patiently } from './api';
 import { entry, Graph, ifAnchor } from './context';
-import { healthOf, inParts } from './health';
+import { addressesBefore, healthOf, inParts } from './health';
 
 export function addressTag(node: NodeSpec): string {
   const stated = statedAddress(node);
@@ -49,17 +49,17 @@ function checkWhilePlanning(graph: Graph): void {
   const when = `${safety.any_restart} && ${safety.members_are_steady}`;
   blocks.add(`data.talos_cluster_health.${names.part('healthy_before_resize')}`, {
     ...healthOf(graph, locals.existingMembers),
-    ...inParts(graph, when, addressesWhere(locals.workers, safety.serving)),
+    ...inParts(graph.workers, when, addressesWhere(locals.workers, safety.serving)),
     timeouts: { read: '1m' },
   });
 }
 
-/** Adds the check before a node's VM, which follows the VM of `previous`. Returns what the VM depends on. */
-function checkBefore(graph: Graph, node: NodeSpec, previous?: NodeSpec): string[] {
+/** Adds the check before a node's VM, which follows `previous` or the group before. Returns what the VM waits for. */
+function checkBefore(graph: Graph, node: NodeSpec, previous?: NodeSpec, handover?: Handover): string[] {
   const { blocks, names, locals, safety, references, cluster, controlPlanes, workers } = graph;
   const own = names.node(node.name);
-  const follows = previous ?? (isControlPlane(node) ? undefined : controlPlanes.at(-1));
-  const after = follows ? [names.node(follows.name).vm] : [];
+  const follows = previous ? [previous] : (handover?.from ?? (isControlPlane(node) ? [] : controlPlanes.slice(-1)));
+  const after = follows.map(({ name }) => names.node(name).vm);
   if (!cluster.safetyChecks) return after;
   const timeouts = { read: minutesAtApply(cluster.healthTimeoutMinutes) };
   const check = (address: string, when: string, body: Attributes) => [
@@ -78,10 +78,17 @@ function checkBefore(graph: Graph, node: NodeSpec, previous?: NodeSpec): string[
     const health = healthOf(graph, locals.members, [references.address(previous)]);
     return check(own.resizeCheck, entry(safety.awaited_vms, previous), health);
   }
+  if (handover) {
+    const awaited = addressesWhere(addressesBefore(graph, handover), safety.awaited_vms);
+    return check(names.node(handover.to).resizeCheck, safety.any_restart, {
+      ...healthOf(graph, locals.members),
+      ...inParts(handover.from, safety.any_restart, awaited),
+    });
+  }
   const running = addressesWhere(locals.workers, safety.running_vms);
   return check(`data.talos_cluster_health.${names.part('workers_resize')}`, safety.any_worker_restart, {
     ...healthOf(graph, locals.members),
-    ...(!workers.some(isLeased) && inParts(graph, safety.any_worker_restart, running)),
+    ...(!workers.some(isLeased) && inParts(workers, safety.any_worker_restart, running)),
   });
 }
 
@@ -91,10 +98,12 @@ export function vms(graph: Graph): void {
   blocks.local(locals.existingMembers, interpolate(`concat(${existing}, ${safety.bare_metal})`));
   if (cluster.safetyChecks && nodes.some(isLeased)) checkWhilePlanning(graph);
   const before = predecessors(blueprint.groups);
+  const turns = handovers(blueprint.groups);
   for (const node of nodes) {
+    const check = checkBefore(graph, node, before.get(node.name), turns.get(node.group));
     blocks.extend(names.node(node.name).vm, {
       tags: tagsOf(graph, node),
-      depends_on: [...checkBefore(graph, node, before.get(node.name)), ...(waits.vms.get(node.name) ?? [])],
+      depends_on: [...check, ...(waits.vms.get(node.name) ?? [])],
       lifecycle: {
         // Below bpg/proxmox 0.120 any edit of the timeout restarts the VM, and states differ in what they hold there.
         ignore_changes: ['clone', 'disk[0].import_from', 'agent[0].timeout'],

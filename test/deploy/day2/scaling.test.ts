@@ -1,4 +1,5 @@
 import { parse } from 'yaml';
+import { ConfigPatch } from '../../../src';
 import {
   CONTROL_PLANES,
   describeBothSetups,
@@ -50,6 +51,22 @@ describeBothSetups((setup) => {
     const { changes } = await cluster.plan();
 
     expect(changes).toEqual([{ address: 'terraform_data.lab_roll', actions: ['update'] }]);
+  });
+
+  test('worker groups take turns in restarts and upgrades, however they are reordered or removed', async () => {
+    const [apps, batch, gpu] = [{ count: 2, maxUnavailable: 2 }, { count: 1 }, { count: 1 }];
+    const cluster = await running(setup, { controlPlane: { count: 1 }, workers: { apps, gpu, batch } });
+    const inTurn = ['lab-batch-1', 'lab-gpu-1'];
+
+    const both = await cluster.deploy({ memoryMiB: 4096, talosVersion: 'v1.13.9' });
+    expect(both.maxWorkersDown).toBe(2);
+    expect(nodesWith(both, 'reboot').slice(3, 5)).toEqual(inTurn);
+    expect(nodesWith(both, 'upgrade-start').slice(3)).toEqual(inTurn);
+
+    // A kubelet edit replaces a record in each group, and Terraform destroys those by the old order and the new.
+    cluster.props = { ...cluster.props, workers: { gpu, apps: { count: 2 } } };
+    const patches = [ConfigPatch.fromObject({ machine: { kubelet: { extraArgs: { v: '2' } } } })];
+    expect((await cluster.deploy({ patches })).destroyed).toEqual(['lab-batch-1']);
   });
 
   test('control planes go from 1 to 3, to 5 and back to 3', async () => {
