@@ -7,6 +7,11 @@ import tseslint from 'typescript-eslint';
 const LAYERS = ['addons', 'constructs', 'terraform', 'spec', 'patches', 'schema', 'talos', 'state', 'model', 'util'];
 const FRAMEWORK = { regex: '^(cdktf|constructs|@cdktf/.*)(/|$)', message: 'This layer is plain data and functions.' };
 const BINDINGS = { regex: '(^|/)\\.gen/', message: 'Only src/terraform imports the bindings.' };
+// Beside the public API, a built-in add-on may import only checks of its props and pure functions such as util/ip.
+const INTERNALS = {
+  regex: '/(helm|terraform|state|patches|private)(/|$)|/spec/(?!props)',
+  message: "A built-in add-on uses only what a user's add-on can. Export what it lacks in AddonHelpers.",
+};
 
 const above = (layers) => ({ regex: `^(\\.\\./)+(${layers.join('|')})(/|$)`, message: 'Imports run one way.' });
 const restrict = (layer, patterns) => ({
@@ -45,5 +50,14 @@ export default tseslint.config(
       ...(i > LAYERS.indexOf('terraform') ? [FRAMEWORK] : []),
     ]),
   ),
+  {
+    files: ['src/addons/**'],
+    // These are the parts from which add-ons are made, and which the package exports.
+    ignores: ['src/addons/helm/**', 'src/addons/{helm-chart,helpers,manifests,props}.ts'],
+    rules: {
+      'no-restricted-imports': ['error', { patterns: [above(['cli', 'index']), BINDINGS, INTERNALS] }],
+      'no-restricted-syntax': ['error', { selector: 'Identifier.property[name=/^_/]', message: INTERNALS.message }],
+    },
+  },
   restrict('cli', [above(['index', 'addons', 'constructs', 'terraform']), BINDINGS, FRAMEWORK]),
 );

@@ -1,17 +1,13 @@
-import { Token } from 'cdktf';
+import { Lazy, Token } from 'cdktf';
 import { Construct } from 'constructs';
 import { AddonConfig, AddonContext, IAddon } from '../constructs/addon';
 import { ConfigPatch } from '../model/config-patch';
 import { AddonStage } from '../model/enums';
-import { document } from '../spec/documents/document';
-import { ROUTABLE_IPV6 } from '../spec/documents/network';
-import { unite } from '../spec/layers';
 import { cidr, list, struct } from '../spec/props';
 import { hostname } from '../spec/props/names';
-import { familyOf, hostRange } from '../util/ip';
-import { atSynth, hasKubernetesDocuments, replicasWithStandby, tolerationsIfNeeded, versionOr } from './built-in';
+import { familyOf, hostRange, ROUTABLE_IPV6 } from '../util/ip';
 import { HelmChart } from './helm-chart';
-import { SYSTEM_NAMESPACE } from './helm/release-scope';
+import { AddonHelpers } from './helpers';
 import { ChartOptions } from './options';
 import { chartFields, chartVersion, checkAddonProps, data, RELEASE_ALIASES, repository } from './props';
 import type { TalosCluster } from '../constructs/talos-cluster';
@@ -61,9 +57,12 @@ const RULE = struct<MetricsServerProps>(
   { aliases: RELEASE_ALIASES },
 );
 
+/** A chart value that is worked out when all groups are there. */
+const atSynth = (produce: () => unknown): unknown => Lazy.anyValue({ produce });
+
 /** Talos registers a node by the first label of its hostname, or by all of it with `registerWithFQDN`. */
 function namePattern(hostnames: string[]): string {
-  const names = unite(hostnames.flatMap((name) => [name, name.replace(/\..*/, '')]));
+  const names = [...new Set(hostnames.flatMap((name) => [name, name.replace(/\..*/, '')]))].sort();
   return `^(${names.join('|').replaceAll('.', '[.]')})$`;
 }
 
@@ -96,12 +95,13 @@ export class MetricsServer implements IAddon {
   public bind(scope: Construct, context: AddonContext): AddonConfig {
     const { cluster } = context;
     const { extraHostnames = [], extraCidrs = [], timeoutMinutes, ...props } = this.props;
-    const shared = { namespace: SYSTEM_NAMESPACE, timeoutMinutes };
+    const shared = { namespace: 'kube-system', stage: this.stage, after: props.after, timeoutMinutes };
     const server = new HelmChart(ID, {
       ...shared,
       repository: props.repository ?? 'https://kubernetes-sigs.github.io/metrics-server',
-      version: versionOr(cluster, ID, 'version', props.version, VERSION),
-      defaultValues: { tolerations: tolerationsIfNeeded(cluster) },
+      version: AddonHelpers.versionOr(cluster, ID, 'version', VERSION, props.version),
+      defaultValues: { tolerations: AddonHelpers.tolerationsIfNeeded(cluster) },
+      valuesFiles: props.valuesFiles,
       values: props.values,
       // It is ready only once it trusts a kubelet, and running nodes get their patch after this stage.
       wait: false,
@@ -109,20 +109,20 @@ export class MetricsServer implements IAddon {
     const approver = new HelmChart('kubelet-csr-approver', {
       ...shared,
       repository: props.approverRepository ?? props.repository ?? 'https://postfinance.github.io/kubelet-csr-approver',
-      version: versionOr(cluster, ID, 'approverVersion', props.approverVersion, APPROVER_VERSION),
+      version: AddonHelpers.versionOr(cluster, ID, 'approverVersion', APPROVER_VERSION, props.approverVersion),
       defaultValues: {
         providerRegex: atSynth(() => namePattern([...cluster.nodes.map((node) => node.hostname), ...extraHostnames])),
         providerIpPrefixes: atSynth(() => [...new Set([...kubeletRanges(cluster), ...extraCidrs])]),
         bypassDnsResolution: true,
         // A new node asks for its certificate before the pattern has its name. A denial would be final, so it waits.
         skipDenyStep: true,
-        replicas: replicasWithStandby(cluster),
+        replicas: AddonHelpers.replicasWithStandby(cluster),
       },
       values: props.approverValues,
     });
     const kubelet = { serverTLSBootstrap: true };
-    const patch = hasKubernetesDocuments(cluster)
-      ? document('KubeletConfig', { config: kubelet })
+    const patch = AddonHelpers.hasKubernetesDocuments(cluster)
+      ? { apiVersion: 'v1alpha1', kind: 'KubeletConfig', config: kubelet }
       : { machine: { kubelet: { extraConfig: kubelet } } };
     return {
       patches: [ConfigPatch.fromObject(patch)],

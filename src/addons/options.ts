@@ -84,7 +84,17 @@ export interface ChartOptions {
    */
   readonly repository?: string;
   /**
-   * Chart values, merged over the add-on's: maps merge, lists are replaced, `null` removes a key. Plans hide them if
+   * Add-ons of the same cluster that are installed before this one, and removed after it.
+   * @default - none: it runs beside the others of its stage
+   */
+  readonly after?: IAddon[];
+  /**
+   * YAML files of values, relative to the working directory, merged over the add-on's. The later wins.
+   * @default - none
+   */
+  readonly valuesFiles?: string[];
+  /**
+   * Chart values, merged last: maps merge, lists are replaced, `null` removes a key. Plans hide them if
    * they hold a token.
    * @default - none
    */

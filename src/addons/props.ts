@@ -1,3 +1,4 @@
+import { Construct } from 'constructs';
 import { IAddon } from '../constructs/addon';
 import { AddonStage } from '../model/enums';
 import { wrongType } from '../schema/rule';
@@ -12,6 +13,7 @@ import {
   isRecord,
   list,
   literal,
+  nonEmptyString,
   oneOf,
   refine,
   report,
@@ -22,7 +24,7 @@ import { extensions } from '../spec/props/image';
 import { patches } from '../spec/props/machine';
 import { nodeName as dnsLabel } from '../spec/props/names';
 import { asYaml } from '../terraform/escape';
-import { Problem, throwIfErrors } from '../util/problem';
+import { Problem, problemLines, throwIfErrors } from '../util/problem';
 import { isToken } from '../util/tokens';
 import { ChartOptions, PodSecurityLevel, ReleaseOptions } from './options';
 
@@ -32,6 +34,12 @@ export const addonPath = (addonId: string, prop?: string): string => `addons.${a
 
 export const refuseAddon = (addonId: string, problems: Problem[]): void =>
   throwIfErrors(problems, `The add-on ${addonId}`);
+
+/** Runs `find` now, and again at synth, when all groups and add-ons are there. */
+export function checkNowAndAtSynth(scope: Construct, addonId: string, find: () => Problem[]): void {
+  refuseAddon(addonId, find());
+  scope.node.addValidation({ validate: () => problemLines(find().filter(({ warning }) => !warning)) });
+}
 
 /** Returns the cleaned props, or throws all their problems at once. `more` checks the props that passed `rule`. */
 export function checkAddonProps<T>(addonId: string, rule: Rule<T>, given: unknown, more?: (props: T) => Problem[]): T {
@@ -99,7 +107,14 @@ const timeoutMinutes = literal(integer(1, 1440, 'a number of minutes'));
 
 export const groups = list(id, { repeats: 'drop', ifEmpty: 'leave it out to mean all groups' });
 
-export const chartFields: Fields<ChartOptions> = { version: chartVersion, repository, values: data, timeoutMinutes };
+export const chartFields: Fields<ChartOptions> = {
+  version: chartVersion,
+  repository,
+  after: list(addon),
+  valuesFiles: list(literal(nonEmptyString)),
+  values: data,
+  timeoutMinutes,
+};
 
 export const releaseFields: Fields<ReleaseOptions> = {
   namespace: dnsLabel,

@@ -3,7 +3,6 @@ import { Construct } from 'constructs';
 import { AddonConfig, AddonContext, IAddon } from '../constructs/addon';
 import { ConfigPatch } from '../model/config-patch';
 import { AddonStage } from '../model/enums';
-import { document, sortedEntries } from '../spec/documents/document';
 import { cidr, Flaw, httpUrl, list, map, matching, required, string, struct } from '../spec/props';
 import { overlap, rangeOf } from '../util/ip';
 import { addressesInUse } from './address-ranges';
@@ -95,7 +94,13 @@ export class Tailscale implements IAddon {
       TS_EXTRA_ARGS: flags.filter(Boolean).join(' '),
       ...this.props.environment,
     };
-    const environment = sortedEntries(variables).map(([name, value]) => `${name}=${value}`);
-    return { patches: [ConfigPatch.fromObject(document('ExtensionServiceConfig', { name: ID, environment }))] };
+    const environment = Object.entries(variables)
+      .sort(([a], [b]) => (a < b ? -1 : 1))
+      .map(([name, value]) => `${name}=${value}`);
+    return {
+      patches: [
+        ConfigPatch.fromObject({ apiVersion: 'v1alpha1', kind: 'ExtensionServiceConfig', name: ID, environment }),
+      ],
+    };
   }
 }

@@ -66,3 +66,6 @@ export function placeIn(range: Range, address: string): Place {
   if (number === range.first) return 'network';
   return number === range.last && range.family === 4 ? 'broadcast' : 'host';
 }
+
+/** Global and unique local addresses. */
+export const ROUTABLE_IPV6 = ['2000::/3', 'fc00::/7'];

@@ -3,19 +3,32 @@ import { AddonConfig, AddonContext, IAddon } from '../../constructs/addon';
 import { ConfigPatch } from '../../model/config-patch';
 import { AddonStage } from '../../model/enums';
 import { wasDropped } from '../../schema/rule';
-import { document } from '../../spec/documents/document';
-import { boolean, Flaw, list, literal, nonEmptyString, refine, struct } from '../../spec/props';
+import { boolean, Flaw, list, literal, nonEmptyString, refine, required, struct } from '../../spec/props';
 import { minorOf } from '../../talos/versions';
 import { familyOf } from '../../util/ip';
-import { Problem } from '../../util/problem';
+import { Problem, ProblemError } from '../../util/problem';
 import { addressRange } from '../address-ranges';
-import { hasKubernetesDocuments, versionOr } from '../built-in';
 import { HelmChart } from '../helm-chart';
-import { checkNowAndAtSynth, ReleaseScope, SYSTEM_NAMESPACE } from '../helm/release-scope';
+import { AddonHelpers } from '../helpers';
+import { Manifests } from '../manifests';
 import { ChartOptions } from '../options';
-import { addonPath, chartFields, chartVersion, checkAddonProps, RELEASE_ALIASES } from '../props';
+import {
+  addonPath,
+  chartFields,
+  chartVersion,
+  checkAddonProps,
+  checkNowAndAtSynth,
+  refuseAddon,
+  RELEASE_ALIASES,
+} from '../props';
 import { installPool, offLinkWarnings, rangeProblems } from './load-balancer';
 import { ciliumValues } from './values';
+
+/** The Gateway API, served by Cilium. */
+export interface CiliumGatewayApi {
+  /** Files with the Gateway API's CRDs, in the version that this Cilium asks for. No deploy deletes the CRDs. */
+  readonly crdFiles: string[];
+}
 
 /** The choices for Cilium. */
 export interface CiliumProps extends ChartOptions {
@@ -36,6 +49,11 @@ export interface CiliumProps extends ChartOptions {
    */
   readonly l2Interfaces?: string[];
   /**
+   * Serve the Gateway API, with the gateway class `cilium`.
+   * @default - off
+   */
+  readonly gatewayApi?: CiliumGatewayApi;
+  /**
    * Run Hubble and its relay, to observe flows.
    * @default - true if `hubbleUi` is
    */
@@ -48,9 +66,11 @@ export interface CiliumProps extends ChartOptions {
 }
 
 const ID = 'cilium';
+const NAMESPACE = 'kube-system';
 const VERSION = '1.20.0';
 const OLDEST_MINOR = 18;
 const ADVISED_MEMORY_MIB = 4096;
+const CRD_FIX = 'download standard-install.yaml from a release of the Gateway API, and name that file';
 
 const RULE = struct<CiliumProps>(
   {
@@ -63,6 +83,9 @@ const RULE = struct<CiliumProps>(
     loadBalancerRanges: list(addressRange),
     l2Announcements: boolean,
     l2Interfaces: list(nonEmptyString),
+    gatewayApi: struct<CiliumGatewayApi>({
+      crdFiles: required(list(literal(nonEmptyString), { ifEmpty: CRD_FIX }), CRD_FIX),
+    }),
     hubble: boolean,
     hubbleUi: boolean,
   },
@@ -88,9 +111,27 @@ function contradictions(props: CiliumProps): Problem[] {
   ].filter((found) => typeof found === 'object');
 }
 
+/** Reports a bad file under the prop that the user wrote. */
+function gatewayCrds({ crdFiles }: CiliumGatewayApi): Manifests {
+  try {
+    return new Manifests('gateway-api', { files: crdFiles, namespace: NAMESPACE, releaseName: 'cilium-gateway-api' });
+  } catch (error) {
+    const own = (path: string) => path.replace(/^addons\.gateway-api(\.files)?/, addonPath(ID, 'gatewayApi.crdFiles'));
+    const problems = error instanceof ProblemError ? error.problems : [];
+    refuseAddon(
+      ID,
+      problems.map((problem) => ({ ...problem, path: own(problem.path) })),
+    );
+    throw error;
+  }
+}
+
 const WITHOUT_FLANNEL_AND_PROXY = {
   fields: { cluster: { network: { cni: { name: 'none' } }, proxy: { disabled: true } } },
-  documents: [document('KubeFlannelCNIConfig', { $patch: 'delete' }), document('KubeProxyConfig', { enabled: false })],
+  documents: [
+    { apiVersion: 'v1alpha1', kind: 'KubeFlannelCNIConfig', $patch: 'delete' },
+    { apiVersion: 'v1alpha1', kind: 'KubeProxyConfig', enabled: false },
+  ],
 };
 
 /** Cilium, by default 1.20.0, in place of Flannel and kube-proxy. It must be there when the cluster is made. */
@@ -105,7 +146,13 @@ export class Cilium implements IAddon {
 
   public bind(scope: Construct, context: AddonContext): AddonConfig {
     const { cluster } = context;
-    const { loadBalancerRanges: ranges = [], l2Interfaces, hubbleUi = false, hubble = hubbleUi } = this.props;
+    const {
+      loadBalancerRanges: ranges = [],
+      l2Interfaces,
+      gatewayApi,
+      hubbleUi = false,
+      hubble = hubbleUi,
+    } = this.props;
     const announce = announces(this.props);
     checkNowAndAtSynth(scope, ID, () => rangeProblems(cluster, ranges));
     for (const message of announce ? offLinkWarnings(cluster, ranges) : []) {
@@ -118,23 +165,34 @@ export class Cilium implements IAddon {
 
     // Before the chart, so that the operator never races Helm to make the CRDs.
     const policy = announce ? { interfaces: l2Interfaces } : undefined;
-    const pool = ranges.length > 0 ? [installPool(new ReleaseScope(scope, context, ID), ranges, policy)] : [];
-    const version = versionOr(cluster, ID, 'version', this.props.version, VERSION);
+    const pool = ranges.length > 0 ? [installPool(scope, context, ranges, policy)] : [];
+    // The operator looks for these CRDs only when it starts.
+    const crds = (gatewayApi && gatewayCrds(gatewayApi).bind(scope, context).resources) ?? [];
+    const version = AddonHelpers.versionOr(cluster, ID, 'version', VERSION, this.props.version);
     const { resources = [] } = new HelmChart(ID, {
       repository: this.props.repository ?? 'https://helm.cilium.io',
       version,
-      namespace: SYSTEM_NAMESPACE,
-      defaultValues: ciliumValues(cluster, { minor: minorOf(version), announce, hubble, hubbleUi }),
+      namespace: NAMESPACE,
+      stage: this.stage,
+      after: this.props.after,
+      defaultValues: ciliumValues(cluster, {
+        minor: minorOf(version),
+        announce,
+        gatewayApi: Boolean(gatewayApi),
+        hubble,
+        hubbleUi,
+      }),
+      valuesFiles: this.props.valuesFiles,
       values: this.props.values,
       timeoutMinutes: this.props.timeoutMinutes,
-    }).bind(scope, { ...context, dependsOn: [...context.dependsOn, ...pool] });
+    }).bind(scope, { ...context, dependsOn: [...context.dependsOn, ...pool, ...crds] });
 
     const { fields, documents } = WITHOUT_FLANNEL_AND_PROXY;
     return {
-      ...(hasKubernetesDocuments(cluster)
+      ...(AddonHelpers.hasKubernetesDocuments(cluster)
         ? { controlPlanePatches: [ConfigPatch.fromObject(documents)] }
         : { patches: [ConfigPatch.fromObject(fields)] }),
-      resources: [...pool, ...resources],
+      resources: [...pool, ...crds, ...resources],
     };
   }
 }

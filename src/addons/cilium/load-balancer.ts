@@ -1,57 +1,49 @@
+import { Construct } from 'constructs';
+import { AddonContext } from '../../constructs/addon';
 import { contains, familyOf, overlap, rangeOf } from '../../util/ip';
 import { Problem } from '../../util/problem';
 import { addressesInUse } from '../address-ranges';
-import { objectsChart, objectValues } from '../helm/objects-chart';
-import { ReleaseScope, SYSTEM_NAMESPACE } from '../helm/release-scope';
+import { AddonHelpers } from '../helpers';
 import { addonPath } from '../props';
 import type { TalosCluster } from '../../constructs/talos-cluster';
 
-const POOL = { version: 'v2', kind: 'CiliumLoadBalancerIPPool', plural: 'ciliumloadbalancerippools' };
-const POLICY = { version: 'v2alpha1', kind: 'CiliumL2AnnouncementPolicy', plural: 'ciliuml2announcementpolicies' };
+const POOL = { apiVersion: 'cilium.io/v2', kind: 'CiliumLoadBalancerIPPool', plural: 'ciliumloadbalancerippools' };
+const POLICY = {
+  apiVersion: 'cilium.io/v2alpha1',
+  kind: 'CiliumL2AnnouncementPolicy',
+  plural: 'ciliuml2announcementpolicies',
+};
 const NAME = 'talos-proxmox';
 
 const rangePath = (index: number): string => addonPath('cilium', `loadBalancerRanges[${index}]`);
-
-/** The pool needs its CRDs before Cilium runs. The operator later replaces these, as they lack its version label. */
-const placeholderCrd = ({ version, kind, plural }: typeof POOL) => ({
-  apiVersion: 'apiextensions.k8s.io/v1',
-  kind: 'CustomResourceDefinition',
-  metadata: { name: `${plural}.cilium.io` },
-  spec: {
-    group: 'cilium.io',
-    scope: 'Cluster',
-    names: { kind, plural },
-    versions: [
-      {
-        name: version,
-        served: true,
-        storage: true,
-        subresources: { status: {} },
-        schema: { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } },
-      },
-    ],
-  },
-});
 
 function block(range: string) {
   const [start, stop] = range.split('-');
   return stop ? { start, stop } : { cidr: range };
 }
 
-/** The address pool and, with `announce`, the policy by which nodes answer ARP and NDP for it. */
-export function installPool(releases: ReleaseScope, ranges: string[], announce?: { interfaces?: string[] }) {
-  const object = ({ version, kind }: typeof POOL, spec: object) => ({
+/**
+ * The address pool and, with `announce`, the policy by which nodes answer ARP and NDP for it. The operator later
+ * replaces their placeholder CRDs, as those lack its version label.
+ */
+export function installPool(
+  scope: Construct,
+  context: AddonContext,
+  ranges: string[],
+  announce?: { interfaces?: string[] },
+) {
+  const object = ({ apiVersion, kind }: typeof POOL, spec: object) => ({
+    apiVersion,
     kind,
-    content: { apiVersion: `cilium.io/${version}`, kind, metadata: { name: NAME }, spec },
+    metadata: { name: NAME },
+    spec,
   });
   const policies = announce ? [object(POLICY, { loadBalancerIPs: true, ...announce })] : [];
-  return releases.install({
-    ...objectsChart(releases.scope, 'cilium-load-balancer', [POOL, POLICY].map(placeholderCrd)),
-    part: 'load-balancer',
-    name: releases.nameFor('load-balancer'),
-    namespace: SYSTEM_NAMESPACE,
-    values: [objectValues([object(POOL, { blocks: ranges.map(block) }), ...policies])],
-    wait: false,
+  return AddonHelpers.installCustomResources(scope, context, {
+    addonId: 'cilium',
+    name: 'load-balancer',
+    kinds: [POOL, POLICY],
+    objects: [object(POOL, { blocks: ranges.map(block) }), ...policies],
   });
 }
 

@@ -1,10 +1,11 @@
 import type { TalosCluster } from '../../constructs/talos-cluster';
 import { familyOf } from '../../util/ip';
-import { replicasWithStandby, tolerationsIfNeeded } from '../built-in';
+import { AddonHelpers } from '../helpers';
 
 interface CiliumFeatures {
   readonly minor: number;
   readonly announce: boolean;
+  readonly gatewayApi: boolean;
   readonly hubble: boolean;
   readonly hubbleUi: boolean;
 }
@@ -33,8 +34,13 @@ const ON_TALOS = {
 /** Each announced service renews a lease every few seconds, and the chart's limit serves about 50 of them. */
 const L2 = { l2announcements: { enabled: true }, k8sClientRateLimit: { qps: 50, burst: 100 } };
 
+/** ALPN lets gRPC through a listener with TLS. Left at `auto`, the class would depend on what Helm has discovered. */
+const GATEWAY_API = {
+  gatewayAPI: { enabled: true, enableAlpn: true, enableAppProtocol: true, gatewayClass: { create: 'true' } },
+};
+
 function hubbleValues(cluster: TalosCluster, { minor, hubbleUi }: CiliumFeatures) {
-  const pods = { rollOutPods: true, tolerations: tolerationsIfNeeded(cluster) };
+  const pods = { rollOutPods: true, tolerations: AddonHelpers.tolerationsIfNeeded(cluster) };
   return {
     hubble: {
       enabled: true,
@@ -59,8 +65,9 @@ export function ciliumValues(cluster: TalosCluster, features: CiliumFeatures): R
     // These three `rollOut` settings restart the pods when a value changes. Otherwise they keep the old one.
     rollOutCiliumPods: true,
     envoy: { rollOutPods: true },
-    operator: { rollOutPods: true, replicas: replicasWithStandby(cluster) },
+    operator: { rollOutPods: true, replicas: AddonHelpers.replicasWithStandby(cluster) },
     ...(features.announce && L2),
+    ...(features.gatewayApi && GATEWAY_API),
     ...(features.hubble ? hubbleValues(cluster, features) : { hubble: { enabled: false } }),
   };
 }

@@ -22,12 +22,6 @@ interface Install extends Omit<HelmReleaseProps, 'address' | 'provider' | 'depen
 const isDependable = (construct: unknown): construct is ITerraformDependable =>
   TerraformResource.isTerraformResource(construct) || construct instanceof TerraformModule;
 
-/** Runs `find` now, and again at synth, when all groups and add-ons are there. */
-export function checkNowAndAtSynth(scope: Construct, addonId: string, find: () => Problem[]): void {
-  refuseAddon(addonId, find());
-  scope.node.addValidation({ validate: () => problemLines(find().filter(({ warning }) => !warning)) });
-}
-
 /**
  * Installs the Helm releases of one chart or set of manifests, which is an add-on or a part of one. It is in the
  * construct tree so that the cluster's other add-ons can find it, and so that it goes with an add-on that is refused.

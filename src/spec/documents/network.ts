@@ -1,5 +1,5 @@
 import { NodeRole } from '../../model/enums';
-import { Family, familyOf, hostRange, prefixLength } from '../../util/ip';
+import { Family, familyOf, hostRange, prefixLength, ROUTABLE_IPV6 } from '../../util/ip';
 import { ClusterSpec, ImageSpec, isLeased, NicSpec, NodeSpec } from '../types';
 import { Document, document, MachineSettings, unlessEmpty } from './document';
 
@@ -63,7 +63,6 @@ export function networkFields(settings: MachineSettings): Document {
 }
 
 const OVERLAYS = /\/(tailscale|netbird|zerotier|nebula|newt)$/;
-export const ROUTABLE_IPV6 = ['2000::/3', 'fc00::/7'];
 /** Without Tailscale's range. */
 const ANY_IPV6 = [...ROUTABLE_IPV6, '!fd7a:115c:a1e0::/48'];
 
