@@ -1,7 +1,7 @@
 // The real provider, on the API simulator.
 import { Refusal } from '../proxmox-api/datacenter';
 import { FILE_BYTES, putVolume } from '../proxmox-api/storage';
-import { attachVolume, migrate, remove, stop } from '../proxmox-api/vms';
+import { attachVolume, edit, migrate, remove, stop } from '../proxmox-api/vms';
 import { imageOf } from '../simulator/world/images';
 import { mirror, viewOf } from './guests.support';
 import { addTemplate, openRealLab } from './real-provider.support';
@@ -44,6 +44,7 @@ export async function realSite(version: string, { withTalos = false } = {}): Pro
       if (action === 'delete') remove(dc, find(id)!);
     },
     move: (id, target) => migrate(dc, find(id)!, { target }),
+    setMemory: (id, memoryMiB) => edit(dc, find(id)!, { memory: String(memoryMiB) }),
     lock: (id, locked) => (find(id)!.lock = locked ? 'backup' : undefined),
     attach: (id, slot) => attachVolume(dc, find(id)!, slot, { sizeGiB: 1 }),
     addForeign: (vmid, { tags = [], container } = {}) =>

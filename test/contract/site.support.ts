@@ -41,6 +41,8 @@ export interface Site {
   byHand(action: 'stop' | 'delete', vmId: number): void;
   /** Migrates the VM, as HA or an administrator does. */
   move(vmId: number, host: string): void;
+  /** Edits the VM's memory in Proxmox. */
+  setMemory(vmId: number, memoryMiB: number): void;
   /** Takes or releases a backup's lock. */
   lock(vmId: number, locked: boolean): void;
   /** Attaches a volume as a CSI plugin does. */

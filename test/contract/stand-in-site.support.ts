@@ -63,6 +63,7 @@ export async function standInSite(version: string): Promise<Site> {
     files: (host) => world.state.files.filter((file) => (file.host ?? host) === host).map(({ id }) => id),
     byHand: (action, id) => inject(world, { [action]: [find(id)!.name] }),
     move: (id, host) => inject(world, { move: { [find(id)!.name]: host } }),
+    setMemory: (id, dedicated) => inject(world, { hardware: { [find(id)!.name]: { memory: [{ dedicated }] } } }),
     lock: (id, locked) => toggle('locked', find(id)!.name, locked),
     attach: (id, slot) => inject(world, { attach: { [find(id)!.name]: [slot] } }),
     addForeign: (vmId, options) =>

@@ -65,6 +65,9 @@ function remains(world: World) {
     /** Kubernetes's Node objects, stale ones too. */
     nodeObjects: nodes.length ? nodeObjects(world) : [],
     pendingHardware: names(nodes.filter(hasPendingHardware)),
+    pendingBootSettings: names(
+      nodes.filter(({ config, bootKey }) => bootKey && config?.bootKey && config.bootKey !== bootKey),
+    ),
     notReady: names(nodes.filter((node) => !isSchedulable(node))),
     /** As `node/volume`. */
     missingVolumes: Object.entries(views).flatMap(([name, { volumes }]) =>

@@ -5,6 +5,7 @@ import { canJoin, isMember, join } from './etcd';
 import { fetchProblem, findFile, hasExtension, imageOf } from './images';
 import { hasCni, requestCertificate, uncordon } from './kubernetes';
 import { hasWrongFlag } from './live-edit';
+import { readConfig } from './machine-config';
 import { etcdAddresses, kubeletAddresses, readdress } from './network';
 import { register } from './node-objects';
 import { Image, isControlPlane, isSchedulable, Node } from './state';
@@ -76,6 +77,7 @@ export async function start(world: World, node: Node): Promise<void> {
   if (!up.cri) {
     await until(() => !world.state.faults.failServices?.includes(node.name));
     await wait('services');
+    node.bootKey = readConfig(node.config?.text ?? '').bootKey;
     up.cri = true;
   }
   if (isControlPlane(node) && !up.booted) {

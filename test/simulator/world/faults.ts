@@ -5,9 +5,10 @@ import { uncordon } from './kubernetes';
 import { moveKubernetes } from './live-edit';
 import { readConfig } from './machine-config';
 import { macsOf, readdress } from './network';
-import { deleteNodeObject } from './node-objects';
+import { deleteNodeObject, taintNode } from './node-objects';
 import { addNode, powerOff, powerOn, removeNode } from './power';
 import { Node } from './state';
+import { VmBody } from './vm-body';
 import { World } from './world';
 
 /** These last until `heal`, and also hit a later VM of the same name. */
@@ -68,6 +69,10 @@ export interface Faults extends LastingFaults {
   deleteNode?: string[];
   /** `talosctl upgrade-k8s --to` this version. */
   upgradeKubernetes?: string;
+  /** Node to the arguments of `kubectl taint`. */
+  taint?: Record<string, string[]>;
+  /** VM to settings that are edited in Proxmox. Each block is merged into the VM's own. */
+  hardware?: Record<string, Pick<VmBody, 'memory' | 'cpu' | 'network_device'>>;
   /** VM to host. A VM taken from an offline host is started, as HA would. */
   move?: Record<string, string>;
   /** VM to the address that DHCP gives it from now on. */
@@ -144,6 +149,8 @@ export function inject(world: World, faults: Faults): void {
     ...more
   } = faults;
   const {
+    taint = {},
+    hardware = {},
     move = {},
     lease = {},
     nextLease = {},
@@ -182,6 +189,16 @@ export function inject(world: World, faults: Faults): void {
   for (const node of start.map(named)) if (!node.hardware) powerOn(world, node);
   for (const node of freed.map(named)) uncordon(world, node);
   for (const name of deleteNode) deleteNodeObject(world, name);
+  for (const [name, edits] of Object.entries(taint)) taintNode(world, name, edits);
+  for (const [name, edits] of Object.entries(hardware)) {
+    const node = named(name);
+    for (const key of Object.keys(edits) as (keyof typeof edits)[]) {
+      node.body = {
+        ...node.body,
+        [key]: node.body[key]?.map((block, index) => ({ ...block, ...edits[key]?.[index] })),
+      };
+    }
+  }
   if (version) for (const node of world.nodes) moveKubernetes(world, node, version);
   for (const host of offlineHost) loseHost(world, host, 'offline');
   for (const [name, host] of Object.entries(move)) {

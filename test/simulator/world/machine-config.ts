@@ -54,6 +54,8 @@ export interface MachineConfig {
   firewalled: boolean;
   /** Up to Talos 1.13, a node reboots when this changes. */
   rebootKey: string;
+  /** What Talos 1.14 still reads only at boot. */
+  bootKey: string;
   hash: string;
   hashWithoutKubernetes: string;
 }
@@ -171,6 +173,13 @@ function read(yaml: string): MachineConfig {
     taints: list(main, 'machine.kubelet.extraConfig.registerWithTaints'),
     firewalled: ofKind('NetworkDefaultActionConfig').some(({ ingress }) => ingress === 'block'),
     rebootKey: sha256(canonical([without(main?.machine, LIVE), without(get(main, 'machine.features'), LIVE_FEATURES)])),
+    bootKey: sha256(
+      canonical([
+        get(main, 'machine.env'),
+        get(main, 'machine.files'),
+        ofKind('EnvironmentConfig', 'SecurityProfileConfig'),
+      ]),
+    ),
     hash: sha256(json),
     hashWithoutKubernetes: sha256(withKubernetes(json, '0')),
   };

@@ -1,4 +1,5 @@
 // Kubernetes's Node objects. A kubelet makes its own, and nothing but `kubectl delete node` removes one.
+import { isRecord } from '../plugin/values';
 import { readConfig } from './machine-config';
 import { kubeletAddresses } from './network';
 import { hostnameOf, Node, NodeObject } from './state';
@@ -24,6 +25,19 @@ export function nodeObjects(world: World): (NodeObject & { name: string; ready: 
 export function deleteNodeObject(world: World, name: string): void {
   if (!world.state.nodeObjects?.[name]) throw new Error(`nodes "${name}" not found`);
   delete world.state.nodeObjects[name];
+}
+
+/** `kubectl taint node NAME --overwrite` with these arguments. */
+export function taintNode(world: World, name: string, edits: string[]): void {
+  const object = world.state.nodeObjects?.[name];
+  if (!object) throw new Error(`nodes "${name}" not found`);
+  for (const edit of edits) {
+    const [, key, value, effect, removes] = /^([^=:]+)(?:=([^:]*))?:(\w+)(-?)$/.exec(edit) ?? [];
+    if (!key) throw new Error(`invalid taint spec: ${edit}`);
+    const others = object.taints.filter((taint) => !isRecord(taint) || taint.key !== key || taint.effect !== effect);
+    if (removes && others.length === object.taints.length) throw new Error(`taint "${key}:${effect}" not found`);
+    object.taints = removes ? others : [...others, { key, ...(value && { value }), effect }];
+  }
 }
 
 /** The answer to `GET /api/v1/nodes`. */

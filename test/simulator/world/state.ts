@@ -49,6 +49,8 @@ export interface Node {
   seenDisks: Record<string, number>;
   running?: Image;
   config?: MachineConfig;
+  /** The `bootKey` of the configuration with which its services started. */
+  bootKey?: string;
   /** With their prefix lengths, for each NIC. */
   links: string[][];
   /** Of all NICs, and of Tailscale. */
