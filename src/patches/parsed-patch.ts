@@ -114,10 +114,10 @@ function parseText(text: string, skipChecks: boolean): Normalized | undefined {
 }
 
 const FILE_CODES = {
-  unreadable: 'patch-unreadable',
-  'too-large': 'patch-too-large',
-  encoding: 'patch-encoding',
-  encrypted: 'patch-unreadable',
+  unreadable: { code: 'patch-unreadable' },
+  'too-large': { code: 'patch-too-large' },
+  encoding: { code: 'patch-encoding' },
+  encrypted: { code: 'patch-unreadable' },
 } as const;
 
 function readPatchFile(path: string): string {
@@ -127,7 +127,7 @@ function readPatchFile(path: string): string {
     return text.endsWith('\n') ? text : `${text}\n`;
   } catch (error) {
     const { kind, reason, fix } = FileError.from(error);
-    throw new Refusal({ code: FILE_CODES[kind], reason, fix });
+    throw new Refusal({ ...FILE_CODES[kind], reason, fix });
   }
 }
 
