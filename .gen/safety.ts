@@ -1,43 +1,53 @@
 // Written by `npm run generate:safety` from src/terraform/safety. Edit those files.
-export const VARIABLES = ["addons_changed_at","bare_metal","bootstrapped_at","cluster","cluster_record","control_planes_created_at","finished_at","fixed_settings","hardware","kubernetes_node_lists","kubernetes_reached_at","listed_vms","nodes","plan_time","records","workers_created_at"] as const;
+export const VARIABLES = ["addons_changed_at","bare_metal","bootstrapped_at","cluster","cluster_record","control_planes_created_at","finished_at","fixed_settings","hardware","kubernetes_node_lists","kubernetes_reached_at","listed_vms","nodes","plan_time","records","secrets_made_at","workers_created_at"] as const;
 export const LOCALS = {
   "actions": "${{\nfor name, row in local.inventory : name => (\n!row.wanted ? \"remove\" :\n!row.exists ? (local.joined[name] ? \"recreate\" : \"create\") :\nlocal.created[name] ? (local.joined[name] ? \"rebuild\" : \"create\") :\nrow.starts ? \"start\" :\nrow.restarts ? \"restart\" :\n\"keep\"\n)\n}}",
+  "bootstrapped": "${var.bootstrapped_at != var.plan_time}",
   "changes": "${{\nfor name, row in local.inventory : name => merge(row, {\naction = local.actions[name]\nstays = contains([\"keep\", \"start\", \"restart\"], local.actions[name])\narrives = contains([\"create\", \"recreate\", \"rebuild\"], local.actions[name])\ndrops_member = local.live && row.vm.control_plane && local.actions[name] == \"rebuild\"\nleaves_etcd = local.live && row.vm.control_plane && !row.node.control_plane\n})\n}}",
   "created": "${{\nfor name, at in merge(var.control_planes_created_at, var.workers_created_at) : name => at == var.plan_time\n}}",
   "drops_member": "${anytrue(values(local.changes)[*].drops_member)}",
   "finished": "${[for goal, at in var.finished_at : goal if at != var.plan_time]}",
-  "goals": "${toset(flatten([\n\"deploy\",\n\"nodes.${var.cluster.nodes_hash}\",\nvar.cluster.safety_checks ? [\"resets.${local.anchor}\"] : [],\n[for back in [0, 1] : \"k8s-1.${var.cluster.kubernetes_minor - back}\"],\n[for minor in distinct(values(var.nodes)[*].talos) : [\"talos-1.${minor}\", \"talos-1.${minor - 1}\"]],\n]))}",
-  "joined": "${{\nfor name, row in local.inventory : name => (\ncontains(local.finished, \"nodes.${var.cluster.nodes_hash}\") ||\ntry(row.vm.build != var.hardware[name].build, false)\n)\n}}",
+  "goals": "${toset(flatten([\n\"deploy\",\n\"format.2\",\nvalues(local.join_goals),\nvar.cluster.safety_checks ? [\"resets.${local.anchor}\"] : [],\n[for back in [0, 1] : \"etcd.${max(0, local.generation - back)}\"],\n[for back in [0, 1] : \"k8s-1.${var.cluster.kubernetes_minor - back}\"],\n[for minor in distinct(values(var.nodes)[*].talos) : [\"talos-1.${minor}\", \"talos-1.${minor - 1}\"]],\n]))}",
+  "join_goals": "${{ for name, record in var.records : name => try(\"joined.${record.at}\", \"deploy\") }}",
+  "joined": "${{\nfor name, row in local.inventory : name => (\n!row.wanted || row.renewed || contains(local.finished, try(local.join_goals[name], \"\")) ||\n(local.live && !contains(local.finished, \"deploy\") && row.vm.control_plane && row.vm.running)\n)\n}}",
   "leaves_etcd": "${anytrue(values(local.changes)[*].leaves_etcd)}",
-  "live": "${var.bootstrapped_at != var.plan_time}",
+  "live": "${local.bootstrapped || contains(local.finished, \"deploy\")}",
   "staying": "${{ for name, row in local.changes : name => row if row.stays }}",
   "any_new_control_plane": "${contains(values(var.control_planes_created_at), var.plan_time)}",
   "any_restart": "${length(local.restarting) > 0}",
   "any_worker_restart": "${anytrue([for row in local.inventory : row.restarts && !row.node.control_plane])}",
   "api_is_being_mended": "${local.any_new_control_plane || anytrue([\nfor row in local.inventory : row.starts && row.node.control_plane\n])}",
-  "api_may_restart": "${(\n!local.live || local.any_new_control_plane || local.any_restart || anytrue(values(local.inventory)[*].starts)\n)}",
+  "api_may_restart": "${(\n!local.bootstrapped || local.any_new_control_plane || local.any_restart ||\nanytrue(values(local.inventory)[*].starts)\n)}",
   "api_must_answer": "${contains(local.finished, \"deploy\") && !local.api_is_being_mended}",
   "awaited_vms": "${{ for name, row in local.inventory : name => local.any_restart && (row.restarts || row.starts) }}",
   "existing_vms": "${{ for name, row in local.inventory : name => row.exists }}",
-  "has_nodes": "${local.live || length(local.vms) > 0}",
+  "has_nodes": "${local.bootstrapped || length(local.vms) > 0}",
   "kubernetes_nodes": "${[\nfor node in flatten([for list in var.kubernetes_node_lists : jsondecode(list).items]) : {\nname       = node.metadata.name\nupgraded   = node.status.nodeInfo.kubeletVersion == \"v${var.cluster.kubernetes}\"\nready      = anytrue([for it in try(node.status.conditions, []) : it.type == \"Ready\" && it.status == \"True\"])\nin_program = contains(local.short_hostnames, split(\".\", node.metadata.name)[0])\n}\n]}",
   "members_are_steady": "${alltrue([for row in local.changes : row.stays && row.vm.running if row.vm.control_plane])}",
   "must_list_kubernetes_nodes": "${contains(local.finished, \"deploy\") && var.kubernetes_reached_at == var.plan_time && (\nvar.cluster.beyond_provider || (var.cluster.safety_checks && (\n!local.api_is_being_mended ||\nanytrue([for row in local.inventory : try(row.vm.kubernetes < var.cluster.kubernetes_minor, false) if row.wanted])\n))\n)}",
-  "quorum_carriers": "${toset([\nfor name, row in local.staying : name\nif row.node.control_plane && (local.drops_member || local.leaves_etcd || (local.any_restart && row.vm.running))\n])}",
+  "quorum_at_stake": "${local.drops_member || local.leaves_etcd}",
+  "quorum_carriers": "${toset(concat(\n[\nfor name, row in local.staying : name\nif row.node.control_plane && (local.quorum_at_stake || (local.any_restart && row.vm.running))\n],\n[for index, _ in var.bare_metal : \"bare metal ${index + 1}\" if local.quorum_at_stake || local.any_restart],\n))}",
   "restarting": "${[for name, row in local.inventory : name if row.restarts]}",
   "restarts": "${{ for name, row in local.inventory : name => row.restarts }}",
   "running_vms": "${{ for name, row in local.inventory : name => row.vm.running }}",
   "serving": "${{ for name, row in local.changes : name => row.stays && row.vm.running }}",
   "short_hostnames": "${[for node in var.nodes : split(\".\", node.hostname)[0]]}",
   "upgrades_kubernetes": "${anytrue([for node in local.kubernetes_nodes : node.ready && !node.upgraded])}",
+  "adds_members": "${length(setsubtract(var.cluster.control_planes, keys(local.vms))) > 0}",
   "anchor": "${compact(flatten([\nvar.cluster.anchor,\n[for name in var.cluster.control_planes : name if try(local.vms[name].anchor_hostname, \"\") != \"\"],\nvar.cluster.control_planes,\n]))[0]}",
+  "claimants": "${{\nfor vm in [for vm in local.own_vms : merge(vm, { text = \" ${join(\" \", vm.tags)} \" })] :\ntry(regex(\" node\\\\.(\\\\S+)\", vm.text)[0], vm.name) => vm...\n}}",
   "cloud_init_slots": "${{\nfor name, row in local.inventory : name => (\ntry(local.hardware_edited[name], false)\n? (row.vm.cloud_init_slot == \"sata4\" ? \"sata5\" : \"sata4\")\n: row.vm.cloud_init_slot\n) if row.wanted\n}}",
   "cluster_tag": "cluster-${var.cluster.prefix}",
-  "copies": "${{\nfor vm in concat(\n[for vm in local.own_vms : vm if vm.status == \"running\"],\n[for vm in local.own_vms : vm if vm.status != \"running\"],\n) : vm.name => merge(vm, { text = \" ${join(\" \", vm.tags)} \" })...\n}}",
+  "control_plane_choices": "${distinct(flatten([for name in var.cluster.control_planes : var.nodes[name].hosts]))}",
+  "control_plane_hosts": "${[for name in var.cluster.control_planes : local.hosts[name]]}",
+  "copies": "${{\nfor name, all in local.claimants : name => concat(\n[for vm in all : vm if vm.vm_id == try(var.nodes[name].vm_id, 0)],\n[for vm in all : vm if vm.vm_id != try(var.nodes[name].vm_id, 0) && vm.status == \"running\"],\n[for vm in all : vm if vm.vm_id != try(var.nodes[name].vm_id, 0) && vm.status != \"running\"],\n)\n}}",
+  "generation": "${coalesce(local.tagged_generation, 0) + (local.adds_members ? 1 : 0)}",
   "guests": "${[for vm in var.listed_vms : vm if !coalesce(vm.template, false)]}",
-  "hardware_edited": "${{\nfor name, vm in local.vms : name => (\ncontains([\"\", var.hardware[name].build], vm.build) &&\n(vm.hash != var.hardware[name].hash || !contains([\"\", var.hardware[name].backup], vm.backup))\n) if can(var.nodes[name])\n}}",
-  "hosts": "${{\nfor name, node in var.nodes :\nname => contains(node.hosts, try(local.vms[name].host, \"\")) ? local.vms[name].host : node.first_host\n}}",
-  "inventory": "${{\nfor name in setunion(keys(var.nodes), keys(local.vms)) : name => {\nwanted   = can(var.nodes[name])\nexists   = can(local.vms[name])\nnode     = try(var.nodes[name], local.no_node)\nvm       = try(local.vms[name], local.no_vm)\nrestarts = try(local.vms[name].running && local.hardware_edited[name], false)\nstarts   = can(var.nodes[name]) && try(!local.vms[name].running, false)\n}\n}}",
+  "hardware_edited": "${{\nfor name, vm in local.vms : name => (\n!local.renewed[name] &&\n(vm.hash != var.hardware[name].hash || !contains([\"\", var.hardware[name].backup], vm.backup))\n) if can(var.nodes[name])\n}}",
+  "hosts": "${merge(local.settled_hosts, { for turn, name in local.unplaced : name => local.places[turn] })}",
+  "hosts_with_quorum": "${[\nfor host in distinct(local.control_plane_hosts) : host\nif 2 * length([for it in local.control_plane_hosts : it if it == host]) >= local.wanted_members &&\nlocal.wanted_members >= 3 && length(local.control_plane_choices) > 1\n]}",
+  "inventory": "${{\nfor name in setunion(keys(var.nodes), keys(local.vms)) : name => {\nwanted   = can(var.nodes[name])\nexists   = can(local.vms[name])\nnode     = try(var.nodes[name], local.no_node)\nvm       = try(local.vms[name], local.no_vm)\nrenewed  = try(local.renewed[name], false)\nrestarts = try(local.vms[name].running && local.hardware_edited[name], false)\nstarts   = can(var.nodes[name]) && try(!local.vms[name].running, false)\n}\n}}",
+  "listed_by_id": "${{\nfor vm in var.listed_vms :\nvm.vm_id => merge(vm, { has_state = anytrue([for tag in vm.tags : startswith(tag, \"state-\")]) })\n}}",
   "no_node": {
     "control_plane": false,
     "disks": {},
@@ -56,16 +66,25 @@ export const LOCALS = {
     "tags": []
   },
   "own_vms": "${[\nfor vm in local.guests : vm\nif contains(vm.tags, local.state_tag) && (\ncontains(vm.tags, local.cluster_tag) || !anytrue([for tag in vm.tags : startswith(tag, \"cluster-\")])\n)\n]}",
+  "places": "${flatten([\nfor load in range(length(var.cluster.control_planes)) : [\nfor host in try(var.nodes[local.unplaced[0]].hosts, []) : host\nif length([for name in var.cluster.control_planes : name if local.settled_hosts[name] == host]) <= load\n]\n])}",
+  "renewed": "${{ for name, vm in local.vms : name => try(var.records[name].at, \"\") == var.plan_time }}",
+  "settled_hosts": "${{\nfor name, node in var.nodes : name => (\ncontains(node.hosts, try(local.vms[name].host, \"\")) ? local.vms[name].host :\nnode.control_plane && length(node.hosts) > 1 ? \"\" :\nnode.first_host\n)\n}}",
   "state_tag": "state-${formatdate(\"YYYYMMDDhhmmss\", var.cluster_record.at)}",
-  "untagged_clones": "${[\nfor vm in local.guests : vm.name\nif try(var.nodes[vm.name].cloned && var.nodes[vm.name].vm_id == vm.vm_id, false) &&\nvm.status == \"stopped\" && !anytrue([for tag in vm.tags : startswith(tag, \"state-\")])\n]}",
+  "tagged_generation": "${try(max([for vm in local.vms : vm.generation if vm.generation != null]...), null)}",
+  "unplaced": "${[for name in var.cluster.control_planes : name if local.settled_hosts[name] == \"\"]}",
+  "untagged_clones": "${[\nfor name, node in var.nodes : name\nif node.cloned && try(\nlocal.listed_by_id[node.vm_id].name == node.vm_name && local.listed_by_id[node.vm_id].status == \"stopped\" &&\n!local.listed_by_id[node.vm_id].has_state && !coalesce(local.listed_by_id[node.vm_id].template, false),\nfalse\n)\n]}",
   "vip_kept": "${(\n!anytrue([for vm in local.vms : vm.control_plane]) || anytrue([for vm in local.vms : contains(vm.tags, \"api-vip\")])\n)}",
-  "vms": "${{\nfor name, vm in { for name, all in local.copies : name => all[0] } : name => {\nhost            = vm.node_name\nrunning         = vm.status == \"running\"\ntags            = vm.tags\nanchor_hostname = try(regex(\" anchor\\\\.(\\\\S+)\", vm.text)[0], \"\")\ntalos           = try(tonumber(regex(\" talos-1\\\\.(\\\\d+) \", vm.text)[0]), null)\nkubernetes      = try(tonumber(regex(\" k8s-1\\\\.(\\\\d+) \", vm.text)[0]), null)\nbuild           = try(regex(\" hw-(\\\\w{4})\", vm.text)[0], \"\")\nhash            = try(regex(\" hw-\\\\w{4}(\\\\w+)\", vm.text)[0], \"\")\ncloud_init_slot = try(regex(\" hw-\\\\w+\\\\.(\\\\w+)\", vm.text)[0], \"\")\nbackup          = try(regex(\" disks\\\\.backup-(\\\\d+)\", vm.text)[0], \"\")\nlocal_iso       = can(regex(\" disks\\\\.\\\\S+\\\\.iso \", vm.text))\ndisks = {\nfor disk in regexall(\"(\\\\d+)-(\\\\d+)\", try(regex(\" disks\\\\.(0-\\\\S+)\", vm.text)[0], \"\")) :\ndisk[0] => tonumber(disk[1])\n}\ncontrol_plane = (\ncan(regex(\" (role-controlplane |anchor\\\\.)\", vm.text)) ||\n(!contains(vm.tags, \"role-worker\") && try(var.nodes[name].control_plane, true))\n)\n}\n}}",
+  "vms": "${{\nfor name, vm in { for name, all in local.copies : name => all[0] } : name => {\nid              = vm.vm_id\nhost            = vm.node_name\nrunning         = vm.status == \"running\"\ntags            = vm.tags\nanchor_hostname = try(regex(\" anchor\\\\.(\\\\S+)\", vm.text)[0], \"\")\ntalos           = try(tonumber(regex(\" talos-1\\\\.(\\\\d+) \", vm.text)[0]), null)\nkubernetes      = try(tonumber(regex(\" k8s-1\\\\.(\\\\d+) \", vm.text)[0]), null)\ngeneration      = try(tonumber(regex(\" etcd\\\\.(\\\\d+) \", vm.text)[0]), null)\nhas_role        = can(regex(\" (role-controlplane |role-worker |anchor\\\\.)\", vm.text))\nbuild           = try(regex(\" hw-(\\\\w{4})\", vm.text)[0], \"\")\nhash            = try(regex(\" hw-\\\\w{4}(\\\\w+)\", vm.text)[0], \"\")\ncloud_init_slot = try(regex(\" hw-\\\\w+\\\\.(\\\\w+)\", vm.text)[0], \"\")\nbackup          = try(regex(\" disks\\\\.backup-(\\\\d+)\", vm.text)[0], \"\")\nlocal_iso       = can(regex(\" disks\\\\.\\\\S+\\\\.iso \", vm.text))\ndisks = {\nfor disk in regexall(\"(\\\\d+)-(\\\\d+)\", try(regex(\" disks\\\\.(0-\\\\S+)\", vm.text)[0], \"\")) :\ndisk[0] => tonumber(disk[1])\n}\ncontrol_plane = (\ncan(regex(\" (role-controlplane |anchor\\\\.)\", vm.text)) ||\n(!contains(vm.tags, \"role-worker\") && try(var.nodes[name].control_plane, true))\n)\n}\n}}",
+  "wanted_members": "${length(var.cluster.control_planes) + length(var.bare_metal)}",
   "address_owners": "${{ for name, node in var.nodes : node.address_tag => name }}",
   "before_vms": {
     "cluster-fixed": "${{\nfor name in [local.anchor] : name => format(local.cluster_fixed, join(\", nor its \", local.cluster_edits.literals))\nif length(local.cluster_edits.literals) > 0\n}}",
     "cluster-fixed (tokens)": "${{\nfor name in [local.anchor] : name => format(local.cluster_fixed, join(\", nor its \", local.cluster_edits.tokens))\nif length(local.cluster_edits.tokens) > 0\n}}",
-    "vm-id-taken": "${{\nfor name, node in var.nodes : name => join(\" \", [\n\"VM ID ${node.vm_id} belongs to another VM, or to this cluster under another state.\",\n\"Give ${name} another vmId, or restore the state.\",\n\"If that VM is this node, give it back the name ${name} and the tag ${local.state_tag}.\",\n])\nif try(local.taken_ids[node.vm_id], name) != name && !contains(local.untagged_clones, name) &&\nlength(local.cluster_edits.literals) == 0\n}}"
+    "vm-id-taken": "${{\nfor name, vm in local.id_holders : name => (\nvm.has_state && var.cluster_record.at == var.plan_time\n? \"VM ID ${vm.vm_id} belongs to ${vm.name}, which another Terraform state made. ${local.lost_state}\"\n: join(\" \", [\n\"VM ID ${vm.vm_id} belongs to another VM, ${vm.name}.\",\n\"If that VM is this node, give it back the name ${var.nodes[name].vm_name} and the tag ${local.state_tag}.\",\nformat(local.forget_vm, name),\n])\n)\nif !contains(local.untagged_clones, name) && length(local.cluster_edits.literals) == 0\n}}"
   },
+  "disk_lists": "${{ for name, node in var.nodes : name => join(\".\", [for slot, size in node.disks : \"${slot}-${size}\"]) }}",
+  "forget_vm": "${join(\" \", [\n\"If the state holds the VM of %[1]s, a removal or rebuild would delete that other VM.\",\n\"So first run: terraform state rm proxmox_virtual_environment_vm.${var.cluster.root}_node_%[1]s.\",\n\"Then give %[1]s another vmId and a new rebuildRevision.\",\n])}",
+  "id_holders": "${{\nfor name, node in var.nodes : name => local.listed_by_id[node.vm_id]\nif can(local.listed_by_id[node.vm_id]) && try(local.vms[name].id, 0) != node.vm_id\n}}",
   "identity": {
     "address-taken": {
       "always": true,
@@ -76,13 +95,46 @@ export const LOCALS = {
       ],
       "offenders": "${[\nfor name, row in local.changes : name\nif anytrue([for tag in row.vm.tags : try(local.address_owners[tag], name) != name])\n]}"
     },
+    "address-taken (other cluster)": {
+      "always": true,
+      "message": [
+        "A new node is to get the address of %s, which runs in another cluster and would receive its config.",
+        "Choose another address. If that cluster is this one under a lost state: ${local.lost_state}"
+      ],
+      "offenders": "${[\nfor vm in local.guests : vm.name\nif vm.status == \"running\" && !contains(vm.tags, local.cluster_tag) && !contains(local.own_ids, vm.vm_id) &&\nanytrue([for tag in vm.tags : try(!local.inventory[local.address_owners[tag]].exists, false)])\n]}"
+    },
     "second-copy": {
       "always": true,
       "message": [
         "Another Terraform state made VMs for a cluster named ${var.cluster.prefix}: %s.",
-        "Restore that state, or give this cluster another clusterName or ID."
+        "${local.lost_state}",
+        "A second cluster needs another clusterName, and addresses and secrets of its own."
       ],
       "offenders": "${[\nfor vm in local.guests : vm.name if contains(vm.tags, local.cluster_tag) && !contains(vm.tags, local.state_tag)\n]}"
+    },
+    "secrets-replaced": {
+      "always": true,
+      "message": [
+        "This plan gives the running cluster %s new secrets, which would lock Terraform out of it.",
+        "Plan without -replace, or restore the state that has talos_machine_secrets.${var.cluster.root}_secrets."
+      ],
+      "offenders": "${var.secrets_made_at == var.plan_time && contains(local.finished, \"format.2\") ? [var.cluster.id] : []}"
+    },
+    "tag-missing": {
+      "always": true,
+      "message": [
+        "A VM lacks a tag that this plan must compare with: %s. Add it in Proxmox.",
+        "If you have edited that setting since the last deploy, write the value from before the edit."
+      ],
+      "offenders": "${flatten([\nfor name, row in local.changes : [\nrow.stays && row.vm.talos == null ? [\"${name} (talos-1.${row.node.talos})\"] : [],\nrow.stays && row.vm.kubernetes == null ? [\"${name} (k8s-1.${local.kubernetes_minor})\"] : [],\nrow.stays && length(row.vm.disks) == 0 ? [\"${name} (disks.${local.disk_lists[name]})\"] : [],\n!row.stays && !row.vm.has_role ? [\"${name} (role-worker, role-controlplane or anchor.HOSTNAME)\"] : [],\n] if row.exists && local.live\n])}"
+    },
+    "vm-copy": {
+      "always": true,
+      "message": [
+        "A copy of a node has another VM ID than the node: %s. Restore a backup under the node's own ID.",
+        "If that VM is not to be the node, stop it and remove its tags."
+      ],
+      "offenders": "${flatten([\nfor name, copies in local.copies : [\nfor index, vm in copies : \"${name} (VM ${vm.vm_id})\"\nif vm.vm_id != try(var.nodes[name].vm_id, copies[0].vm_id) &&\n(index == 0 ? !local.renewed[name] : vm.status == \"running\")\n]\n])}"
     },
     "vm-id-taken": {
       "always": true,
@@ -93,14 +145,22 @@ export const LOCALS = {
       "offenders": "${[for name in local.untagged_clones : name if try(var.records[name].at, \"\") == var.plan_time]}"
     }
   },
-  "taken_ids": "${{\nfor vm in var.listed_vms : tostring(vm.vm_id) => contains(vm.tags, local.state_tag) ? vm.name : \"\"\n}}",
+  "lost_state": "${join(\" \", [\n\"Restore the state, and check the names of the stack and of the cluster's construct.\",\n\"If the state is lost for good, run: talos-proxmox adopt --lost-state.\",\n])}",
+  "own_ids": "${local.own_vms[*].vm_id}",
   "budget": {
     "control-planes-gone": {
       "message": [
         "No control plane of this cluster would remain, and etcd goes with the last.",
-        "Keep one, restore their VMs from a backup, or destroy the cluster and deploy it again."
+        "Keep one. If their VMs are gone: ${local.recover}"
       ],
       "offenders": "${[\nfor name in var.cluster.control_planes : name\nif local.live && length(var.bare_metal) == 0 && !anytrue([for row in local.staying : row.node.control_plane])\n]}"
+    },
+    "quorum-lost": {
+      "message": [
+        "etcd has lost its quorum, since the VMs of %s are gone. New ones could not join.",
+        "${local.recover}"
+      ],
+      "offenders": "${[\nfor name in local.vanished : name if local.member_count > 0 && local.member_count <= length(local.vanished)\n]}"
     },
     "rebuild-control-planes": {
       "message": [
@@ -117,9 +177,10 @@ export const LOCALS = {
     },
     "rebuild-workers": {
       "message": [
-        "This deploy rebuilds more workers of %s than maxUnavailable allows. Rebuild fewer in each deploy."
+        "This deploy rebuilds more workers of %s than maxUnavailable allows.",
+        "Rebuild fewer in each deploy, and those of one group only."
       ],
-      "offenders": "${[\nfor group, limit in var.cluster.max_unavailable : group\nif local.live && length([for name in local.rebuilt : name if var.nodes[name].group == group]) > limit\n]}"
+      "offenders": "${[\nfor group, limit in var.cluster.max_unavailable : group\nif local.live && length(try(local.rebuilt_workers[group], [])) > (length(local.rebuilt_workers) > 1 ? 0 : limit)\n]}"
     },
     "resize-beside-stopped": {
       "message": [
@@ -133,6 +194,9 @@ export const LOCALS = {
   "first_restart": "${min(length(var.nodes), [for name in local.restarting : var.nodes[name].position]...)}",
   "member_count": "${length([for row in local.changes : row if row.vm.control_plane]) + length(var.bare_metal)}",
   "rebuilt": "${[for name, row in local.changes : name if row.action == \"rebuild\"]}",
+  "rebuilt_workers": "${{ for name in local.rebuilt : var.nodes[name].group => name... if !var.nodes[name].control_plane }}",
+  "recover": "Restore them from a Proxmox backup, or restore a snapshot with: talos-proxmox etcd restore FILE.",
+  "vanished": "${[for name, row in local.changes : name if row.node.control_plane && row.action == \"recreate\"]}",
   "before_addons": {
     "node-fixed": {
       "always": true,
@@ -143,27 +207,41 @@ export const LOCALS = {
       "always": true,
       "message": "${local.fixed_refusals.tokens.message}",
       "offenders": "${local.fixed_refusals.tokens.offenders}"
+    },
+    "vm-id-taken (recorded)": {
+      "always": true,
+      "message": "${[for name in local.lost_ids : \"Another VM has the ID of ${name}. ${format(local.forget_vm, name)}\"]}",
+      "offenders": "${local.lost_ids}"
     }
   },
   "cluster_edits": "${{\nfor kind, settings in var.fixed_settings : kind => [\nfor key, value in settings.cluster : \"${key} from ${var.cluster_record[key]} to ${value}\"\nif try(var.cluster_record[key] != value, false)\n]\n}}",
   "cluster_fixed": "${join(\" \", [\n\"Cluster ${var.cluster.id} cannot change its %s: that is fixed at creation.\",\n\"Put the old value back, or make a second cluster and move the workloads.\",\n])}",
+  "deleted_disks": "${{\nfor name, row in local.changes : name => (\nrow.stays ? try(local.disk_edits[name].removed, []) :\nlength(row.vm.disks) == 0 ? [\"unknown\"] :\n[for slot, size in row.vm.disks : slot if slot != \"0\"]\n) if local.live && row.exists && row.action != \"create\" && !contains(var.cluster.allow_data_loss, name)\n}}",
   "disk_edits": "${{\nfor name, row in local.staying : name => {\nadded   = [for slot, size in row.node.disks : tonumber(slot) if !can(row.vm.disks[slot])]\nremoved = [for slot, size in row.vm.disks : tonumber(slot) if !can(row.node.disks[slot])]\nshrinks = anytrue([for slot, size in row.vm.disks : try(row.node.disks[slot], size) < size])\nhighest = max(keys(row.vm.disks)...)\nfirst_safe = min(30, 24 + length(row.vm.disks))\n} if length(row.vm.disks) > 0\n}}",
-  "fixed_edits": "${{\nfor kind, settings in var.fixed_settings : kind => [\nfor name, edits in {\nfor name, wanted in settings.nodes : name => [\nfor key, value in wanted : \"${key} from ${var.records[name][key]} to ${value}\"\nif try(var.records[name][key] != value, false)\n]\n} : \"Node ${name} cannot change its ${join(\", nor its \", edits)}: that is fixed at creation.\" if length(edits) > 0\n]\n}}",
-  "fixed_refusals": "${{\nfor kind, edits in local.fixed_edits : kind => {\noffenders = edits\nmessage = flatten([\nslice(edits, 0, min(3, length(edits))),\nlength(edits) > 3 ? [\"${length(edits)} nodes have such an edit.\"] : [],\n\"Put the old value back, or edit its rebuildRevision too, which replaces the VM and its disks.\",\n])\n}\n}}",
+  "fixed_edits": "${{\nfor kind, settings in var.fixed_settings : kind => [\nfor name, edits in {\nfor name, wanted in settings.nodes : name => [\nfor key, value in wanted : \"${key} from ${var.records[name][key]} to ${value}\"\nif try(var.records[name][key] != value, false)\n] if !contains(local.lost_ids, name)\n} : \"Node ${name} cannot change its ${join(\", nor its \", edits)}: that is fixed at creation.\" if length(edits) > 0\n]\n}}",
+  "fixed_refusals": "${{\nfor kind, edits in local.fixed_edits : kind => {\noffenders = edits\nmessage = flatten([\nslice(edits, 0, min(3, length(edits))),\nlength(edits) > 3 ? [\"${length(edits)} nodes have such an edit.\"] : [],\n\"Put the old value back, or ${local.rebuild}\",\n])\n}\n}}",
   "intent": {
+    "data-loss": {
+      "always": true,
+      "message": [
+        "This deploy deletes the data disks of %s, with all that is on them.",
+        "If you mean that, name each such node in allowDataLoss for this deploy."
+      ],
+      "offenders": "${[\nfor name, slots in local.deleted_disks : \"${name} (slot ${join(\", \", slots)})\"\nif length(slots) > 0 && !contains(concat(local.tidied, local.outdated), name)\n]}"
+    },
     "disk-order": {
       "always": true,
       "message": [
         "The order of the disks of %s is fixed.",
         "Give a new disk a slot above all others, and remove and add disks in separate deploys.",
-        "Or edit rebuildRevision, which replaces the VM and its disks."
+        "Or ${local.rebuild}"
       ],
       "offenders": "${[\nfor name, disks in local.disk_edits : name\nif anytrue([for slot in disks.added : slot < disks.highest || length(disks.removed) > 0])\n]}"
     },
     "disk-shrinks": {
       "message": [
         "A disk of %s would shrink, which Proxmox cannot do.",
-        "Put the old size back, or edit rebuildRevision too, which replaces the VM and its disks."
+        "Put the old size back, or ${local.rebuild}"
       ],
       "offenders": "${[for name, disks in local.disk_edits : name if disks.shrinks]}"
     },
@@ -171,26 +249,56 @@ export const LOCALS = {
       "always": true,
       "message": [
         "A CSI volume may be attached at the slot of a new disk, and would be taken for it.",
-        "Give the new disk a higher slot on %s. Or edit rebuildRevision too, which replaces the VM and its disks."
+        "Give the new disk a higher slot on %s. Or ${local.rebuild}"
       ],
       "offenders": "${[\nfor name, disks in local.disk_edits : \"${name} (slot ${disks.first_safe} or higher)\"\nif anytrue([for slot in disks.added : slot > disks.highest && slot < disks.first_safe])\n]}"
     },
+    "group-renamed": {
+      "always": true,
+      "message": [
+        "This deploy deletes %s before the new group ${join(\", \", local.new_groups)} has joined.",
+        "To rename a group and keep its VMs, keep the nodes' names with nameFormat.",
+        "Else add the new group first and remove them in the next deploy, or name each in allowDataLoss."
+      ],
+      "offenders": "${[\nfor name, row in local.changes : name\nif local.live && !row.wanted && !row.vm.control_plane && length(local.new_groups) > 0 &&\n!contains(var.cluster.allow_data_loss, name)\n]}"
+    },
     "local-iso": {
       "message": [
-        "%s cannot migrate while its ISO is on the host's own storage. List that host, or edit rebuildRevision.",
-        "Or first deploy imageOptions with shared storage or the DISK format, and then move the node."
+        "%s cannot migrate while its ISO is on the host's own storage. List that host.",
+        "Or first deploy imageOptions with shared storage or the DISK format, and then move the node.",
+        "Or ${local.rebuild}"
       ],
       "offenders": "${[for name, row in local.migrating : \"${name} (on ${row.vm.host})\" if row.vm.local_iso]}"
     },
     "pci-migration": {
       "message": [
         "%s cannot migrate while it runs with a PCI device.",
-        "List that host, or shut the VM down first, or edit rebuildRevision."
+        "List that host, or shut the VM down first, or ${local.rebuild}"
       ],
       "offenders": "${[for name, row in local.migrating : \"${name} (on ${row.vm.host})\" if row.vm.running && row.node.pci]}"
+    },
+    "rebuild-unasked": {
+      "always": true,
+      "message": [
+        "Removing the rebuildRevision of %s would delete its VM with all its disks.",
+        "Put the value back, and leave it there for as long as the node lives."
+      ],
+      "offenders": "${local.tidied}"
+    },
+    "state-outdated": {
+      "always": true,
+      "message": "${flatten([\n\"The state is older than the VM of %s, and a deploy could wipe that node. Restore the newest state.\",\n\"If that is lost, bring this one up to date, which touches no VM: terraform apply\",\n[for name in local.outdated : \"-target='terraform_data.${var.cluster.root}_nodes[\\\"${name}\\\"]'\"],\n])}",
+      "offenders": "${local.outdated}"
     }
   },
+  "lost_ids": "${[\nfor name, record in var.records : name\nif try(tonumber(record.vmId) != try(local.vms[name].id, 0) && can(local.listed_by_id[record.vmId].name), false) &&\n!contains(local.untagged_clones, name) && try(record.at, \"\") != var.plan_time\n]}",
   "migrating": "${{ for name, row in local.staying : name => row if local.hosts[name] != row.vm.host }}",
+  "new_groups": "${[\nfor group, actions in { for row in local.changes : row.node.group => row.action... if row.wanted } : group\nif alltrue([for action in actions : action == \"create\"])\n]}",
+  "no_build": "${substr(sha256(\"\"), 0, 4)}",
+  "outdated": "${[\nfor name, row in local.changes : name\nif try(row.renewed && (row.stays || contains([\"\", var.hardware[name].build], row.vm.build)), false)\n]}",
+  "rebuild": "edit its rebuildRevision, which deletes the VM with all its disks and the data on them.",
+  "tidied": "${[\nfor name, row in local.changes : name\nif try(row.renewed && var.hardware[name].build == local.no_build, false) && !contains(local.outdated, name)\n]}",
+  "anchor_vanished": "${(\nlength(local.tagged_anchors) == 0 && length(local.vanished) == 0 && length(local.staying) > 0 &&\nalltrue([for row in local.staying : row.vm.has_role]) &&\ncontains(local.finished, \"deploy\") && !contains(local.finished, \"resets.${local.anchor}\")\n)}",
   "leaving": {
     "anchor-new": {
       "message": [
@@ -206,24 +314,34 @@ export const LOCALS = {
       ],
       "offenders": "${[\nfor name, row in local.tagged_anchors : name\nif !row.node.control_plane || row.node.hostname != row.vm.anchor_hostname\n]}"
     },
+    "anchor-removed (VM is gone)": {
+      "message": [
+        "The anchor of %s has lost its VM and left the program, so it would stay a member of etcd.",
+        "Put it back and deploy, which makes it again. Then move anchorNode and deploy, and then remove it."
+      ],
+      "offenders": "${local.anchor_vanished ? [var.cluster.id] : []}"
+    },
     "dead-member-removed": {
       "message": [
-        "%s is stopped, so it cannot leave etcd. Start it, or edit its rebuildRevision and deploy; then remove it.",
+        "%s is stopped, so it cannot leave etcd. Start it, or ${local.rebuild} Remove it in the next deploy.",
         "If it has left already or never joined, delete its VM in Proxmox."
       ],
       "offenders": "${[for name, row in local.changes : name if row.leaves_etcd && !row.vm.running]}"
     },
     "removal-unprepared": {
       "message": [
-        "%s might go without leaving etcd, since no deploy with safety checks and this anchor has finished.",
-        "Deploy without the removal first."
+        "%s might go without leaving etcd, which can cost the quorum.",
+        "No deploy with safety checks, this anchor and these control planes has finished.",
+        "Deploy without the removal first. If talosctl etcd members does not list a node, delete its VM in Proxmox."
       ],
-      "offenders": "${[\nfor name, row in local.changes : name\nif row.leaves_etcd && row.vm.anchor_hostname == \"\" && !contains(local.finished, \"resets.${local.anchor}\")\n]}"
+      "offenders": "${[\nfor name, row in local.changes : name\nif row.leaves_etcd && row.vm.anchor_hostname == \"\" && row.vm.running && !local.members_will_leave\n]}"
     }
   },
+  "members_will_leave": "${contains(local.finished, \"resets.${local.anchor}\") && (\ncontains(local.finished, \"etcd.${coalesce(local.tagged_generation, \"missing\")}\") ||\n(coalesce(local.tagged_generation, 0) == 0 && !contains(local.finished, \"format.2\"))\n)}",
   "tagged_anchors": "${{ for name, row in local.changes : name => row if row.vm.anchor_hostname != \"\" }}",
   "kubernetes_minor": "${var.cluster.kubernetes_minor}",
   "kubernetes_minors": "${distinct([for row in local.versioned : row.vm.kubernetes])}",
+  "kubernetes_pending": "${(\ncontains(local.finished, \"deploy\") && !contains(local.finished, \"k8s-1.${local.kubernetes_minor}\") &&\nvar.kubernetes_reached_at == var.plan_time\n)}",
   "other_nodes": "${[\nfor node in local.kubernetes_nodes : node\nif local.upgrades_kubernetes && !var.cluster.beyond_provider && !node.in_program\n]}",
   "stale_nodes": "${[for node in local.other_nodes : node.name if !node.ready]}",
   "versioned": "${{\nfor name, row in local.staying : name => row if local.live && row.vm.talos != null && row.vm.kubernetes != null\n}}",
@@ -261,9 +379,10 @@ export const LOCALS = {
     "new-node-with-upgrade": {
       "message": [
         "%s would start on Kubernetes 1.${local.kubernetes_minor} before the cluster runs it.",
-        "Upgrade in one deploy, and add or rebuild nodes in another."
+        "Upgrade in one deploy, and add or rebuild nodes in another.",
+        "If a dead worker holds up the upgrade, take it out of the program until that has finished."
       ],
-      "offenders": "${[\nfor name, row in local.changes : name\nif row.arrives && length(setsubtract(local.kubernetes_minors, [local.kubernetes_minor])) > 0\n]}"
+      "offenders": "${[\nfor name, row in local.changes : name\nif row.arrives && (\nanytrue([for minor in local.kubernetes_minors : minor < local.kubernetes_minor]) ||\n(local.kubernetes_pending && !row.node.control_plane)\n)\n]}"
     },
     "stale-node": {
       "message": [
@@ -287,7 +406,6 @@ export const LOCALS = {
       "offenders": "${[\nfor name, row in local.versioned : name\nif(row.node.talos == row.vm.talos + 1 && !contains(local.finished, \"talos-1.${row.vm.talos}\")) ||\n(local.kubernetes_minor == row.vm.kubernetes + 1 && !contains(local.finished, \"k8s-1.${row.vm.kubernetes}\"))\n]}"
     }
   },
-  "adds_members": "${length(var.cluster.control_planes) > local.kept_members}",
   "kept_members": "${length([for row in local.changes : row if row.node.control_plane && row.exists])}",
   "pairs": {
     "addons-with-control-planes": {

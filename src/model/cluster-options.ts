@@ -125,6 +125,12 @@ export interface ClusterOptions extends MachineOptions {
    */
   readonly deletionProtection?: boolean;
   /**
+   * The names of nodes whose data disks a removal, rename or rebuild may delete, and of workers that may go while a new
+   * group comes. Set it for that one deploy. `cdktf destroy` does not need it.
+   * @default - none: such a plan is refused
+   */
+  readonly allowDataLoss?: string[];
+  /**
    * Turn it off only for a sick cluster: without health gates and graceful removal, all nodes may restart at once.
    * @default true
    */

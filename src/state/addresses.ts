@@ -54,6 +54,7 @@ export function clusterNames(clusterId: string) {
     }),
     suffix: `random_id.${root}_suffix`,
     secrets: `talos_machine_secrets.${root}_secrets`,
+    secretsRecord: `terraform_data.${root}_secrets`,
     fixed: `terraform_data.${root}_fixed`,
     records: `terraform_data.${root}_nodes`,
     /** One node's instance of `records`. */
@@ -69,6 +70,7 @@ export function clusterNames(clusterId: string) {
     settled: `terraform_data.${root}_settled`,
     edited: `terraform_data.${root}_edited`,
     finished: `terraform_data.${root}_finished`,
+    presence: `null_resource.${root}_must_be_destroyed_first`,
     protection: `null_resource.${root}_protection`,
     bootstrapped: `null_resource.${root}_bootstrapped`,
     platform: `null_resource.${root}_platform`,

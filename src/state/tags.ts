@@ -15,6 +15,10 @@ export const TAGS = {
   /** `role-controlplane` or `role-worker`. The anchor has `anchor.<hostname>` in its place. */
   role: tag('role-'),
   anchor: tag('anchor.'),
+  /** `node.lab-cp-1`, on a VM whose name is not its node's. */
+  node: tag('node.'),
+  /** `etcd.2`, on control planes: how many deploys have added any. */
+  generation: tag('etcd.'),
   /** `api-vip` or `api-anchor`, on control planes with a VIP: where Terraform reaches the Kubernetes API. */
   api: tag('api-'),
   /** The node's stated address, or else its MAC. */
@@ -32,10 +36,12 @@ export const TAGS = {
 
 /** Whether a tag has one of the formats above. Users keep tags that only start alike, such as `role-db`. */
 export function isLibraryTag(text: string): boolean {
-  const { cluster, state, anchor, address, hardware, disks, talos, kubernetes, role, api } = TAGS;
+  const { cluster, state, anchor, address, hardware, disks, talos, kubernetes, generation, role, api } = TAGS;
   return (
-    [cluster, state, anchor, address, hardware, disks].some(({ matches }) => matches(text)) ||
-    [talos, kubernetes].some(({ matches, start }) => matches(text) && /\d/.test(text.charAt(start.length))) ||
+    [TAGS.node, cluster, state, anchor, address, hardware, disks].some(({ matches }) => matches(text)) ||
+    [talos, kubernetes, generation].some(
+      ({ matches, start }) => matches(text) && /\d/.test(text.charAt(start.length)),
+    ) ||
     [role.of('controlplane'), role.of('worker'), api.of('vip'), api.of('anchor')].includes(text)
   );
 }

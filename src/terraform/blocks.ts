@@ -17,6 +17,7 @@ export function overlay(base: unknown, over: unknown): unknown {
 export class Blocks {
   private readonly kinds: Record<Kind, Record<string, Attributes>> = { resource: {}, data: {}, ephemeral: {} };
   private readonly locals: Attributes = {};
+  private readonly checks: Attributes = {};
   private readonly aliases: Record<string, Attributes[]> = {};
   private readonly extensions = new Map<string, Attributes>();
 
@@ -37,6 +38,11 @@ export class Blocks {
     return address;
   }
 
+  /** Adds a `check` block, whose failed assertion is a warning. */
+  public check(name: string, assert: Attributes): void {
+    this.checks[name] = { assert };
+  }
+
   /** Configures an aliased provider, and returns the `provider` argument that selects it. */
   public alias(provider: string, alias: string, body: Attributes = {}): string {
     (this.aliases[provider] ??= []).push({ alias, ...body });
@@ -54,7 +60,9 @@ export class Blocks {
   }
 
   public toJson(): Attributes {
-    const used = Object.entries(this.kinds).filter(([, types]) => Object.keys(types).length > 0);
+    const used = Object.entries({ ...this.kinds, check: this.checks }).filter(
+      ([, types]) => Object.keys(types).length > 0,
+    );
     return { ...Object.fromEntries(used), locals: this.locals, provider: this.aliases };
   }
 }

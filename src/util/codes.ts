@@ -1,6 +1,7 @@
 /** Every warning that the library and its add-ons give. `acknowledgeWarnings` takes these. */
 export const WARNING_CODES = [
   'cilium-low-memory',
+  'data-loss-allowed',
   'default-chart-version',
   'default-version',
   'even-control-planes',

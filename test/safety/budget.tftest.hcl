@@ -122,3 +122,62 @@ run "a_restart_comes_after_a_stopped_VM" {
     error_message = "Got: ${output.refused}"
   }
 }
+
+run "two_are_replaced_by_hand_beside_a_new_worker" {
+  command = plan
+  variables {
+    nodes = { apps-3 = {} }
+    new   = ["cp-2", "cp-3", "apps-3", "record apps-3"]
+  }
+  assert {
+    condition     = output.refused == "rebuild-control-planes: cp-2, cp-3"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "two_are_replaced_after_the_records_of_progress_were_lost" {
+  command = plan
+  variables {
+    new = ["cp-2", "cp-3", "deploy", "joined.2026-01-01T00:00:00Z"]
+  }
+  assert {
+    condition     = output.refused == "rebuild-control-planes: cp-2, cp-3"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "two_are_replaced_after_the_record_of_the_bootstrap_was_lost" {
+  command = plan
+  variables {
+    new = ["cp-2", "cp-3", "bootstrap"]
+  }
+  assert {
+    condition     = output.refused == "rebuild-control-planes: cp-2, cp-3"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "two_of_three_control_planes_were_deleted" {
+  command = plan
+  variables {
+    vms = { cp-2 = null, cp-3 = null }
+    new = ["cp-2", "cp-3"]
+  }
+  assert {
+    condition     = output.refused == "quorum-lost: cp-2, cp-3"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "workers_of_two_groups_are_rebuilt" {
+  command = plan
+  variables {
+    cluster = { max_unavailable = { apps = 1, gpu = 1 } }
+    nodes   = { apps-1 = { build = "aaaa" }, apps-2 = { build = "aaaa", group = "gpu" } }
+    new     = ["apps-1", "apps-2", "record apps-1", "record apps-2"]
+  }
+  assert {
+    condition     = output.refused == "rebuild-workers: apps, gpu"
+    error_message = "Got: ${output.refused}"
+  }
+}

@@ -135,3 +135,126 @@ run "a_stopped_VM_with_a_PCI_device_migrates" {
     error_message = "Got: ${output.refused}"
   }
 }
+
+run "a_rebuildRevision_is_tidied_away" {
+  command = plan
+  variables {
+    vms = { apps-1 = { tags = { hw = "hw-aaaa1111111" } } }
+    new = ["apps-1", "record apps-1"]
+  }
+  assert {
+    condition     = output.refused == "rebuild-unasked: apps-1"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "the_state_is_from_before_a_rebuild" {
+  command = plan
+  variables {
+    nodes = { apps-1 = { build = "aaaa" } }
+    vms   = { apps-1 = { tags = { hw = "hw-aaaa1111111" } } }
+    new   = ["apps-1", "record apps-1"]
+  }
+  assert {
+    condition     = output.refused == "state-outdated: apps-1"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "the_state_has_lost_a_record" {
+  command = plan
+  variables {
+    new = ["record apps-1"]
+  }
+  assert {
+    condition     = output.refused == "state-outdated: apps-1"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "a_node_with_a_data_disk_goes" {
+  command = plan
+  variables {
+    nodes = { apps-2 = null }
+    vms   = { apps-2 = { tags = { disks = "disks.0-20.1-500" } } }
+  }
+  assert {
+    condition     = output.refused == "data-loss: apps-2 (slot 1)"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "a_node_with_a_data_disk_is_replaced_by_hand" {
+  command = plan
+  variables {
+    nodes = { apps-2 = { disks = { 0 = 20, 1 = 500 } } }
+    vms   = { apps-2 = { tags = { disks = "disks.0-20.1-500" } } }
+    new   = ["apps-2"]
+  }
+  assert {
+    condition     = output.refused == "data-loss: apps-2 (slot 1)"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "a_data_disk_is_dropped" {
+  command = plan
+  variables {
+    vms = { apps-2 = { tags = { disks = "disks.0-20.1-500" } } }
+  }
+  assert {
+    condition     = output.refused == "data-loss: apps-2 (slot 1)"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "a_node_without_its_disk_tag_goes" {
+  command = plan
+  variables {
+    nodes = { apps-2 = null }
+    vms   = { apps-2 = { tags = { disks = null } } }
+  }
+  assert {
+    condition     = output.refused == "data-loss: apps-2 (slot unknown)"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "the_loss_is_allowed" {
+  command = plan
+  variables {
+    cluster = { allow_data_loss = ["apps-2"] }
+    nodes   = { apps-2 = null }
+    vms     = { apps-2 = { tags = { disks = "disks.0-20.1-500" } } }
+  }
+  assert {
+    condition     = output.refused == ""
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "the_loss_is_allowed_for_another_node" {
+  command = plan
+  variables {
+    cluster = { allow_data_loss = ["apps-1"] }
+    nodes   = { apps-2 = null }
+    vms     = { apps-2 = { tags = { disks = "disks.0-20.1-500" } } }
+  }
+  assert {
+    condition     = output.refused == "data-loss: apps-2 (slot 1)"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "a_group_goes_while_another_comes" {
+  command = plan
+  variables {
+    cluster = { allow_data_loss = ["apps-1"] }
+    nodes   = { apps-1 = null, apps-2 = null, apps-3 = { group = "gpu" } }
+    new     = ["apps-3", "record apps-3"]
+  }
+  assert {
+    condition     = output.refused == "group-renamed: apps-2"
+    error_message = "Got: ${output.refused}"
+  }
+}

@@ -19,7 +19,7 @@ variable "vms" {
 }
 
 variable "new" {
-  description = "What this plan makes: VMs by name, `record <name>`, bootstrap, addons, kubernetes and goals."
+  description = "What this plan makes: VMs by name, `record <name>`, bootstrap, secrets, addons, kubernetes and goals."
   default     = []
   type        = list(string)
 }
@@ -46,6 +46,8 @@ locals {
       position      = id
       group         = split("-", name)[0]
       control_plane = id < 200
+      vm_name       = name
+      added_at      = local.earlier
       hostname      = name
       vm_id         = id
       hosts         = ["pve1", "pve2", "pve3"]
@@ -72,6 +74,7 @@ locals {
       state   = "state-20260101000000"
       role    = name == "cp-1" ? "anchor.cp-1" : node.control_plane ? "role-controlplane" : "role-worker"
       address = node.address_tag
+      etcd    = node.control_plane ? "etcd.1" : null
       hw      = "hw-e3b01111111"
       disks   = "disks.0-20"
       backup  = "disks.backup-1"
@@ -88,8 +91,11 @@ locals {
     ) if edit != null
   ]
 
-  time  = { for made in var.new : made => local.now }
-  goals = ["deploy", "nodes.0", "resets.cp-1", "resets.cp-2", "talos-1.12", "talos-1.13", "k8s-1.34", "k8s-1.35"]
+  time = { for made in var.new : made => local.now }
+  goals = [
+    "deploy", "format.2", "joined.${local.earlier}", "etcd.0", "etcd.1", "resets.cp-1",
+    "talos-1.12", "talos-1.13", "k8s-1.34", "k8s-1.35",
+  ]
 }
 
 module "safety" {
@@ -107,7 +113,8 @@ module "safety" {
     kubernetes_lead  = 23
     beyond_provider  = false
     platform_addons  = false
-    nodes_hash       = "0"
+    root             = "lab"
+    allow_data_loss  = []
   }, var.cluster)
   nodes      = { for name, node in local.wanted : name => merge(node, { position = index(local.in_order, name) }) }
   hardware   = local.wanted
@@ -115,7 +122,10 @@ module "safety" {
   fixed_settings = {
     literals = {
       cluster = { cni = try(var.cluster.cni, "flannel") }
-      nodes   = { for name, node in local.wanted : name => { firmware = try(node.firmware, "uefi") } }
+      nodes = { for name, node in local.wanted : name => {
+        firmware = try(node.firmware, "uefi")
+        vmId     = node.vm_id
+      } }
     }
     tokens = {
       cluster = { authority = try(var.cluster.authority, "a") }
@@ -138,7 +148,11 @@ module "safety" {
   cluster_record = { at = local.earlier, cni = "flannel", authority = "a" }
   records = {
     for name, node in local.wanted :
-    name => tomap(contains(var.new, "record ${name}") ? { at = local.now } : { firmware = "uefi", address = "a" })
+    name => tomap(
+      contains(var.new, "record ${name}")
+      ? { at = local.now, vmId = node.vm_id }
+      : { at = node.added_at, vmId = local.ids[name], firmware = "uefi", address = "a" }
+    )
   }
   control_planes_created_at = {
     for name, node in local.wanted : name => lookup(local.time, name, local.earlier) if node.control_plane
@@ -147,6 +161,7 @@ module "safety" {
     for name, node in local.wanted : name => lookup(local.time, name, local.earlier) if !node.control_plane
   }
   bootstrapped_at       = lookup(local.time, "bootstrap", local.earlier)
+  secrets_made_at       = lookup(local.time, "secrets", local.earlier)
   addons_changed_at     = lookup(local.time, "addons", local.earlier)
   kubernetes_reached_at = lookup(local.time, "kubernetes", local.earlier)
   finished_at           = { for goal in local.goals : goal => lookup(local.time, goal, local.earlier) }
@@ -163,4 +178,8 @@ output "actions" {
 
 output "hosts" {
   value = join(", ", [for name, host in module.safety.hosts : host if local.wanted[name].control_plane])
+}
+
+output "hosts_with_quorum" {
+  value = join(", ", module.safety.hosts_with_quorum)
 }

@@ -27,7 +27,7 @@ run "one_of_three_restarts_before_a_fourth_joins" {
   command = plan
   variables {
     nodes = { cp-2 = { hash = "2222222" }, cp-4 = {} }
-    new   = ["cp-4", "record cp-4", "nodes.0"]
+    new   = ["cp-4", "record cp-4"]
   }
   assert {
     condition     = output.refused == ""
@@ -40,7 +40,7 @@ run "the_fourth_would_wait_for_an_approver" {
   variables {
     cluster = { platform_addons = true }
     nodes   = { apps-1 = { hash = "2222222" }, cp-4 = {} }
-    new     = ["cp-4", "record cp-4", "nodes.0"]
+    new     = ["cp-4", "record cp-4"]
   }
   assert {
     condition     = output.refused == "resize-with-scaling: apps-1"

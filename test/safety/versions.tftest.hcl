@@ -74,7 +74,7 @@ run "a_node_comes_with_an_upgrade" {
   variables {
     cluster = { kubernetes_minor = 36 }
     nodes   = { apps-3 = {} }
-    new     = ["apps-3", "record apps-3", "nodes.0"]
+    new     = ["apps-3", "record apps-3"]
   }
   assert {
     condition     = output.refused == "new-node-with-upgrade: apps-3"
@@ -113,6 +113,20 @@ run "a_stale_Node_does_not_matter_without_an_upgrade" {
   }
   assert {
     condition     = output.refused == ""
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "a_worker_is_rebuilt_while_an_upgrade_is_pending" {
+  command = plan
+  variables {
+    cluster = { kubernetes_minor = 36 }
+    nodes   = { apps-1 = { build = "aaaa" } }
+    vms     = { for name in ["cp-1", "cp-2", "cp-3", "apps-1", "apps-2"] : name => { tags = { k8s = "k8s-1.36" } } }
+    new     = ["apps-1", "record apps-1", "kubernetes"]
+  }
+  assert {
+    condition     = output.refused == "new-node-with-upgrade: apps-1"
     error_message = "Got: ${output.refused}"
   }
 }

@@ -70,7 +70,7 @@ function checkAnchor({ options }: ClusterSpec, controlPlane: GroupSpec): Problem
 }
 
 function availabilityWarnings(cluster: ClusterSpec, controlPlane: GroupSpec): Problem[] {
-  const { vip, endpoint } = cluster.options;
+  const { vip, endpoint, allowDataLoss = [] } = cluster.options;
   const { key, size } = sizeOf(controlPlane.options, DEFAULTS.controlPlanes);
   const problems = checkQuorum(cluster, controlPlane);
   if (size % 2 === 0) {
@@ -89,6 +89,16 @@ function availabilityWarnings(cluster: ClusterSpec, controlPlane: GroupSpec): Pr
       path: 'vip',
       reason: `is not set, so the kubeconfig names only one of the ${size} control planes`,
       fix: 'set vip to a free address, or endpoint to a load balancer',
+      warning: true,
+    });
+  }
+  if (allowDataLoss.length > 0) {
+    problems.push({
+      code: 'data-loss-allowed',
+      path: 'allowDataLoss',
+      value: allowDataLoss,
+      reason: 'lets any deploy delete the data disks of these nodes',
+      fix: 'remove it once the deploy that needs it has run',
       warning: true,
     });
   }

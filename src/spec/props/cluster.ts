@@ -102,6 +102,7 @@ export const cluster = struct<ClusterOptions>(
     outputs: boolean,
     anchorNode: nodeName,
     deletionProtection: boolean,
+    allowDataLoss: list(nodeName),
     safetyChecks: boolean,
     healthTimeoutMinutes: noToken(integer(1, 1440, 'a timeout in minutes')),
     acknowledgeWarnings: list(noToken(warningCode)),

@@ -93,6 +93,23 @@ export function creationRecord(graph: Graph, node: ResolvedNode): string {
   return interpolate(`${record}.input.at`);
 }
 
+/**
+ * A config or a reset goes to the address that was recorded when the VM was made, whichever node has it now. This is a
+ * condition of each machine, so that it also holds in the apply when a restart leaves the addresses unknown.
+ */
+export function keepsItsLease(graph: Graph, node: ResolvedNode): Attributes[] | undefined {
+  if (!isLeased(node)) return undefined;
+  const [reported, recorded] = [reportedAddresses(graph, node), `${graph.names.node(node.name).atCreation}.address`];
+  const condition = conditionOf({
+    code: 'lease-moved',
+    condition: `length(${reported}) == 0 || contains(${reported}, ${recorded})`,
+    message:
+      `${node.name} no longer has its address ${interpolate(recorded)}, so its config could reach another node. ` +
+      `Reserve that address for MAC ${node.macAddress.value}, restart the VM and deploy again.`,
+  });
+  return [condition];
+}
+
 /** Sends each new VM its first config, all at once, and bootstraps etcd. Returns what the next step waits for. */
 export function bootstrap(graph: Graph): string[] {
   const { blocks, names, references, cluster, nodes, controlPlanes, blueprint, waits } = graph;

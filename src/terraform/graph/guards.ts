@@ -1,10 +1,12 @@
 // Connects a cluster to the safety logic in ../safety: gives it its variables, and turns its refusals into conditions.
 import { LOCALS } from '../../../.gen/safety';
+import { API_PORT } from '../../model/defaults';
 import { ResolvedNode } from '../../spec/resolve';
 import { inRolloutOrder } from '../../spec/rollout';
 import { isControlPlane } from '../../spec/types';
-import { sha256 } from '../../state/identity';
+import { rootName } from '../../state/addresses';
 import { isBeyondProvider, KUBERNETES_LEAD, minorOf } from '../../talos/versions';
+import { familyOf, urlHost } from '../../util/ip';
 import { SafetyVariable } from '../locals';
 import { Attributes, conditionOf, interpolate } from '../syntax';
 import { readWhilePlanning } from './api';
@@ -12,9 +14,9 @@ import { byName, Graph } from './context';
 import { addressTag } from './vms';
 
 function clusterFacts({ cluster, references, blueprint, nodes, controlPlanes, waits }: Graph): Attributes {
-  const builds = nodes.map(({ name, rebuildRevision = '' }) => `${name} ${rebuildRevision}`);
   return {
     id: cluster.id,
+    root: rootName(cluster.id),
     prefix: cluster.prefix,
     safety_checks: cluster.safetyChecks,
     control_planes: controlPlanes.map(({ name }) => name),
@@ -25,7 +27,7 @@ function clusterFacts({ cluster, references, blueprint, nodes, controlPlanes, wa
     kubernetes_lead: KUBERNETES_LEAD.most,
     beyond_provider: isBeyondProvider(cluster.kubernetesVersion, nodes),
     platform_addons: waits.stages.platform.length > 0,
-    nodes_hash: sha256(JSON.stringify(builds.sort())).slice(0, 8),
+    allow_data_loss: cluster.options.allowDataLoss ?? [],
   };
 }
 
@@ -34,6 +36,7 @@ const nodeFacts = (node: ResolvedNode, position: number): Attributes => ({
   group: node.group,
   control_plane: isControlPlane(node),
   hostname: node.hostname,
+  vm_name: node.name,
   vm_id: node.vmId.value,
   hosts: node.hosts,
   first_host: node.firstHost,
@@ -65,6 +68,7 @@ function emitLogic(graph: Graph, recorded: Recorded): void {
     cluster_record: interpolate(`${names.fixed}.input`),
     records: inputsOf(names.records),
     bootstrapped_at: interpolate(`${names.bootstrapTime}.input`),
+    secrets_made_at: graph.secrets.kind === 'attributes' ? '' : interpolate(`${names.secretsRecord}.input`),
     addons_changed_at: interpolate(`${names.addons}.input`),
     kubernetes_reached_at: interpolate(`${names.kubernetesVersion}.input`),
     finished_at: inputsOf(names.finished),
@@ -107,6 +111,9 @@ export function recordConditions({ safety }: Graph): Attributes[] {
 function probes(graph: Graph): void {
   const { blocks, names, locals, safety, references, controlPlanes, waits } = graph;
   const urls = byName(controlPlanes, (node) => references.livenessUrl(node));
+  graph.bareMetalControlPlanes.forEach((address, index) => {
+    urls[`bare metal ${index + 1}`] = `https://${urlHost(address, familyOf(address))}:${API_PORT}/livez`;
+  });
   blocks.add(`data.http.${names.part('control_plane_must_answer')}`, {
     for_each: interpolate(safety.quorum_carriers),
     url: interpolate(`${blocks.local(locals.livenessUrls, urls)}[each.key]`),
@@ -118,6 +125,19 @@ function probes(graph: Graph): void {
   }
 }
 
+/** Synth judges where new VMs would go. Only a plan knows where the VMs are. */
+function warnOfQuorumOnOneHost({ blocks, names, safety, cluster }: Graph): void {
+  const code = 'quorum-on-one-host';
+  if (cluster.options.acknowledgeWarnings?.includes(code)) return;
+  const message =
+    `The cluster stops when ${interpolate(`join(" or ", ${safety.hosts_with_quorum})`)} does, since half or more ` +
+    'of the control planes run there. Migrate one to another listed host in Proxmox.';
+  blocks.check(
+    names.part('quorum'),
+    conditionOf({ code, condition: `length(${safety.hosts_with_quorum}) == 0`, message }),
+  );
+}
+
 /** Refuses, while planning, the changes that no order can make safe. */
 export function guards(graph: Graph, recorded: Recorded): void {
   const { blocks, names, cluster } = graph;
@@ -125,4 +145,5 @@ export function guards(graph: Graph, recorded: Recorded): void {
   blocks.extend(names.bootstrapped, { lifecycle: { precondition: conditions(graph, 'before_addons') } });
   blocks.extend(names.ready, { lifecycle: { precondition: INVARIANTS.flatMap((table) => conditions(graph, table)) } });
   if (cluster.safetyChecks) probes(graph);
+  warnOfQuorumOnOneHost(graph);
 }

@@ -63,7 +63,9 @@ function awaitRestart(graph: Graph, node: ResolvedNode): string {
   const anchorsEdit = isControlPlane(node) ? [] : [interpolate(`${locals.editRecords}[${safety.anchor}]`)];
   const triggers = [settingsHash(own.config), ...anchorsEdit];
   blocks.add(own.settings, { ...TIMESTAMP, triggers_replace: triggers, depends_on: [own.machine] });
-  const count = onlyIf(`${safety.live} && ${entry(safety.existing_vms, node)} && ${isNew(`${own.settings}.input`)}`);
+  const count = onlyIf(
+    `${safety.bootstrapped} && ${entry(safety.existing_vms, node)} && ${isNew(`${own.settings}.input`)}`,
+  );
   const answers = conditionOf({
     code: 'not-back-after-edit',
     condition: 'self.status_code == 200',

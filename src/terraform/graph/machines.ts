@@ -6,9 +6,10 @@ import { isControlPlane, NodeSpec } from '../../spec/types';
 import { isBeyondProvider } from '../../talos/versions';
 import { asText } from '../escape';
 import { Attributes, interpolate, literal } from '../syntax';
-import { awaitLiveEdits } from './live-edits';
 import { Graph, ifAnchor, login, TIMESTAMP } from './context';
+import { keepsItsLease } from './creation';
 import { checkCluster, checkHandover, checkNode, mayTakeNodesDown } from './health';
+import { awaitLiveEdits } from './live-edits';
 
 /** Talos's own upgrade of Kubernetes, with its checks and its order. */
 export function kubernetes(graph: Graph, after: string[]): string[] {
@@ -93,6 +94,7 @@ export function machines(graph: Graph, start: string[]): string[] {
       ...removal(graph, node),
       depends_on: configureServices(graph, node, when, [...checkBefore(node), own.firstConfig]),
     });
+    blocks.extend(own.machine, { lifecycle: { precondition: keepsItsLease(graph, node) } });
   }
   return checkCluster(graph, 'after_roll', 'true', lastNodes(blueprint.groups).flatMap(endOf));
 }

@@ -5,7 +5,7 @@ import { inRolloutOrder } from '../../spec/rollout';
 import { sha256 } from '../../state/identity';
 import { RollRecord } from '../../state/metadata';
 import { Attributes, interpolate } from '../syntax';
-import { byName, FROZEN, Graph, TIMESTAMP } from './context';
+import { byName, entry, FROZEN, Graph, TIMESTAMP } from './context';
 import { recordConditions } from './guards';
 
 /** An address is no secret. Marked as one, it would fail the outputs and the counts that are made from it. */
@@ -40,11 +40,18 @@ const fixedInNode = (node: ResolvedNode): Attributes => ({
 
 /** Records what cannot change in place. Returns the settings that the program has now, for the safety logic. */
 export function fixedRecords(graph: Graph): Attributes {
-  const { blocks, names, locals, safety, cluster, nodes } = graph;
+  const { blocks, names, locals, safety, cluster, nodes, secrets } = graph;
   const ofCluster = fixedInCluster(graph);
   const at = interpolate('plantimestamp()');
   const vip = interpolate(blocks.local(locals.vip, unmarked(cluster.options.vip ?? '')));
   blocks.add(names.fixed, { input: { ...ofCluster, at, vip }, lifecycle: FROZEN });
+  // New secrets are unknown while planning, so no comparison could refuse them. But they replace this record.
+  if (secrets.kind !== 'attributes') {
+    blocks.add(names.secretsRecord, {
+      ...TIMESTAMP,
+      triggers_replace: interpolate(`sha256(${locals.secrets}.certs.os.cert)`),
+    });
+  }
 
   // The nodes' records are one resource, since Terraform lists each resource that a VM depends on in the state of
   // every machine. A new `rebuildRevision` replaces a node's record, and its VM with it.
@@ -92,15 +99,19 @@ export function rolloutRecord({ blocks, names, cluster, blueprint }: Graph): voi
 }
 
 /**
- * `prevent_destroy` does not protect a resource that leaves the program. So one resource stands for all control planes,
- * and its provider alias is always there: a rename takes the alias away, and Terraform cannot plan without it.
+ * `prevent_destroy` does not protect a resource that leaves the program. But Terraform cannot plan while the state has
+ * a resource whose provider alias is gone. So one always uses the cluster's alias, and a new ID or deleted code fails.
  */
-export function deletionProtection({ blocks, names, cluster, controlPlanes }: Graph): void {
+export function deletionProtection({ blocks, names, safety, cluster, controlPlanes }: Graph): void {
   const provider = blocks.alias('null', names.part('deletion_protection'));
+  blocks.add(names.presence, { provider, depends_on: [names.fixed] });
   if (!cluster.options.deletionProtection) return;
+  // The ID of a VM that is to be replaced is unknown. One that is already gone needs no protection.
+  const idOf = (node: ResolvedNode) =>
+    interpolate(`${entry(safety.existing_vms, node)} ? ${names.node(node.name).vm}.id : "${node.vmId.value}"`);
   blocks.add(names.protection, {
     provider,
-    for_each: byName(controlPlanes, ({ name }) => interpolate(`${names.node(name).vm}.id`)),
+    for_each: byName(controlPlanes, idOf),
     triggers: { vm: interpolate('each.value') },
     lifecycle: { prevent_destroy: true },
   });

@@ -37,7 +37,8 @@ function tagsOf(graph: Graph, node: ResolvedNode): string[] {
   const role = ifAnchor(graph, node, TAGS.anchor.of(node.hostname), TAGS.role.of(NodeRole.CONTROL_PLANE));
   // A VIP that is a token may be unknown, so the tag cannot record an edit of it.
   const via = Token.isUnresolved(vip) ? `${safety.vip_kept} ? "vip" : "anchor"` : locals.apiVia;
-  return [...tags, role, ...(vip ? [TAGS.api.of(interpolate(via))] : [])];
+  const generation = TAGS.generation.of(interpolate(safety.generation));
+  return [...tags, role, generation, ...(vip ? [TAGS.api.of(interpolate(via))] : [])];
 }
 
 const addressesWhere = (addresses: string, flags: string): string =>

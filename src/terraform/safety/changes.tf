@@ -3,16 +3,22 @@
 
 locals {
   # etcd was bootstrapped by an earlier deploy. Before that there is nothing to lose.
-  live = var.bootstrapped_at != var.plan_time
+  bootstrapped = var.bootstrapped_at != var.plan_time
+  live         = local.bootstrapped || contains(local.finished, "deploy")
+
+  # The goal that says that a node has joined. Nodes that were added together share it.
+  join_goals = { for name, record in var.records : name => try("joined.${record.at}", "deploy") }
 
   # Tags are written before a rollout, and a record for each of these goals after it. So a version that is in a tag
-  # but is not `finished` belongs to a rollout that stopped halfway. The previous minor is kept for the next plan.
+  # but is not `finished` belongs to a rollout that stopped halfway. The previous one is kept for the next plan.
   goals = toset(flatten([
     "deploy",
-    # Each of exactly these nodes has joined.
-    "nodes.${var.cluster.nodes_hash}",
+    # The tags and records that state format 1 lacks exist, so one that is missing has been lost.
+    "format.2",
+    values(local.join_goals),
     # The state says to reset each control plane but this anchor when it is removed.
     var.cluster.safety_checks ? ["resets.${local.anchor}"] : [],
+    [for back in [0, 1] : "etcd.${max(0, local.generation - back)}"],
     [for back in [0, 1] : "k8s-1.${var.cluster.kubernetes_minor - back}"],
     [for minor in distinct(values(var.nodes)[*].talos) : ["talos-1.${minor}", "talos-1.${minor - 1}"]],
   ]))
@@ -24,11 +30,11 @@ locals {
   }
 
   # Whether a node has been part of the cluster. After a failed deploy, a VM that did not start or got no lease is
-  # made again too, but it never joined.
+  # made again too, but it never joined. Until a deploy has finished, running control planes are taken to have.
   joined = {
     for name, row in local.inventory : name => (
-      contains(local.finished, "nodes.${var.cluster.nodes_hash}") ||
-      try(row.vm.build != var.hardware[name].build, false)
+      !row.wanted || row.renewed || contains(local.finished, try(local.join_goals[name], "")) ||
+      (local.live && !contains(local.finished, "deploy") && row.vm.control_plane && row.vm.running)
     )
   }
 

@@ -19,22 +19,27 @@ locals {
   serving = { for name, row in local.changes : name => row.stays && row.vm.running }
 
   # The control planes that must answer while planning, since they are to carry the quorum.
-  quorum_carriers = toset([
-    for name, row in local.staying : name
-    if row.node.control_plane && (local.drops_member || local.leaves_etcd || (local.any_restart && row.vm.running))
-  ])
+  quorum_at_stake = local.drops_member || local.leaves_etcd
+  quorum_carriers = toset(concat(
+    [
+      for name, row in local.staying : name
+      if row.node.control_plane && (local.quorum_at_stake || (local.any_restart && row.vm.running))
+    ],
+    [for index, _ in var.bare_metal : "bare metal ${index + 1}" if local.quorum_at_stake || local.any_restart],
+  ))
 
   # ---- In the rollout of configs and upgrades
 
   # A deploy that makes every VM and bootstraps etcd takes no node down.
-  has_nodes = local.live || length(local.vms) > 0
+  has_nodes = local.bootstrapped || length(local.vms) > 0
 
   # ---- The Kubernetes API. Helm does not retry, so reads of /readyz stand before it.
 
   any_new_control_plane = contains(values(var.control_planes_created_at), var.plan_time)
 
   api_may_restart = (
-    !local.live || local.any_new_control_plane || local.any_restart || anytrue(values(local.inventory)[*].starts)
+    !local.bootstrapped || local.any_new_control_plane || local.any_restart ||
+    anytrue(values(local.inventory)[*].starts)
   )
 
   # A deploy that starts or makes a control plane may be the one that brings the API back.

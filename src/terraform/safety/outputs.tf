@@ -17,6 +17,10 @@ output "actions" {
   value       = { for name, action in local.actions : name => action if action != "keep" }
 }
 
+output "hosts_with_quorum" {
+  value = local.hosts_with_quorum
+}
+
 output "hosts" {
   value = local.hosts
 }

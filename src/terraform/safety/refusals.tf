@@ -10,22 +10,38 @@
 # ---- Identity: a node has at most one VM, and a new node takes nobody's ID or address.
 
 locals {
-  # The provider takes over a VM whose ID it is given, and later deletes it.
-  taken_ids = {
-    for vm in var.listed_vms : tostring(vm.vm_id) => contains(vm.tags, local.state_tag) ? vm.name : ""
-  }
+  own_ids        = local.own_vms[*].vm_id
   address_owners = { for name, node in var.nodes : node.address_tag => name }
+
+  # The provider takes over a VM whose ID it is given, and later deletes it. And once the ID of a deleted VM is reused,
+  # the state stands for the new VM, so the advice must begin with making Terraform forget it.
+  id_holders = {
+    for name, node in var.nodes : name => local.listed_by_id[node.vm_id]
+    if can(local.listed_by_id[node.vm_id]) && try(local.vms[name].id, 0) != node.vm_id
+  }
+  forget_vm = join(" ", [
+    "If the state holds the VM of %[1]s, a removal or rebuild would delete that other VM.",
+    "So first run: terraform state rm proxmox_virtual_environment_vm.${var.cluster.root}_node_%[1]s.",
+    "Then give %[1]s another vmId and a new rebuildRevision.",
+  ])
+  lost_state = join(" ", [
+    "Restore the state, and check the names of the stack and of the cluster's construct.",
+    "If the state is lost for good, run: talos-proxmox adopt --lost-state.",
+  ])
 
   # These are messages by node. They stop the node's record, and so its VM, even in a plan with -target.
   before_vms = {
     "vm-id-taken" = {
-      for name, node in var.nodes : name => join(" ", [
-        "VM ID ${node.vm_id} belongs to another VM, or to this cluster under another state.",
-        "Give ${name} another vmId, or restore the state.",
-        "If that VM is this node, give it back the name ${name} and the tag ${local.state_tag}.",
-      ])
-      if try(local.taken_ids[node.vm_id], name) != name && !contains(local.untagged_clones, name) &&
-      length(local.cluster_edits.literals) == 0
+      for name, vm in local.id_holders : name => (
+        vm.has_state && var.cluster_record.at == var.plan_time
+        ? "VM ID ${vm.vm_id} belongs to ${vm.name}, which another Terraform state made. ${local.lost_state}"
+        : join(" ", [
+          "VM ID ${vm.vm_id} belongs to another VM, ${vm.name}.",
+          "If that VM is this node, give it back the name ${var.nodes[name].vm_name} and the tag ${local.state_tag}.",
+          format(local.forget_vm, name),
+        ])
+      )
+      if !contains(local.untagged_clones, name) && length(local.cluster_edits.literals) == 0
     }
 
     "cluster-fixed" = {
@@ -56,7 +72,50 @@ locals {
       ]
       message = [
         "Another Terraform state made VMs for a cluster named ${var.cluster.prefix}: %s.",
-        "Restore that state, or give this cluster another clusterName or ID.",
+        local.lost_state,
+        "A second cluster needs another clusterName, and addresses and secrets of its own.",
+      ]
+    }
+
+    # A deploy would make or start a twin with the same MAC and address.
+    "vm-copy" = {
+      always = true
+      offenders = flatten([
+        for name, copies in local.copies : [
+          for index, vm in copies : "${name} (VM ${vm.vm_id})"
+          if vm.vm_id != try(var.nodes[name].vm_id, copies[0].vm_id) &&
+          (index == 0 ? !local.renewed[name] : vm.status == "running")
+        ]
+      ])
+      message = [
+        "A copy of a node has another VM ID than the node: %s. Restore a backup under the node's own ID.",
+        "If that VM is not to be the node, stop it and remove its tags.",
+      ]
+    }
+
+    # Without these the checks below would have nothing to compare with.
+    "tag-missing" = {
+      always = true
+      offenders = flatten([
+        for name, row in local.changes : [
+          row.stays && row.vm.talos == null ? ["${name} (talos-1.${row.node.talos})"] : [],
+          row.stays && row.vm.kubernetes == null ? ["${name} (k8s-1.${local.kubernetes_minor})"] : [],
+          row.stays && length(row.vm.disks) == 0 ? ["${name} (disks.${local.disk_lists[name]})"] : [],
+          !row.stays && !row.vm.has_role ? ["${name} (role-worker, role-controlplane or anchor.HOSTNAME)"] : [],
+        ] if row.exists && local.live
+      ])
+      message = [
+        "A VM lacks a tag that this plan must compare with: %s. Add it in Proxmox.",
+        "If you have edited that setting since the last deploy, write the value from before the edit.",
+      ]
+    }
+
+    "secrets-replaced" = {
+      always    = true
+      offenders = var.secrets_made_at == var.plan_time && contains(local.finished, "format.2") ? [var.cluster.id] : []
+      message = [
+        "This plan gives the running cluster %s new secrets, which would lock Terraform out of it.",
+        "Plan without -replace, or restore the state that has talos_machine_secrets.${var.cluster.root}_secrets.",
       ]
     }
 
@@ -73,7 +132,20 @@ locals {
         "If that VM is only a copy, remove its tags.",
       ]
     }
+    "address-taken (other cluster)" = {
+      always = true
+      offenders = [
+        for vm in local.guests : vm.name
+        if vm.status == "running" && !contains(vm.tags, local.cluster_tag) && !contains(local.own_ids, vm.vm_id) &&
+        anytrue([for tag in vm.tags : try(!local.inventory[local.address_owners[tag]].exists, false)])
+      ]
+      message = [
+        "A new node is to get the address of %s, which runs in another cluster and would receive its config.",
+        "Choose another address. If that cluster is this one under a lost state: ${local.lost_state}",
+      ]
+    }
   }
+  disk_lists = { for name, node in var.nodes : name => join(".", [for slot, size in node.disks : "${slot}-${size}"]) }
 }
 
 # ---- Budget: a majority of etcd's members remains, and no group loses more workers than its limit.
@@ -85,6 +157,10 @@ locals {
     for name, row in local.changes : name if(row.vm.control_plane || row.node.control_plane) && !row.stays
   ]
   rebuilt = [for name, row in local.changes : name if row.action == "rebuild"]
+
+  rebuilt_workers = { for name in local.rebuilt : var.nodes[name].group => name... if !var.nodes[name].control_plane }
+  vanished        = [for name, row in local.changes : name if row.node.control_plane && row.action == "recreate"]
+  recover         = "Restore them from a Proxmox backup, or restore a snapshot with: talos-proxmox etcd restore FILE."
 
   budget = {
     "rebuild-control-planes" = {
@@ -107,16 +183,27 @@ locals {
       ]
       message = [
         "No control plane of this cluster would remain, and etcd goes with the last.",
-        "Keep one, restore their VMs from a backup, or destroy the cluster and deploy it again.",
+        "Keep one. If their VMs are gone: ${local.recover}",
       ]
+    }
+
+    # A new member can join only while a majority of the old ones answers.
+    "quorum-lost" = {
+      offenders = [
+        for name in local.vanished : name if local.member_count > 0 && local.member_count <= length(local.vanished)
+      ]
+      message = ["etcd has lost its quorum, since the VMs of %s are gone. New ones could not join.", local.recover]
     }
 
     "rebuild-workers" = {
       offenders = [
         for group, limit in var.cluster.max_unavailable : group
-        if local.live && length([for name in local.rebuilt : name if var.nodes[name].group == group]) > limit
+        if local.live && length(try(local.rebuilt_workers[group], [])) > (length(local.rebuilt_workers) > 1 ? 0 : limit)
       ]
-      message = ["This deploy rebuilds more workers of %s than maxUnavailable allows. Rebuild fewer in each deploy."]
+      message = [
+        "This deploy rebuilds more workers of %s than maxUnavailable allows.",
+        "Rebuild fewer in each deploy, and those of one group only.",
+      ]
     }
 
     # A stopped VM that comes earlier in the rollout is started first, so a rollout that failed at a start can go on.
@@ -137,6 +224,8 @@ locals {
 # ---- Intent: an edit works in place, or the user has asked for a rebuild.
 
 locals {
+  rebuild = "edit its rebuildRevision, which deletes the VM with all its disks and the data on them."
+
   # How the fixed settings differ from their records, in words. A key that a record lacks is newer than the record.
   cluster_edits = {
     for kind, settings in var.fixed_settings : kind => [
@@ -149,13 +238,19 @@ locals {
     "Put the old value back, or make a second cluster and move the workloads.",
   ])
 
+  # The nodes whose recorded ID is now someone else's. Advice to rebuild such a node would delete that VM.
+  lost_ids = [
+    for name, record in var.records : name
+    if try(tonumber(record.vmId) != try(local.vms[name].id, 0) && can(local.listed_by_id[record.vmId].name), false) &&
+    !contains(local.untagged_clones, name) && try(record.at, "") != var.plan_time
+  ]
   fixed_edits = {
     for kind, settings in var.fixed_settings : kind => [
       for name, edits in {
         for name, wanted in settings.nodes : name => [
           for key, value in wanted : "${key} from ${var.records[name][key]} to ${value}"
           if try(var.records[name][key] != value, false)
-        ]
+        ] if !contains(local.lost_ids, name)
       } : "Node ${name} cannot change its ${join(", nor its ", edits)}: that is fixed at creation." if length(edits) > 0
     ]
   }
@@ -165,13 +260,18 @@ locals {
       message = flatten([
         slice(edits, 0, min(3, length(edits))),
         length(edits) > 3 ? ["${length(edits)} nodes have such an edit."] : [],
-        "Put the old value back, or edit its rebuildRevision too, which replaces the VM and its disks.",
+        "Put the old value back, or ${local.rebuild}",
       ])
     }
   }
 
   # These come before all other entries below, so that the edit is refused once, and not for all that follows from it.
   before_addons = {
+    "vm-id-taken (recorded)" = {
+      always    = true
+      offenders = local.lost_ids
+      message   = [for name in local.lost_ids : "Another VM has the ID of ${name}. ${format(local.forget_vm, name)}"]
+    }
     "node-fixed" = {
       always    = true
       offenders = local.fixed_refusals.literals.offenders
@@ -196,7 +296,78 @@ locals {
   }
   migrating = { for name, row in local.staying : name => row if local.hosts[name] != row.vm.host }
 
+  # The VMs that have a new record, and so are replaced, though the program does not ask for another build.
+  no_build = substr(sha256(""), 0, 4)
+  outdated = [
+    for name, row in local.changes : name
+    if try(row.renewed && (row.stays || contains(["", var.hardware[name].build], row.vm.build)), false)
+  ]
+  tidied = [
+    for name, row in local.changes : name
+    if try(row.renewed && var.hardware[name].build == local.no_build, false) && !contains(local.outdated, name)
+  ]
+
+  # The slots of the data disks that this plan deletes, by node. A VM without the tag may have any.
+  deleted_disks = {
+    for name, row in local.changes : name => (
+      row.stays ? try(local.disk_edits[name].removed, []) :
+      length(row.vm.disks) == 0 ? ["unknown"] :
+      [for slot, size in row.vm.disks : slot if slot != "0"]
+    ) if local.live && row.exists && row.action != "create" && !contains(var.cluster.allow_data_loss, name)
+  }
+  new_groups = [
+    for group, actions in { for row in local.changes : row.node.group => row.action... if row.wanted } : group
+    if alltrue([for action in actions : action == "create"])
+  ]
+
   intent = {
+    "rebuild-unasked" = {
+      always    = true
+      offenders = local.tidied
+      message = [
+        "Removing the rebuildRevision of %s would delete its VM with all its disks.",
+        "Put the value back, and leave it there for as long as the node lives.",
+      ]
+    }
+
+    # The VM already has the build that the program asks for, so the state is older than the VM, or lacks its record.
+    "state-outdated" = {
+      always    = true
+      offenders = local.outdated
+      message = flatten([
+        "The state is older than the VM of %s, and a deploy could wipe that node. Restore the newest state.",
+        "If that is lost, bring this one up to date, which touches no VM: terraform apply",
+        [for name in local.outdated : "-target='terraform_data.${var.cluster.root}_nodes[\"${name}\"]'"],
+      ])
+    }
+
+    "data-loss" = {
+      always = true
+      offenders = [
+        for name, slots in local.deleted_disks : "${name} (slot ${join(", ", slots)})"
+        if length(slots) > 0 && !contains(concat(local.tidied, local.outdated), name)
+      ]
+      message = [
+        "This deploy deletes the data disks of %s, with all that is on them.",
+        "If you mean that, name each such node in allowDataLoss for this deploy.",
+      ]
+    }
+
+    # A plan cannot tell a renamed group from one that goes while another comes.
+    "group-renamed" = {
+      always = true
+      offenders = [
+        for name, row in local.changes : name
+        if local.live && !row.wanted && !row.vm.control_plane && length(local.new_groups) > 0 &&
+        !contains(var.cluster.allow_data_loss, name)
+      ]
+      message = [
+        "This deploy deletes %s before the new group ${join(", ", local.new_groups)} has joined.",
+        "To rename a group and keep its VMs, keep the nodes' names with nameFormat.",
+        "Else add the new group first and remove them in the next deploy, or name each in allowDataLoss.",
+      ]
+    }
+
     # The provider matches disks by position, and would attach one volume twice.
     "disk-order" = {
       always = true
@@ -207,7 +378,7 @@ locals {
       message = [
         "The order of the disks of %s is fixed.",
         "Give a new disk a slot above all others, and remove and add disks in separate deploys.",
-        "Or edit rebuildRevision, which replaces the VM and its disks.",
+        "Or ${local.rebuild}",
       ]
     }
 
@@ -220,7 +391,7 @@ locals {
       ]
       message = [
         "A CSI volume may be attached at the slot of a new disk, and would be taken for it.",
-        "Give the new disk a higher slot on %s. Or edit rebuildRevision too, which replaces the VM and its disks.",
+        "Give the new disk a higher slot on %s. Or ${local.rebuild}",
       ]
     }
 
@@ -228,15 +399,16 @@ locals {
       offenders = [for name, disks in local.disk_edits : name if disks.shrinks]
       message = [
         "A disk of %s would shrink, which Proxmox cannot do.",
-        "Put the old size back, or edit rebuildRevision too, which replaces the VM and its disks.",
+        "Put the old size back, or ${local.rebuild}",
       ]
     }
 
     "local-iso" = {
       offenders = [for name, row in local.migrating : "${name} (on ${row.vm.host})" if row.vm.local_iso]
       message = [
-        "%s cannot migrate while its ISO is on the host's own storage. List that host, or edit rebuildRevision.",
+        "%s cannot migrate while its ISO is on the host's own storage. List that host.",
         "Or first deploy imageOptions with shared storage or the DISK format, and then move the node.",
+        "Or ${local.rebuild}",
       ]
     }
 
@@ -244,7 +416,7 @@ locals {
       offenders = [for name, row in local.migrating : "${name} (on ${row.vm.host})" if row.vm.running && row.node.pci]
       message = [
         "%s cannot migrate while it runs with a PCI device.",
-        "List that host, or shut the VM down first, or edit rebuildRevision.",
+        "List that host, or shut the VM down first, or ${local.rebuild}",
       ]
     }
   }
@@ -253,13 +425,23 @@ locals {
 # ---- Leaving: an etcd member that goes is running, is set to leave, and is not the anchor.
 
 locals {
+  # State format 1 has no generations. There, the record of the resets has to do.
+  members_will_leave = contains(local.finished, "resets.${local.anchor}") && (
+    contains(local.finished, "etcd.${coalesce(local.tagged_generation, "missing")}") ||
+    (coalesce(local.tagged_generation, 0) == 0 && !contains(local.finished, "format.2"))
+  )
+  anchor_vanished = (
+    length(local.tagged_anchors) == 0 && length(local.vanished) == 0 && length(local.staying) > 0 &&
+    alltrue([for row in local.staying : row.vm.has_role]) &&
+    contains(local.finished, "deploy") && !contains(local.finished, "resets.${local.anchor}")
+  )
   tagged_anchors = { for name, row in local.changes : name => row if row.vm.anchor_hostname != "" }
 
   leaving = {
     "dead-member-removed" = {
       offenders = [for name, row in local.changes : name if row.leaves_etcd && !row.vm.running]
       message = [
-        "%s is stopped, so it cannot leave etcd. Start it, or edit its rebuildRevision and deploy; then remove it.",
+        "%s is stopped, so it cannot leave etcd. Start it, or ${local.rebuild} Remove it in the next deploy.",
         "If it has left already or never joined, delete its VM in Proxmox.",
       ]
     }
@@ -268,11 +450,12 @@ locals {
     "removal-unprepared" = {
       offenders = [
         for name, row in local.changes : name
-        if row.leaves_etcd && row.vm.anchor_hostname == "" && !contains(local.finished, "resets.${local.anchor}")
+        if row.leaves_etcd && row.vm.anchor_hostname == "" && row.vm.running && !local.members_will_leave
       ]
       message = [
-        "%s might go without leaving etcd, since no deploy with safety checks and this anchor has finished.",
-        "Deploy without the removal first.",
+        "%s might go without leaving etcd, which can cost the quorum.",
+        "No deploy with safety checks, this anchor and these control planes has finished.",
+        "Deploy without the removal first. If talosctl etcd members does not list a node, delete its VM in Proxmox.",
       ]
     }
 
@@ -285,6 +468,14 @@ locals {
         "%s is the anchor, which cannot leave etcd.",
         "Set anchorNode to another control plane and deploy; then remove or rename it.",
         "If that VM is only a copy, remove its tags.",
+      ]
+    }
+
+    "anchor-removed (VM is gone)" = {
+      offenders = local.anchor_vanished ? [var.cluster.id] : []
+      message = [
+        "The anchor of %s has lost its VM and left the program, so it would stay a member of etcd.",
+        "Put it back and deploy, which makes it again. Then move anchorNode and deploy, and then remove it.",
       ]
     }
 
@@ -305,6 +496,10 @@ locals {
     for name, row in local.staying : name => row if local.live && row.vm.talos != null && row.vm.kubernetes != null
   }
   kubernetes_minors = distinct([for row in local.versioned : row.vm.kubernetes])
+  kubernetes_pending = (
+    contains(local.finished, "deploy") && !contains(local.finished, "k8s-1.${local.kubernetes_minor}") &&
+    var.kubernetes_reached_at == var.plan_time
+  )
 
   versions = {
     "talos-step" = {
@@ -356,15 +551,20 @@ locals {
       ]
     }
 
-    # A new node starts on the new version, and a kubelet may not be newer than the API server.
+    # A new node starts on the new version, and a kubelet may not be newer than the API server. A control plane may
+    # still be rebuilt once the upgrade has begun, since it brings its own, and the upgrade may need it to finish.
     "new-node-with-upgrade" = {
       offenders = [
         for name, row in local.changes : name
-        if row.arrives && length(setsubtract(local.kubernetes_minors, [local.kubernetes_minor])) > 0
+        if row.arrives && (
+          anytrue([for minor in local.kubernetes_minors : minor < local.kubernetes_minor]) ||
+          (local.kubernetes_pending && !row.node.control_plane)
+        )
       ]
       message = [
         "%s would start on Kubernetes 1.${local.kubernetes_minor} before the cluster runs it.",
         "Upgrade in one deploy, and add or rebuild nodes in another.",
+        "If a dead worker holds up the upgrade, take it out of the program until that has finished.",
       ]
     }
 
@@ -399,7 +599,6 @@ locals {
 
 locals {
   kept_members   = length([for row in local.changes : row if row.node.control_plane && row.exists])
-  adds_members   = length(var.cluster.control_planes) > local.kept_members
   scales_members = local.adds_members || local.member_count - length(var.bare_metal) > local.kept_members
 
   pairs = {

@@ -8,6 +8,7 @@
 variable "cluster" {
   type = object({
     id               = string
+    root             = string       # what its Terraform names start with
     prefix           = string       # clusterName, else the ID
     safety_checks    = bool         # safetyChecks
     control_planes   = list(string) # their names, in the order of the rollout
@@ -15,10 +16,10 @@ variable "cluster" {
     max_unavailable  = map(number)  # by worker group
     kubernetes       = string       # such as 1.36.3
     kubernetes_minor = number
-    kubernetes_lead  = number # Talos 1.n runs Kubernetes up to 1.(n + this)
-    beyond_provider  = bool   # the Talos provider cannot upgrade Kubernetes at these versions
-    platform_addons  = bool   # an add-on of the PLATFORM stage exists, such as a certificate approver
-    nodes_hash       = string # of all node names and rebuild revisions
+    kubernetes_lead  = number       # Talos 1.n runs Kubernetes up to 1.(n + this)
+    beyond_provider  = bool         # the Talos provider cannot upgrade Kubernetes at these versions
+    platform_addons  = bool         # an add-on of the PLATFORM stage exists, such as a certificate approver
+    allow_data_loss  = list(string) # allowDataLoss
   })
 }
 
@@ -29,6 +30,7 @@ variable "nodes" {
     group         = string
     control_plane = bool
     hostname      = string
+    vm_name       = string
     vm_id         = number
     hosts         = list(string) # where its VM may be
     first_host    = string       # where a new VM goes
@@ -109,6 +111,11 @@ variable "workers_created_at" {
 
 variable "bootstrapped_at" {
   type = string
+}
+
+variable "secrets_made_at" {
+  description = "When the Talos CA was first seen. It is empty for secrets that another resource holds."
+  type        = string
 }
 
 variable "addons_changed_at" {

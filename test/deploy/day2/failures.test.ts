@@ -82,13 +82,6 @@ describeBothSetups((setup) => {
     expect(nodesWith(change, 'reset')).toEqual([]);
   });
 
-  test('a changed lease plans nothing', async () => {
-    const cluster = await running(setup);
-    await cluster.inject({ lease: { 'lab-cp-2': '198.18.9.2', 'lab-apps-2': '198.18.9.3' } });
-
-    expect(await cluster.plan()).toMatchObject({ ok: true, changes: [] });
-  });
-
   test('a destroy leaves nothing', async () => {
     const cluster = await running(setup);
 

@@ -76,7 +76,7 @@ const EDITS = {
 
 /** Pairs of edits that no order makes safe. Any other refusal is a fault. */
 const UNSAFE_TOGETHER =
-  /\[(rebuild-with-resize|resize-with-scaling|rebuild-control-planes|rebuild-workers|new-node-with-upgrade|removal-with-upgrade|addons-with-control-planes)\]/;
+  /\[(rebuild-with-resize|resize-with-scaling|rebuild-control-planes|rebuild-workers|new-node-with-upgrade|removal-with-upgrade|addons-with-control-planes|group-renamed)\]/;
 
 /** Under DHCP, an add-on cannot go beside every change of the nodes; see docs/addons.md. */
 function isKnownCycle({ addressing }, edits, { error = '' }) {

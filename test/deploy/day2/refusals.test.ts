@@ -1,5 +1,5 @@
 import { ConfigPatch, Firmware, Network, Secrets } from '../../../src';
-import { describeBothSetups, expectUntouched, NODES, running, STATIC } from '../../support/day2';
+import { describeBothSetups, expectUntouched, NODES, running, STATIC, WORKERS } from '../../support/day2';
 
 const cp = (slot, options) => ({ controlPlane: { overrides: { [slot]: options } } });
 const rebuilt = { rebuildRevision: '1' };
@@ -25,7 +25,8 @@ describeBothSetups((setup) => {
   test('a disk cannot shrink, even to a size it once had, nor be put before another', async () => {
     const cluster = await running(setup);
     const apps = (options) => ({ workers: { apps: options } });
-    await cluster.deploy(apps({ diskSizeGiB: 40, dataDisks: { b: { slot: 26, sizeGiB: 10 } } }));
+    const disks = apps({ diskSizeGiB: 40, dataDisks: { b: { slot: 26, sizeGiB: 10 } } });
+    await cluster.deploy({ ...disks, allowDataLoss: WORKERS });
 
     const error = await cluster.refusal(apps({ diskSizeGiB: 30, dataDisks: { a: { slot: 25, sizeGiB: 10 } } }));
     expectCodes(error, ['disk-shrinks', 'disk-order']);
@@ -187,7 +188,7 @@ test('a renamed node cannot take the address of its old VM', async () => {
 
   const error = await cluster.refusal({ workers: { apps: { nameFormat: 'worker-%d' } } });
 
-  expectCodes(error, ['address-taken']);
+  expectCodes(error, ['address-taken', 'group-renamed']);
   expect(error).toContain('lab-apps-1, lab-apps-2, lab-apps-3');
 });
 

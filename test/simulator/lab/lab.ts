@@ -32,6 +32,7 @@ export class Lab {
 
   private readonly workspace: Workspace;
   private plans = 0;
+  private interruptAt = Infinity;
   private plannedAt: number;
   private initialized?: string;
 
@@ -68,7 +69,9 @@ export class Lab {
     const start = this.world.clock.now;
     const plan = await this.savePlan([...(destroy ? ['-destroy'] : []), ...args]);
     const applyArgs = args.filter((arg) => arg.startsWith('-parallelism='));
+    this.interruptAt = this.world.log.events.length + (options.interruptAt ?? Infinity);
     const apply = plan.ok ? await this.terraform('apply', ...QUIET, ...applyArgs, plan.file) : undefined;
+    this.interruptAt = Infinity;
     this.plannedAt = plan.endedAt;
     const last = apply ?? plan;
     const result: Deployment = {
@@ -162,6 +165,11 @@ export class Lab {
     return copy({ ...saved, options: { dhcpCidr, slaacPrefix, datastores, seed } });
   }
 
+  /** Puts back the Terraform state of an earlier snapshot, and leaves the cluster as it is. */
+  public restoreState({ state }: Snapshot): void {
+    this.workspace.writeState(state ?? {}, this.options.binary ?? 'terraform');
+  }
+
   public async close(): Promise<void> {
     await this.plugins.close();
     rmSync(this.root, { recursive: true, force: true });
@@ -182,8 +190,11 @@ export class Lab {
     }
     const closed = once(child, 'close').finally(() => (running = false));
     const watched = { pids: [child.pid ?? 0, ...this.plugins.pids], deep };
-    const [isRunning, patienceMs] = [() => running, () => this.patienceMs];
-    const driven = drive(clock, watched, isRunning, patienceMs);
+    const isRunning = () => {
+      if (this.world.log.events.length >= this.interruptAt && !child.killed) child.kill('SIGINT');
+      return running;
+    };
+    const driven = drive(clock, watched, isRunning, () => this.patienceMs);
     await Promise.all([closed, driven.then((ended) => ended || this.giveUp(child))]);
     const endedInWorld = clock.now;
     await this.world.settle();

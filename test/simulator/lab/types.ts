@@ -30,6 +30,8 @@ export interface DeployOptions {
   /** Plan again after a successful apply. Default: true, but not after a destroy. */
   secondPlan?: boolean;
   destroy?: boolean;
+  /** Presses Ctrl-C once this many events have happened in the apply. */
+  interruptAt?: number;
 }
 
 export interface Run {

@@ -1,0 +1,195 @@
+// Ordinary accidents. Each test follows the advice that it is given, and ends with a healthy cluster.
+// test/safety has the variants of each refusal.
+import { MachineConfig, NodeRole } from '../../../src';
+import {
+  CONTROL_PLANES,
+  DHCP,
+  eachOnce,
+  expectUntouched,
+  fresh,
+  NODES,
+  oneLine,
+  running,
+  STATIC,
+  WORKERS,
+} from '../../support/day2';
+
+const cp = (slot, options) => ({ controlPlane: { overrides: { [slot]: options } } });
+const worker = (slot, options) => ({ workers: { apps: { overrides: { [slot]: options } } } });
+const rebuilt = { rebuildRevision: '1' };
+const vmOf = (cluster, name) => cluster.lab.world.state.nodes.find((node) => node.name === name);
+const ONE = { controlPlane: { count: 1 }, workers: { apps: undefined } };
+
+test('no advice deletes the VM that took the ID of a deleted node', async () => {
+  const cluster = await running(STATIC);
+  const { vmId } = vmOf(cluster, 'lab-apps-1');
+  await cluster.inject({ delete: ['lab-apps-1'] });
+  await cluster.inject({ foreign: [{ name: 'nas', vmId }] });
+
+  const [advice, address] = /So first run: terraform state rm (\S+)\. Then give .* rebuildRevision/.exec(
+    await cluster.refusal(),
+  );
+  const withAnotherId = await cluster.refusal(worker(1, { vmId: 900 }));
+  expect(withAnotherId).toContain(advice);
+  expect(withAnotherId).not.toContain('[node-fixed]');
+
+  await cluster.lab.terraform('state', 'rm', address);
+  const change = await cluster.deploy(worker(1, { vmId: 900, ...rebuilt }));
+  expect(change).toMatchObject({ created: ['lab-apps-1'], foreignDestroyed: [] });
+  expect(vmOf(cluster, 'nas').vmId).toBe(vmId);
+});
+
+test('a scale-out that failed cannot be reverted until its members are set to leave', async () => {
+  const cluster = await running(STATIC, ONE);
+  await cluster.inject({ failInstall: ['lab-cp-3'] });
+  expect(await cluster.attempt({ controlPlane: { count: 3 } })).toMatchObject({
+    failedIn: 'apply',
+    etcdMembers: ['lab-cp-1', 'lab-cp-2'],
+  });
+
+  expect(await cluster.refusal(ONE)).toMatch(/lab-cp-2, lab-cp-3 might go .*\[removal-unprepared\]/);
+
+  await cluster.inject({ delete: ['lab-cp-3'] });
+  await cluster.deploy({ controlPlane: { count: 2 } });
+  expect(await cluster.deploy(ONE)).toMatchObject({ etcdMembers: ['lab-cp-1'], quorumLost: false });
+});
+
+test('neither an older state nor a rebuildRevision that is tidied away wipes a node', async () => {
+  const cluster = await running(DHCP);
+  const older = cluster.lab.snapshot();
+  await cluster.deploy(cp(2, rebuilt), { replaced: ['lab-cp-2'] });
+
+  expect(await cluster.refusal(cp(2, { rebuildRevision: undefined }))).toMatch(/lab-cp-2 .*\[rebuild-unasked\]/);
+
+  cluster.lab.restoreState(older);
+  const [, target] = /terraform apply (-target=\S+) \[state-outdated\]/.exec(await cluster.refusal());
+  await cluster.lab.deploy(cluster.config(), { args: [target.replaceAll("'", '')], secondPlan: false });
+  expectUntouched(await cluster.deploy(), NODES);
+});
+
+test('data disks and renamed groups go only once allowDataLoss names them, and in a destroy', async () => {
+  const apps = { count: 2, dataDisks: { data: { slot: 1, sizeGiB: 200 } } };
+  const cluster = await running(DHCP, { ...ONE, workers: { apps } });
+  const renamed = { workers: { apps: undefined, batch: apps } };
+
+  const error = await cluster.refusal({ ...renamed, allowDataLoss: ['lab-apps-1'] });
+  expect(error).toMatch(/data disks of lab-apps-2 \(slot 1\), with .*\[data-loss\]/);
+  expect(error).toMatch(/deletes lab-apps-2 before the new group batch .*\[group-renamed\]/);
+
+  const kept = await cluster.deploy({ workers: { apps: undefined, batch: { ...apps, nameFormat: 'lab-apps-%d' } } });
+  expectUntouched(kept, WORKERS);
+  const allowed = { allowDataLoss: ['lab-apps-2'], workers: { batch: { count: 1 } } };
+  expect((await cluster.deploy(allowed)).destroyed).toEqual(['lab-apps-2']);
+  expect(await cluster.destroy()).toMatchObject({ ok: true, nodes: {} });
+});
+
+test('a new cluster ID, or deleted code, fails the plan; a cluster is removed by the steps of the manual', async () => {
+  const cluster = await running(STATIC);
+  const { terraform } = cluster.config();
+
+  expect(await cluster.refusal({ id: 'renamed' })).toContain('lab_must_be_destroyed_first');
+  expect(oneLine((await cluster.lab.plan({ terraform })).error)).toContain('lab_must_be_destroyed_first');
+
+  const args = ['-target=terraform_data.lab_fixed'];
+  expect(await cluster.lab.destroy(cluster.config(), { args })).toMatchObject({ error: undefined, nodes: {} });
+  expect(await cluster.lab.deploy({ terraform })).toMatchObject({ error: undefined, files: [] });
+  expect((await cluster.lab.terraform('state', 'list')).stdout).toBe('');
+});
+
+test('tags that were removed turn no check off', async () => {
+  const cluster = await running(STATIC);
+  const removeTags = (name, pattern) => {
+    const { body } = vmOf(cluster, name);
+    body.tags = body.tags.filter((tag) => !pattern.test(tag));
+  };
+  for (const name of CONTROL_PLANES) removeTags(name, /^(cluster|role)-/);
+  removeTags('lab-cp-3', /^k8s-/);
+
+  const [, tag] = /lab-cp-3 \((\S+)\)\. Add it in Proxmox.*\[tag-missing\]/.exec(await cluster.refusal());
+  vmOf(cluster, 'lab-cp-3').body.tags.push(tag);
+
+  expect((await cluster.deploy({ controlPlane: { memoryMiB: 4096 } })).reboots).toEqual(eachOnce(CONTROL_PLANES));
+});
+
+test('no node gets the config or the reset of another whose lease it has taken', async () => {
+  const cluster = await running(DHCP);
+  const [mine, theirs] = ['lab-cp-3', 'lab-apps-1'].map((name) => cluster.nodes[name].addresses[0]);
+  await cluster.inject({ lease: { 'lab-cp-3': theirs, 'lab-apps-1': mine } });
+
+  const advice = new RegExp(`lab-cp-3 no longer has its address ${mine}.*\\[lease-moved\\]`);
+  expect(await cluster.refusal({ labels: { a: 'b' } })).toMatch(advice);
+  expect(await cluster.refusal({ controlPlane: { count: 2 } })).toMatch(advice);
+
+  await cluster.inject({ lease: { 'lab-cp-3': mine, 'lab-apps-1': theirs } });
+  await cluster.deploy({ labels: { a: 'b' } });
+});
+
+test('new secrets for a running cluster are refused, however they come', async () => {
+  const cluster = await running(STATIC);
+  const [whole, secrets] = [cluster.lab.snapshot(), 'talos_machine_secrets.lab_secrets'];
+
+  expect(await cluster.refusal({}, { args: [`-replace=${secrets}`] })).toContain('[secrets-replaced]');
+  await cluster.lab.terraform('state', 'rm', secrets);
+  expect(await cluster.refusal()).toContain('[secrets-replaced]');
+
+  cluster.lab.restoreState(whole);
+  expect(await cluster.plan()).toMatchObject({ ok: true, empty: true });
+});
+
+test('after a lost state, neither the same program nor another clusterName reaches the running nodes', async () => {
+  const { lab } = await running(STATIC);
+  const cluster = await fresh(STATIC, {}, { ...lab.snapshot(), state: undefined });
+
+  const error = await cluster.refusal();
+  expect(error).toMatch(/another Terraform state made\. Restore the state.*adopt --lost-state.*\[vm-id-taken\]/);
+  expect(error).not.toContain('the tag');
+  expect(await cluster.refusal({ clusterName: 'other' })).toMatch(/address of lab-apps-1, .*\[address-taken\]/);
+});
+
+test('a lost quorum is named, and deletionProtection does not keep one deleted control plane away', async () => {
+  const cluster = await running(STATIC, { deletionProtection: true });
+  await cluster.inject({ delete: ['lab-cp-2'] });
+  expect((await cluster.deploy()).etcdMembers).toEqual(CONTROL_PLANES);
+
+  await cluster.inject({ delete: ['lab-cp-2', 'lab-cp-3'] });
+  const error = await cluster.refusal();
+  expect(error).toMatch(/VMs of lab-cp-2, lab-cp-3 are gone.*etcd restore.*\[quorum-lost\]/);
+  expect(error).not.toContain('destroy');
+});
+
+test('a backup that was restored under another ID gets no twin', async () => {
+  const cluster = await running(STATIC);
+  const vm = vmOf(cluster, 'lab-cp-2');
+  const { vmId } = vm;
+  vm.vmId = 900;
+
+  expect(await cluster.refusal()).toMatch(/lab-cp-2 \(VM 900\).*\[vm-copy\]/);
+
+  vm.vmId = vmId;
+  expect(await cluster.plan()).toMatchObject({ ok: true, empty: true });
+});
+
+test('a rebuild asks a control plane on bare metal too', async () => {
+  const box = { name: 'box', address: '10.0.0.50', talosVersion: 'v1.13.9' };
+  const extend = (cluster) => {
+    const stack = cluster.node.scope;
+    const { yaml } = new MachineConfig(stack, 'box', { cluster, role: NodeRole.CONTROL_PLANE, address: box.address });
+    stack.addOverride('output.box', { value: yaml, sensitive: true });
+  };
+  const cluster = await running(STATIC, { ...ONE, controlPlane: { count: 2 } });
+  await cluster.attempt({ extend });
+  await cluster.inject({ metal: [{ ...box, config: cluster.lab.outputs().box }] });
+  await cluster.inject({ kill: ['box'] });
+
+  expect(await cluster.refusal(cp(2, rebuilt))).toContain('control_plane_must_answer["bare metal 1"]');
+});
+
+test('the plan warns when the control planes really share a host', async () => {
+  const cluster = await running(STATIC);
+  await cluster.inject({ move: { 'lab-cp-2': 'pve1' } });
+
+  const { ok, output } = await cluster.plan();
+
+  expect(ok).toBe(true);
+  expect(oneLine(output)).toMatch(/The cluster stops when pve1 does.*\[quorum-on-one-host\]/);
+});
