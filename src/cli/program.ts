@@ -2,6 +2,7 @@ import { Command, CommanderError, Option } from 'commander';
 import { CommandContext, CommandError, EXIT, Interrupted } from './context';
 import { CredentialsOptions, writeCredentials } from './credentials';
 import { doctor, DoctorOptions } from './doctor/doctor';
+import { init, InitOptions } from './init/init';
 import { nodes, NodesOptions } from './nodes';
 import { FAIL_ON, preview, PreviewOptions } from './preview/preview';
 
@@ -37,6 +38,12 @@ export async function run(args: string[], context: CommandContext): Promise<numb
       .option('-c, --cluster <id>', 'only this cluster')
       .option('--json', 'print JSON');
 
+  program
+    .command('init')
+    .description('write a first app, its cdktf.json and its .gitignore')
+    .option('--name <name>', "the cluster's name", 'home')
+    .option('--vip <address>', 'a free address for the Kubernetes API; with it the app has three control planes')
+    .action((options: InitOptions) => finish(init(context, options)));
   command('preview', 'show what a deploy would do to each node')
     .option('--skip-synth', 'plan the stack as it was last synthesized')
     .option('--plan <file>', 'read a saved plan, or the JSON of `terraform show -json`, instead of planning')

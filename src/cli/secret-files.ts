@@ -8,7 +8,16 @@ import { shellWord } from './output';
 import { Stack } from './stack';
 
 /** A pattern that matches only this file name. */
-export const exactly = (name: string): string => name.replace(/[\\*?[ ]/g, '\\$&');
+const exactly = (name: string): string => name.replace(/[\\*?[ ]/g, '\\$&');
+
+/** Appends the lines that the folder's .gitignore lacks. Returns whether there were any. */
+export function addToGitignore(folder: string, lines: string[]): boolean {
+  const file = join(folder, '.gitignore');
+  const text = existsSync(file) ? readText(file) : '';
+  const missing = lines.filter((line) => !text.split('\n').includes(line));
+  if (missing.length > 0) appendFileSync(file, `${/[^\n]$/.test(text) ? '\n' : ''}${missing.join('\n')}\n`);
+  return missing.length > 0;
+}
 
 /**
  * Adds to the folder's .gitignore each pattern that Git does not ignore yet. It does so outside a repository too, since
@@ -17,13 +26,11 @@ export const exactly = (name: string): string => name.replace(/[\\*?[ ]/g, '\\$&
 export function ignoreInGit({ env, err }: CommandContext, folder: string, patterns: string[]): void {
   const git = (...args: string[]) =>
     (spawnSync('git', args, { cwd: folder, env, encoding: 'utf8' }).stdout ?? '').split('\n').filter(Boolean);
-  const file = join(folder, '.gitignore');
-  const text = existsSync(file) ? readText(file) : '';
   const ignored = git('check-ignore', '--no-index', '--', ...patterns);
-  const missing = patterns.filter((each) => !ignored.includes(each) && !text.split('\n').includes(`/${each}`));
-  if (missing.length > 0) {
-    appendFileSync(file, `${/[^\n]$/.test(text) ? '\n' : ''}${missing.map((each) => `/${each}\n`).join('')}`);
-  }
+  addToGitignore(
+    folder,
+    patterns.filter((each) => !ignored.includes(each)).map((each) => `/${each}`),
+  );
   for (const tracked of git('ls-files', '--', ...patterns)) {
     const path = shellWord(join(folder, tracked));
     err(`warning: Git tracks a file that holds secrets; run \`git rm --cached ${path}\`\n`);
