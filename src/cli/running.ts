@@ -56,9 +56,14 @@ export class RunningCluster {
     return this.values.has(clusterNames(this.id).kubeconfig);
   }
 
+  /** Whether a Talos API takes a connection at this address. */
+  public answers(address: string): Promise<boolean> {
+    return this.context.live.answers(address, TALOS_PORT);
+  }
+
   /** The nodes whose Talos API takes no connection. All are asked at once. */
   public async silentNodes(): Promise<RunningNode[]> {
-    const answers = await Promise.all(this.nodes.map(({ address }) => this.context.live.answers(address, TALOS_PORT)));
+    const answers = await Promise.all(this.nodes.map(({ address }) => this.answers(address)));
     return this.nodes.filter((_, i) => !answers[i]);
   }
 

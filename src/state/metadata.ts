@@ -5,6 +5,9 @@ import { NodeRole } from '../model/enums';
 /** The key under `"//".metadata` of cdk.tf.json. It holds a `ClusterSummary` by cluster ID. */
 export const METADATA_KEY = 'talosProxmox';
 
+/** Starts a patch that is marked sensitive only to keep it out of Terraform's output, and that holds no token. */
+export const LITERAL_PATCH = '# literal\n';
+
 /** A value that is unknown until deploy is left out. */
 export interface NodeSummary {
   readonly name: string;

@@ -6,11 +6,14 @@ import { Lab } from '../simulator';
 import { answerKubernetes } from '../simulator/world/kubernetes-api';
 import { apiProblem } from '../simulator/world/kubernetes';
 import { createWorld } from '../simulator/world/setup';
-import { Node } from '../simulator/world/state';
+import { hostnameOf, Node } from '../simulator/world/state';
 import { World } from '../simulator/world/world';
 
 /** What talosctl prints, by the words of its command. An error is its standard error. */
 const TALOSCTL: Record<string, (world: World, node: Node, args: string[]) => string | Promise<string>> = {
+  'get hostname': (_, node) => JSON.stringify({ spec: { hostname: hostnameOf(node).split('.')[0] } }),
+  // Talos's health check of etcd reads a key, which takes a quorum.
+  'get services etcd': (world, { up }) => JSON.stringify({ spec: { healthy: Boolean(up.etcd) && world.hasQuorum() } }),
   'etcd members'(world, node) {
     if (!node.up.etcd || !world.hasQuorum()) throw new Error('error getting members: context deadline exceeded');
     const rows = world.state.members.map(({ id, hostname, addresses: [address] }) => {
