@@ -2,6 +2,13 @@ import type { Live } from './live';
 
 export type Env = Readonly<Record<string, string | undefined>>;
 
+/** The last lines of a terminal, which are redrawn in place. */
+export interface Screen {
+  draw(text: string): void;
+  clear(): void;
+  rows(): number;
+}
+
 /** All that the command takes from its process. */
 export interface CommandContext {
   readonly cwd: string;
@@ -10,6 +17,10 @@ export interface CommandContext {
   readonly out: (text: string) => void;
   readonly err: (text: string) => void;
   readonly live: Live;
+  /** Absent if nobody can be asked. */
+  readonly confirm?: (question: string) => Promise<boolean>;
+  /** Absent if the output is no terminal. */
+  readonly screen?: Screen;
 }
 
 export const EXIT = { ok: 0, findings: 1, failed: 2 } as const;

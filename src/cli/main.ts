@@ -2,6 +2,7 @@
 import { EXIT } from './context';
 import { overNetwork } from './live';
 import { run } from './program';
+import { confirm, screen } from './terminal';
 
 // States, plans and logs hold secrets, and Terraform takes its umask from this process.
 process.umask(0o077);
@@ -25,6 +26,8 @@ void run(process.argv.slice(2), {
   out: (text) => process.stdout.write(text),
   err: (text) => process.stderr.write(text),
   live: overNetwork(process.env),
+  confirm: process.stdin.isTTY ? confirm : undefined,
+  screen: process.stdout.isTTY && process.env.TERM !== 'dumb' ? screen() : undefined,
 }).then((code) => {
   process.exitCode = outputLost ? EXIT.failed : code;
 });

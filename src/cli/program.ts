@@ -1,6 +1,7 @@
 import { Command, CommanderError, Option } from 'commander';
 import { CommandContext, CommandError, EXIT, Interrupted } from './context';
 import { CredentialsOptions, writeCredentials } from './credentials';
+import { deploy, DeployOptions } from './deploy/deploy';
 import { doctor, DoctorOptions } from './doctor/doctor';
 import { init, InitOptions } from './init/init';
 import { nodes, NodesOptions } from './nodes';
@@ -16,7 +17,7 @@ Environment:
 
 Exit codes:
   0  done
-  1  --fail-on tripped, or doctor found an error
+  1  the plan was refused or declined, --fail-on tripped, or doctor found an error
   2  the command could not do its job`;
 
 /** Runs the command, and returns its exit code. */
@@ -24,19 +25,19 @@ export async function run(args: string[], context: CommandContext): Promise<numb
   let code: number = EXIT.ok;
   const finish = async (exit: Promise<number>) => void (code = await exit);
   const program = new Command('talos-proxmox')
-    .description('See what a deploy will do to a Talos cluster on Proxmox, before it does it.')
+    .description('Deploy a Talos cluster on Proxmox, and see first what that will do.')
     .addHelpText('after', FOOTER)
     .showHelpAfterError('(add --help for usage)')
     .configureOutput({ writeOut: context.out, writeErr: context.err })
     .exitOverride();
-  const command = (name: string, description: string) =>
+  const ofStack = (name: string, description: string) =>
     program
       .command(name)
       .description(description)
       .option('-o, --output <dir>', 'the folder that cdktf synthesized into (default: cdktf.out)')
-      .option('-s, --stack <name>', 'the stack, if several have a cluster')
-      .option('-c, --cluster <id>', 'only this cluster')
-      .option('--json', 'print JSON');
+      .option('-s, --stack <name>', 'the stack, if several have a cluster');
+  const command = (name: string, description: string) =>
+    ofStack(name, description).option('-c, --cluster <id>', 'only this cluster').option('--json', 'print JSON');
 
   program
     .command('init')
@@ -44,6 +45,13 @@ export async function run(args: string[], context: CommandContext): Promise<numb
     .option('--name <name>', "the cluster's name", 'home')
     .option('--vip <address>', 'a free address for the Kubernetes API; with it the app has three control planes')
     .action((options: InitOptions) => finish(init(context, options)));
+  ofStack('deploy', 'check, preview, ask, and apply with progress')
+    .option('-y, --yes', 'do not ask')
+    .addOption(new Option('--fail-on <what...>', 'apply nothing if the plan does this').choices(FAIL_ON))
+    .option('--skip-synth', 'deploy the stack as it was last synthesized')
+    .option('--skip-doctor', 'do not check Proxmox first')
+    .argument('[plan-options...]', 'after --: options for `terraform plan`, such as -var or -parallelism=1')
+    .action((planArgs: string[], options: DeployOptions) => finish(deploy(context, options, planArgs)));
   command('preview', 'show what a deploy would do to each node')
     .option('--skip-synth', 'plan the stack as it was last synthesized')
     .option('--plan <file>', 'read a saved plan, or the JSON of `terraform show -json`, instead of planning')

@@ -27,6 +27,8 @@ export interface EtcdMember {
 export class RunningCluster {
   /** Those that have been sent a config, also if they have left the program since. */
   public readonly nodes: RunningNode[];
+  /** Of every node that has a VM, or is about to get one. */
+  public readonly hostnames: string[];
   private readonly values: Map<string, Mapping>;
   private server?: RunningNode;
 
@@ -39,6 +41,7 @@ export class RunningCluster {
     this.values = new Map(state.map((resource) => [addressOf(resource), resource.values]));
     const names = clusterNames(id);
     const records = state.filter(({ name }) => name === logicalId(names.records));
+    this.hostnames = records.flatMap(({ values }) => textOf(dig(values, 'input', 'value', 'hostname')) ?? []);
     this.nodes = records.flatMap(({ key: name = '', values }) => {
       const { machine, firstConfig } = names.node(name);
       const address = textOf((this.values.get(machine) ?? this.values.get(firstConfig))?.node);

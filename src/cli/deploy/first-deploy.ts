@@ -1,0 +1,90 @@
+// A stack chains its VMs so that later changes restart them in turn, and Terraform keeps that order when it creates
+// them. So a first deploy has two halves. The first makes only the VMs, side by side. The second refreshes them, which
+// writes their order into the state, and makes the cluster. Between the two there is no cluster to harm.
+import { mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
+import { clusterNames } from '../../state/addresses';
+import { itemsOf, Mapping } from '../../util/data';
+import { CommandContext, CommandError } from '../context';
+import { dig, objectOf } from '../json';
+import { parsePlan } from '../preview/plan';
+import { Planned } from '../preview/preview';
+import { Stack, STACK_FILE } from '../stack';
+import { Terraform } from '../terraform-cli';
+import { Apply } from './apply';
+
+const vmsOf = ({ clusters }: Stack): string[] =>
+  clusters.flatMap(({ id, nodes }) => nodes.map(({ name }) => clusterNames(id).node(name).vm));
+
+/** Whether the plan only creates, and creates every VM. Both halves are planned in another folder. */
+export function isFirstDeploy(stack: Stack, { loaded: { plan } }: Planned, planArgs: string[]): boolean {
+  const created = new Set(plan.changes.filter(({ action }) => action === 'create').map(({ address }) => address));
+  const vms = vmsOf(stack);
+  return (
+    process.platform !== 'win32' &&
+    vms.length > 1 &&
+    [...vms, ...stack.clusters.map(({ id }) => clusterNames(id).bootstrap)].every((each) => created.has(each)) &&
+    plan.changes.every(({ action }) => action === 'create' || action === 'none') &&
+    planArgs.every((arg) => !/^--?(target|exclude|refresh|state)/.test(arg)) &&
+    !/abspath\(|path\.cwd/.test(JSON.stringify(stack.config))
+  );
+}
+
+export async function deployInHalves(
+  context: CommandContext,
+  stack: Stack,
+  approved: Planned,
+  planArgs: string[],
+  apply: Apply,
+): Promise<void> {
+  const vms = new Set(vmsOf(stack));
+  const allowed = new Set(approved.loaded.plan.changes.map(({ address, action }) => `${action} ${address}`));
+  const half = async (name: string, args: string[], edit: (config: Mapping) => void) => {
+    const file = `${approved.file}-${name}`;
+    const { changes } = await planEdited(context, stack, [...planArgs, ...args], file, edit);
+    const extra = changes.find(({ address, action }) => action !== 'none' && !allowed.has(`${action} ${address}`));
+    if (extra) throw new CommandError(`${extra.address} has changed since the preview; deploy again to see how`);
+    // Records tell one plan from the next by its time, in whole seconds.
+    await Promise.all([apply.run(file), pause(1000)]);
+  };
+
+  const targets = [...vms].map((vm) => `-target=${vm}`);
+  await half('vms', targets, (config) => {
+    const isOrder = (address: unknown) => vms.has(String(address)) || /^data\..*_resize$/.test(String(address));
+    for (const vm of vms) {
+      const body = objectOf(dig(config.resource, ...vm.split('.')));
+      body.depends_on = itemsOf(body.depends_on).filter((address) => !isOrder(address));
+    }
+  });
+  // As in the approved plan, no node can be taken down, so no health check stands between two of them.
+  await half('cluster', [], (config) => {
+    for (const { id } of stack.clusters) objectOf(config.locals)[clusterNames(id).part('has_nodes')] = false;
+  });
+}
+
+/**
+ * Plans an edited copy of the stack in a folder beside it, where relative paths lead to the same files. The stack
+ * itself is never edited, so no later run can meet the edit. A saved plan carries its configuration with it.
+ */
+async function planEdited(
+  context: CommandContext,
+  stack: Stack,
+  args: string[],
+  file: string,
+  edit: (config: Mapping) => void,
+) {
+  const folder = mkdtempSync(join(dirname(stack.folder), '.first-deploy-'));
+  try {
+    const others = readdirSync(stack.folder).filter((name) => name !== STACK_FILE);
+    for (const name of others) symlinkSync(join(stack.folder, name), join(folder, name));
+    const config = structuredClone(stack.config);
+    edit(config);
+    writeFileSync(join(folder, 'first-deploy.tf.json'), JSON.stringify(config));
+    const terraform = new Terraform(context, folder);
+    await terraform.run('plan', '-input=false', '-no-color', ...args, `-out=${file}`);
+    return parsePlan(await terraform.run('show', '-json', '-no-color', file), 'the plan');
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
