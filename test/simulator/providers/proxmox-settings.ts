@@ -68,6 +68,8 @@ function withoutEmptyTail(configs: IpConfig[]): IpConfig[] {
 export function reportedSettings(state: VmBody, node: Node): VmBody {
   const held = Object.entries(node.body).filter(([key, value]) => value !== undefined && !PROVIDER_ONLY.test(key));
   const body: VmBody = { ...state, ...Object.fromEntries(held), node_name: node.host };
+  // The provider reads a VM without tags as an empty list, and keeps none of the state's.
+  if (!node.body.tags && state.tags) body.tags = [];
   const [cloudInit] = body.initialization ?? [];
   const tags = storedTags(body);
   // Only the slots that the state has are read, so no plan shows a disk that someone else attached.
