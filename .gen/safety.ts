@@ -1,5 +1,5 @@
 // Written by `npm run generate:safety` from src/terraform/safety. Edit those files.
-export const VARIABLES = ["addons_changed_at","bare_metal","bootstrapped_at","cluster","cluster_record","control_planes_created_at","finished_at","fixed_settings","hardware","kubernetes_node_lists","kubernetes_reached_at","listed_vms","nodes","plan_time","records","secrets_made_at","workers_created_at"] as const;
+export const VARIABLES = ["addons_changed_at","bare_metal","bootstrapped_at","cluster","cluster_record","control_planes_created_at","finished_at","fixed_settings","hardware","kept_disks","kubernetes_node_lists","kubernetes_reached_at","listed_vms","nodes","plan_time","records","secrets_made_at","workers_created_at"] as const;
 export const LOCALS = {
   "actions": "${{\nfor name, row in local.inventory : name => (\n!row.wanted ? \"remove\" :\n!row.exists ? (local.joined[name] ? \"recreate\" : \"create\") :\nlocal.created[name] ? (local.joined[name] ? \"rebuild\" : \"create\") :\nrow.starts ? \"start\" :\nrow.restarts ? \"restart\" :\n\"keep\"\n)\n}}",
   "bootstrapped": "${var.bootstrapped_at != var.plan_time}",
@@ -68,7 +68,7 @@ export const LOCALS = {
   "own_vms": "${[\nfor vm in local.guests : vm\nif contains(vm.tags, local.state_tag) && (\ncontains(vm.tags, local.cluster_tag) || !anytrue([for tag in vm.tags : startswith(tag, \"cluster-\")])\n)\n]}",
   "places": "${flatten([\nfor load in range(length(var.cluster.control_planes)) : [\nfor host in try(var.nodes[local.unplaced[0]].hosts, []) : host\nif length([for name in var.cluster.control_planes : name if local.settled_hosts[name] == host]) <= load\n]\n])}",
   "renewed": "${{ for name, vm in local.vms : name => try(var.records[name].at, \"\") == var.plan_time }}",
-  "settled_hosts": "${{\nfor name, node in var.nodes : name => (\ncontains(node.hosts, try(local.vms[name].host, \"\")) ? local.vms[name].host :\nnode.control_plane && length(node.hosts) > 1 ? \"\" :\nnode.first_host\n)\n}}",
+  "settled_hosts": "${{\nfor name, node in var.nodes : name => (\ncontains(node.hosts, try(local.vms[name].host, \"\")) ? local.vms[name].host :\ncontains(node.hosts, try(local.holder_hosts[name][0], \"\")) ? local.holder_hosts[name][0] :\nnode.control_plane && length(node.hosts) > 1 ? \"\" :\nnode.first_host\n)\n}}",
   "state_tag": "state-${formatdate(\"YYYYMMDDhhmmss\", var.cluster_record.at)}",
   "tagged_generation": "${try(max([for vm in local.vms : vm.generation if vm.generation != null]...), null)}",
   "unplaced": "${[for name in var.cluster.control_planes : name if local.settled_hosts[name] == \"\"]}",
@@ -76,11 +76,17 @@ export const LOCALS = {
   "vip_kept": "${(\n!anytrue([for vm in local.vms : vm.control_plane]) || anytrue([for vm in local.vms : contains(vm.tags, \"api-vip\")])\n)}",
   "vms": "${{\nfor name, vm in { for name, all in local.copies : name => all[0] } : name => {\nid              = vm.vm_id\nhost            = vm.node_name\nrunning         = vm.status == \"running\"\ntags            = vm.tags\nanchor_hostname = try(regex(\" anchor\\\\.(\\\\S+)\", vm.text)[0], \"\")\ntalos           = try(tonumber(regex(\" talos-1\\\\.(\\\\d+) \", vm.text)[0]), null)\nkubernetes      = try(tonumber(regex(\" k8s-1\\\\.(\\\\d+) \", vm.text)[0]), null)\ngeneration      = try(tonumber(regex(\" etcd\\\\.(\\\\d+) \", vm.text)[0]), null)\nhas_role        = can(regex(\" (role-controlplane |role-worker |anchor\\\\.)\", vm.text))\nbuild           = try(regex(\" hw-(\\\\w{4})\", vm.text)[0], \"\")\nhash            = try(regex(\" hw-\\\\w{4}(\\\\w+)\", vm.text)[0], \"\")\ncloud_init_slot = try(regex(\" hw-\\\\w+\\\\.(\\\\w+)\", vm.text)[0], \"\")\nbackup          = try(regex(\" disks\\\\.backup-(\\\\d+)\", vm.text)[0], \"\")\nlocal_iso       = can(regex(\" disks\\\\.\\\\S+\\\\.iso \", vm.text))\ndisks = {\nfor disk in regexall(\"(\\\\d+)-(\\\\d+)\", try(regex(\" disks\\\\.(0-\\\\S+)\", vm.text)[0], \"\")) :\ndisk[0] => tonumber(disk[1])\n}\ncontrol_plane = (\ncan(regex(\" (role-controlplane |anchor\\\\.)\", vm.text)) ||\n(!contains(vm.tags, \"role-worker\") && try(var.nodes[name].control_plane, true))\n)\n}\n}}",
   "wanted_members": "${length(var.cluster.control_planes) + length(var.bare_metal)}",
+  "holder_hosts": "${{ for holder in local.listed_holders : holder.node => holder.host... }}",
+  "holder_tag": "disks.holder.${var.cluster.prefix}.${local.state_tag}",
+  "holders": "${{\nfor key, holder in merge(\nlocal.listed_holders,\n{ for key, disk in var.kept_disks : key => merge(disk, { host = local.hosts[disk.node] }) },\n) :\nkey => merge(holder, {\ntags = [local.holder_tag, \"disks.of.${holder.node}.${holder.slot}-${holder.size}.${holder.vm_id}\"]\n})\n}}",
+  "kept_slots": "${{\nfor name, vm in local.vms :\nname => compact(split(\".\", try(regex(\" disks\\\\.kept-(\\\\S+)\", \" ${join(\" \", vm.tags)}\")[0], \"\")))\n}}",
+  "listed_holders": "${merge([\nfor vm in local.guests : {\nfor it in regexall(\" disks\\\\.of\\\\.([^. ]+)\\\\.(\\\\d+)-(\\\\d+)\\\\.${vm.vm_id} \", \" ${join(\" \", vm.tags)} \") :\n\"${it[0]}.${it[1]}\" => {\nnode = it[0], slot = it[1], size = tonumber(it[2]), name = vm.name, vm_id = vm.vm_id, host = vm.node_name\n}\n} if contains(vm.tags, local.holder_tag)\n]...)}",
   "address_owners": "${{ for name, node in var.nodes : node.address_tag => name }}",
   "before_vms": {
     "cluster-fixed": "${{\nfor name in [local.anchor] : name => format(local.cluster_fixed, join(\", nor its \", local.cluster_edits.literals))\nif length(local.cluster_edits.literals) > 0\n}}",
     "cluster-fixed (tokens)": "${{\nfor name in [local.anchor] : name => format(local.cluster_fixed, join(\", nor its \", local.cluster_edits.tokens))\nif length(local.cluster_edits.tokens) > 0\n}}",
-    "vm-id-taken": "${{\nfor name, vm in local.id_holders : name => (\nvm.has_state && var.cluster_record.at == var.plan_time\n? \"VM ID ${vm.vm_id} belongs to ${vm.name}, which another Terraform state made. ${local.lost_state}\"\n: join(\" \", [\n\"VM ID ${vm.vm_id} belongs to another VM, ${vm.name}.\",\n\"If that VM is this node, give it back the name ${var.nodes[name].vm_name} and the tag ${local.state_tag}.\",\nformat(local.forget_vm, name),\n])\n)\nif !contains(local.untagged_clones, name) && length(local.cluster_edits.literals) == 0\n}}"
+    "vm-id-taken": "${{\nfor name, vm in local.id_holders : name => (\nvm.has_state && var.cluster_record.at == var.plan_time\n? \"VM ID ${vm.vm_id} belongs to ${vm.name}, which another Terraform state made. ${local.lost_state}\"\n: join(\" \", [\n\"VM ID ${vm.vm_id} belongs to another VM, ${vm.name}.\",\n\"If that VM is this node, give it back the name ${var.nodes[name].vm_name} and the tag ${local.state_tag}.\",\nformat(local.forget_vm, name),\n])\n)\nif !contains(local.untagged_clones, name) && length(local.cluster_edits.literals) == 0\n}}",
+    "vm-id-taken (kept disk)": "${{\nfor name, disks in {\nfor key, disk in var.kept_disks : disk.node => disk...\nif can(local.listed_by_id[disk.vm_id]) && !can(local.listed_holders[key])\n} :\nname => join(\" \", [\n\"VM ID ${disks[0].vm_id} is for the holder of a kept disk of ${name}, but another VM or state has it.\",\n\"Restore that state, or give the disk another slot. If that VM is this disk's holder, give it the tags\",\n\"${join(\" and \", local.holders[\"${name}.${disks[0].slot}\"].tags)}.\",\n])\n}}"
   },
   "disk_lists": "${{ for name, node in var.nodes : name => join(\".\", [for slot, size in node.disks : \"${slot}-${size}\"]) }}",
   "forget_vm": "${join(\" \", [\n\"If the state holds the VM of %[1]s, a removal or rebuild would delete that other VM.\",\n\"So first run: terraform state rm proxmox_virtual_environment_vm.${var.cluster.root}_node_%[1]s.\",\n\"Then give %[1]s another vmId and a new rebuildRevision.\",\n])}",
@@ -216,7 +222,7 @@ export const LOCALS = {
   },
   "cluster_edits": "${{\nfor kind, settings in var.fixed_settings : kind => [\nfor key, value in settings.cluster : \"${key} from ${var.cluster_record[key]} to ${value}\"\nif try(var.cluster_record[key] != value, false)\n]\n}}",
   "cluster_fixed": "${join(\" \", [\n\"Cluster ${var.cluster.id} cannot change its %s: that is fixed at creation.\",\n\"Put the old value back, or make a second cluster and move the workloads.\",\n])}",
-  "deleted_disks": "${{\nfor name, row in local.changes : name => (\nrow.stays ? try(local.disk_edits[name].removed, []) :\nlength(row.vm.disks) == 0 ? [\"unknown\"] :\n[for slot, size in row.vm.disks : slot if slot != \"0\"]\n) if local.live && row.exists && row.action != \"create\" && !contains(var.cluster.allow_data_loss, name)\n}}",
+  "deleted_disks": "${{\nfor name, row in local.changes : name => (\nrow.stays ? try(local.disk_edits[name].removed, []) :\nlength(row.vm.disks) == 0 ? [\"unknown\"] :\n[\nfor slot, size in row.vm.disks : slot\nif slot != \"0\" && !(contains(local.kept_slots[name], slot) && can(var.kept_disks[\"${name}.${slot}\"]))\n]\n) if local.live && row.exists && row.action != \"create\" && !contains(var.cluster.allow_data_loss, name)\n}}",
   "disk_edits": "${{\nfor name, row in local.staying : name => {\nadded   = [for slot, size in row.node.disks : tonumber(slot) if !can(row.vm.disks[slot])]\nremoved = [for slot, size in row.vm.disks : tonumber(slot) if !can(row.node.disks[slot])]\nshrinks = anytrue([for slot, size in row.vm.disks : try(row.node.disks[slot], size) < size])\nhighest = max(keys(row.vm.disks)...)\nfirst_safe = min(30, 24 + length(row.vm.disks))\n} if length(row.vm.disks) > 0\n}}",
   "fixed_edits": "${{\nfor kind, settings in var.fixed_settings : kind => [\nfor name, edits in {\nfor name, wanted in settings.nodes : name => [\nfor key, value in wanted : \"${key} from ${var.records[name][key]} to ${value}\"\nif try(var.records[name][key] != value, false)\n] if !contains(local.lost_ids, name)\n} : \"Node ${name} cannot change its ${join(\", nor its \", edits)}: that is fixed at creation.\" if length(edits) > 0\n]\n}}",
   "fixed_refusals": "${{\nfor kind, edits in local.fixed_edits : kind => {\noffenders = edits\nmessage = flatten([\nslice(edits, 0, min(3, length(edits))),\nlength(edits) > 3 ? [\"${length(edits)} nodes have such an edit.\"] : [],\n\"Put the old value back, or ${local.rebuild}\",\n])\n}\n}}",
@@ -225,7 +231,8 @@ export const LOCALS = {
       "always": true,
       "message": [
         "This deploy deletes the data disks of %s, with all that is on them.",
-        "If you mean that, name each such node in allowDataLoss for this deploy."
+        "If you mean that, name each such node in allowDataLoss for this deploy.",
+        "A kept disk is only taken from its node, and stays with its holder."
       ],
       "offenders": "${[\nfor name, slots in local.deleted_disks : \"${name} (slot ${join(\", \", slots)})\"\nif length(slots) > 0 && !contains(concat(local.tidied, local.outdated), name)\n]}"
     },
@@ -238,12 +245,26 @@ export const LOCALS = {
       ],
       "offenders": "${[\nfor name, disks in local.disk_edits : name\nif anytrue([for slot in disks.added : slot < disks.highest || length(disks.removed) > 0])\n]}"
     },
+    "disk-order (kept)": {
+      "always": true,
+      "message": [
+        "A disk of %s cannot be removed below one that is kept.",
+        "Leave it, or edit the node's rebuildRevision too, which deletes the VM with each disk that is not kept."
+      ],
+      "offenders": "${distinct([\nfor disk in var.kept_disks : disk.node\nif anytrue([for slot in try(local.disk_edits[disk.node].removed, []) : slot < tonumber(disk.slot)])\n])}"
+    },
     "disk-shrinks": {
       "message": [
         "A disk of %s would shrink, which Proxmox cannot do.",
         "Put the old size back, or ${local.rebuild}"
       ],
       "offenders": "${[for name, disks in local.disk_edits : name if disks.shrinks]}"
+    },
+    "disk-shrinks (kept)": {
+      "message": [
+        "The kept disk of %s would shrink, which not even a rebuild can do. Put the old size back."
+      ],
+      "offenders": "${[\nfor key, disk in var.kept_disks : \"${disk.node} (slot ${disk.slot})\"\nif try(disk.size < local.listed_holders[key].size, false)\n]}"
     },
     "disk-slot-taken": {
       "always": true,
@@ -262,6 +283,22 @@ export const LOCALS = {
       ],
       "offenders": "${[\nfor name, row in local.changes : name\nif local.live && !row.wanted && !row.vm.control_plane && length(local.new_groups) > 0 &&\n!contains(var.cluster.allow_data_loss, name)\n]}"
     },
+    "kept-disk-fixed": {
+      "always": true,
+      "message": [
+        "keep is fixed when a disk is made, and this deploy changes it for %s.",
+        "Put it back. To move the data, add a disk at another slot and copy it there.",
+        "If you did not change it, give the VM back its tag, such as disks.kept-1.2 for slots 1 and 2."
+      ],
+      "offenders": "${flatten([\nfor name, row in local.staying : [\nfor slot, size in row.node.disks : \"${name} (slot ${slot})\"\nif can(row.vm.disks[slot]) && contains(local.kept_slots[name], slot) != can(var.kept_disks[\"${name}.${slot}\"])\n]\n])}"
+    },
+    "kept-disk-host": {
+      "message": [
+        "A node would be put on another host than its kept disk, which %s holds. Keep the node on that host.",
+        "Only if the disk's storage is shared, migrate that holder in Proxmox first."
+      ],
+      "offenders": "${[\nfor key, holder in local.listed_holders : \"${holder.name} (on ${holder.host})\"\nif can(var.kept_disks[key]) && try(\nlocal.hosts[holder.node] != holder.host &&\n(local.changes[holder.node].arrives || can(local.migrating[holder.node])),\nfalse\n)\n]}"
+    },
     "local-iso": {
       "message": [
         "%s cannot migrate while its ISO is on the host's own storage. List that host.",
@@ -272,7 +309,7 @@ export const LOCALS = {
     },
     "pci-migration": {
       "message": [
-        "%s cannot migrate while it runs with a PCI device.",
+        "%s cannot migrate while it runs with a PCI or USB device.",
         "List that host, or shut the VM down first, or ${local.rebuild}"
       ],
       "offenders": "${[for name, row in local.migrating : \"${name} (on ${row.vm.host})\" if row.vm.running && row.node.pci]}"

@@ -59,6 +59,8 @@ export function clusterNames(clusterId: string) {
     records: `terraform_data.${root}_nodes`,
     /** One node's instance of `records`. */
     record: (name: string) => `terraform_data.${root}_nodes["${name}"]`,
+    /** The VMs that own kept disks, by `<node>.<slot>`. */
+    holders: `proxmox_virtual_environment_vm.${root}_holders`,
     roll: `terraform_data.${root}_roll`,
     bootstrap: `talos_machine_bootstrap.${root}_bootstrap`,
     bootstrapTime: `terraform_data.${root}_bootstrap`,

@@ -19,3 +19,12 @@ export function macPlus(mac: string, offset: number): string {
 
 export const formatName = (format: string, slot: number): string =>
   format.replace(/%(0\d)?d/, (_, width: string | undefined) => String(slot).padStart(Number(width ?? 0), '0'));
+
+/** The key of a kept disk's holder in Terraform. */
+export const keptDiskKey = (node: string, slot: number): string => `${node}.${slot}`;
+
+/** The stopped VM that owns a kept disk. Its name is cut to the length of a DNS label. */
+export const holderOf = (prefix: string, node: string, slot: number) => ({
+  name: `${node.slice(0, 55)}-disk-${slot}`,
+  vmId: derivedVmId(prefix, `${node}/scsi${slot}`),
+});

@@ -29,6 +29,11 @@ export const TAGS = {
   disks: tag('disks.'),
   /** One digit for each disk: whether Proxmox backs it up. */
   backup: tag('disks.backup-'),
+  /**
+   * `disks.kept-1.2`: the slots of its kept disks. Their holders have no tag of a node, but
+   * `disks.holder.<cluster>.<state tag>` and `disks.of.<node>.<slot>-<size>.<own VM ID>`.
+   */
+  kept: tag('disks.kept-'),
   /** The minor versions of the last deploy. They are written before the upgrade runs. */
   talos: tag('talos-1.'),
   kubernetes: tag('k8s-1.'),

@@ -3,6 +3,7 @@
 import { leaseOf } from '../proxmox-api/agent';
 import { ApiEvent, Datacenter, GIB, Guest } from '../proxmox-api/datacenter';
 import { parseProperties, parseSize } from '../proxmox-api/properties';
+import { hasVolume, sizeOf } from '../proxmox-api/storage';
 import { drivesOf, nicsOf } from '../proxmox-api/vm-config';
 import { imageOf } from '../simulator/world/images';
 import { addNode, powerOff, powerOn, removeNode, shutDown } from '../simulator/world/power';
@@ -44,11 +45,15 @@ function bodyOf(vm: Guest): VmBody {
 /** Does to the simulated cluster what an event of the API did to Proxmox. */
 export async function mirror(world: World, dc: Datacenter, { event, vm, volume, url, host }: ApiEvent): Promise<void> {
   if (event === 'file-downloaded') world.state.files.push({ id: volume!, host, image: imageOf(url!) });
-  if (!vm) return;
+  // A VM without a NIC only holds a disk.
+  if (!vm || nicsOf(vm).length === 0) return;
   const node = world.nodes.find(({ vmId }) => vmId === vm.vmid) ?? addNode(world, 'vm', vm.vmid, bodyOf(vm));
   Object.assign(node, { body: bodyOf(vm), host });
   for (const { mac } of nicsOf(vm)) world.state.reservations[mac.toLowerCase()] = leaseOf(dc, mac);
-  for (const [slot, { sizeGiB }] of Object.entries(viewOf(vm).disks)) {
+  for (const slot of Object.keys(node.disks)) if (!viewOf(vm).disks[slot]) delete node.disks[slot];
+  for (const [slot, { volume }] of Object.entries(viewOf(vm).disks)) {
+    // The VM's settings do not follow a volume that its holder has grown, but the guest does.
+    const sizeGiB = hasVolume(dc, vm.node, volume) ? sizeOf(dc, vm.node, volume) / GIB : 0;
     // A VM that is created without an ISO is a clone of a template.
     const image = slot === 'scsi0' && !viewOf(vm).iso ? imageOf(INSTALLER) : undefined;
     node.disks[slot] = { id: world.nextId(), image, ...node.disks[slot], sizeGiB };

@@ -41,7 +41,9 @@ export async function realSite(version: string, { withTalos = false } = {}): Pro
     files: (host) => Object.values(dc.host(host).stores).flatMap(({ volumes = [] }) => volumes),
     byHand(action, id) {
       stop(dc, find(id)!, 'vm-stopped');
-      if (action === 'delete') remove(dc, find(id)!);
+      if (action !== 'delete') return;
+      delete find(id)!.config?.protection;
+      remove(dc, find(id)!);
     },
     move: (id, target) => migrate(dc, find(id)!, { target }),
     setMemory: (id, memoryMiB) => edit(dc, find(id)!, { memory: String(memoryMiB) }),

@@ -40,9 +40,9 @@ export const pools = (dc: Datacenter, may: May, only?: string) =>
       ...(only && { members: guestResources(dc, may).filter(({ pool }) => pool === only) }),
     }));
 
-export const pciMappings = (dc: Datacenter, may: May) =>
+export const mappings = (dc: Datacenter, may: May, kind: 'pci' | 'usb') =>
   Object.entries(dc.mappings)
-    .filter(([id]) => may(`/mapping/pci/${id}`, 'Mapping.Modify', 'Mapping.Use', 'Mapping.Audit'))
+    .filter(([id]) => may(`/mapping/${kind}/${id}`, 'Mapping.Modify', 'Mapping.Use', 'Mapping.Audit'))
     .map(([id, hosts]) => ({ id, map: hosts.map((host) => `id=10de:2236,node=${host},path=0000:01:00.0`) }));
 
 export const bridges = (dc: Datacenter, may: May, host: string, withVnets: boolean) =>

@@ -47,16 +47,18 @@ const STORE = '/nodes/:host/storage/:id';
 const HANDLERS: Record<string, Handler> = {
   'GET /version': ({ dc: { version } }) => ({ version, release: version.replace(/\.\d+$/, ''), repoid: '0a1b2c3d' }),
   // The value is the propagation flag, so 0 is still a privilege.
-  'GET /access/permissions': ({ dc, identity, given: { path = '/' } }) => ({
-    [path]: Object.fromEntries(dc.access.privileges(identity, path).map((each, index) => [each, index % 2])),
-  }),
+  'GET /access/permissions': ({ dc, identity, may, given: { path = '/', userid = identity } }) => {
+    if (userid !== identity) demand(may, '/access', 'Sys.Audit');
+    return { [path]: Object.fromEntries(dc.access.privileges(userid, path).map((each, index) => [each, index % 2])) };
+  },
   'GET /cluster/nextid': nextId,
   'GET /cluster/resources': ({ dc, may, given }) => [
     ...list.guestResources(dc, may),
     ...(given.type === 'vm' ? [] : list.hostResources(dc, may)),
   ],
   'GET /cluster/options': ({ dc, may }) => (may('/', 'Sys.Audit') ? dc.options : {}),
-  'GET /cluster/mapping/pci': ({ dc, may }) => list.pciMappings(dc, may),
+  'GET /cluster/mapping/pci': ({ dc, may }) => list.mappings(dc, may, 'pci'),
+  'GET /cluster/mapping/usb': ({ dc, may }) => list.mappings(dc, may, 'usb'),
   // The provider asks before it migrates a VM.
   'GET /cluster/ha/resources/:id': ({ id }) => refuse(`no such resource '${id}'`),
   'GET /cluster/ha/resources': () => [],

@@ -115,7 +115,7 @@ export function moveDisk(dc: Datacenter, vm: Guest, { disk, storage }: Propertie
 
 export function migrate(dc: Datacenter, vm: Guest, { target = '', targetstorage }: Properties): void {
   requireUnlocked(vm);
-  if (!vm.stopped && optionsMatching(vm, /^hostpci/).length)
+  if (!vm.stopped && optionsMatching(vm, /^(hostpci|usb)/).length)
     refuse("can't migrate running VM which uses mapped devices");
   const [from, local] = [vm.node, localDrives(dc, vm)];
   for (const { volume } of local) {

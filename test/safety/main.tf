@@ -119,6 +119,13 @@ module "safety" {
   nodes      = { for name, node in local.wanted : name => merge(node, { position = index(local.in_order, name) }) }
   hardware   = local.wanted
   bare_metal = var.bare_metal
+  kept_disks = merge([
+    for name, node in local.wanted : {
+      for slot in try(node.kept, []) : "${name}.${slot}" => {
+        node = name, slot = slot, size = node.disks[slot], name = "${name}-disk-${slot}", vm_id = 900
+      }
+    }
+  ]...)
   fixed_settings = {
     literals = {
       cluster = { cni = try(var.cluster.cni, "flannel") }
@@ -182,4 +189,8 @@ output "hosts" {
 
 output "hosts_with_quorum" {
   value = join(", ", module.safety.hosts_with_quorum)
+}
+
+output "holders" {
+  value = join(", ", [for key, holder in module.safety.holders : "${key} ${holder.size} ${holder.host}"])
 }

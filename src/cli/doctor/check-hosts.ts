@@ -34,9 +34,10 @@ function checkSize({ hosts, findings }: ProxmoxCluster, host: string, vms: Place
     findings.add('memory', 'unchecked', `memory and cores of ${host}: reading them takes Sys.Audit on /nodes/${host}`);
     return;
   }
-  for (const { node } of vms) {
-    if ((node.cpuCores ?? 0) > maxcpu) {
-      const message = `${node.name} has ${node.cpuCores} cores and ${host} only ${maxcpu}, so the VM cannot start`;
+  for (const { node, sockets } of vms) {
+    const cores = (node.cpuCores ?? 0) * sockets;
+    if (cores > maxcpu) {
+      const message = `${node.name} has ${cores} cores and ${host} only ${maxcpu}, so the VM cannot start`;
       findings.error('hosts', message, 'lower `cpuCores`');
     }
     if (node.memoryMiB === undefined)

@@ -69,7 +69,8 @@ async function checkDownloadHost(pve: ProxmoxCluster, { node, host, existing }: 
 function checkUndeclared({ findings }: ProxmoxCluster, vm: PlacedVm, attached: Map<string, string>): void {
   findings.ran.add('disks');
   const declared = new Set(vm.disksOn(vm.host).map(({ slot }) => slot));
-  const others = [...attached].filter(([slot]) => !declared.has(slot));
+  const isOfPlugin = (volume: string) => vm.csi && volume.includes(`vm-${vm.csi.ownerVmId}-`);
+  const others = [...attached].filter(([slot, volume]) => !declared.has(slot) && !isOfPlugin(volume));
   if (others.length === 0) return;
   const names = listed(others.map(([slot, volume]) => `${slot} (${volume.split(',')[0]})`));
   const fix = "an edit of this node's disks detaches them; give no data disk their slots";

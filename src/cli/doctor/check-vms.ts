@@ -1,7 +1,15 @@
 import { dig, textOf } from '../json';
-import { ApiError } from './api';
 import { listed } from './findings';
-import { disksOf, isOnline, PlacedVm, ProxmoxCluster, requireOnVm, storesOf, versionAtLeast } from './survey';
+import {
+  disksOf,
+  isIdHidden,
+  isOnline,
+  PlacedVm,
+  ProxmoxCluster,
+  requireOnVm,
+  storesOf,
+  versionAtLeast,
+} from './survey';
 
 const CONFIG = ['CDROM', 'CPU', 'Disk', 'HWType', 'Memory', 'Network', 'Options'].map((part) => `VM.Config.${part}`);
 
@@ -20,7 +28,7 @@ export async function checkVms(pve: ProxmoxCluster): Promise<void> {
 }
 
 async function checkId(pve: ProxmoxCluster, { node, existing }: PlacedVm): Promise<void> {
-  const { api, guests, findings, privileges } = pve;
+  const { guests, findings } = pve;
   findings.ran.add('vm-ids');
   if (existing) return;
   const holder = guests.find(({ vmid }) => vmid === node.vmId);
@@ -29,12 +37,8 @@ async function checkId(pve: ProxmoxCluster, { node, existing }: PlacedVm): Promi
   if (holder) {
     const kind = holder.type === 'qemu' ? 'VM' : 'container';
     findings.error('vm-ids', `${taken} the ${kind} ${holder.name ?? holder.vmid} on ${holder.node}`, fix);
-  } else if (!(await privileges.holds(`/vms/${node.vmId}`, 'VM.Audit'))) {
-    // The list of guests leaves out those that the login may not see, but `nextid` refuses the ID of any guest.
-    await api.object(`/cluster/nextid?vmid=${node.vmId}`).catch((error: unknown) => {
-      if (!(error instanceof ApiError) || error.status !== 400) throw error;
-      findings.error('vm-ids', `${taken} a guest that this login cannot see`, fix);
-    });
+  } else if (await isIdHidden(pve, node.vmId)) {
+    findings.error('vm-ids', `${taken} a guest that this login cannot see`, fix);
   }
 }
 
@@ -106,25 +110,26 @@ async function checkPool(pve: ProxmoxCluster, { pool, existing }: PlacedVm): Pro
 }
 
 async function checkMappings({ api, created, findings, privileges }: ProxmoxCluster, vm: PlacedVm): Promise<void> {
-  for (const id of vm.mappings) {
+  for (const { kind, id } of vm.mappings) {
+    const [check, noun] = [`${kind}-mappings` as const, `${kind.toUpperCase()} mapping`];
     if (id === undefined) {
-      findings.add('pci-mappings', 'unchecked', `a PCI mapping of ${vm.node.name}: known only at deploy`);
+      findings.add(check, 'unchecked', `a ${noun} of ${vm.node.name}: known only at deploy`);
       continue;
     }
-    const usable = await privileges.require(`/mapping/pci/${id}`, ['Mapping.Use'], 'to pass the device through');
-    const mappings = await api.list('/cluster/mapping/pci');
+    const usable = await privileges.require(`/mapping/${kind}/${id}`, ['Mapping.Use'], 'to pass the device through');
+    const mappings = await api.list(`/cluster/mapping/${kind}`);
     const mapping = mappings.find((each) => each.id === id);
     const where = 'under Datacenter > Resource Mappings';
-    findings.ran.add('pci-mappings');
+    findings.ran.add(check);
     if (created.has(id)) continue;
     if (!mapping && usable) {
       const fix = `add it ${where}, or use one of: ${listed(mappings.map((each) => each.id))}`;
-      findings.error('pci-mappings', `PCI mapping ${id} does not exist`, fix);
+      findings.error(check, `${noun} ${id} does not exist`, fix);
     } else if (!mapping) {
-      findings.add('pci-mappings', 'unchecked', `PCI mapping ${id}: the login may not see it`);
+      findings.add(check, 'unchecked', `${noun} ${id}: the login may not see it`);
     } else if (![mapping.map].flat().some((entry) => String(entry).split(',').includes(`node=${vm.host}`))) {
       const fix = `add one ${where}, or set the node's \`host\``;
-      findings.error('pci-mappings', `PCI mapping ${id} has no device on ${vm.host}`, fix);
+      findings.error(check, `${noun} ${id} has no device on ${vm.host}`, fix);
     }
   }
 }

@@ -9,6 +9,7 @@ import { Api, ApiError, Connection, connectionOf } from './api';
 import { checkBridges, checkHosts } from './check-hosts';
 import { checkStorage } from './check-storage';
 import { checkVms } from './check-vms';
+import { checkVolumes } from './check-volumes';
 import { Check, DoctorFinding, Severity } from './findings';
 import { Needs, needsOf, ProxmoxCluster, survey, versionAtLeast } from './survey';
 
@@ -31,6 +32,7 @@ const CHECKS = [
   ['hosts', checkHosts],
   ['vm-ids', checkVms],
   ['datastores', checkStorage],
+  ['csi', checkVolumes],
   ['bridges', checkBridges],
   ['provider', checkProvider],
 ] as const;

@@ -13,7 +13,9 @@ export type Check =
   | 'bridges'
   | 'pools'
   | 'pci-mappings'
+  | 'usb-mappings'
   | 'disks'
+  | 'csi'
   | 'provider'
   | 'memory'
   | 'space';

@@ -4,7 +4,7 @@ import { TAGS } from '../../state/tags';
 import { Mapping } from '../../util/data';
 import { blockOf, blocksOf, dig, numberOf, objectOf, textOf } from '../json';
 import { Stack } from '../stack';
-import { Api } from './api';
+import { Api, ApiError } from './api';
 import { Findings, Privileges } from './findings';
 
 // What a stack asks of Proxmox. It is read from the resources, so that overrides count.
@@ -23,8 +23,19 @@ export interface NicNeeds {
   readonly mtu?: number;
 }
 
+export interface CsiNeeds {
+  readonly ownerVmId: number;
+  readonly tokenId?: string;
+  readonly datastores: string[];
+}
+
 interface VmNeeds {
   readonly provider: string;
+  readonly prefix: string;
+  /** The Proxmox CSI plugin of its cluster. */
+  readonly csi?: CsiNeeds;
+  readonly keptSlots: number[];
+  readonly sockets: number;
   readonly node: NodeSummary;
   readonly name: string;
   readonly clusterTag: string;
@@ -33,7 +44,7 @@ interface VmNeeds {
   readonly pool?: string;
   readonly disksOn: (host: string) => DiskNeeds[];
   readonly nicsOn: (host: string) => NicNeeds[];
-  readonly mappings: (string | undefined)[];
+  readonly mappings: { readonly kind: 'pci' | 'usb'; readonly id?: string }[];
   readonly template?: { readonly vmId: number; readonly host?: string };
   readonly readsAgent: boolean;
   readonly startupOrder: boolean;
@@ -62,9 +73,11 @@ const providerOf = (body: Mapping): string => textOf(body.provider) ?? 'proxmox'
 export function needsOf({ config, clusters, folder }: Stack): Needs {
   const bodies = (type: string) => Object.entries(objectOf(dig(config, 'resource', type)));
   const bodyAt = (address: string) => objectOf(dig(config.resource, ...address.split('.')));
-  const vms = clusters.flatMap(({ id, prefix, nodes }) =>
-    nodes.map((node) => vmNeeds(prefix, node, bodyAt(clusterNames(id).node(node.name).vm))),
-  );
+  const vms = clusters.flatMap(({ id, prefix, nodes }) => {
+    const names = clusterNames(id);
+    const csi = csiNeeds(bodyAt(`helm_release.${names.addon('proxmox-csi')}`));
+    return nodes.map((node) => ({ ...vmNeeds(prefix, node, bodyAt(names.node(node.name).vm)), csi }));
+  });
   const downloads = bodies('proxmox_download_file')
     .filter(([name]) => clusters.some(({ id }) => name.startsWith(clusterNames(id).part(''))))
     .map(([, body]) => objectOf(body))
@@ -75,10 +88,20 @@ export function needsOf({ config, clusters, folder }: Stack): Needs {
       content: knownText(body.content_type) ?? 'iso',
     }));
   const created = Object.keys(objectOf(config.resource))
-    .filter((type) => /^proxmox_.*(_pool|_bridge|_vnet|_mapping_pci)$/.test(type))
+    .filter((type) => /^proxmox_.*(_pool|_bridge|_vnet|_mapping_(pci|usb))$/.test(type))
     .flatMap(bodies)
     .flatMap(([, body]) => ['pool_id', 'name', 'id'].flatMap((key) => knownText(dig(body, key)) ?? []));
   return { folder, vms, downloads, created: new Set(created) };
+}
+
+/** `ProxmoxCsi` writes its values first, as JSON in which Terraform fills in the tokens. */
+function csiNeeds({ values }: Mapping): CsiNeeds | undefined {
+  const text = textOf([values].flat()[0]) ?? '';
+  const literals = (key: string) =>
+    [...text.matchAll(new RegExp(`"${key}": ?"?([^"$,}]+)["},]`, 'g'))].map(([, it = '']) => it);
+  const [ownerVmId] = literals('controllerVmID');
+  if (ownerVmId === undefined) return undefined;
+  return { ownerVmId: Number(ownerVmId), tokenId: literals('token_id')[0], datastores: literals('storage') };
 }
 
 function vmNeeds(prefix: string, node: NodeSummary, body: Mapping): VmNeeds {
@@ -93,6 +116,11 @@ function vmNeeds(prefix: string, node: NodeSummary, body: Mapping): VmNeeds {
 
   return {
     provider: providerOf(body),
+    prefix,
+    keptSlots: blocksOf(body.disk)
+      .filter((disk) => textOf(disk.path_in_datastore)?.includes(`["${node.name}.`))
+      .map((disk) => Number(String(disk.interface).slice('scsi'.length))),
+    sockets: numberOf(blockOf(body.cpu).sockets) ?? 1,
     node,
     name: knownText(body.name) ?? node.name,
     clusterTag: TAGS.cluster.of(prefix),
@@ -114,7 +142,9 @@ function vmNeeds(prefix: string, node: NodeSummary, body: Mapping): VmNeeds {
         vlanId: numberOf(nic.vlan_id) || undefined,
         mtu: numberOf(nic.mtu),
       })),
-    mappings: blocksOf(body.hostpci).map((device) => knownText(device.mapping)),
+    mappings: (['pci', 'usb'] as const).flatMap((kind) =>
+      blocksOf(kind === 'pci' ? body.hostpci : body.usb).map((device) => ({ kind, id: knownText(device.mapping) })),
+    ),
     template: templateId === undefined ? undefined : { vmId: templateId, host: knownText(clone.node_name) },
     readsAgent: blockOf(blockOf(body.agent).wait_for_ip).disabled !== true,
     startupOrder: body.startup !== undefined,
@@ -156,6 +186,18 @@ export async function survey(api: Api, needs: Needs): Promise<ProxmoxCluster> {
 function isOwn(guest: Mapping, vm: VmNeeds): boolean {
   const tags = textOf(guest.tags)?.split(';') ?? [];
   return guest.type === 'qemu' && (guest.name ?? vm.name) === vm.name && tags.includes(vm.clusterTag);
+}
+
+/** The list of guests leaves out those that the login may not see, but `nextid` refuses the ID of any guest. */
+export async function isIdHidden({ api, privileges }: ProxmoxCluster, vmId: number): Promise<boolean> {
+  if (await privileges.holds(`/vms/${vmId}`, 'VM.Audit')) return false;
+  try {
+    await api.object(`/cluster/nextid?vmid=${vmId}`);
+    return false;
+  } catch (error) {
+    if (error instanceof ApiError && error.status === 400) return true;
+    throw error;
+  }
 }
 
 export const isOnline = (pve: ProxmoxCluster, host: unknown): host is string =>

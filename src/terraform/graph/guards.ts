@@ -43,12 +43,15 @@ const nodeFacts = (node: ResolvedNode, position: number): Attributes => ({
   address_tag: addressTag(node),
   talos: minorOf(node.image.talosVersion.value),
   disks: Object.fromEntries(node.disks.map(({ slot, sizeGiB }) => [slot, sizeGiB])),
-  pci: node.pciDevices.length > 0,
+  pci: node.pciDevices.length + node.usbDevices.length > 0,
   cloned: node.image.boot.kind === 'template',
 });
 
 /** The variables that other steps of the graph return. */
-type Recorded = Record<'fixed_settings' | 'control_planes_created_at' | 'workers_created_at', Attributes>;
+type Recorded = Record<
+  'kept_disks' | 'fixed_settings' | 'control_planes_created_at' | 'workers_created_at',
+  Attributes
+>;
 
 /** Emits the logic as locals of this cluster. Each VM adds its own entry to `hardware`. */
 function emitLogic(graph: Graph, recorded: Recorded): void {

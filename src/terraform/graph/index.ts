@@ -9,6 +9,7 @@ import { bootstrap, creationRecord } from './creation';
 import { guards } from './guards';
 import { addresses } from './health';
 import { images } from './images';
+import { keptDisks } from './kept-disks';
 import { kubernetes, machines } from './machines';
 import { addonRecord, deletionProtection, finishedRecords, fixedRecords, rolloutRecord } from './records';
 import { vms } from './vms';
@@ -59,6 +60,7 @@ export function renderGraph(input: GraphInput): Blocks {
   deletionProtection(graph);
   const createdAt = (nodes: ResolvedNode[]) => byName(nodes, (node) => creationRecord(graph, node));
   guards(graph, {
+    kept_disks: keptDisks(graph),
     fixed_settings: fixedRecords(graph),
     control_planes_created_at: createdAt(graph.controlPlanes),
     workers_created_at: createdAt(graph.workers),

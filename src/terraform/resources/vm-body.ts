@@ -7,8 +7,11 @@ import type {
 } from '../../../.gen/providers/proxmox/virtual-environment-vm';
 import { Architecture, Firmware } from '../../model/enums';
 import { ClusterSpec, ImageSpec, isLeased, NicSpec, NodeSpec } from '../../spec/types';
+import { clusterNames } from '../../state/addresses';
+import { keptDiskKey } from '../../state/identity';
 import { prefixLength } from '../../util/ip';
 import { asText } from '../escape';
+import { interpolate } from '../syntax';
 
 /** What may be known only to the plan, such as all that depends on the host. */
 export interface Placement {
@@ -47,6 +50,9 @@ function ipConfig(node: NodeSpec, primary: string): VirtualEnvironmentVmInitiali
     ipv6: family(node.address ? node.ipv6Address?.value : primary, node.ipv6Cidr, node.ipv6Gateway),
   };
 }
+
+const heldVolume = ({ id }: ClusterSpec, { name }: NodeSpec, slot: number): string =>
+  interpolate(`${clusterNames(id).holders}["${keptDiskKey(name, slot)}"].disk[0].path_in_datastore`);
 
 export function vmConfig(
   cluster: ClusterSpec,
@@ -107,9 +113,10 @@ export function vmConfig(
     usb: node.usbDevices.length ? node.usbDevices.map(({ mapping }) => ({ mapping })) : undefined,
 
     scsiHardware: 'virtio-scsi-single',
-    disk: node.disks.map(({ slot, sizeGiB, datastore }): VirtualEnvironmentVmDisk => ({
+    disk: node.disks.map(({ slot, sizeGiB, datastore, keep }): VirtualEnvironmentVmDisk => ({
       interface: `scsi${slot}`,
       datastoreId: datastore ?? datastoreId,
+      pathInDatastore: keep ? heldVolume(cluster, node, slot) : undefined,
       size: sizeGiB,
       discard: discard ? 'on' : 'ignore',
       ...diskOptions,

@@ -47,7 +47,13 @@ function withoutToken(value: unknown, address: string): unknown {
  * wrong VLAN must stop at the first node. Running VMs carry the hash, so the odd shape of its input must stay.
  */
 function hardwareHash(body: Attributes, node: NodeSpec, address: string, names: NodeNames, locals: Attributes): string {
-  const disks = blocksOf(body.disk).map((disk) => ({ ...disk, import_from: null, backup: null }));
+  // The path of a kept disk is unknown until its holder exists, and an unknown tag fails a new VM.
+  const unhashed = (index: number) => ({
+    import_from: null,
+    backup: null,
+    ...(node.disks[index]?.keep && { path_in_datastore: null }),
+  });
+  const disks = blocksOf(body.disk).map((disk, index) => ({ ...disk, ...unhashed(index) }));
   const revision = node.rebootRevision ? sha256(node.rebootRevision) : undefined;
   const devices = digest({ disks, nics: body.network_device, revision }, names.devices, locals).decimal;
   const cold = Object.fromEntries(Object.entries(body).filter(([key]) => isHashedAttribute(key)));

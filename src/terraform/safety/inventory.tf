@@ -61,11 +61,12 @@ locals {
     }
   }
 
-  # A VM stays where Proxmox has it while that host is listed, so a failover or a new host moves nothing. The host is
-  # empty for a control plane that has a choice to make.
+  # A VM stays where Proxmox has it while that host is listed, so a failover or a new host moves nothing. A new one goes
+  # to its kept disks. The host is empty for a control plane that has a choice to make.
   settled_hosts = {
     for name, node in var.nodes : name => (
       contains(node.hosts, try(local.vms[name].host, "")) ? local.vms[name].host :
+      contains(node.hosts, try(local.holder_hosts[name][0], "")) ? local.holder_hosts[name][0] :
       node.control_plane && length(node.hosts) > 1 ? "" :
       node.first_host
     )

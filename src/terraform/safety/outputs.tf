@@ -24,3 +24,7 @@ output "hosts_with_quorum" {
 output "hosts" {
   value = local.hosts
 }
+
+output "holders" {
+  value = local.holders
+}

@@ -44,6 +44,18 @@ locals {
       if !contains(local.untagged_clones, name) && length(local.cluster_edits.literals) == 0
     }
 
+    "vm-id-taken (kept disk)" = {
+      for name, disks in {
+        for key, disk in var.kept_disks : disk.node => disk...
+        if can(local.listed_by_id[disk.vm_id]) && !can(local.listed_holders[key])
+      } :
+      name => join(" ", [
+        "VM ID ${disks[0].vm_id} is for the holder of a kept disk of ${name}, but another VM or state has it.",
+        "Restore that state, or give the disk another slot. If that VM is this disk's holder, give it the tags",
+        "${join(" and ", local.holders["${name}.${disks[0].slot}"].tags)}.",
+      ])
+    }
+
     "cluster-fixed" = {
       for name in [local.anchor] : name => format(local.cluster_fixed, join(", nor its ", local.cluster_edits.literals))
       if length(local.cluster_edits.literals) > 0
@@ -312,7 +324,10 @@ locals {
     for name, row in local.changes : name => (
       row.stays ? try(local.disk_edits[name].removed, []) :
       length(row.vm.disks) == 0 ? ["unknown"] :
-      [for slot, size in row.vm.disks : slot if slot != "0"]
+      [
+        for slot, size in row.vm.disks : slot
+        if slot != "0" && !(contains(local.kept_slots[name], slot) && can(var.kept_disks["${name}.${slot}"]))
+      ]
     ) if local.live && row.exists && row.action != "create" && !contains(var.cluster.allow_data_loss, name)
   }
   new_groups = [
@@ -350,6 +365,7 @@ locals {
       message = [
         "This deploy deletes the data disks of %s, with all that is on them.",
         "If you mean that, name each such node in allowDataLoss for this deploy.",
+        "A kept disk is only taken from its node, and stays with its holder.",
       ]
     }
 
@@ -403,6 +419,59 @@ locals {
       ]
     }
 
+    # The provider would leave the old volume at the slot, and show no change.
+    "kept-disk-fixed" = {
+      always = true
+      offenders = flatten([
+        for name, row in local.staying : [
+          for slot, size in row.node.disks : "${name} (slot ${slot})"
+          if can(row.vm.disks[slot]) && contains(local.kept_slots[name], slot) != can(var.kept_disks["${name}.${slot}"])
+        ]
+      ])
+      message = [
+        "keep is fixed when a disk is made, and this deploy changes it for %s.",
+        "Put it back. To move the data, add a disk at another slot and copy it there.",
+        "If you did not change it, give the VM back its tag, such as disks.kept-1.2 for slots 1 and 2.",
+      ]
+    }
+
+    "disk-shrinks (kept)" = {
+      offenders = [
+        for key, disk in var.kept_disks : "${disk.node} (slot ${disk.slot})"
+        if try(disk.size < local.listed_holders[key].size, false)
+      ]
+      message = ["The kept disk of %s would shrink, which not even a rebuild can do. Put the old size back."]
+    }
+
+    # A kept disk's size is ignored by its position, and would become that of the disk before it.
+    "disk-order (kept)" = {
+      always = true
+      offenders = distinct([
+        for disk in var.kept_disks : disk.node
+        if anytrue([for slot in try(local.disk_edits[disk.node].removed, []) : slot < tonumber(disk.slot)])
+      ])
+      message = [
+        "A disk of %s cannot be removed below one that is kept.",
+        "Leave it, or edit the node's rebuildRevision too, which deletes the VM with each disk that is not kept.",
+      ]
+    }
+
+    # A plan cannot tell whether a storage is shared. A holder that Proxmox has moved shows that the disk is there.
+    "kept-disk-host" = {
+      offenders = [
+        for key, holder in local.listed_holders : "${holder.name} (on ${holder.host})"
+        if can(var.kept_disks[key]) && try(
+          local.hosts[holder.node] != holder.host &&
+          (local.changes[holder.node].arrives || can(local.migrating[holder.node])),
+          false
+        )
+      ]
+      message = [
+        "A node would be put on another host than its kept disk, which %s holds. Keep the node on that host.",
+        "Only if the disk's storage is shared, migrate that holder in Proxmox first.",
+      ]
+    }
+
     "local-iso" = {
       offenders = [for name, row in local.migrating : "${name} (on ${row.vm.host})" if row.vm.local_iso]
       message = [
@@ -415,7 +484,7 @@ locals {
     "pci-migration" = {
       offenders = [for name, row in local.migrating : "${name} (on ${row.vm.host})" if row.vm.running && row.node.pci]
       message = [
-        "%s cannot migrate while it runs with a PCI device.",
+        "%s cannot migrate while it runs with a PCI or USB device.",
         "List that host, or shut the VM down first, or ${local.rebuild}",
       ]
     }

@@ -83,7 +83,7 @@ function apply(schema: Schema | undefined, resource: Resource<Values>, request: 
     legacy: resource.legacy,
     value: pack(
       next &&
-        rebuild(schema, next, (name) =>
+        rebuild(schema, resource.legacy ? mapValues(next, (block, name) => result[name] ?? block) : next, (name) =>
           isUnknown(next[name]) || (resource.legacy && name in result) ? result[name] : next[name],
         ),
     ),

@@ -7,7 +7,19 @@ import { World } from '../world/world';
 
 const DEFAULT_GIB = 8;
 
+/** The stand-in names only the volumes of holders, which have one each. */
+export const heldPath = (vmId: number): string => `vm-${vmId}-disk-0`;
+
+function heldVolume(world: World, host: string, { path_in_datastore: path, datastore_id: store }: Disk): Volume {
+  const holder = world.state.nodes.find(({ kind, vmId }) => kind === 'holder' && heldPath(vmId) === path);
+  const volume = holder?.disks.scsi0;
+  const there = holder?.body.disk?.[0]?.datastore_id === store && (holder?.host === host || !isLocal(store ?? ''));
+  if (!volume || !there) throw new Failure(`volume '${store}:${path}' does not exist on ${host}`);
+  return { ...volume, held: { by: holder.vmId, listedGiB: volume.sizeGiB } };
+}
+
 function newVolume(world: World, host: string, disk: Disk): Volume {
+  if (disk.path_in_datastore) return heldVolume(world, host, disk);
   if (disk.file_id)
     throw new Failure(`creating ${disk.interface} from file_id needs SSH, which the host does not offer`);
   const source = disk.import_from;
@@ -18,6 +30,9 @@ function newVolume(world: World, host: string, disk: Disk): Volume {
 }
 
 function resize(volume: Volume, { size, interface: name }: Disk): Volume {
+  if (volume.held && size !== volume.held.listedGiB)
+    throw new Failure(`Cannot resize ${name}, it is not owned by this VM!`);
+  if (volume.held) return volume;
   if (size && size < volume.sizeGiB) {
     throw new Failure(`Cannot shrink ${name} from ${volume.sizeGiB} to ${size} GiB: it is not supported`);
   }
@@ -55,11 +70,12 @@ export function createDisks(world: World, body: VmBody): Node['disks'] {
 /** Any edit of `disk` removes every slot that the configuration lacks, whoever attached it. */
 export function removeDisks(world: World, node: Node, next: Disk[], prior: Disk[]): void {
   if (same(next, prior)) return;
-  for (const [name, { foreign }] of Object.entries(node.disks)) {
+  for (const [name, { foreign, held }] of Object.entries(node.disks)) {
     if (next.some((disk) => disk.interface === name)) continue;
     if (node.hardware && world.state.faults.busyDisks?.includes(node.name))
       throw new Failure(`hotplug problem - error on hot-unplugging device '${name}' - still busy in guest?`);
-    if (foreign) world.record(node.hardware ? 'foreign-volume-pulled' : 'foreign-volume-released', node, { name });
+    if (foreign || held)
+      world.record(node.hardware ? 'foreign-volume-pulled' : 'foreign-volume-released', node, { name });
     delete node.disks[name];
   }
 }
@@ -76,10 +92,13 @@ export function updateDisks(world: World, node: Node, next: Disk[], prior: Disk[
       node.disks[disk.interface] = { ...own, foreign: false };
       continue;
     }
-    const inherited = own ? undefined : found[prior[position]?.interface ?? ''];
+    const inherited =
+      own || disk.path_in_datastore?.startsWith('vm-') ? undefined : found[prior[position]?.interface ?? ''];
     if (inherited) world.record('volume-shared', node, { from: prior[position]?.interface, to: disk.interface });
     node.disks[disk.interface] = own ? resize(own, disk) : { ...(inherited ?? newVolume(world, node.host, disk)) };
   }
+  for (const volume of world.nodes.flatMap(({ disks }) => Object.values(disks)))
+    if (volume.held?.by === node.vmId) volume.sizeGiB = node.disks.scsi0?.sizeGiB ?? volume.sizeGiB;
   // The provider trips over a blank entry of the state only after Proxmox has taken the edit.
   if (prior.some((disk) => !disk.interface)) throw new Failure('Defined disk interface not supported');
 }
@@ -88,8 +107,9 @@ export function updateDisks(world: World, node: Node, next: Disk[], prior: Disk[
 const CSI_OWNER = 9999;
 
 export function deleteOwnedVolumes(world: World, { vmId }: Node): void {
-  for (const node of vmId === CSI_OWNER ? world.nodes : []) {
-    for (const [name] of Object.entries(node.disks).filter(([, { foreign }]) => foreign)) {
+  const isOwned = ({ foreign, held }: Volume) => (foreign ? CSI_OWNER : held?.by) === vmId;
+  for (const node of world.nodes) {
+    for (const [name] of Object.entries(node.disks).filter(([, volume]) => isOwned(volume))) {
       world.record('foreign-volume-deleted', node, { name });
       delete node.disks[name];
     }

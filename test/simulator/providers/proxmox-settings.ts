@@ -89,7 +89,8 @@ export function reportedSettings(state: VmBody, node: Node): VmBody {
     smbios: body.smbios?.map((each) => ({ ...each, sku: null })),
     disk: disks?.map((disk) => ({
       ...disk,
-      size: disk.size && (node.disks[disk.interface]?.sizeGiB ?? disk.size),
+      size:
+        disk.size && (node.disks[disk.interface]?.held?.listedGiB ?? node.disks[disk.interface]?.sizeGiB ?? disk.size),
       file_format: disk.file_format && (/lvm|zfs/.test(disk.datastore_id ?? 'local-lvm') ? 'raw' : disk.file_format),
     })),
     initialization: body.initialization?.map((each) => ({

@@ -8,7 +8,7 @@ import { isSchedulable, Node } from '../world/state';
 import { hasAgent, isLocal, isoOf, VmBody } from '../world/vm-body';
 import { World } from '../world/world';
 import { agentReport } from './proxmox-agent';
-import { createDisks, deleteOwnedVolumes, removeDisks, requireStorage, updateDisks } from './proxmox-disks';
+import { createDisks, deleteOwnedVolumes, heldPath, removeDisks, requireStorage, updateDisks } from './proxmox-disks';
 import { checkCpuType, checkSettings, isBefore, keepCloudInit, reportedSettings, sameItems } from './proxmox-settings';
 
 const byId = (world: World, id: unknown) =>
@@ -60,6 +60,11 @@ async function storing<T>(state: Partial<VmBody>, work: () => Promise<T>): Promi
   }
 }
 
+const isHolder = (body: VmBody) => body.started === false && !body.network_device?.length;
+const withPaths = ({ disk }: VmBody, path: string) => ({
+  disk: disk?.map((each) => ({ ...each, path_in_datastore: path })),
+});
+
 async function create(world: World, planned: VmBody): Promise<Partial<VmBody>> {
   const body = settingsOf(world, planned);
   requireHost(world, body.node_name);
@@ -67,7 +72,8 @@ async function create(world: World, planned: VmBody): Promise<Partial<VmBody>> {
   if (!isClone) checkSettings(body);
   let vmId = body.vm_id ?? 100;
   while (!body.vm_id && byId(world, vmId)) vmId++;
-  const identity = { id: String(vmId), vm_id: vmId, network_device: body.network_device };
+  const paths = isHolder(body) ? withPaths(body, heldPath(vmId)) : {};
+  const identity = { id: String(vmId), vm_id: vmId, network_device: body.network_device, ...paths };
 
   // Proxmox answers "already exists", and the provider takes that for the success of its own earlier attempt.
   const holder = byId(world, vmId);
@@ -82,10 +88,10 @@ async function create(world: World, planned: VmBody): Promise<Partial<VmBody>> {
     throw new Failure(`creating ${body.name}: no space left`);
   requireIso(world, body);
   requireStorage(world, body, body.node_name);
-  const disks = createDisks(world, body);
+  const disks = createDisks(world, isHolder(body) ? { ...body, ...withPaths(body, '') } : body);
   // A clone gets its tags and all other settings in a later request.
   const born = isClone ? { name: body.name, node_name: body.node_name, tags: [] } : body;
-  const node = Object.assign(addNode(world, 'vm', vmId, born), { disks });
+  const node = Object.assign(addNode(world, isHolder(body) ? 'holder' : 'vm', vmId, born), { disks });
   const { reservations, nextLeases } = world.state;
   for (const mac of macsOf({ ...node, body })) {
     if (nextLeases[mac]) reservations[mac] = nextLeases[mac];
@@ -98,7 +104,7 @@ async function create(world: World, planned: VmBody): Promise<Partial<VmBody>> {
     if (isClone && world.state.faults.failClone?.includes(node.name))
       throw new Failure(`updating ${node.name}: HTTP 403: Permission check failed (/, Sys.Modify)`);
     checkSettings(body);
-    node.body = body;
+    node.body = { ...body, ...paths };
     if (body.started !== false) powerOn(world, node);
     return { ...identity, ...(await agentReport(world, node, body)) };
   });
@@ -120,6 +126,8 @@ async function migrate(world: World, node: Node, to: string): Promise<void> {
     Object.values(node.disks).some(({ foreign }) => foreign) &&
     isLocal(node.body.disk?.[0]?.datastore_id ?? 'local-lvm')
   )
+    throw new Failure(`can't migrate a local disk of ${node.name}: owned by other VM`);
+  if (node.body.disk?.some((disk) => node.disks[disk.interface]?.held && isLocal(disk.datastore_id ?? 'local-lvm')))
     throw new Failure(`can't migrate a local disk of ${node.name}: owned by other VM`);
   await world.wait('migrate');
   const from = node.host;
@@ -212,6 +220,7 @@ function replaceOn(next: VmBody, prior: VmBody): (keyof VmBody)[] {
 }
 
 function plan(next: VmBody, prior: VmBody | null): Partial<VmBody> {
+  if (!prior && isHolder(next)) return withPaths(next, UNKNOWN as never);
   // The SDK reads a list with an unknown item as empty, and the provider then suppresses its diff against no tags.
   if (!prior) return [next.tags].flat().some(isUnknown) ? { tags: null as never } : {};
   const nics = Array.isArray(next.network_device)

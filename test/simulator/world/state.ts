@@ -17,6 +17,8 @@ export interface Volume {
   image?: Image;
   /** Attached by someone else, such as a CSI plugin. */
   foreign?: boolean;
+  /** The ID of the holder whose volume this is, and the size that this VM's settings list since it was attached. */
+  held?: { by: number; listedGiB: number };
 }
 
 /** What runs in a guest, in the order in which it comes up. */
@@ -34,7 +36,8 @@ export interface NodeObject {
 
 /** A VM and what runs in it. */
 export interface Node {
-  kind: 'vm' | 'foreign' | 'template' | 'container' | 'metal';
+  /** A `holder` is made stopped and without a NIC, only to own volumes. */
+  kind: 'vm' | 'holder' | 'foreign' | 'template' | 'container' | 'metal';
   name: string;
   vmId: number;
   host: string;

@@ -5,6 +5,7 @@ export type Disk = { interface: string } & Optional<{
   size: number;
   datastore_id: string;
   import_from: string;
+  path_in_datastore: string;
   file_id: string;
   file_format: string;
   discard: string;
