@@ -29,6 +29,8 @@ export const TAGS = {
   disks: tag('disks.'),
   /** One digit for each disk: whether Proxmox backs it up. */
   backup: tag('disks.backup-'),
+  /** `disks.names.1-data.2-`: the name under which Talos mounts each data disk, if it does. */
+  volumeNames: tag('disks.names.'),
   /**
    * `disks.kept-1.2`: the slots of its kept disks. Their holders have no tag of a node, but
    * `disks.holder.<cluster>.<state tag>` and `disks.of.<node>.<slot>-<size>.<own VM ID>`.

@@ -258,3 +258,39 @@ run "a_group_goes_while_another_comes" {
     error_message = "Got: ${output.refused}"
   }
 }
+
+run "a_data_disk_gets_another_key" {
+  command = plan
+  variables {
+    nodes = { apps-1 = { disks = { 0 = 20, 1 = 5 }, volumes = ["1-new"] } }
+    vms   = { apps-1 = { tags = { disks = "disks.0-20.1-5", names = "disks.names.1-old" } } }
+  }
+  assert {
+    condition     = output.refused == "disk-renamed: apps-1 (from 1-old to 1-new)"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "a_raw_disk_is_mounted_from_now_on" {
+  command = plan
+  variables {
+    nodes = { apps-1 = { disks = { 0 = 20, 1 = 5 }, volumes = ["1-new"] } }
+    vms   = { apps-1 = { tags = { disks = "disks.0-20.1-5", names = "disks.names.1-" } } }
+  }
+  assert {
+    condition     = output.refused == ""
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "the_tag_of_its_name_is_missing" {
+  command = plan
+  variables {
+    nodes = { apps-1 = { disks = { 0 = 20, 1 = 5 }, volumes = ["1-new"] } }
+    vms   = { apps-1 = { tags = { disks = "disks.0-20.1-5", names = null } } }
+  }
+  assert {
+    condition     = output.refused == "tag-missing: apps-1 (disks.names.1-new)"
+    error_message = "Got: ${output.refused}"
+  }
+}

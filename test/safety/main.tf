@@ -55,6 +55,7 @@ locals {
       address_tag   = "addr-10.0.0.${id}"
       talos         = 13
       disks         = { 0 = 20 }
+      volumes       = []
       pci           = false
       cloned        = false
       build         = "e3b0"
@@ -78,6 +79,7 @@ locals {
       hw      = "hw-e3b01111111"
       disks   = "disks.0-20"
       backup  = "disks.backup-1"
+      names   = "disks.names.1-"
       talos   = "talos-1.13"
       k8s     = "k8s-1.35"
     }

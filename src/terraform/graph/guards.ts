@@ -11,7 +11,7 @@ import { SafetyVariable } from '../locals';
 import { Attributes, conditionOf, interpolate } from '../syntax';
 import { readWhilePlanning } from './api';
 import { byName, Graph } from './context';
-import { addressTag } from './vms';
+import { addressTag, volumeNames } from './vms';
 
 function clusterFacts({ cluster, references, blueprint, nodes, controlPlanes, waits }: Graph): Attributes {
   return {
@@ -43,6 +43,7 @@ const nodeFacts = (node: ResolvedNode, position: number): Attributes => ({
   address_tag: addressTag(node),
   talos: minorOf(node.image.talosVersion.value),
   disks: Object.fromEntries(node.disks.map(({ slot, sizeGiB }) => [slot, sizeGiB])),
+  volumes: volumeNames(node),
   pci: node.pciDevices.length + node.usbDevices.length > 0,
   cloned: node.image.boot.kind === 'template',
 });

@@ -20,6 +20,9 @@ export function addressTag(node: NodeSpec): string {
   return TAGS.address.of(place.replaceAll(':', '-'));
 }
 
+export const volumeNames = ({ disks }: NodeSpec): string[] =>
+  disks.slice(1).map(({ slot, name = '', mount }) => `${slot}-${mount ? name.toLowerCase() : ''}`);
+
 /** Each tag must be known while planning: bpg/proxmox cannot create a VM with an unknown one. */
 function tagsOf(graph: Graph, node: ResolvedNode): string[] {
   const { cluster, locals, safety } = graph;
@@ -29,6 +32,7 @@ function tagsOf(graph: Graph, node: ResolvedNode): string[] {
     TAGS.cluster.of(cluster.prefix),
     addressTag(node),
     TAGS.disks.of([...disks, ...(hasLocalIso(node.image) ? ['iso'] : [])].join('.')),
+    ...(node.disks.length > 1 ? [TAGS.volumeNames.of(volumeNames(node).join('.'))] : []),
     TAGS.kubernetes.of(minorOf(cluster.kubernetesVersion)),
     TAGS.talos.of(minorOf(node.image.talosVersion.value)),
     interpolate(safety.state_tag),

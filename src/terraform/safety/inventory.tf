@@ -48,7 +48,8 @@ locals {
       hash            = try(regex(" hw-\\w{4}(\\w+)", vm.text)[0], "")
       cloud_init_slot = try(regex(" hw-\\w+\\.(\\w+)", vm.text)[0], "")
       backup          = try(regex(" disks\\.backup-(\\d+)", vm.text)[0], "")
-      local_iso       = can(regex(" disks\\.\\S+\\.iso ", vm.text))
+      local_iso       = can(regex(" disks\\.0-\\S+\\.iso ", vm.text))
+      volumes         = try(split(".", regex(" disks\\.names\\.(\\S+)", vm.text)[0]), [])
       disks = {
         for disk in regexall("(\\d+)-(\\d+)", try(regex(" disks\\.(0-\\S+)", vm.text)[0], "")) :
         disk[0] => tonumber(disk[1])

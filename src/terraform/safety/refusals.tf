@@ -35,6 +35,8 @@ locals {
       for name, vm in local.id_holders : name => (
         vm.has_state && var.cluster_record.at == var.plan_time
         ? "VM ID ${vm.vm_id} belongs to ${vm.name}, which another Terraform state made. ${local.lost_state}"
+        : can(local.vms[name])
+        ? "VM ID ${vm.vm_id} belongs to ${vm.name}. Give ${name} the vmId ${local.vms[name].id} of its own VM."
         : join(" ", [
           "VM ID ${vm.vm_id} belongs to another VM, ${vm.name}.",
           "If that VM is this node, give it back the name ${var.nodes[name].vm_name} and the tag ${local.state_tag}.",
@@ -113,6 +115,8 @@ locals {
           row.stays && row.vm.talos == null ? ["${name} (talos-1.${row.node.talos})"] : [],
           row.stays && row.vm.kubernetes == null ? ["${name} (k8s-1.${local.kubernetes_minor})"] : [],
           row.stays && length(row.vm.disks) == 0 ? ["${name} (disks.${local.disk_lists[name]})"] : [],
+          row.stays && length(row.vm.disks) > 1 && length(row.vm.volumes) == 0 && contains(local.finished, "format.2")
+          ? ["${name} (disks.names.${try(join(".", row.node.volumes), "")})"] : [],
           !row.stays && !row.vm.has_role ? ["${name} (role-worker, role-controlplane or anchor.HOSTNAME)"] : [],
         ] if row.exists && local.live
       ])
@@ -408,6 +412,22 @@ locals {
       message = [
         "A CSI volume may be attached at the slot of a new disk, and would be taken for it.",
         "Give the new disk a higher slot on %s. Or ${local.rebuild}",
+      ]
+    }
+
+    # Talos finds a volume by the label of its partition, which fills the disk. One with a new name never gets room.
+    "disk-renamed" = {
+      always = true
+      offenders = flatten([
+        for name, row in local.staying : [
+          for pair in setproduct(row.vm.volumes, row.node.volumes) : "${name} (from ${pair[0]} to ${pair[1]})"
+          if pair[0] != pair[1] && split("-", pair[0])[0] == split("-", pair[1])[0] &&
+          !anytrue([for it in pair : can(regex("^\\d+-$", it))])
+        ]
+      ])
+      message = [
+        "A data disk would get another name, and never be mounted again: %s.",
+        "Put its key in dataDisks back, or add a disk with the new name and copy the data.",
       ]
     }
 

@@ -35,8 +35,9 @@ variable "nodes" {
     hosts         = list(string) # where its VM may be
     first_host    = string       # where a new VM goes
     address_tag   = string
-    talos         = number      # the minor version
-    disks         = map(number) # GiB by SCSI slot; 0 is the system disk
+    talos         = number       # the minor version
+    disks         = map(number)  # GiB by SCSI slot; 0 is the system disk
+    volumes       = list(string) # `<slot>-<name>` for each data disk; one that is not mounted has no name
     pci           = bool
     cloned        = bool # made from a template
   }))
