@@ -1,5 +1,5 @@
 // Regenerates .gen from schemas/, for the providers in schemas/providers.json. Needs no network and no Terraform.
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { ConstructsMakerProviderTarget, Language, TerraformProviderConstraint } from '@cdktf/commons';
 // The package's index needs jsii-pacmak, which it does not declare.
 import { TerraformProviderGenerator } from '@cdktf/provider-generator/lib/get/generator/provider-generator.js';
@@ -29,3 +29,26 @@ for (const wanted of readJson('schemas/providers.json')) {
 
 rmSync(`${output}/providers`, { recursive: true, force: true });
 await code.save(output);
+
+/** The arguments of a block by name: a scalar's type, or the same again. Lists of blocks and objects count as one. */
+function argumentsOf({ attributes = {}, block_types: blocks = {} }) {
+  const mapValues = (map, change) => Object.fromEntries(Object.entries(map).map(([key, it]) => [key, change(it)]));
+  const typeOf = (type) =>
+    typeof type === 'string' ? type : type[0] === 'object' ? mapValues(type[1], typeOf) : typeOf(type[1]);
+  const ofAttribute = ({ type, nested_type: nested, optional, required }) =>
+    !optional && !required ? 'computed' : nested ? argumentsOf(nested) : typeOf(type);
+  return { ...mapValues(attributes, ofAttribute), ...mapValues(blocks, ({ block }) => argumentsOf(block)) };
+}
+
+// Overrides are checked against these. The bindings' own classes are slow to load, and are left out of the package.
+const overridable = ['proxmox_virtual_environment_vm', 'talos_machine'].map((type) => [
+  type,
+  argumentsOf(readJson(`schemas/${type.split('_')[0]}.json`).resource_schemas[type].block),
+]);
+writeFileSync(
+  `${output}/providers/arguments.ts`,
+  `// Written by \`npm run bindings\` from schemas/.
+export type Arguments = { readonly [name: string]: string | Arguments };
+export const ARGUMENTS: Record<string, Arguments> = ${JSON.stringify(Object.fromEntries(overridable), null, 2)};
+`,
+);

@@ -8,6 +8,7 @@ import {
   Fields,
   Flaw,
   httpUrl,
+  groupId,
   id,
   integer,
   isRecord,
@@ -105,7 +106,7 @@ const addon: Rule<IAddon> = (value, path, context) =>
 
 const timeoutMinutes = literal(integer(1, 1440, 'a number of minutes'));
 
-export const groups = list(id, { repeats: 'drop', ifEmpty: 'leave it out to mean all groups' });
+export const groups = list(groupId, { repeats: 'drop', ifEmpty: 'leave it out to mean all groups' });
 
 export const chartFields: Fields<ChartOptions> = {
   version: chartVersion,

@@ -1,10 +1,11 @@
-import { TerraformStack } from 'cdktf';
+import { TerraformStack, Token } from 'cdktf';
 import { Construct } from 'constructs';
 import { ConfigPatch } from '../model/config-patch';
 import { NodeRole } from '../model/enums';
 import { Touched } from '../spec/checks/change';
 import { NodeSpec } from '../spec/types';
 import { ClusterState, stateOf } from './private/cluster-state';
+import { scopedId } from './private/ids';
 import type { TalosCluster } from './talos-cluster';
 
 /** The settings of a machine that joins the cluster without being one of its VMs. */
@@ -49,10 +50,9 @@ export class MachineConfig extends Construct {
     const { names } = state.references;
     this.state = state;
     this.touched = touched;
-    this.layerKey = node ? `node_${node.name}` : `config_${id}`;
-    this.yaml = state.references.token(
-      `${node ? names.node(node.name).config : names.bareMetalConfig(id)}.machine_configuration`,
-    );
+    this.layerKey = node ? `node_${node.name}` : `config_${scopedId(scope, id)}`;
+    const source = node ? names.node(node.name).config : names.bareMetalConfig(scopedId(scope, id));
+    this.yaml = Token.asString(state.references.secret(`${source}.machine_configuration`));
   }
 
   /** Adds a patch, which has the last word. */

@@ -1,4 +1,4 @@
-import { ITerraformDependable, ref, TerraformProvider, TerraformStack } from 'cdktf';
+import { Aspects, ITerraformDependable, TerraformProvider, TerraformStack, Token } from 'cdktf';
 import { Construct } from 'constructs';
 import { ClusterOptions } from '../model/cluster-options';
 import { ConfigPatch } from '../model/config-patch';
@@ -17,11 +17,18 @@ import { NodeGroup } from './node-group';
 import { bindAddon, checkAddons, CheckedAddon } from './private/addon-binding';
 import { checkProps } from './private/check-props';
 import { ClusterState, dependency } from './private/cluster-state';
+import { scopedId } from './private/ids';
 import { Secrets, SecretsAttributes, SecretsChoice } from './secrets';
 import { TalosNode } from './talos-node';
 
 /** The settings of a cluster. Those that it shares with groups and nodes are their defaults. */
 export interface TalosClusterProps extends ClusterOptions {
+  /**
+   * Starts the cluster's Terraform addresses and outputs. Set it to the present value before you move or rename the
+   * construct: another value is another cluster.
+   * @default - the construct's ID if that is in lower case, else its path in the stack, such as `prod-cluster`
+   */
+  readonly clusterId?: string;
   /**
    * Where the cluster's secrets come from. Fixed when the cluster is made.
    * @default Secrets.generate()
@@ -57,7 +64,9 @@ export interface KubernetesCredentials {
 }
 
 /** A Talos cluster on Proxmox: its images, VMs, secrets, machine configs and bootstrap. */
-export class TalosCluster extends Construct {
+export class TalosCluster extends Construct implements ITerraformDependable {
+  /** What starts its Terraform addresses and outputs. */
+  public readonly clusterId: string;
   /** The name in Talos and Kubernetes. */
   public readonly clusterName: string;
   /** The URL of the Kubernetes API. */
@@ -94,7 +103,7 @@ export class TalosCluster extends Construct {
   public constructor(scope: Construct, id: string, props: TalosClusterProps = {}) {
     // Before super(), so that a refused cluster leaves nothing in the tree.
     const stack = TerraformStack.of(scope);
-    const { blueprint, secrets, providers, addons, warnings } = checkProps(stack, id, props);
+    const { blueprint, secrets, providers, addons, warnings } = checkProps(stack, scopedId(scope, id), props);
     super(scope, id);
 
     this._state = new ClusterState(this, blueprint, secrets, providers);
@@ -109,6 +118,7 @@ export class TalosCluster extends Construct {
     const { references } = this._state;
     const { names, locals } = references;
     const access = loginFields(locals.apiLogin);
+    this.clusterId = cluster.id;
     this.clusterName = references.clusterName;
     this.endpoint = references.endpoint;
     this.vip = cluster.options.vip;
@@ -116,22 +126,27 @@ export class TalosCluster extends Construct {
     this.configContract = `v1.${cluster.contract}`;
     this.podCidrs = [...cluster.podCidrs];
     this.serviceCidrs = [...cluster.serviceCidrs];
-    this.kubeconfig = references.token(locals.kubeconfig);
-    this.talosconfig = references.token(`${names.talosconfig}.talos_config`);
+    this.kubeconfig = Token.asString(references.secret(locals.kubeconfig));
+    this.talosconfig = Token.asString(references.secret(`${names.talosconfig}.talos_config`));
     this.secrets = {
-      machineSecrets: ref(locals.secrets, stack),
-      clientConfiguration: ref(locals.client, stack),
+      machineSecrets: references.secret(locals.secrets),
+      clientConfiguration: references.secret(locals.client),
     };
     this.kubernetesCredentials = {
       host: this.endpoint,
       caCertificate: references.token(access.caCertificate),
       clientCertificate: references.token(access.clientCertificate),
-      clientKey: references.token(access.clientKey),
+      clientKey: Token.asString(references.secret(access.clientKey)),
     };
 
     const groups = blueprint.groups.map((group) => new NodeGroup(this, group.id, { cluster: this }));
     this.controlPlane = groups.find(isControlPlane) as NodeGroup;
     for (const addon of addons) this.bind(addon);
+  }
+
+  /** To depend on the cluster is to depend on `ready`. */
+  public get fqn(): string {
+    return this.ready.fqn;
   }
 
   /** The control plane and every worker group. */
@@ -148,14 +163,14 @@ export class TalosCluster extends Construct {
   public addNodeGroup(id: string, options: NodeGroupOptions = {}): NodeGroup {
     // Checked here, since the spread below would turn a string or a list into an object.
     if (!isRecord(options ?? {}))
-      throwIfErrors(cleanGroupOptions(`workers.${id}`, options).problems, `Cluster ${this.node.id}`);
+      throwIfErrors(cleanGroupOptions(`workers.${id}`, options).problems, `Cluster ${this.clusterId}`);
     return new NodeGroup(this, id, { ...options, cluster: this });
   }
 
   /** Adds an add-on. Its stage, not the order of the calls, says when it is installed. */
   public addAddon(addon: IAddon): void {
     const { value, problems } = checkAddons([addon], this._state.blueprint.addons);
-    throwIfErrors(problems, `Cluster ${this.node.id}`);
+    throwIfErrors(problems, `Cluster ${this.clusterId}`);
     for (const checked of value) this.bind(checked);
   }
 
@@ -178,7 +193,7 @@ export class TalosCluster extends Construct {
     const fix = `use ${nearest(String(name), known) ?? `one of ${known.slice(0, 10).join(', ')}`}`;
     throw new ProblemError(
       [{ code: 'node-missing', path: 'findNode', value: name, reason: 'is no node of this cluster', fix }],
-      `Cluster ${this.node.id}`,
+      `Cluster ${this.clusterId}`,
     );
   }
 
@@ -190,7 +205,21 @@ export class TalosCluster extends Construct {
   private bind(addon: CheckedAddon): void {
     const { stages, helmProvider } = this.resources;
     bindAddon(this._state, addon, { cluster: this, dependsOn: [stages[addon.spec.stage]], helmProvider });
+    const { stack, references } = this._state;
+    shareAspects(this, stack.node.findChild(references.names.addon(addon.spec.id)));
   }
+}
+
+/** An add-on sits right under the stack, so it is shown the Aspects of the cluster and of what wraps it. */
+function shareAspects(cluster: TalosCluster, addon: Construct): void {
+  const { stack } = cluster._state;
+  const { scopes } = cluster.node;
+  Aspects.of(addon).add({
+    visit(construct) {
+      const aspects = new Set(scopes.slice(scopes.indexOf(stack) + 1).flatMap((scope) => Aspects.of(scope).all));
+      for (const aspect of aspects) if (!Aspects.of(stack).all.includes(aspect)) aspect.visit(construct);
+    },
+  });
 }
 
 /** Makes the Terraform resources of the whole cluster, and returns those that add-ons and users need. */
@@ -198,7 +227,7 @@ function createResources(scope: TalosCluster, secrets: SecretsChoice) {
   const { stack, blueprint, providers, references, resolved, rendered } = scope._state;
   const { cluster } = blueprint;
   const { names } = references;
-  // Group IDs are in lower case, so this ID cannot clash with a group's.
+  // The keys of `workers` are in lower case, so this ID cannot clash with one.
   const own = new Construct(scope, 'Resources');
   requireProviders(stack);
   new GraphElement(own, resolved, rendered);

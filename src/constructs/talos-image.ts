@@ -1,27 +1,42 @@
+import { TerraformProvider, TerraformStack } from 'cdktf';
 import { Construct } from 'constructs';
-import { FileImageProps, ImageSource, ITalosImage, TalosImageProps, TemplateImageProps } from '../model/image';
+import { DEFAULTS } from '../model/defaults';
+import { ImageFormat } from '../model/enums';
+import {
+  FileImageProps,
+  ImageSource,
+  ITalosImage,
+  TalosImageProps,
+  TalosTemplateOptions,
+  TemplateImageProps,
+} from '../model/image';
 import { applyRule, Rule } from '../schema/rule';
-import { imageFrom } from '../spec/image';
+import { factoryImage, imageFrom } from '../spec/image';
 import { cleanId } from '../spec/props';
-import { factoryImageProps, fileImageProps, templateImageProps } from '../spec/props/image';
-import { throwIfErrors } from '../util/problem';
+import { factoryImageProps, fileImageProps, talosTemplateOptions, templateImageProps } from '../spec/props/image';
+import { TemplateElement } from '../terraform/resources/template';
+import { Problem, throwIfErrors } from '../util/problem';
+import { providerProblems } from './private/check-props';
+import { scopedId } from './private/ids';
 
-function cleaned<T>(id: string, props: T, rule: Rule<T>): T {
+function cleaned<T>(scope: Construct, id: string, props: T, rule: Rule<T>): T {
   const { value, problems } = applyRule(rule, '', props ?? {});
-  throwIfErrors([...cleanId('id', id), ...problems], `Image ${String(id)}`);
+  throwIfErrors([...cleanId('id', scopedId(scope, id)), ...problems], `Image ${String(id)}`);
   return value as T;
 }
 
 class ExistingImage extends Construct implements ITalosImage {
+  public readonly imageId: string;
   public readonly talosVersion: string;
   public readonly installerImage: string;
 
   public constructor(
     scope: Construct,
-    public readonly imageId: string,
+    id: string,
     public readonly source: ImageSource,
   ) {
-    super(scope, imageId);
+    super(scope, id);
+    this.imageId = scopedId(scope, id);
     ({ talosVersion: this.talosVersion, installerImage: this.installerImage } = imageFrom(source));
   }
 }
@@ -30,12 +45,12 @@ class ExistingImage extends Construct implements ITalosImage {
 export class TalosImage extends Construct implements ITalosImage {
   /** An ISO or disk file that is already in Proxmox. */
   public static fromFile(scope: Construct, id: string, props: FileImageProps): ITalosImage {
-    return new ExistingImage(scope, id, { file: cleaned(id, props, fileImageProps) });
+    return new ExistingImage(scope, id, { file: cleaned(scope, id, props, fileImageProps) });
   }
 
   /** Full clones of a Proxmox template. */
   public static fromTemplate(scope: Construct, id: string, props: TemplateImageProps): ITalosImage {
-    return new ExistingImage(scope, id, { template: cleaned(id, props, templateImageProps) });
+    return new ExistingImage(scope, id, { template: cleaned(scope, id, props, templateImageProps) });
   }
 
   public readonly imageId: string;
@@ -44,10 +59,54 @@ export class TalosImage extends Construct implements ITalosImage {
   public readonly source: ImageSource;
 
   public constructor(scope: Construct, id: string, props: TalosImageProps) {
-    const source = { factory: cleaned(id, props, factoryImageProps) };
+    const source = { factory: cleaned(scope, id, props, factoryImageProps) };
     super(scope, id);
-    this.imageId = id;
+    this.imageId = scopedId(scope, id);
     this.source = source;
     ({ talosVersion: this.talosVersion, installerImage: this.installerImage } = imageFrom(source));
+  }
+}
+
+/** The settings of a template. */
+export interface TalosTemplateProps extends TalosTemplateOptions {
+  /**
+   * The Proxmox provider to use.
+   * @default - the stack's provider without an alias, else one that reads the `PROXMOX_VE_*` variables
+   */
+  readonly proxmoxProvider?: TerraformProvider;
+}
+
+/** A Proxmox template that the stack makes. The nodes whose `image` it is are full clones, and wait for it. */
+export class TalosTemplate extends Construct implements ITalosImage {
+  public readonly imageId: string;
+  public readonly talosVersion: string;
+  public readonly installerImage: string;
+  public readonly source: ImageSource;
+
+  public constructor(scope: Construct, id: string, props: TalosTemplateProps) {
+    const { imageOptions, extensions, ...options } = cleaned(scope, id, props, talosTemplateOptions);
+    const { talosVersion, vmId, host, datastore = DEFAULTS.datastore } = options;
+    const stack = TerraformStack.of(scope);
+    const imageId = scopedId(scope, id);
+    const clashes = stack.node
+      .findAll()
+      .filter((other) => other instanceof TalosTemplate && other.imageId === imageId)
+      .map((other): Problem => {
+        const reason = `is the ID of the template ${other.node.path} too`;
+        return { code: 'image-id-taken', path: 'id', value: id, reason, fix: 'rename one' };
+      });
+    throwIfErrors([...clashes, ...providerProblems(stack, 'proxmox', props.proxmoxProvider)], `Image ${id}`);
+    super(scope, id);
+
+    const image = factoryImage({ ...imageOptions, talosVersion, extensions, format: ImageFormat.DISK });
+    const providers = { proxmox: props.proxmoxProvider?.fqn };
+    const made = new TemplateElement(this, { id: imageId, image, vmId, host, datastore, providers });
+    const { installerImage, secureBoot } = image;
+    this.imageId = imageId;
+    this.talosVersion = talosVersion;
+    this.installerImage = installerImage;
+    this.source = {
+      template: { vmId: made.vmId, host, talosVersion, installerImage, secureBoot, extensions: image.extensions },
+    };
   }
 }

@@ -1,7 +1,8 @@
 import { ITerraformDependable, TerraformResource } from 'cdktf';
 import { Construct } from 'constructs';
 import { NodeRole } from '../model/enums';
-import { isSchedulable } from '../spec/blueprint';
+import { mergedPatches } from '../patches/merge';
+import { isSchedulable, patchesFor } from '../spec/blueprint';
 import { hostnameFor, ResolvedNode } from '../spec/resolve';
 import { NodeMachine } from '../terraform/resources/cluster';
 import { NodeVm } from '../terraform/resources/vm';
@@ -24,6 +25,8 @@ export class TalosNode extends Construct {
   public readonly groupId: string;
   /** The Proxmox host. It is a token unless only one host can be. */
   public readonly host: string;
+  /** The host on which a new VM is made. Always known at synth. */
+  public readonly firstHost: string;
   /** Where the node is reached: its IPv4 address, or its IPv6 address if it has no other. A token under DHCP. */
   public readonly address: string;
   /** Its static IPv6 address, if any. */
@@ -38,6 +41,14 @@ export class TalosNode extends Construct {
   public readonly vmId: number;
   /** Its memory. */
   public readonly memoryMiB: number;
+  /** Its CPU cores, for each socket. */
+  public readonly cpuCores: number;
+  /** The size of its system disk. */
+  public readonly diskSizeGiB: number;
+  /** Its Kubernetes labels, from the props of the cluster, the group and the node. */
+  public readonly labels: Record<string, string>;
+  /** Its Kubernetes taints, from the same. */
+  public readonly taints: Record<string, string>;
   /** Its machine config. */
   public readonly config: MachineConfig;
   /** The `proxmox_virtual_environment_vm`. Use `addOverride` for what no prop covers. */
@@ -58,6 +69,7 @@ export class TalosNode extends Construct {
     this.role = spec.role;
     this.groupId = spec.group;
     this.host = references.host(spec);
+    this.firstHost = spec.firstHost;
     this.address = references.address(spec);
     this.ipv6Address = spec.ipv6Address?.value;
     this.nicAddresses = Object.fromEntries(
@@ -67,6 +79,10 @@ export class TalosNode extends Construct {
     this.macAddress = spec.macAddress.value;
     this.vmId = spec.vmId.value;
     this.memoryMiB = spec.memoryMiB;
+    this.cpuCores = spec.cpuCores;
+    this.diskSizeGiB = spec.disks[0]?.sizeGiB ?? 0;
+    this.labels = { ...spec.labels };
+    this.taints = { ...spec.taints };
     this.config = new MachineConfig(this, 'config', { cluster, role: spec.role, _node: spec });
     this.vm = new NodeVm(this, 'vm', {
       cluster: blueprint.cluster,
@@ -87,6 +103,14 @@ export class TalosNode extends Construct {
   /** Its name in Talos and Kubernetes, after the patches so far. */
   public get hostname(): string {
     return hostnameFor(this.state.blueprint, this.spec);
+  }
+
+  /**
+   * Your patches and the add-ons' so far, merged in order, for tests. `machine` and `cluster` are at the top, and each
+   * other document is under its kind, or `<kind>/<name>`. Lists add up.
+   */
+  public get mergedPatches(): Record<string, unknown> {
+    return mergedPatches(patchesFor(this.state.blueprint, this.spec).flatMap(({ value }) => value.changes));
   }
 
   /** Whether it takes pods without tolerations, given the groups so far. */

@@ -56,7 +56,7 @@ export interface TalosImageProps extends ImageOptions {
   readonly extensions?: string[];
 }
 
-/** What the library must be told about an image that it does not build. It must be `nocloud`, with the guest agent. */
+/** What the library must be told about an image that it does not build. It must have the guest agent. */
 export interface ExistingImageOptions {
   /** The installer with the same version, schematic, platform and Secure Boot. Editing it upgrades the nodes. */
   readonly installerImage: string;
@@ -91,6 +91,31 @@ export interface TemplateImageProps extends ExistingImageOptions {
   readonly vmId: number;
   /** The host that holds the template. */
   readonly host: string;
+}
+
+/** A template that the stack makes from the factory's disk image. */
+export interface TalosTemplateOptions {
+  /** The VM ID of the template. */
+  readonly vmId: number;
+  /** The host that downloads the image and holds the template. */
+  readonly host: string;
+  /** The Talos version. An edit makes the template anew, and upgrades the nodes in place. */
+  readonly talosVersion: string;
+  /**
+   * Official system extensions. The QEMU guest agent is always in.
+   * @default - only the guest agent
+   */
+  readonly extensions?: string[];
+  /**
+   * Proxmox storage that holds the template's disk.
+   * @default 'local-lvm'
+   */
+  readonly datastore?: string;
+  /**
+   * How the image is built, and where it is downloaded to. It takes no `format`, `downloadHost` or `architecture`.
+   * @default - the public factory, and the storage `local`
+   */
+  readonly imageOptions?: ImageOptions;
 }
 
 /** Where the boot image comes from. Exactly one field is set. */

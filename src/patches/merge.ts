@@ -79,6 +79,15 @@ export function apply(before: Config, changes: Change[]): { config: Config; miss
   return { config: new Map([...before, ...touched]), misses };
 }
 
+/** The changes alone as one object: the main document's fields, and each other document by its kind and name. */
+export function mergedPatches(changes: Change[]): Mapping {
+  const { config } = apply(new Map(), changes);
+  const others = [...config].flatMap(([kind, named]) =>
+    kind === MAIN ? [] : [...named].map(([name, body]) => [name ? `${kind}/${name}` : kind, body]),
+  );
+  return { ...mainOf(config), ...Object.fromEntries(others) };
+}
+
 export function generatedConfig(contract: number, role: NodeRole): Config {
   const changes = generatedDocuments(contract, role).map((body, index) => {
     return { index, kind: nameOf(body.kind) || MAIN, name: nameOf(body.name), deletes: [], body };

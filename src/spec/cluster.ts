@@ -7,6 +7,7 @@ import { minorOf } from '../talos/versions';
 import { Family, familyOf } from '../util/ip';
 import { joinPath } from '../util/problem';
 import { GroupMember, nodeSpec } from './node';
+import { asLabel } from './props/names';
 import { ClusterSpec, GroupSpec } from './types';
 
 function familiesOf(options: ClusterOptions): Family[] {
@@ -23,7 +24,7 @@ export function clusterSpec(id: string, options: ClusterOptions): ClusterSpec {
   const families = familiesOf(options);
   return {
     id,
-    prefix: options.clusterName ?? id,
+    prefix: asLabel(options.clusterName ?? id),
     options,
     kubernetesVersion: options.kubernetesVersion ?? DEFAULTS.kubernetesVersion,
     contract: minorOf(options.configContract ?? DEFAULTS.configContract),
@@ -46,7 +47,7 @@ function membersOf(cluster: ClusterSpec, { id, path, role, options }: Omit<Group
   return [...slots]
     .sort((a, b) => a - b)
     .map((slot) => ({
-      name: formatName(options.nameFormat ?? `${cluster.prefix}-${id}-%d`, slot),
+      name: formatName(options.nameFormat ?? `${cluster.prefix}-${asLabel(id)}-%d`, slot),
       path: joinPath(path, 'overrides', String(slot)),
       slot,
       own: options.overrides?.[slot] ?? {},

@@ -83,3 +83,17 @@ export function clusterNames(clusterId: string) {
 }
 
 export type Names = ReturnType<typeof clusterNames>;
+
+/** The addresses of a `TalosTemplate`. No cluster has them, since none has a part that starts with `template`. */
+export function templateNames(id: string) {
+  const root = `${rootName(id)}_template`;
+  return {
+    factory: root,
+    schematic: `talos_image_factory_schematic.${root}`,
+    download: `proxmox_download_file.${root}`,
+    record: `terraform_data.${root}`,
+    build: `terraform_data.${root}_build`,
+    vms: `data.proxmox_virtual_environment_vms.${root}`,
+    vm: `proxmox_virtual_environment_vm.${root}`,
+  };
+}

@@ -1,4 +1,4 @@
-import { ref, TerraformStack, Token } from 'cdktf';
+import { Fn, IResolvable, IResolveContext, ref, TerraformStack, Token, Tokenization } from 'cdktf';
 import { API_PORT } from '../model/defaults';
 import { Blueprint, controlPlanesOf } from '../spec/blueprint';
 import { primaryFamily } from '../spec/documents/network';
@@ -6,6 +6,19 @@ import { NodeSpec, statedAddress } from '../spec/types';
 import { clusterNames, Names } from '../state/addresses';
 import { familyOf, urlHost } from '../util/ip';
 import { Locals, localsOf, Safety, safetyOf } from './locals';
+
+const resolvable = (resolve: (context: IResolveContext) => unknown): IResolvable => ({ creationStack: [], resolve });
+
+/**
+ * A `depends_on` entry that also works in another stack. There CDKTF makes it an output of the remote state, which
+ * Terraform refuses, so it names the remote state itself. The CLI deploys the stack that it reads first.
+ */
+export const acrossStacks = (entry: string): string =>
+  Token.asString(
+    resolvable((context) =>
+      String(context.resolve(entry)).replace(/(data\.terraform_remote_state\.[\w-]+)\.outputs[^}]*/, '$1'),
+    ),
+  );
 
 /** The values of a cluster: literal where synth knows them, else tokens that also work in other stacks. */
 export class References {
@@ -48,6 +61,15 @@ export class References {
     const token = this.tokens.get(expression) ?? Token.asString(ref(expression, this.stack));
     this.tokens.set(expression, token);
     return token;
+  }
+
+  /** A remote state drops the mark that hides a value from plans, so another stack gets it marked again. */
+  public secret(expression: string): IResolvable {
+    const plain = ref(expression, this.stack);
+    const marked = () => Tokenization.reverse(Fn.sensitive(plain))[0] as IResolvable;
+    return resolvable((context) =>
+      (TerraformStack.of(context.scope) === this.stack ? plain : marked()).resolve(context),
+    );
   }
 
   /** Where the library reaches the node. */

@@ -11,6 +11,7 @@ export const WARNING_CODES = [
   'newer-version',
   'no-stable-endpoint',
   'nothing-schedulable',
+  'override-unverified',
   'patch-file-fails-boot',
   'patch-futile-on-worker',
   'patch-ignored',
@@ -63,6 +64,7 @@ export type Code =
   | 'node-missing'
   | 'not-dependable'
   | 'outside-network'
+  | 'override-unsafe'
   | 'patch-alias-limit'
   | 'patch-clash'
   | 'patch-directive'

@@ -1,3 +1,5 @@
+import { readFileSync, renameSync } from 'node:fs';
+import { join } from 'node:path';
 import { siteFor } from '../simulator';
 import { EXAMPLES, synthExample } from '../support/examples';
 import { synth } from '../support/synth';
@@ -79,6 +81,26 @@ const PROMISES = {
     expect(files).toEqual([]);
   },
 
+  async teams({ nodes }, _, lab, { folder }) {
+    expect(mapOf(nodes, ({ addresses, vm }) => `${addresses[0]} ${vm.tags.includes('team-platform')}`)).toEqual({
+      'dev-cp-1': '10.61.0.11 true',
+      'dev-apps-1': '10.61.0.21 true',
+    });
+
+    // The workload stack runs over the same cluster, with the first state set aside as its remote state.
+    const [state, remote] = [join(lab.directory, 'terraform.tfstate'), `${lab.directory}.tfstate`];
+    const config = JSON.parse(readFileSync(`${folder}-workloads/cdk.tf.json`, 'utf8'));
+    config.data.terraform_remote_state['cross-stack-reference-input-dev'].config.path = remote;
+    config.resource.terraform_data = { printed: { input: config.provider.helm[0].kubernetes } };
+    renameSync(state, remote);
+    const workloads = await lab.deploy(config);
+    expect(workloads.error).toBeUndefined();
+    expect(workloads).toMatchObject({ secondPlanEmpty: true, releases: ['cilium', 'podinfo'] });
+    expect(workloads.output).toMatch(/client_key += \(sensitive value\)/);
+    expect(workloads.output).not.toContain('PRIVATE KEY');
+    renameSync(remote, state);
+  },
+
   fleet({ nodes, events }) {
     const { 'ci-cp-1': controlPlane, ...runners } = nodes;
     expect(
@@ -128,9 +150,9 @@ describe.each(EXAMPLES)('%s', (name) => {
     inLab({ ...siteFor(example.config), ...(name === 'edge' && EDGE), binary }, async (lab) => {
       const deployed = await lab.deploy(example.folder);
       await expectCluster(deployed);
-      PROMISES[name](deployed, lab.outputs());
+      await PROMISES[name](deployed, lab.outputs(), lab, example);
 
-      const destroyed = await lab.destroy();
+      const destroyed = await lab.destroy(example.folder);
       expect(destroyed.error).toBeUndefined();
       expect(destroyed).toMatchObject({ destroyed: deployed.created, files: [], foreignDestroyed: [] });
     }));

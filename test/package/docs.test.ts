@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ROOT } from '../../scripts/package/shell';
 import { EXAMPLES } from '../support/examples';
@@ -29,9 +29,14 @@ describe('TypeScript samples', () => {
   });
 
   test('the examples compile', () => {
-    const apps = EXAMPLES.map((name) => `examples/${name}/main.ts`);
+    const pages = EXAMPLES.flatMap((name) =>
+      readdirSync(join(ROOT, 'examples', name)).flatMap((file) =>
+        file.endsWith('.ts') ? `examples/${name}/${file}` : [],
+      ),
+    );
+    const codeOf = (page) => readPage(page).replaceAll("from './", `from '${join(ROOT, dirname(page))}/`);
 
-    expect(typeErrorsIn(apps.map((page) => ({ page, line: 1, code: readPage(page) })))).toEqual([]);
+    expect(typeErrorsIn(pages.map((page) => ({ page, line: 1, code: codeOf(page) })))).toEqual([]);
   });
 
   test('a mistake is reported at its page and line', () => {

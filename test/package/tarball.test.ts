@@ -38,7 +38,7 @@ test('it holds only what runs, its types, its assembly and its licence', () => {
   const isNeeded = (file) => own.has(file) || (file.endsWith('.js') && ONLY_TYPES.test(read(file)));
   const rest = files.filter((file) => !file.startsWith('node_modules/') && !isNeeded(file.replace(/\.d\.ts$/, '.js')));
 
-  expect(rest).toEqual(['.jsii', 'LICENSE', 'NOTICE', 'README.md', 'package.json']);
+  expect(rest).toEqual(['.jsii', 'LICENSE', 'NOTICE', 'README.md', 'package.json', 'renovate/default.json']);
   expect(statSync(tarball).size).toBeLessThan(1_500_000);
 });
 

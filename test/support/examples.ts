@@ -8,7 +8,7 @@ const ROOT = join(__dirname, '../../examples');
 export const EXAMPLES = readdirSync(ROOT).filter((name) => existsSync(join(ROOT, name, 'main.ts')));
 
 export interface Example {
-  /** The stack's folder, which holds cdk.tf.json. */
+  /** The first stack's folder, which holds cdk.tf.json. */
   folder: string;
   config: Config;
   warnings: string[];

@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+// The example's own tests run here.
+import '../../examples/teams/platform.test';
 import { EXAMPLES, synthExample } from '../support/examples';
 import { addressesOf, synth } from '../support/synth';
 

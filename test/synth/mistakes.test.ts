@@ -72,7 +72,7 @@ test('a patch keeps its index after one that was refused', () => {
   ]);
 });
 
-test.each(['Lab', 'my_lab', '', 5, undefined])('the cluster ID %p is refused', (id) => {
+test.each(['', 5, undefined])('the cluster ID %p is refused', (id) => {
   expect(problemsOf((stack) => new TalosCluster(stack, id as never))).toEqual([expect.stringMatching(/^id: /)]);
 });
 

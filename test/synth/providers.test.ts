@@ -112,3 +112,13 @@ test('.gen is what `npm run bindings` writes', () => {
     rmSync(folder, { recursive: true, force: true });
   }
 });
+
+test('`cdktf get` finds no project at the root, and would write beside each example', () => {
+  // In a project it empties the folder `.gen`, which also holds files that it does not write.
+  expect(readdirSync(ROOT)).not.toContain('cdktf.json');
+  for (const name of readdirSync(join(ROOT, 'examples')).filter((each) => !each.endsWith('.md'))) {
+    expect(JSON.parse(readFileSync(join(ROOT, 'examples', name, 'cdktf.json'), 'utf8'))).not.toHaveProperty(
+      'codeMakerOutput',
+    );
+  }
+});

@@ -5,7 +5,7 @@ import { AddonStage } from '../../model/enums';
 import { struct } from '../../schema/struct';
 import { nodesOf } from '../../spec/blueprint';
 import { everything } from '../../spec/checks/change';
-import { anything, applyRule, cleanId, cleanPatches, id as idRule, list, map } from '../../spec/props';
+import { anything, applyRule, cleanId, cleanPatches, groupId, list, map } from '../../spec/props';
 import { extensions } from '../../spec/props/image';
 import { AddonSpec } from '../../spec/types';
 import { HelmRelease } from '../../terraform/resources/helm-release';
@@ -23,7 +23,7 @@ const isAddon = (value: unknown): value is IAddon =>
   typeof (value as Partial<IAddon> | undefined)?.bind === 'function' &&
   Object.values(AddonStage).includes((value as IAddon).stage);
 
-const declared = struct<Pick<IAddon, 'extensions' | 'groups'>>({ extensions, groups: list(idRule) });
+const declared = struct<Pick<IAddon, 'extensions' | 'groups'>>({ extensions, groups: list(groupId) });
 
 export function checkAddons(given: unknown, earlier: AddonSpec[]): Checked<CheckedAddon[]> {
   const value: CheckedAddon[] = [];

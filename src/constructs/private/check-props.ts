@@ -42,7 +42,7 @@ function frameworkProblems(stack: TerraformStack): Problem[] {
   return [{ code: 'framework-mixed', path: 'scope', reason, fix: FIXES[theirs] ?? '' }];
 }
 
-function providerProblems(stack: TerraformStack, name: string, provider: unknown): Problem[] {
+export function providerProblems(stack: TerraformStack, name: string, provider: unknown): Problem[] {
   if (provider === undefined || provider === null) return [];
   const fits = TerraformProvider.isTerraformProvider(provider) && provider.terraformResourceType === name;
   if (fits && provider.cdktfStack === stack) return [];
@@ -59,7 +59,10 @@ export interface CheckedProps {
 }
 
 /** Runs every check on a new cluster, and throws one error for all that fail. It changes nothing in the stack. */
-export function checkProps(stack: TerraformStack, id: string, props: TalosClusterProps): CheckedProps {
+export function checkProps(stack: TerraformStack, scopedId: string, props: TalosClusterProps): CheckedProps {
+  const given = props?.clusterId ?? undefined;
+  const badId = given === undefined ? cleanId('id', scopedId) : cleanId('clusterId', given);
+  const id = given === undefined || badId.length > 0 ? scopedId : given;
   const options = cleanClusterOptions(props);
   const cluster = clusterSpec(String(id), options.value);
   const controlPlane = groupSpec(cluster, CONTROL_PLANE_GROUP, options.value.controlPlane ?? {}, []);
@@ -79,7 +82,7 @@ export function checkProps(stack: TerraformStack, id: string, props: TalosCluste
   const problems = [
     ...frameworkProblems(stack),
     ...((stack.node.root as Partial<App>).hclOutput ? [NO_HCL] : []),
-    ...cleanId('id', id),
+    ...badId,
     ...options.problems,
     ...checkCluster(cluster, controlPlane),
     ...groups.flatMap((group) => checkGroup(cluster, group)),

@@ -17,19 +17,21 @@ import {
 import { checkGroup } from '../../spec/checks/group';
 import { UniqueValues } from '../../spec/checks/uniqueness';
 import { groupSpec } from '../../spec/cluster';
-import { cleanGroupOptions, cleanId, cleanPatches } from '../../spec/props';
+import { applyRule, cleanGroupOptions, cleanPatches, groupId } from '../../spec/props';
 import { resolveCluster, ResolvedCluster } from '../../spec/resolve';
 import { GroupSpec } from '../../spec/types';
 import { Blocks } from '../../terraform/blocks';
 import { spreadToVms } from '../../terraform/create-before-destroy';
 import { renderGraph } from '../../terraform/graph';
 import { SecretsSource, Waits } from '../../terraform/graph/context';
-import { References } from '../../terraform/references';
+import { acrossStacks, References } from '../../terraform/references';
+import { LeanResource } from '../../terraform/resources/lean';
 import { usersProviders } from '../../terraform/resources/providers';
 import { interpolate } from '../../terraform/syntax';
 import { Problem, ProblemError, problemLines, problemText, throwIfErrors } from '../../util/problem';
 import type { NodeGroup } from '../node-group';
 import { SecretsChoice } from '../secrets';
+import { scopedId } from './ids';
 
 const REGISTRY_ID = 'TalosProxmoxUniqueValues';
 
@@ -60,7 +62,7 @@ export function dependency(path: string, given: ITerraformDependable): string {
   const fix = 'pass a Terraform resource, data source or module';
   if (typeof given?.fqn !== 'string')
     throwIfErrors([{ code: 'not-dependable', path, reason: 'got nothing to wait for', fix }]);
-  return dependable(given);
+  return acrossStacks(dependable(given));
 }
 
 /** The state of the cluster that a group or config was given. */
@@ -125,14 +127,16 @@ export class ClusterState {
     Annotations.of(this.scope).addWarning(text);
   }
 
-  public addWorkers(scope: Construct, id: string, given: NodeGroupOptions): GroupSpec {
+  public addWorkers(scope: Construct, constructId: string, given: NodeGroupOptions): GroupSpec {
+    const isKey = applyRule(groupId, '', constructId).problems.length === 0;
+    const id = isKey ? constructId : scopedId(scope, constructId, this.scope);
     const { cluster, groups } = this.current;
     const { alias } = this.providers.proxmox ?? {};
     const options = cleanGroupOptions(`workers.${String(id)}`, given);
     const group = groupSpec(cluster, String(id), options.value, groups);
     this.change({ ...this.current, groups: [...groups, group] }, { nodes: group.nodes, bareMetal: [] }, [
-      ...cleanId('id', id),
-      ...(groups.some((other) => other.id === id) ? [] : takenId(scope, id)),
+      ...applyRule(groupId, 'id', id).problems,
+      ...(groups.some((other) => other.id === id) ? [] : takenId(scope, constructId)),
       ...options.problems,
       ...checkGroup(cluster, group),
       ...this.uniqueValues.check(cluster, [group], alias),
@@ -142,7 +146,7 @@ export class ClusterState {
   }
 
   public addBareMetal(scope: Construct, id: string, options: unknown): Touched {
-    const { value, problems } = bareMetalSpec(this.current, id, options);
+    const { value, problems } = bareMetalSpec(this.current, scopedId(scope, id), options);
     const touched = { nodes: [], bareMetal: [value] };
     const next = { ...this.current, bareMetal: [...this.current.bareMetal, value] };
     this.change(next, touched, problems.length ? problems : takenId(scope, id));
@@ -185,6 +189,11 @@ export class ClusterState {
     const { nodes } = resolved;
     this.warn([...unconfiguredServices(nodes), ...nothingSchedulable(resolved)]);
     const vms = nodes.map(({ name }) => this.references.names.node(name).vm);
+    const overrides = this.nodeGroups
+      .flatMap((group) => group.nodes.flatMap(({ vm, machine }) => [vm, machine]))
+      .flatMap((resource) => (resource as LeanResource<object>).overrideProblems());
+    this.warn(overrides);
+    if (overrides.some(({ warning }) => !warning)) return problemLines(overrides.filter(({ warning }) => !warning));
     return problemLines([
       ...missingGroups(this.current),
       ...clashingImages(nodes),

@@ -6,7 +6,7 @@ import { KUBERNETES_LEAD, minorOf, NEWEST_TALOS_MINOR, OLDEST_TALOS_MINOR } from
 import { nearest } from '../../util/nearest';
 import { At, joinPath, Problem } from '../../util/problem';
 import { layerOf, pathOf } from '../layers';
-import { installerFlaw } from '../props/image';
+import { installerFlaw, platformOf } from '../props/image';
 import { architectureOf, isArm, lacksAes } from '../props/proxmox';
 import { ClusterSpec, ImageSpec, Layer, NodeSpec } from '../types';
 import { inDoubt } from './in-doubt';
@@ -158,11 +158,26 @@ function checkSource({ layers, hosts, vmId }: NodeSpec, { boot }: ImageSpec): Pr
   ];
 }
 
+/** Talos for `metal` ignores the cloud-init drive, from which a static node has its address. */
+function checkPlatform({ layers, addressing }: NodeSpec, { boot, installerImage }: ImageSpec): Problem[] {
+  const file = boot.kind === 'file' && /\/metal-(amd|arm)64[^/]*$/.test(boot.fileId) ? boot.fileId : undefined;
+  if (addressing !== 'staticIp' || (!file && platformOf(installerImage) !== 'metal')) return [];
+  const setter = layers.filter(({ value }) => value.imageOptions?.installerImage).at(-1);
+  const path = layerOf(layers, 'image')
+    ? pathOf(layers, 'image')
+    : joinPath(setter?.path, 'imageOptions.installerImage');
+  const reason = 'is for the metal platform, which cannot read the address of Network.staticIp';
+  const fix = `use the ${file ? 'nocloud image' : 'nocloud-installer'} of the same schematic, or Network.dhcpReserved`;
+  return [{ code: 'conflicting-props', path, value: file ?? installerImage, reason, fix }];
+}
+
 /** Whether the node's hardware and versions suit its image. */
 export function checkImage(cluster: ClusterSpec, node: NodeSpec, image: ImageSpec): Problem[] {
   const { layers } = node;
   if (inDoubt(layers, 'image')) return [];
-  const problems = [checkBoot, checkArchitecture, checkCpuFlags, checkSource].flatMap((check) => check(node, image));
+  const problems = [checkBoot, checkArchitecture, checkCpuFlags, checkSource, checkPlatform].flatMap((check) =>
+    check(node, image),
+  );
   if (inDoubt(layers, 'talosVersion')) return problems;
   return [
     ...problems,

@@ -102,7 +102,8 @@ function clash(unique: Unique, other: Unique): Problem {
   const { path, node, kind, value } = unique;
   const first = node && firstAt(node, path);
   const taken = describe(other, unique.cluster);
-  const fix = `use another ${kind}`;
+  const scoped = 'use another ID for the newer one: one with a capital, such as Cluster, counts with its path';
+  const fix = kind === 'ID' ? scoped : `use another ${kind}`;
   if (first === undefined) return { code: 'duplicate', path, value, reason: `is also ${taken}`, fix };
   const isInherited = path === other.path && unique.cluster === other.cluster;
   return {

@@ -22,6 +22,10 @@ const NAMES: [meant: string[], ...typed: string[]][] = [
   [['usbDevices'], 'usb'],
   [['cpuSockets'], 'sockets'],
   [['nicFirewall'], 'firewall'],
+  [['usbDevices'], 'usb'],
+  [['cpuSockets'], 'sockets'],
+  [['nicFirewall'], 'firewall'],
+  [['deletionProtection'], 'preventDestroy'],
   [['firmware'], 'bios'],
   [['startOnBoot'], 'onBoot', 'autostart'],
   [['pool'], 'poolId'],
@@ -68,8 +72,37 @@ const OF_GROUP = hint(
 
 const OF_NODE = hint(
   "set it on one node, in a group's nodes or overrides",
-  ...['hostname', 'address', 'ipv6Address', 'nicAddresses', 'macAddress', 'vmId', 'rebuildRevision'],
+  ...['hostname', 'address', 'ipv6Address', 'nicAddresses', 'macAddress', 'vmId', 'vmName', 'rebuildRevision'],
 );
 
-/** Where a prop belongs that was set at the wrong level. */
-export const HINTS = { ...NESTED, ...OF_CLUSTER, ...OF_GROUP, ...OF_NODE };
+const patch = (fields: string, ...keys: string[]) => hint(`add to patches: ConfigPatch.fromObject(${fields})`, ...keys);
+const override = (args: string, ...keys: string[]) =>
+  hint(`for each of cluster.nodes, call vm.addOverride(${args})`, ...keys);
+
+const WITHOUT_PROP = {
+  ...patch("{ machine: { sysctls: { 'vm.max_map_count': '262144' } } }", 'sysctls', 'sysctl'),
+  ...patch("{ machine: { kernel: { modules: [{ name: 'nbd' }] } } }", 'kernelModules', 'modules'),
+  ...patch('{ machine: { kubelet: { extraConfig: { maxPods: 200 } } } }', 'kubelet', 'kubeletArgs', 'maxPods'),
+  ...hint(
+    'add a ConfigPatch to controlPlane.patches that sets cluster.apiServer.extraArgs, such as oidc-issuer-url',
+    ...['oidc', 'apiServer', 'apiServerArgs'],
+  ),
+  ...override("'cpu.units', 200", 'cpuUnits'),
+  ...override("'cpu.limit', 2", 'cpuLimit'),
+  ...override("'cpu.affinity', '0-3'", 'cpuAffinity'),
+  ...override("'memory.hugepages', '2'", 'hugepages'),
+  ...override("'vga.type', 'serial0'", 'vga', 'display'),
+  ...override("'network_device.0.queues', 4", 'queues', 'nicQueues'),
+  ...override("'hostpci.0.mdev', 'nvidia-63'", 'mdev'),
+  ...override("'disk.0.file_format', 'qcow2'", 'diskFormat', 'fileFormat'),
+  ...hint("set deletionProtection on the cluster, or call vm.addOverride('protection', true) for a node", 'protection'),
+  ...hint("add a proxmox_haresource of your own for each node's vmId; a VM stays where a failover puts it", 'ha'),
+  ...hint('add new Cilium() to addons; without it, Talos brings Flannel', 'cni', 'cilium'),
+  ...hint('add new MetricsServer() to addons', 'metricsServer'),
+  ...hint('add a HelmChart or Manifests to addons', 'helmCharts', 'charts', 'manifests', 'inlineManifests'),
+  ...hint('call startAfter on a node, or bootstrapAfter on the cluster', 'dependsOn'),
+  ...hint('Talos has no SSH and no users; reach it with talosctl', 'ssh', 'sshKeys', 'users'),
+};
+
+/** Where a prop belongs that was set at the wrong level, and what does the job of one that does not exist. */
+export const HINTS = { ...WITHOUT_PROP, ...NESTED, ...OF_CLUSTER, ...OF_GROUP, ...OF_NODE };

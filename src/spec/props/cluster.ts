@@ -12,7 +12,7 @@ import { ALIASES, HINTS } from './aliases';
 import { group, lostGroup, MAX_NODES, sizeOf, tooManyNodes } from './group';
 import { configContract, kubernetesVersion } from './image';
 import { machineFields } from './machine';
-import { id, labels, nodeName, workerGroupId } from './names';
+import { clusterName, labels, nodeName, workerGroupId } from './names';
 import { address, cidr } from './network';
 import { bridge, datastore, host, hosts } from './proxmox';
 import { certSan, endpoint, hostAndPort, httpUrl, registryName } from './urls';
@@ -75,7 +75,7 @@ function withinNodeLimit(draft: Draft<ClusterOptions>, path: string, context: Co
 export const cluster = struct<ClusterOptions>(
   {
     ...machineFields,
-    clusterName: id,
+    clusterName,
     kubernetesVersion,
     configContract,
     hosts,
@@ -110,7 +110,7 @@ export const cluster = struct<ClusterOptions>(
   {
     aliases: ALIASES,
     hints: HINTS,
-    others: ['secrets', 'addons', 'proxmoxProvider', 'talosProvider'],
+    others: ['clusterId', 'secrets', 'addons', 'proxmoxProvider', 'talosProvider'],
     together: withinNodeLimit,
   },
 );

@@ -8,6 +8,7 @@ import {
   ImageSource,
   ITalosImage,
   TalosImageProps,
+  TalosTemplateOptions,
   TemplateImageProps,
 } from '../../model/image';
 import { Context, Flaw, noToken, report, Rule, wrongType } from '../../schema/rule';
@@ -53,14 +54,18 @@ const REFERENCE =
   /^(\[[0-9a-f:]+\]|[\w.-]+)(:\d+)?(\/[a-z0-9][a-z0-9._-]*)*(:\w[\w.-]{0,127})?(@sha256:[0-9a-f]{64})?$/;
 const FROM_FACTORY = /\/(?:([a-z0-9-]+)-)?installer(-secureboot)?\/[0-9a-f]{64}(?:[:@]|$)/;
 
+/** The platform of a factory's installer. The older form, which names none, is that for `metal`. */
+export function platformOf(installer: string): string | undefined {
+  const factory = FROM_FACTORY.exec(installer);
+  return factory ? (factory[1] ?? 'metal') : undefined;
+}
+
 export const installerImage = string((text) => {
   const example = 'factory.talos.dev/nocloud-installer/<schematic ID>:<version>';
   if (!REFERENCE.test(text)) return new Flaw('is not a container image', `write it as ${example}`);
-  const factory = FROM_FACTORY.exec(text);
-  // After such an install, Talos no longer reads the cloud-init drive, or runs no guest agent.
-  return (factory && factory[1] !== 'nocloud') || /^ghcr\.io\/siderolabs\/installer([:@]|$)/.test(text)
-    ? new Flaw('is not a nocloud installer', `use ${example}`)
-    : text;
+  if (/^ghcr\.io\/siderolabs\/installer([:@]|$)/.test(text)) return new Flaw('has no guest agent', `use ${example}`);
+  const platform = platformOf(text) ?? 'nocloud';
+  return ['nocloud', 'metal'].includes(platform) ? text : new Flaw(`is for ${platform}, not Proxmox`, `use ${example}`);
 });
 
 /** How an installer contradicts the image that it goes with, as far as the literal parts of its name tell. */
@@ -151,11 +156,21 @@ export const factoryImageProps = struct<TalosImageProps>(
   { aliases, together: installerAgrees },
 );
 
+/** Proxmox files an uploaded `.img` among the ISOs, from where its API imports no disk. */
+const imageFile: Rule<string> = (value, path, context) => {
+  const [, storage, name] =
+    /^([\w.-]+):(?:iso|import)\/([^/]+?)(?:\.raw)?\.img$/i.exec(typeof value === 'string' ? value : '') ?? [];
+  if (!name) return fileId(value, path, context);
+  const reason = "is a disk image that Proxmox's API cannot import from there";
+  const fix = `upload the same file as import content, and write ${storage}:import/${name}.raw`;
+  return report(context, { code: 'invalid-value', path, value, reason, fix });
+};
+
 export const fileImageProps = struct<FileImageProps>(
   {
     ...existingFields,
     format: oneOf(Object.values(ImageFormat)),
-    fileId: required(fileId, 'name the volume, such as local:iso/talos.iso'),
+    fileId: required(imageFile, 'name the volume, such as local:iso/talos.iso'),
   },
   { aliases, together: installerAgrees },
 );
@@ -167,6 +182,20 @@ export const templateImageProps = struct<TemplateImageProps>(
     host: required(host, 'name the host that holds the template'),
   },
   { aliases, together: installerAgrees },
+);
+
+const { format, downloadHost, architecture, ...buildFields } = optionFields;
+
+export const talosTemplateOptions = struct<TalosTemplateOptions>(
+  {
+    vmId: required(noToken(vmId), 'give a free VM ID, such as 9000'),
+    host: required(host, 'name the host that is to hold the template'),
+    talosVersion: version,
+    extensions,
+    datastore,
+    imageOptions: struct<Omit<ImageOptions, 'format' | 'downloadHost' | 'architecture'>>(buildFields, { aliases }),
+  },
+  { aliases, others: ['proxmoxProvider'] },
 );
 
 const imageFields = struct<ITalosImage>({

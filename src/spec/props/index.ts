@@ -14,7 +14,7 @@ import { id } from './names';
 export { address, cidr } from './network';
 export { isRecord, list, map } from '../../schema/values';
 export { nearest } from '../../util/nearest';
-export { id } from './names';
+export { groupId, id } from './names';
 export { applyRule, Flaw, noToken as literal, refine, report } from '../../schema/rule';
 export type { Context, Rule } from '../../schema/rule';
 export { anything, boolean, integer, matching, nonEmptyString, oneOf, string } from '../../schema/values';

@@ -21,16 +21,23 @@ function nameFlaw(text: string, pattern: RegExp): Flaw | undefined {
 const ID = /^[a-z0-9][a-z0-9-]*$/;
 const DNS_LABEL = /^[a-z0-9]([a-z0-9-]*[a-z0-9])?$/;
 
-export const id: Rule<string> = noToken(string((text) => nameFlaw(text, ID) ?? text));
+const named = (pattern: RegExp): Rule<string> => noToken(string((text) => nameFlaw(text, pattern) ?? text));
 
-export const workerGroupId: Rule<string> = refine(id, (text) =>
+export const id = named(ID);
+export const groupId = named(/^[a-z0-9][a-z0-9_-]*$/);
+export const clusterName = named(/^[a-z0-9][\w.-]*$/i);
+
+/** A cluster's name or a group's ID as a part of a hostname. */
+export const asLabel = (name: string): string => name.toLowerCase().replace(/[._]/g, '-');
+
+export const workerGroupId: Rule<string> = refine(groupId, (text) =>
   text === CONTROL_PLANE_GROUP
     ? new Flaw('is the ID of the control planes', 'give the worker group another ID', { code: 'duplicate' })
     : text,
 );
 
-/** It names a VM and is the default hostname, so it cannot end in a hyphen either. */
-export const nodeName: Rule<string> = noToken(string((text) => nameFlaw(text, DNS_LABEL) ?? text));
+/** It is the default name of the VM and the default hostname, so it cannot end in a hyphen either. */
+export const nodeName = named(DNS_LABEL);
 
 export const isDnsSubdomain = (text: string): boolean =>
   text.length <= 253 && text.split('.').every((label) => DNS_LABEL.test(label));

@@ -1,13 +1,13 @@
 import { ResolvedNode } from '../../spec/resolve';
 import { BootSpec, ImageSpec } from '../../spec/types';
 import { asText } from '../escape';
-import { conditionOf, interpolate } from '../syntax';
+import { Attributes, conditionOf, interpolate } from '../syntax';
 import { byName, Graph } from './context';
 
 type FactoryBoot = Extract<BootSpec, { kind: 'factory' }>;
 
 /** No URL of an image works before the factory has been sent its schematic. */
-function schematic(graph: Graph, { key }: ImageSpec, boot: FactoryBoot, alias: string): string {
+export function schematicOf(boot: FactoryBoot): Attributes {
   const postcondition = conditionOf({
     code: 'schematic-differs',
     condition: `self.id == "${boot.schematicId}"`,
@@ -15,12 +15,24 @@ function schematic(graph: Graph, { key }: ImageSpec, boot: FactoryBoot, alias: s
       `The factory gave the schematic the ID ${interpolate('self.id')}, not ${boot.schematicId}. ` +
       'Download that image yourself and use TalosImage.fromFile.',
   });
-  return graph.blocks.add(graph.names.image(key).schematic, {
-    ...(boot.factoryUrl !== graph.providerFactoryUrl && { provider: alias }),
-    schematic: asText(boot.schematic),
-    lifecycle: { postcondition: [postcondition] },
-  });
+  return { schematic: asText(boot.schematic), lifecycle: { postcondition: [postcondition] } };
 }
+
+/** `name` has no extension, and counts only when the file is first fetched. */
+export const downloadOf = (boot: FactoryBoot, host: string, name: string, schematic: string): Attributes => ({
+  node_name: host,
+  datastore_id: boot.datastore,
+  content_type: boot.disk ? 'import' : 'iso',
+  file_name: `${name}.${boot.disk ? 'qcow2' : 'iso'}`,
+  url: boot.url,
+  // Or the provider compares sizes, and may fetch the file again in each apply.
+  overwrite: false,
+  // This includes the time in which the factory builds the image.
+  upload_timeout: 3600,
+  depends_on: [schematic],
+  // A VM cannot start while its CD is missing.
+  lifecycle: { create_before_destroy: true, ignore_changes: ['file_name', 'upload_timeout'] },
+});
 
 /** Returns the file's ID by host. */
 function downloads({ blocks, names, cluster }: Graph, image: ImageSpec, boot: FactoryBoot, users: ResolvedNode[]) {
@@ -35,20 +47,7 @@ function downloads({ blocks, names, cluster }: Graph, image: ImageSpec, boot: Fa
     interpolate(`substr(sha256(join(" ", [${serial}.hex, "${host}", plantimestamp()])), 0, 8)`);
   const name = [cluster.prefix, image.talosVersion.value, boot.schematicId.slice(0, 8)].join('-');
   const download = (host: string) =>
-    blocks.add(own.download(host), {
-      node_name: host,
-      datastore_id: boot.datastore,
-      content_type: boot.disk ? 'import' : 'iso',
-      file_name: `${name}-${unique(host)}.${boot.disk ? 'qcow2' : 'iso'}`,
-      url: boot.url,
-      // Or the provider compares sizes, and may fetch the file again in each apply.
-      overwrite: false,
-      // This includes the time in which the factory builds the image.
-      upload_timeout: 3600,
-      depends_on: [own.schematic],
-      // A VM cannot start while its CD is missing.
-      lifecycle: { create_before_destroy: true, ignore_changes: ['file_name', 'upload_timeout'] },
-    });
+    blocks.add(own.download(host), downloadOf(boot, host, `${name}-${unique(host)}`, own.schematic));
   const hosts = [...new Set(users.flatMap((node) => node.hosts))];
   return Object.fromEntries(hosts.map((host) => [host, interpolate(`${download(boot.downloadHost ?? host)}.id`)]));
 }
@@ -68,7 +67,10 @@ export function images(graph: Graph): void {
   const files: Record<string, unknown> = {};
   for (const { image, nodes: booting } of users.values()) {
     const { boot } = image;
-    if (boot.kind === 'factory') schematic(graph, image, boot, alias);
+    if (boot.kind === 'factory') {
+      const provider = boot.factoryUrl !== graph.providerFactoryUrl && { provider: alias };
+      blocks.add(names.image(image.key).schematic, { ...provider, ...schematicOf(boot) });
+    }
     const hosts = booting.flatMap((node) => node.hosts);
     if (boot.kind === 'factory' && booting.length > 0) files[image.key] = downloads(graph, image, boot, booting);
     if (boot.kind === 'file') files[image.key] = Object.fromEntries(hosts.map((host) => [host, boot.fileId]));

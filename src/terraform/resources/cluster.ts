@@ -8,18 +8,21 @@ import { ClusterSpec } from '../../spec/types';
 import { logicalId, Names } from '../../state/addresses';
 import { Blocks, overlay } from '../blocks';
 import { asText } from '../escape';
+import { acrossStacks } from '../references';
 import { Attributes } from '../syntax';
 import { LeanResource } from './lean';
+import { MACHINE_GUARDS } from './overrides';
 
 // The resources that are constructs, since users refer to them or override them.
 
 /** The blocks of the cluster as it stands now. */
 export type Rendered = () => Blocks;
 
-export type Fragment = { resource: Record<string, Record<string, Attributes>> } & Attributes;
+type Fragment = { resource: Record<string, Record<string, Attributes>> } & Attributes;
 
 /** Puts the graph's attributes under the resource's own, so that `addOverride` has the last word. */
-export function completed(resource: TerraformResource, fragment: Fragment, rendered: Rendered) {
+export function completed(resource: TerraformResource, given: Attributes, rendered: Rendered) {
+  const fragment = given as Fragment;
   const { terraformResourceType: type, friendlyUniqueId: id } = resource;
   const body = overlay(rendered().extensionOf(`${type}.${id}`), fragment.resource[type]?.[id]) as Attributes;
   return { body, fragment: { ...fragment, resource: { [type]: { [id]: body } } } };
@@ -27,6 +30,8 @@ export function completed(resource: TerraformResource, fragment: Fragment, rende
 
 /** A point in the deploy that other resources can wait for. */
 export class Milestone extends NullResource {
+  private entry?: string;
+
   public constructor(
     scope: Construct,
     id: string,
@@ -35,6 +40,10 @@ export class Milestone extends NullResource {
   ) {
     super(scope, id);
     this.overrideLogicalId(logicalId(address));
+  }
+
+  public override get fqn(): string {
+    return (this.entry ??= acrossStacks(super.fqn));
   }
 
   public override toTerraform(): Attributes {
@@ -50,6 +59,7 @@ export interface NodeMachineProps {
 }
 
 export class NodeMachine extends LeanResource<MachineConfig> {
+  protected override readonly guards = MACHINE_GUARDS;
   private readonly rendered: Rendered;
 
   public constructor(scope: Construct, id: string, { address, nodeAddress, provider, rendered }: NodeMachineProps) {

@@ -1,9 +1,12 @@
 import { TerraformElement, TerraformProvider, TerraformStack } from 'cdktf';
 import { Construct } from 'constructs';
 import { HelmProvider } from '../../../.gen/providers/helm/provider';
+import { at, nameOf } from '../../util/data';
+import { Problem, problemLines } from '../../util/problem';
 import { loginFields } from '../graph/api';
 import { References } from '../references';
 import { Attributes, interpolate } from '../syntax';
+import { overridesOf } from './overrides';
 
 export const REQUIRED_PROVIDERS = {
   proxmox: { source: 'bpg/proxmox', version: '>= 0.111.1, < 0.124.0' },
@@ -35,11 +38,59 @@ class Fallback extends TerraformProvider {
   }
 }
 
+/** The versions that a Terraform constraint admits, as numbers: from the first up to, but without, the second. */
+function spanOf(constraint: string): [number, number] {
+  let [from, to] = [0, Infinity];
+  for (const [, operator = '=', text = ''] of constraint.matchAll(/(~>|[<>!]?=|[<>])?\s*v?(\d+(?:\.\d+){0,2})[^,]*/g)) {
+    const parts = text.split('.').map(Number);
+    const version = parts.reduce((sum, part, index) => sum + part * 1e4 ** (2 - index), 0);
+    const step = parts.length === 3 ? 1e4 : 1e8;
+    if (['=', '~>', '>=', '>'].includes(operator)) from = Math.max(from, version);
+    if (['=', '<='].includes(operator)) to = Math.min(to, version + 1);
+    if (operator === '<') to = Math.min(to, version);
+    if (operator === '~>') to = Math.min(to, version - (version % step) + step);
+  }
+  return [from, to];
+}
+
+/** A stack has one source and version for each provider, so those of the user's replace the library's. */
+function foreignRequirements(stack: TerraformStack): Problem[] {
+  const providers = usersProviders(stack);
+  return Object.entries(REQUIRED_PROVIDERS).flatMap(([name, ours]) => {
+    const path = `terraform.required_providers.${name}`;
+    const brought = providers.filter(({ terraformResourceType }) => terraformResourceType === name);
+    return (brought.length > 0 ? brought : [undefined]).flatMap((provider): Problem[] => {
+      const stated = (key: keyof typeof ours) =>
+        nameOf(
+          at(overridesOf(stack), `${path}.${key}`) ??
+            (provider ? at(provider.toTerraform(), `${path}.${key}`) : ours[key]),
+        );
+      const [source, version] = [stated('source') || name, stated('version')];
+      const refuse = (value: string, reason: string, fix: string): Problem[] => [
+        { code: 'provider-invalid', path: provider?.node.path ?? path, value, reason, fix },
+      ];
+      // A host before the name may be a mirror, and a name alone is one of HashiCorp's.
+      if (!`/hashicorp/${source}`.toLowerCase().endsWith(`/${ours.source}`)) {
+        return refuse(source, `would replace ${ours.source}, which the cluster needs`, 'move it to another stack');
+      }
+      const [[from, to], [least, limit]] = [spanOf(version), spanOf(ours.version)];
+      if (from >= least && to <= limit) return [];
+      const fix = `use bindings for such a version, or call stack.addOverride('${path}.version', '${ours.version}')`;
+      return refuse(
+        version,
+        `is not within "${ours.version}", the versions of ${ours.source} that the cluster needs`,
+        fix,
+      );
+    });
+  });
+}
+
 /** Requires each provider that the user has not brought. */
 class Requirements extends TerraformElement {
   public constructor(stack: TerraformStack, id: string) {
     super(stack, id);
     for (const name of Object.keys(REQUIRED_PROVIDERS)) new Fallback(this, name as ProviderName);
+    this.node.addValidation({ validate: () => problemLines(foreignRequirements(stack)) });
   }
 
   public override toTerraform(): Attributes {

@@ -7,6 +7,7 @@ import { References } from '../references';
 import { Attributes, interpolate } from '../syntax';
 import { completed, Rendered } from './cluster';
 import { LeanResource } from './lean';
+import { VM_GUARDS } from './overrides';
 import { Placement, vmConfig } from './vm-body';
 import { markRestarts } from './vm-restart';
 
@@ -39,6 +40,8 @@ function placementOf({ node, references }: NodeVmProps): Placement {
 }
 
 export class NodeVm extends LeanResource<VirtualEnvironmentVmConfig> {
+  protected override readonly guards = VM_GUARDS;
+
   public constructor(
     scope: Construct,
     id: string,

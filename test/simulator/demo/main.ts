@@ -26,7 +26,13 @@ async function deploy(app: string): Promise<boolean> {
   if (!JSON.stringify(config.terraform).includes(app)) throw new Error('the demo needs the default local backend');
   const lab = await openLab(siteFor(config));
   try {
-    const args = [require.resolve('cdktf-cli/bundle/bin/cdktf'), 'deploy', '--auto-approve', '--skip-provider-lock'];
+    const args = [
+      require.resolve('cdktf-cli/bundle/bin/cdktf'),
+      'deploy',
+      basename(folder),
+      '--auto-approve',
+      '--skip-provider-lock',
+    ];
     const env = { ...lab.env, CDKTF_HOME: join(app, '.cdktf'), DISABLE_VERSION_CHECK: '1', NODE_NO_WARNINGS: '1' };
     const result = await lab.drive(spawn(process.execPath, args, { cwd: app, env, stdio: 'inherit' }), folder);
     console.log(account(result));

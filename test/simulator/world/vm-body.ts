@@ -21,6 +21,7 @@ export type VmBody = { node_name: string } & Optional<{
   vm_id: number;
   name: string;
   tags: string[];
+  template: boolean;
   bios: string;
   boot_order: string[];
   started: boolean;

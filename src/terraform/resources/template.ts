@@ -1,0 +1,71 @@
+import { ref, TerraformElement, Token } from 'cdktf';
+import { Construct } from 'constructs';
+import { TalosTemplateOptions } from '../../model/image';
+import { ImageContent } from '../../spec/image';
+import { BootSpec } from '../../spec/types';
+import { templateNames } from '../../state/addresses';
+import { Blocks } from '../blocks';
+import { TIMESTAMP } from '../graph/context';
+import { downloadOf, schematicOf } from '../graph/images';
+import { Attributes, conditionOf, interpolate } from '../syntax';
+import { requireProviders } from './providers';
+
+interface TemplateProps extends Required<Pick<TalosTemplateOptions, 'vmId' | 'host' | 'datastore'>> {
+  readonly id: string;
+  readonly image: ImageContent;
+  readonly providers: Record<string, string | undefined>;
+}
+
+/** The factory's disk image, imported into a Proxmox template. */
+export class TemplateElement extends TerraformElement {
+  /** A reference, so that each clone waits for the template. */
+  public readonly vmId: number;
+  private readonly blocks: Blocks;
+
+  public constructor(scope: Construct, { id, image, vmId, host, datastore, providers }: TemplateProps) {
+    super(scope, 'graph');
+    requireProviders(this.cdktfStack);
+    const names = templateNames(id);
+    const boot = image.boot as Extract<BootSpec, { kind: 'factory' }>;
+    const blocks = (this.blocks = new Blocks(providers));
+    const name = `talos-${image.talosVersion}-${boot.schematicId.slice(0, 8)}`;
+
+    const provider = blocks.alias('talos', names.factory, { image_factory_url: boot.factoryUrl });
+    blocks.add(names.schematic, { provider, ...schematicOf(boot) });
+    const unique = interpolate(`substr(sha256("${vmId} ${interpolate('plantimestamp()')}"), 0, 8)`);
+    blocks.add(names.download, downloadOf(boot, host, `${name}-${unique}`, names.schematic));
+
+    // The provider takes over a VM whose ID it is given, and later deletes it. So the template carries a tag that
+    // only this state knows.
+    blocks.add(names.record, TIMESTAMP);
+    const tag = `template-${interpolate(`formatdate("YYYYMMDDhhmmss", ${names.record}.input)`)}`;
+    const holders = `[for vm in ${blocks.add(names.vms, {})}.vms : vm if vm.vm_id == ${vmId}]`;
+    const isFree = conditionOf({
+      code: 'vm-id-taken',
+      condition: `alltrue([for vm in ${holders} : contains(vm.tags, "${tag}")])`,
+      message: `VM ID ${vmId} belongs to another VM or template. Give the template ${id} another vmId.`,
+    });
+    blocks.add(names.build, { triggers_replace: [boot.url, host, datastore], lifecycle: { precondition: [isFree] } });
+    blocks.add(names.vm, {
+      name: name.replaceAll('.', '-'),
+      vm_id: vmId,
+      node_name: host,
+      tags: [tag],
+      template: true,
+      started: false,
+      on_boot: false,
+      machine: 'q35',
+      scsi_hardware: 'virtio-scsi-single',
+      // A clone's disk can only grow, so this is the least that a node may have.
+      disk: [
+        { interface: 'scsi0', datastore_id: datastore, size: 10, import_from: interpolate(`${names.download}.id`) },
+      ],
+      lifecycle: { ignore_changes: ['disk[0].import_from'], replace_triggered_by: [`${names.build}.id`] },
+    });
+    this.vmId = Token.asNumber(ref(`${names.vm}.vm_id`, this.cdktfStack));
+  }
+
+  public override toTerraform(): Attributes {
+    return this.blocks.toJson();
+  }
+}
