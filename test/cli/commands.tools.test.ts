@@ -33,10 +33,9 @@ describe('one control plane under DHCP', () => {
       });
     }));
 
-  test('a second cluster, whose ID starts with a digit, and then the end of the first', () =>
+  test('a second cluster, whose ID starts with a digit', () =>
     inLab({ from }, async (lab) => {
       const both = await lab.plan(stackOf((stack) => ['lab', '2nd'].map((id) => new TalosCluster(stack, id, ONE))));
-      const renamed = await lab.plan(stackOf((stack) => new TalosCluster(stack, '2nd', ONE)));
 
       expect((await previewOf(both.json)).out).toMatch(
         /Cluster 2nd\n\n +2nd-cp-1 .* created[^]*Cluster lab\n\n.* untouched/,
@@ -44,7 +43,6 @@ describe('one control plane under DHCP', () => {
       expect((await previewOf(both.json, ['--cluster', 'lab'])).out).toMatch(
         /^Cluster lab[^]*no node changes, nothing destroyed\n$/,
       );
-      expect((await previewOf(renamed.json)).out).toContain('Danger: If 2nd is a new ID for lab');
     }));
 
   test("a config that holds a new node's lease is unknown, and is said to be", () =>
@@ -168,7 +166,7 @@ const withSecrets = (round: 'old' | 'new') =>
         machine: { files: [{ path: '/var/note', op: 'create', permissions: 0o644, content: `a\n${lines}\nb\n` }] },
       }),
       ConfigPatch.fromYaml(`machine:\n  nodeAnnotations:\n    example.com/${word}: here\n`),
-      ConfigPatch.fromObject({ machine: { env: { TURNED: round === 'old' ? word : 'public' } } }),
+      ConfigPatch.fromObject({ machine: { nodeLabels: { TURNED: round === 'old' ? word : 'public' } } }),
       ConfigPatch.fromObject({ machine: { sysctls: { 'vm.swappiness': round === 'old' ? '10' : '20' } } }),
     ];
     new TalosCluster(stack, 'lab', {
@@ -201,8 +199,8 @@ test.each(['terraform', 'tofu'] as const)('under %s, no secret shows, old or new
       expect.arrayContaining([
         '- machine.sysctls."vm.swappiness": 10',
         '+ machine.sysctls."vm.swappiness": 20',
-        '- machine.env.TURNED: (hidden)',
-        '+ machine.env.TURNED: public',
+        '- machine.nodeLabels.TURNED: (hidden)',
+        '+ machine.nodeLabels.TURNED: public',
         '+ machine.files[0].content: (hidden)',
         '+ machine.nodeAnnotations.(hidden): (hidden)',
       ]),

@@ -1,17 +1,18 @@
 import fc from 'fast-check';
 import { analyse } from '../../src/cli/preview/analyse';
 import { parsePlan } from '../../src/cli/preview/plan';
+import { LITERAL_PATCH } from '../../src/state/metadata';
 import { plan, previewOf, reconfigure, reportOf, roll, source } from './plans.support';
 import { dump } from 'js-yaml';
 
 const yaml = (...documents) => documents.map((document) => dump(document)).join('---\n');
 
 /** The diff between two configs that consist of one public patch each. */
-function publicDiff(before: string, after: string, more = {}) {
+async function publicDiff(before: string, after: string, more = {}) {
   const old = source('a', [before]);
   const state = [{ ...old, sensitive: old.sensitive_values }];
   const json = JSON.stringify(plan([roll(), reconfigure('a', before, after)], [source('a', [after])], more));
-  return analyse({ plan: parsePlan(json, 'plan'), state }, undefined).clusters[0].configDiffs[0]?.lines;
+  return (await analyse({ plan: parsePlan(json, 'plan'), state })).clusters[0].configDiffs[0]?.lines;
 }
 
 const PLACES = [
@@ -72,26 +73,26 @@ test.each([
 });
 
 test('a secret that a public value replaces stays hidden, and the report says why', async () => {
-  const [before, after] = ['hunter2', 'plain'].map((MODE) => yaml({ machine: { env: { MODE } } }));
+  const [before, after] = ['hunter2', 'plain'].map((MODE) => yaml({ machine: { nodeLabels: { MODE } } }));
   const report = await reportOf(plan([roll(), reconfigure('a', before, after)], [source('a', [after])]));
 
   expect(report.clusters[0].configDiffs[0].lines).toEqual([
-    '- machine.env.MODE: (hidden)',
-    '+ machine.env.MODE: plain',
+    '- machine.nodeLabels.MODE: (hidden)',
+    '+ machine.nodeLabels.MODE: plain',
   ]);
   expect(report.notes).toEqual([expect.stringContaining('only the state tells')]);
 });
 
-test('a sensitive value that lost its mark on the way is still hidden', () => {
+test('a sensitive value that lost its mark on the way is still hidden', async () => {
   const variables = {
     variables: { v: { value: { a: 'hunter2' } } },
     configuration: { root_module: { variables: { v: { sensitive: true } } } },
   };
-  const after = yaml({ machine: { env: { A: 'is hunter2!', hunter2: 'b' } } });
+  const after = yaml({ machine: { nodeLabels: { A: 'is hunter2!', hunter2: 'b' } } });
 
-  expect(publicDiff('machine: {}', after, variables)).toEqual([
-    '+ machine.env.A: (hidden)',
-    '+ machine.env.(hidden): b',
+  expect(await publicDiff('machine: {}', after, variables)).toEqual([
+    '+ machine.nodeLabels.A: (hidden)',
+    '+ machine.nodeLabels.(hidden): b',
   ]);
 });
 
@@ -105,13 +106,18 @@ test.each([
   [{ machine: { pods: [{ args: ['--api-token hunter2'] }] } }],
   [{ cluster: { extraManifestHeaders: { Authorization: 'Bearer hunter2' } } }],
   [{ cluster: { inlineManifests: [{ name: 'a', contents: 'kind: Secret\nstringData:\n  a: hunter2\n' }] } }],
-])('a secret written as a literal is hidden by its look: %j', (document) => {
-  const lines = [...publicDiff('{}', yaml(document)), ...publicDiff(yaml(document), '{}')].join('\n');
+  [{ cluster: { extraManifestHeaders: { Authorization: 'token hunter2' } } }],
+  [{ cluster: { inlineManifests: [{ contents: 'env:\n- name: DB_PASSWORD\n  value: hunter2\n' }] } }],
+  [{ kind: 'ExtensionServiceConfig', name: 'a', environment: ['DB_PASS=hunter2', 'WG_PSK=hunter2'] }],
+  [{ machine: { env: { a: 'me:hunter2@proxy:3128', b: 'https://me:hunter2/a@b', 'me:hunter2@proxy': 'c' } } }],
+  [{ machine: { registries: { mirrors: { a: { endpoints: ['https://example.com/hunter2'] } } } } }],
+])('free text is hidden, also as a literal: %j', async (document) => {
+  const lines = [await publicDiff('{}', yaml(document)), await publicDiff(yaml(document), '{}')].join('\n');
   expect(lines).toContain('(hidden)');
   expect(lines).not.toContain('hunter2');
 });
 
-test('public edits read as a diff', () => {
+test('public edits read as a diff', async () => {
   const config = (swappiness, sans, line, rules) =>
     yaml(
       {
@@ -126,35 +132,32 @@ test('public edits read as a diff', () => {
     );
 
   expect(
-    publicDiff(config('10', ['a', 'b'], 'old', ['x', 'y']), config('20', ['n', 'a', 'b'], 'new\x1b[2J', ['y', 'x'])),
+    await publicDiff(config('10', ['a', 'b'], 'old', ['x', 'y']), config('20', ['n\x1b', 'a', 'b'], 'new', ['y', 'x'])),
   ).toEqual([
     '- machine.sysctls."vm.swappiness": 10',
     '+ machine.sysctls."vm.swappiness": 20',
-    '+ machine.certSANs[0]: n',
+    '+ machine.certSANs[0]: "n\\u001b"',
     '~ machine.udev.rules: (order changes)',
-    '- machine.files[0].content: |',
-    '-     old',
-    '+ machine.files[0].content: |',
-    '+     "new\\u001b[2J"',
+    '- machine.files[0].content: (hidden)',
+    '+ machine.files[0].content: (hidden)',
     '- UserVolumeConfig.data.provisioning.minSize: 10GiB',
     '+ UserVolumeConfig.data.provisioning.minSize: 20GiB',
   ]);
 });
 
-const withFile = (lines: string[]) => yaml({ machine: { files: [{ path: '/var/a', content: lines.join('\n') }] } });
-
-test('a line that moves within a file shows', () => {
-  const place = 'machine.files[0].content: |';
-  const lines = publicDiff(withFile(['one', 'two', 'three']), withFile(['three', 'one', 'two']));
-  expect(lines).toEqual([`- ${place}`, '-     three', `+ ${place}`, '+     three']);
+test('a concealed patch shows like any other if it has no token', async () => {
+  const after = `${LITERAL_PATCH}machine: {nodeLabels: {tier: web}}`;
+  const content = plan([roll(), reconfigure('a', 'machine: {}', after)], [source('a', [after], [true])]);
+  expect((await previewOf(content)).out).toContain('+ machine.nodeLabels.tier: web');
 });
 
-test('of a file of 1 MiB with every fourth line changed, the first changes show and the rest are counted', () => {
-  const before = Array.from({ length: 32_000 }, (_, i) => `the line with the number ${i} is old`);
+test('an edited manifest of 1 MiB is two lines', async () => {
+  const before = Array.from({ length: 50_000 }, (_, i) => `line ${i} is the old`);
   const after = before.map((line, i) => (i % 4 ? line : line.replace('old', 'new')));
-  const lines = publicDiff(withFile(before), withFile(after));
-  expect(lines.slice(1, 3)).toEqual([`-     ${before[0]}`, `-     ${before[4]}`]);
-  expect(lines.slice(-2)).toEqual([`+     ${after[76]}`, '+     (7980 more lines)']);
+  const config = (lines) => yaml({ cluster: { inlineManifests: [{ name: 'a', contents: lines.join('\n') }] } });
+  expect(await publicDiff(config(before), config(after))).toEqual(
+    ['-', '+'].map((sign) => `${sign} cluster.inlineManifests[0].contents: (hidden)`),
+  );
 });
 
 test('a config that is no YAML is not quoted', async () => {

@@ -51,6 +51,10 @@ export const source = (node, patches: string[], sensitive = patches.map(() => fa
   sensitive_values: { config_patches: sensitive },
 });
 
+/** Health checks that the apply will run. */
+export const checks = (...names: string[]) =>
+  names.map((name) => ({ ...change('talos_cluster_health', `lab_${name}_resize`, ['read'], null, {}), mode: 'data' }));
+
 export const plan = (changes, prior = [] as unknown[], more = {}) => ({
   format_version: '1.2',
   planned_values: {},

@@ -1,5 +1,5 @@
 import { command, scratch } from './command.support';
-import { change, plan, previewOf, reconfigure, reportOf, roll, update } from './plans.support';
+import { change, checks, plan, previewOf, reconfigure, reportOf, roll, update } from './plans.support';
 
 const VM = 'proxmox_virtual_environment_vm';
 const RUNNING = {
@@ -9,7 +9,7 @@ const RUNNING = {
   disk: [{ interface: 'scsi0', size: 20 }],
 };
 const vm = (node, edit, more = {}) => update(VM, `lab_node_${node}`, RUNNING, edit, more);
-const resize = (node, tag = 'hw-2') => vm(node, { memory: [{ dedicated: 4096 }], tags: [tag] });
+const resize = (node) => vm(node, { memory: [{ dedicated: 4096 }], tags: ['hw-2'] });
 const risks = (report) => report.clusters.flatMap((cluster) => cluster.risks.map(({ code }) => code));
 const QUIET = plan([roll()]);
 
@@ -67,22 +67,26 @@ describe('a file that is no usable plan', () => {
 describe('what is down at once', () => {
   test('workers go in as many lanes as their group has', async () => {
     const workers = ['w', 'x', 'y'];
-    const report = await reportOf(plan([roll({ workers, maxUnavailable: 2 }), ...workers.map((name) => resize(name))]));
+    const report = await reportOf(
+      plan([roll({ workers, maxUnavailable: 2 }), ...workers.map(resize), ...checks('workers', 'node_y')]),
+    );
     expect(report.clusters[0].down).toEqual({ controlPlanes: 0, workers: 2 });
     expect(report.verdict).toBe('3 nodes roll, no control plane down, nothing destroyed');
   });
 
   test.each([
-    ['without safety checks', { safetyChecks: false }, 'hw-2'],
-    ['when hardware that was edited by hand is put back', {}, 'hw-1'],
-  ])('all restart together %s', async (_, options, tag) => {
-    const report = await reportOf(plan([roll(options), ...['a', 'b', 'c'].map((name) => resize(name, tag))]));
+    ['without safety checks', { safetyChecks: false }, 'unguarded-roll'],
+    ['when the plan has no health checks, whatever the tags say', {}, 'unchecked-restart'],
+  ])('all restart together %s', async (_, options, code) => {
+    const report = await reportOf(plan([roll(options), ...['a', 'b', 'c'].map(resize)]));
     expect(report.verdict).toBe('3 nodes roll, at most 3 control planes down, nothing destroyed');
-    expect(risks(report)).toEqual(['api-outage', 'unguarded-roll']);
+    expect(risks(report)).toEqual(['api-outage', code]);
   });
 
   test('two control planes lose quorum when one restarts', async () => {
-    expect(risks(await reportOf(plan([roll({ controlPlanes: ['a', 'b'] }), resize('a')])))).toEqual(['api-outage']);
+    expect(
+      risks(await reportOf(plan([roll({ controlPlanes: ['a', 'b'] }), resize('a'), ...checks('node_a')]))),
+    ).toEqual(['api-outage']);
   });
 });
 
@@ -116,18 +120,100 @@ test.each([
   expect((await previewOf(plan([roll(), vm('a', edit, marks)]))).out).toContain(`a  control plane  ${text}`);
 });
 
-test('new secrets are a danger, and count as destroyed', async () => {
-  const report = await reportOf(
-    plan([roll(), change('talos_machine_secrets', 'lab_secrets', ['delete', 'create'], {}, {})]),
+test.each([
+  [['delete', 'create'], {}, 'Plan without -replace', 'the secrets'],
+  [['create'], null, 'Restore the state', 'nothing'],
+])('new secrets for running nodes are refused: %j', async (actions, before, advice, destroyed) => {
+  const secrets = change('talos_machine_secrets', 'lab_secrets', actions, before, {});
+  const configured = update('talos_machine_configuration_apply', 'lab_node_a', {}, {});
+  const report = await reportOf(plan([roll(), secrets, vm('a', {}), configured]));
+  const message = expect.stringContaining(advice);
+  expect(report.clusters[0].risks).toEqual([{ code: 'new-secrets', refused: true, message }]);
+  expect(report.verdict).toBe(`no node changes, ${destroyed} destroyed`);
+  expect(risks(await reportOf(plan([roll(), secrets, vm('a', {})])))).toEqual([]);
+});
+
+describe('whose VM it is', () => {
+  const kept = (name, input) => change('terraform_data', name, ['no-op'], { input }, { input });
+  const records = [
+    kept('lab_fixed', { at: '2026-01-02T03:04:05Z', podCidrs: '' }),
+    { ...kept('lab_nodes', { macAddress: '02:01' }), address: 'terraform_data.lab_nodes["a"]' },
+  ];
+  const own = { name: 'a', tags: ['state-20260102030405'], network_device: [{ mac_address: '02:01' }] };
+
+  test.each([
+    ['renamed by hand', { name: 'b' }, ['update'], false],
+    ['a clone that was never tagged', { tags: [], started: false, clone: [{ vm_id: 9 }] }, ['delete', 'create'], false],
+    ["someone else's, and edited", { name: 'nas', tags: [] }, ['update'], true],
+    ["another state's, and rebuilt", { tags: ['state-1'] }, ['delete', 'create'], true],
+    ['a copy of a node', { name: 'b', network_device: [{ mac_address: 'BC:24' }] }, ['delete'], true],
+  ])('%s', async (_, found, actions, foreign) => {
+    const report = await reportOf(
+      plan([roll(), ...records, change(VM, 'lab_node_a', actions, { ...own, ...found }, own)]),
+    );
+    expect(risks(report).includes('foreign-vm')).toBe(foreign);
+  });
+
+  test('a removal that stopped halfway still names its node', async () => {
+    const changes = [roll({ controlPlanes: ['b'] }), ...records, change(VM, 'lab_node_a', ['delete'], own, null)];
+    expect((await reportOf(plan(changes))).verdict).toBe('1 node removed, no control plane down, 1 VM destroyed');
+  });
+});
+
+test.each([
+  [1, []],
+  [20, ['stale-plan']],
+])('a saved plan that makes a VM, after %i minutes', async (minutes, codes) => {
+  const timestamp = new Date(Date.now() - minutes * 60_000).toISOString();
+  const content = plan([roll(), change(VM, 'lab_node_a', ['create'], null, RUNNING)], [], { timestamp });
+  expect(risks(await reportOf(content))).toEqual(codes);
+});
+
+test.each([
+  ['a disk', { disk: [{ interface: 'scsi0', size: 20, backup: true }] }],
+  ['a NIC', { network_device: [{ bridge: 'vmbr1' }] }],
+])('an edit of %s that does not stop the VM first is refused', async (_, edit) => {
+  expect(risks(await reportOf(plan([roll(), vm('a', edit)])))).toEqual(['live-hardware-edit']);
+});
+
+test("the user's own resources are listed, whatever their names start with", async () => {
+  const { out } = await previewOf(
+    plan([
+      roll(),
+      change(VM, 'lab_nas', ['delete'], RUNNING, null),
+      change(VM, 'lab_node_nas', ['delete', 'create'], RUNNING, RUNNING),
+      update('dns_record', 'lab_api', { value: 'a', ttl: 1 }, { value: 'hunter2' }),
+    ]),
   );
-  expect(risks(report)).toEqual(['new-secrets']);
-  expect(report.verdict).toBe('no node changes, the secrets destroyed');
+  expect(out).toContain(`Other resources
+
+  proxmox_virtual_environment_vm.lab_nas       removed
+  proxmox_virtual_environment_vm.lab_node_nas  replaced
+  dns_record.lab_api                           updated value
+
+no node changes, 1 other resource changes, 2 other resources destroyed
+`);
+});
+
+test('a cluster that goes while another comes may be a rename', async () => {
+  const { before: record } = roll({ controlPlanes: ['a'] }).change;
+  const content = plan([
+    change('terraform_data', 'lab_roll', ['delete'], record, null),
+    change(VM, 'lab_node_a', ['delete'], RUNNING, null),
+    change('terraform_data', '_2nd_roll', ['create'], null, record),
+  ]);
+  expect((await previewOf(content)).out).toContain('Danger: If 2nd is a new ID for lab');
+});
+
+test('a chart that goes back is downgraded, and Cilium may not skip a minor', async () => {
+  const release = update('helm_release', 'lab_addon_cilium', { version: '1.20.0' }, { version: '1.9.2' });
+  expect((await previewOf(plan([roll(), release]))).out).toMatch(/downgraded 1.20.0 -> 1.9.2[^]*Danger: Cilium moves/);
 });
 
 test('a machine that is replaced by itself resets its node', async () => {
   const machine = { on_destroy: { reset: true } };
   const report = await reportOf(
-    plan([roll(), change('talos_machine', 'lab_node_b', ['delete', 'create'], machine, machine)]),
+    plan([roll(), change('talos_machine', 'lab_node_b', ['delete', 'create'], machine, machine), vm('b', {})]),
   );
   expect(risks(report)).toEqual(['node-reset']);
   expect(report.destroys).toBe(true);
@@ -135,7 +221,9 @@ test('a machine that is replaced by itself resets its node', async () => {
 
 test('a targeted plan finds the cluster in the state, and says that it is partial', async () => {
   const { change: record, ...resource } = roll();
-  const report = await reportOf(plan([resize('a')], [{ ...resource, values: record.before }], { complete: false }));
+  const report = await reportOf(
+    plan([resize('a'), ...checks('node_a')], [{ ...resource, values: record.before }], { complete: false }),
+  );
   expect(report.clusters[0].nodes.map(({ reboot }) => reboot)).toEqual(['yes', 'no', 'no']);
   expect(report.notes).toEqual([expect.stringContaining('-target')]);
 });
@@ -149,7 +237,11 @@ test.each([
   ['a VM outside the cluster', [change(VM, 'nas', ['delete'], RUNNING, null)], 1, 0],
   [
     'records and old images',
-    ['terraform_data', 'proxmox_download_file'].map((type) => change(type, 'lab_image', ['create', 'delete'], {}, {})),
+    [
+      'terraform_data.lab_addons',
+      'talos_image_factory_schematic.lab_image',
+      'proxmox_download_file.lab_image_on_pve',
+    ].map((address) => change(...address.split('.'), ['create', 'delete'], {}, {})),
     0,
     0,
   ],
@@ -175,7 +267,11 @@ test.each([
 
 test('Markdown keeps its table whatever a value holds', async () => {
   const { out } = await previewOf(
-    plan([roll({ controlPlanes: ['a'] }), vm('a', { node_name: 'x|<b>', bios: 'ovmf', tags: ['hw-2'] })]),
+    plan([
+      roll({ controlPlanes: ['a'] }),
+      vm('a', { node_name: 'x|<b>', bios: 'ovmf', tags: ['hw-2'] }),
+      ...checks('node_a'),
+    ]),
     ['--markdown'],
   );
   expect(out).toBe(`### Cluster lab

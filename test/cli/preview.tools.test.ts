@@ -53,7 +53,7 @@ test('a Talos upgrade, with a config that waits for a boot', async () => {
      lab-db-1    worker (db)    upgraded v1.13.9 -> v1.14.0; rebooted
 
    Config of lab-cp-1, lab-cp-2, lab-cp-3:
-     + machine.env.GRPC_GO_LOG_SEVERITY_LEVEL: info
+     + machine.env.GRPC_GO_LOG_SEVERITY_LEVEL: (hidden)
 
    Note: lab-cp-1, lab-cp-2, lab-cp-3: Talos v1.14.0 never reboots for a config, so part of this edit may wait for the next boot; edit rebootRevision in a later deploy.
 
@@ -115,9 +115,10 @@ test('a config edit that reboots, a resize in two lanes and a removed disk', asy
       apps: { ...APPS, maxUnavailable: 2, cpuCores: 4, memoryMiB: 8192, diskSizeGiB: 40 },
       db: { ...DB, dataDisks: {} },
     },
+    allowDataLoss: ['lab-db-1'],
   });
 
-  expect(down).toEqual({ controlPlanes: 1, workers: 3 });
+  expect(down).toEqual({ controlPlanes: 1, workers: 2 });
   expect(text).toMatchInlineSnapshot(`
    "Cluster lab
 
@@ -152,6 +153,7 @@ test('a config edit that reboots, a resize in two lanes and a removed disk', asy
 test('a removed worker, a renamed group and a host that leaves', async () => {
   const { text } = await edit({
     hosts: ['pve1'],
+    allowDataLoss: ['lab-db-1'],
     workers: { apps: { ...APPS, count: 1 }, store: { ...DB, firstAddress: '192.0.2.41' } },
   });
 
@@ -206,25 +208,19 @@ test('an API server flag without safety checks', async () => {
   expect(text).toContain('the API servers of lab-cp-1, lab-cp-2, lab-cp-3 restart at the same time');
 });
 
-test('hardware that was edited in Proxmox is put back with no gate', async () => {
-  const before = async ({ world }) => {
-    for (const { name, body } of world.nodes) if (name.startsWith('lab-cp')) body.memory[0].dedicated = 3072;
+test('hardware that was edited in Proxmox is put back unchecked beside a start, which is refused', async () => {
+  const before = async (lab) => {
+    for (const { name, body } of lab.world.nodes) {
+      if (name.startsWith('lab-cp')) body.memory[0].dedicated = 3072;
+      if (name === 'lab-db-1') body.disk[1].backup = false;
+    }
+    await lab.inject({ stop: ['lab-apps-1'] });
   };
 
   expect(await edit({}, { before })).toMatchObject({
-    verdict: '3 nodes roll, at most 3 control planes down, nothing destroyed',
-    risks: ['api-outage', 'unguarded-roll'],
+    down: { controlPlanes: 3 },
+    risks: ['api-outage', 'unchecked-restart', 'live-hardware-edit'],
   });
-});
-
-test('a disk that was edited in Proxmox is put back on the running VM, which the preview says', async () => {
-  const before = async ({ world }) => {
-    world.nodes.find(({ name }) => name === 'lab-db-1').body.disk[1].backup = false;
-  };
-
-  const { text } = await edit({}, { before });
-
-  expect(text).toMatch(/lab-db-1 .* updated options of disk scsi1\n[^]*lab-db-1: .* unplugs any CSI volume/);
 });
 
 test('after an upgrade that stopped halfway, only the rest rolls', async () => {

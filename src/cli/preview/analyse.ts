@@ -1,21 +1,29 @@
 import { groupBy } from '../../util/data';
-import { CommandError } from '../context';
+import { CommandContext, CommandError } from '../context';
 import { count } from '../output';
+import { RunningCluster } from '../running';
 import { select } from '../stack';
 import { StateResource } from '../terraform-cli';
+import { accidents, stalePlan } from './accidents';
+import { ClusterPlan, clustersOf } from './cluster-plan';
 import { Disclosure, knownSecrets, linesOf } from './disclosure';
+import { liveChecks } from './live-checks';
 import { NodeOutcome, nodeOutcome } from './node-steps';
-import { ClusterPlan, clustersOf, HIDDEN, membersOf, Plan, ResourceChange } from './plan';
-import { AddonReport, ClusterReport, has, PreviewReport, Reboot, Step } from './report';
+import { HIDDEN, Plan, ResourceChange } from './plan';
+import { AddonReport, ClusterReport, has, listed, PreviewReport, Reboot, Step } from './report';
 import { losesSecrets, mostDown, risksOf } from './risks';
 
 export interface LoadedPlan {
   readonly plan: Plan;
   /** The state before the plan. Only it tells which values of the old configs were sensitive. */
   readonly state?: StateResource[];
+  /** Read from a file, and so perhaps old. */
+  readonly saved?: boolean;
 }
 
-export function analyse({ plan, state }: LoadedPlan, only: string | undefined): PreviewReport {
+/** With a context and the state, it also asks the running cluster what the plan cannot know. */
+export async function analyse(loaded: LoadedPlan, only?: string, context?: CommandContext): Promise<PreviewReport> {
+  const { plan, state } = loaded;
   const all = clustersOf(plan);
   if (all.length === 0) {
     const fix = plan.partial ? 'plan without -target' : 'check that it is the plan of the right stack';
@@ -24,16 +32,19 @@ export function analyse({ plan, state }: LoadedPlan, only: string | undefined): 
   const resources = [...plan.resources, ...(state ?? [])];
   const secrets = knownSecrets(resources, plan.variables);
   const byAddress = groupBy(resources, ({ type, name }) => `data.${type}.${name}`);
-  const clusters = select(all, ({ id }) => id, only, 'cluster').map((cluster) =>
-    clusterReport(
-      plan,
-      cluster,
-      (node) => new Disclosure(byAddress.get(cluster.names.node(node).config) ?? [], secrets),
+  const clusters = await Promise.all(
+    select(all, ({ id }) => id, only, 'cluster').map((cluster) =>
+      clusterReport(
+        loaded,
+        cluster,
+        (node) => new Disclosure(byAddress.get(cluster.names.node(node).config) ?? [], secrets),
+        context && state && new RunningCluster(context, cluster.id, state),
+      ),
     ),
   );
 
-  const isOwn = ({ name }: ResourceChange) => all.some(({ names }) => name.startsWith(names.part('')));
-  const foreign = plan.changes.filter((change) => only === undefined && change.action !== 'none' && !isOwn(change));
+  const own = new Set(all.flatMap(({ changes }) => changes));
+  const foreign = plan.changes.filter((change) => only === undefined && change.action !== 'none' && !own.has(change));
   const others = {
     changed: foreign.map(({ address }) => address),
     destroyed: foreign.filter((change) => change.destroys && !isBookkeeping(change)).map(({ address }) => address),
@@ -42,12 +53,15 @@ export function analyse({ plan, state }: LoadedPlan, only: string | undefined): 
   const hidesOldValues = !state && lines.some((line) => line.startsWith('-') && line.includes(HIDDEN));
   const notes: string[] = [];
   if (plan.partial)
-    notes.push('This plan is partial, as with -target: it may skip the gates that keep the limits below.');
+    notes.push('This plan is partial, as with -target: it may skip the checks that keep the limits below.');
   if (hidesOldValues)
     notes.push('Old config values are hidden, since only the state tells which of them were secrets.');
+  if (clusters.some(({ risks }) => risks.some(({ refused }) => refused)))
+    notes.push('Do not apply this plan. `talos-proxmox deploy` refuses it, but `cdktf deploy` cannot see the danger.');
   return {
     clusters,
     others,
+    resources: foreign.map((change) => ({ name: change.address, steps: resourceSteps(change) })),
     notes,
     reboots: clusters.some(
       ({ nodes, down }) => down.controlPlanes + down.workers > 0 || nodes.some((node) => has(node, 'removed')),
@@ -57,12 +71,16 @@ export function analyse({ plan, state }: LoadedPlan, only: string | undefined): 
   };
 }
 
-function clusterReport(plan: Plan, cluster: ClusterPlan, disclosureOf: (node: string) => Disclosure): ClusterReport {
-  const staying = membersOf(cluster.after);
-  const leaving = membersOf(cluster.before).filter(({ name }) => staying.every((member) => member.name !== name));
+async function clusterReport(
+  { plan, saved }: LoadedPlan,
+  cluster: ClusterPlan,
+  disclosureOf: (node: string) => Disclosure,
+  running?: RunningCluster,
+): Promise<ClusterReport> {
   const kubernetes = cluster.find(cluster.names.kubernetes);
   const upgrades = kubernetes?.action === 'update' && kubernetes.mayDiffer('kubernetes_version');
-  const nodes = [...staying, ...leaving].map((member) => nodeOutcome(plan, cluster, member, upgrades));
+  const nodes = cluster.members.map((member) => nodeOutcome(plan, cluster, member, upgrades));
+  const live = await liveChecks(cluster, nodes, running);
   const addons = addonReports(cluster);
   const diffs = nodes
     .filter(({ edits }) => edits.length > 0)
@@ -78,18 +96,31 @@ function clusterReport(plan: Plan, cluster: ClusterPlan, disclosureOf: (node: st
       nodes: namesOf(same),
       lines: same[0].lines,
     })),
-    risks: risksOf(cluster, nodes, upgrades),
-    notes: [...groupBy(notes, ({ note }) => note)].map(([note, same]) => `${namesOf(same).join(', ')}: ${note}.`),
+    risks: [
+      ...risksOf(cluster, nodes, upgrades),
+      ...accidents(cluster, nodes),
+      ...live.risks,
+      ...(saved ? stalePlan(plan.madeAt, nodes) : []),
+    ],
+    notes: [
+      ...[...groupBy(notes, ({ note }) => note)].map(([note, same]) => `${listed(same)}: ${note}.`),
+      ...(live.skipped ? ["etcd's health was not checked, since that needs the state."] : []),
+    ],
     down: mostDown(cluster, nodes),
     destroyed: destroyedIn(cluster, nodes, addons),
   };
 }
 
 function destroyedIn(cluster: ClusterPlan, nodes: NodeOutcome[], addons: AddonReport[]): ClusterReport['destroyed'] {
+  // The cluster's only other VMs hold its kept disks.
+  const holders = cluster.changes.filter(
+    (change) => change.type.endsWith('_vm') && change.destroys && nodes.every(({ vm }) => vm !== change),
+  );
   const disksOf = (node: NodeOutcome) => [...(has(node, 'reset') ? ['scsi0'] : []), ...node.removedDisks];
   return [
     ...nodes.filter((node) => has(node, 'removed', 'replaced')).map(({ name }) => ({ kind: 'VM', name }) as const),
     ...nodes.flatMap((node) => disksOf(node).map((slot) => ({ kind: 'disk', name: `${node.name}/${slot}` }) as const)),
+    ...holders.map(({ address }) => ({ kind: 'disk', name: address }) as const),
     ...addons
       .filter((addon) => has(addon, 'removed', 'replaced'))
       .map(({ name }) => ({ kind: 'add-on', name }) as const),
@@ -108,6 +139,18 @@ function addonReports({ changes, names }: ClusterPlan): AddonReport[] {
     .map((change) => ({ name: change.name.slice(prefix.length).replaceAll('_', '/'), steps: addonSteps(change) }));
 }
 
+function resourceSteps(change: ResourceChange): Step[] {
+  const kinds = { create: 'created', delete: 'removed', replace: 'replaced', forget: 'forgotten' } as const;
+  if (change.action !== 'update' && change.action !== 'none') return [{ kind: kinds[change.action] }];
+  const edited = change.touched.filter((name) => change.differs(name));
+  return [{ kind: 'updated', subject: edited.join(', ') }];
+}
+
+function versionStep({ from, to }: { from: string; to: string }): Step {
+  const [old = '', next = ''] = [from, to].map((version) => /\d[\d.]*/.exec(version)?.[0]);
+  return { kind: next && old.localeCompare(next, 'en', { numeric: true }) > 0 ? 'downgraded' : 'upgraded', from, to };
+}
+
 function addonSteps(change: ResourceChange): Step[] {
   const versioned = change.type === 'helm_release' && typeof change.after.version === 'string';
   const version = versioned ? change.show('after', ['version']) : undefined;
@@ -123,7 +166,7 @@ function addonSteps(change: ResourceChange): Step[] {
       : /^(values|set.*)$/.test(name),
   );
   return [
-    ...(upgraded ? [{ kind: 'upgraded', ...change.fromTo(['version']) } as const] : []),
+    ...(upgraded ? [versionStep(change.fromTo(['version']))] : []),
     ...edited.map((name): Step => ({ kind: 'updated', subject: name, maybe: !change.differs(name) || undefined })),
     ...(upgraded || edited.length > 0 ? [] : [{ kind: 'updated' } as const]),
   ];
@@ -147,6 +190,7 @@ function verdictOf(clusters: ClusterReport[], others: PreviewReport['others']): 
     ...say(live, 'node', 'changes without a reboot', 'change without a reboot'),
     ...say(addons, 'add-on', 'changes', 'change'),
   ];
+  const kept = others.changed.filter((address) => !others.destroyed.includes(address));
   const lost = clusters.flatMap((cluster) => cluster.destroyed);
   const byKind = groupBy(lost, ({ kind }) => kind);
   const destroyed = [...byKind].map(([kind, some]) => (kind === 'secrets' ? 'the secrets' : count(some.length, kind)));
@@ -154,10 +198,12 @@ function verdictOf(clusters: ClusterReport[], others: PreviewReport['others']): 
   const down = Math.max(...clusters.map((cluster) => cluster.down.controlPlanes));
   const each = clusters.length > 1 ? ' in each cluster' : '';
   const serving = nodes.some((node) => !has(node, 'created', 'removed'));
+  const quorumLost = clusters.some(({ risks }) => risks.some(({ code }) => code === 'quorum-lost'));
   const outage = down > 0 ? `at most ${count(down, 'control plane')} down${each}` : 'no control plane down';
   return [
     ...(changes.length > 0 ? changes : ['no node changes']),
-    ...(serving && changes.length > 0 ? [outage] : []),
+    ...(quorumLost ? ['etcd has no quorum'] : serving && changes.length > 0 ? [outage] : []),
+    ...say(kept, 'other resource', 'changes', 'change'),
     `${new Intl.ListFormat('en-GB').format(destroyed) || 'nothing'} destroyed`,
   ].join(', ');
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { CORE_SCHEMA, loadAll } from 'js-yaml';
-import { isMapping, Mapping, Path } from '../../util/data';
+import { groupBy, isMapping, Mapping, Path } from '../../util/data';
 import { dig } from '../json';
 
 /**
@@ -78,11 +78,6 @@ function diffLists(before: unknown[], after: unknown[], path: Path): Edit[] {
 
 /** The items that are left when each of `others` has cancelled one equal item. */
 function without<T>(items: T[], others: T[]): { item: T; index: number }[] {
-  const left = [...others];
-  return items.flatMap((item, index) => {
-    const match = left.findIndex((other) => isDeepStrictEqual(item, other));
-    if (match === -1) return [{ item, index }];
-    left.splice(match, 1);
-    return [];
-  });
+  const left = groupBy(others, (other) => JSON.stringify(other));
+  return items.flatMap((item, index) => (left.get(JSON.stringify(item))?.splice(-1).length ? [] : [{ item, index }]));
 }

@@ -1,10 +1,12 @@
+import { isControlPlane } from '../../spec/types';
 import { installerVersion } from '../../state/metadata';
 import { LAST_REBOOTING_MINOR, minorOf } from '../../talos/versions';
 import { dig, textOf } from '../json';
+import { ClusterPlan, RollMember } from './cluster-plan';
 import { configOf, diffConfigs, Edit, keysOf } from './config-diff';
-import { ClusterPlan, Plan, ResourceChange, RollMember } from './plan';
+import { Plan, ResourceChange } from './plan';
 import { NodeReport, Reboot, Step, worst } from './report';
-import { isGated, vmOutcome } from './vm-steps';
+import { VmOutcome, vmOutcome } from './vm-steps';
 
 /** A node's report, and the parts of the plan behind it. Those hold secrets, and are never printed. */
 export interface NodeOutcome extends NodeReport {
@@ -13,8 +15,11 @@ export interface NodeOutcome extends NodeReport {
   readonly edits: Edit[];
   readonly notes: string[];
   readonly removedDisks: string[];
-  /** Whether Proxmox restarts the VM, and if so whether it waits for a health gate. */
-  readonly restart?: 'gated' | 'ungated';
+  /** Whether Proxmox restarts the VM, and if so whether a health check keeps it apart from the next. */
+  readonly restart?: 'checked' | 'unchecked';
+  readonly editsLive?: boolean;
+  /** Whether Talos is told to wipe whatever has the node's address. */
+  readonly resets: boolean;
 }
 
 /** No provider deletes the Kubernetes Node object. Its name is the first label of the hostname. */
@@ -27,12 +32,14 @@ function deletionNote({ find, names }: ClusterPlan, { name }: RollMember): strin
 export function nodeOutcome(plan: Plan, cluster: ClusterPlan, member: RollMember, newKubernetes: boolean): NodeOutcome {
   const names = cluster.names.node(member.name);
   const [vm, machine] = [cluster.find(names.vm), cluster.find(names.machine)];
-  const only = (...steps: Step[]): NodeOutcome => ({ ...member, ...NO_CHANGE, vm, machine, steps, removedDisks: [] });
+  const resets = Boolean(machine?.destroys) && dig(machine?.before, 'on_destroy', 'reset') === true;
+  const untouched = { ...member, ...NO_CHANGE, vm, machine, resets, removedDisks: [] };
+  const only = (...steps: Step[]): NodeOutcome => ({ ...untouched, steps });
   if (vm?.action === 'delete') {
     const notes = cluster.after ? [deletionNote(cluster, member)] : [];
     return { ...only({ kind: 'removed' }), notes };
   }
-  if (vm?.action === 'forget') return only({ kind: 'forgotten' });
+  if (vm?.action === 'forget' || (!vm?.exists && machine?.action === 'delete')) return only({ kind: 'forgotten' });
   if (vm?.action === 'create' || vm?.action === 'replace') {
     const version = machine?.show('after', ['image'], (image) => installerVersion(image) ?? 'its image');
     const subject = `on ${vm.show('after', ['node_name'])}${version ? ` with Talos ${version}` : ''}`;
@@ -44,11 +51,10 @@ export function nodeOutcome(plan: Plan, cluster: ClusterPlan, member: RollMember
   );
   const talos = machine?.action === 'update' ? machineOutcome(machine, drifted) : NO_CHANGE;
   const upgraded = talos.steps.some(({ kind }) => kind === 'upgraded');
-  const proxmox = vm?.action === 'update' ? vmOutcome(vm, upgraded) : { ...NO_CHANGE, removedDisks: [] };
+  const proxmox: VmOutcome = vm?.action === 'update' ? vmOutcome(vm, upgraded) : { ...NO_CHANGE, removedDisks: [] };
   const first = cluster.find(names.firstConfig);
   // The VM exists but Talos is still to be configured: an earlier deploy stopped halfway, so the node may reboot.
   const resumed = [machine, first].some((each) => each?.action === 'create' || each?.action === 'replace');
-  const resets = machine?.destroys && machine.show('before', ['on_destroy', 'reset']) === 'true';
   return {
     ...only(
       ...proxmox.steps,
@@ -59,10 +65,24 @@ export function nodeOutcome(plan: Plan, cluster: ClusterPlan, member: RollMember
     ),
     reboot: worst(proxmox.reboot, talos.reboot, resumed ? 'maybe' : 'no'),
     edits: talos.edits,
-    notes: [...(proxmox.notes ?? []), ...talos.notes],
+    notes: talos.notes,
     removedDisks: proxmox.removedDisks,
-    restart: vm && proxmox.reboot !== 'no' ? (isGated(vm) ? 'gated' : 'ungated') : undefined,
+    editsLive: proxmox.editsLive,
+    restart: proxmox.reboot === 'no' ? undefined : isChecked(plan, cluster, member) ? 'checked' : 'unchecked',
   };
+}
+
+/** Whether the plan has the read that keeps this node's restart apart from the next one. Tags could be wrong. */
+function isChecked({ reads }: Plan, { names, after, find }: ClusterPlan, member: RollMember): boolean {
+  const { nodes = [], max_unavailable = 1 } = after?.groups.find(({ id }) => id === member.group) ?? {};
+  const next = nodes[nodes.indexOf(member.name) + max_unavailable];
+  const ofCluster = (type: string, name: string) => reads.has(`data.${type}.${names.part(name)}`);
+  if (!isControlPlane(member)) {
+    return next ? reads.has(names.node(next).resizeCheck) : ofCluster('talos_cluster_health', 'workers_resize');
+  }
+  // With stated addresses the check stands before each control plane. With leases it follows each but the last.
+  if (!nodes.some((name) => find(names.node(name).lease))) return reads.has(names.node(member.name).resizeCheck);
+  return next ? reads.has(names.node(next).resizeProbe) : ofCluster('http', 'control_plane_must_answer');
 }
 
 interface MachineOutcome {

@@ -1,7 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import { NodeRole } from '../../model/enums';
-import { clusterIdOf, clusterNames, Names } from '../../state/addresses';
-import { RollRecord } from '../../state/metadata';
 import { isMapping, itemsOf, Mapping, Path } from '../../util/data';
 import { CommandError } from '../context';
 import { blocksOf, dig, objectOf, parseJson, textOf } from '../json';
@@ -16,6 +13,10 @@ export interface Plan {
   readonly resources: StateResource[];
   /** The values of the sensitive variables. */
   readonly variables: unknown[];
+  /** The data sources that it has read or will read, each without its index. */
+  readonly reads: Set<string>;
+  /** When planning began, in milliseconds. NaN if the plan does not say. */
+  readonly madeAt: number;
   /** Made with `-target`. */
   readonly partial: boolean;
 }
@@ -36,6 +37,13 @@ export function parsePlan(text: string, source: string): Plan {
       change: { actions: ['no-op'], before: resource.values, after: resource.values },
     }));
 
+  // For a resource that has left the program, Terraform gives as `before` the values from before the refresh.
+  const refreshed = new Map(prior.map(({ address, values }) => [address, values]));
+  const withRefresh = (entry: Mapping) => {
+    const before = entry.deposed === undefined ? refreshed.get(entry.address) : undefined;
+    return before ? { ...entry, change: { ...objectOf(entry.change), before } } : entry;
+  };
+
   const resource = ({ type, name }: Mapping, values: unknown, sensitive: unknown): StateResource => ({
     type: textOf(type) ?? '',
     name: textOf(name) ?? '',
@@ -45,7 +53,7 @@ export function parsePlan(text: string, source: string): Plan {
   });
   const declared = objectOf(dig(json, 'configuration', 'root_module', 'variables'));
   return {
-    changes: [...managed(entries), ...unlisted].map((entry) => new ResourceChange(entry)),
+    changes: [...managed(entries).map(withRefresh), ...unlisted].map((entry) => new ResourceChange(entry)),
     drift: blocksOf(json.resource_drift).map((entry) => new ResourceChange(entry)),
     resources: [
       ...prior.map((each) => resource(each, each.values, each.sensitive_values)),
@@ -58,6 +66,12 @@ export function parsePlan(text: string, source: string): Plan {
     variables: Object.keys(declared)
       .filter((name) => dig(declared, name, 'sensitive') === true)
       .map((name) => dig(json, 'variables', name, 'value')),
+    reads: new Set(
+      [...prior, ...entries]
+        .filter(({ mode, change }) => mode === 'data' && dig(change, 'actions', 0) !== 'delete')
+        .map(({ type, name }) => `data.${type}.${name}`),
+    ),
+    madeAt: Date.parse(String(json.timestamp)),
     partial: json.complete === false,
   };
 }
@@ -127,6 +141,11 @@ export class ResourceChange {
     this.action = actions.includes('create') && actions.includes('delete') ? 'replace' : (single ?? 'none');
   }
 
+  /** Whether the refresh found it. */
+  public get exists(): boolean {
+    return isMapping(this.change.before);
+  }
+
   public get destroys(): boolean {
     return this.action === 'delete' || this.action === 'replace';
   }
@@ -166,48 +185,3 @@ export class ResourceChange {
     return { from: this.show('before', path, format), to: this.show('after', path, format) };
   }
 }
-
-export interface RollMember {
-  readonly name: string;
-  readonly role: NodeRole;
-  readonly group: string;
-}
-
-/** One cluster's part of a plan. */
-export interface ClusterPlan {
-  readonly id: string;
-  readonly names: Names;
-  /** Left out for a new cluster. */
-  readonly before?: RollRecord;
-  /** Left out for a cluster that is destroyed. */
-  readonly after?: RollRecord;
-  /** The IDs of the clusters that the same plan creates. */
-  readonly newSiblings: string[];
-  readonly changes: ResourceChange[];
-  readonly find: (address: string) => ResourceChange | undefined;
-}
-
-export function clustersOf(plan: Plan): ClusterPlan[] {
-  const records = plan.changes.flatMap(({ type, name, before, after }) => {
-    const id = clusterIdOf(name);
-    if (id === undefined || clusterNames(id).roll !== `${type}.${name}`) return [];
-    const [old, next] = [recordOf(before.input), recordOf(after.input)];
-    return old || next ? { id, before: old, after: next } : [];
-  });
-  return records.map((record) => {
-    const names = clusterNames(record.id);
-    const changes = plan.changes.filter(({ name }) => name.startsWith(names.part('')));
-    const byAddress = new Map(changes.map((change) => [change.address, change]));
-    const newSiblings = records.filter(({ id, before }) => !before && id !== record.id).map(({ id }) => id);
-    return { ...record, names, newSiblings, changes, find: (address) => byAddress.get(address) };
-  });
-}
-
-function recordOf(input: unknown): RollRecord | undefined {
-  const groups = itemsOf(dig(input, 'groups'));
-  const valid = groups.length > 0 && groups.every((group) => Array.isArray(dig(group, 'nodes')));
-  return valid ? (input as RollRecord) : undefined;
-}
-
-export const membersOf = (record: RollRecord | undefined): RollMember[] =>
-  (record?.groups ?? []).flatMap(({ id, role, nodes }) => nodes.map((name) => ({ name, role, group: id })));

@@ -11,7 +11,7 @@ import { findStack, Stack, STACK_FILE, StackOptions, userPath } from '../stack';
 import { synthesize, SynthOptions } from '../synth';
 import { readState, Terraform } from '../terraform-cli';
 import { analyse, LoadedPlan } from './analyse';
-import { HIDDEN, parsePlan } from './plan';
+import { HIDDEN, parsePlan, Plan } from './plan';
 import { PreviewReport, renderMarkdown, renderText } from './report';
 
 export const FAIL_ON = ['destroy', 'reboot'] as const;
@@ -33,7 +33,9 @@ export async function preview(context: CommandContext, options: PreviewOptions, 
   }
   const report = await (options.plan === undefined
     ? previewStack(context, options, planArgs)
-    : readPlan(context, options, options.plan).then((loaded) => review(context, loaded, options.cluster)));
+    : readPlan(context, options, options.plan).then((loaded) =>
+        analyse({ ...loaded, saved: true }, options.cluster, context),
+      ));
   printReport(context, report, options);
   return trippedBy(context, report, options.failOn) ? EXIT.findings : EXIT.ok;
 }
@@ -85,8 +87,8 @@ export async function planStack<T>(
     await terraform.init();
     await terraform.run('plan', '-input=false', '-no-color', ...args, `-out=${file}`);
     const madeAt = Date.now();
-    const loaded = await showPlan(terraform, file, 'the plan');
-    const report = await review(context, loaded, only);
+    const loaded = { plan: await showPlan(terraform, file, 'the plan'), state: await readState(terraform) };
+    const report = await analyse(loaded, only, context);
     return await use({ file, loaded, report, isStale: () => Date.now() - madeAt > FRESH_MS });
   } catch (error) {
     if (error instanceof CommandError) error.message = withoutVariables(error.message, stack, context.env);
@@ -103,8 +105,6 @@ export function sameChanges(a: LoadedPlan, b: LoadedPlan): boolean {
   return isDeepStrictEqual(summary(a), summary(b));
 }
 
-const review = async (_context: CommandContext, loaded: LoadedPlan, only?: string) => analyse(loaded, only);
-
 async function readPlan(context: CommandContext, options: StackOptions, name: string): Promise<LoadedPlan> {
   const file = userPath(context, name);
   if (!existsSync(file)) throw new CommandError(`${file} does not exist; make it with \`terraform plan -out\``);
@@ -115,11 +115,8 @@ async function readPlan(context: CommandContext, options: StackOptions, name: st
   if (!bytes.subarray(-1024).includes('PK\x05\x06')) throw new CommandError(`${name} is cut short; plan again`);
   const beside = !options.output && !options.stack && existsSync(join(dirname(file), STACK_FILE));
   const folder = beside ? dirname(file) : findStack(context, { ...options, cluster: undefined }).folder;
-  return showPlan(await new Terraform(context, folder).init(), file, name);
-}
-
-async function showPlan(terraform: Terraform, file: string, source: string): Promise<LoadedPlan> {
-  const plan = parsePlan(await terraform.run('show', '-json', '-no-color', file), source);
+  const terraform = await new Terraform(context, folder).init();
+  const plan = await showPlan(terraform, file, name);
   // Without the state, more is hidden, and the report says so.
   const state = await readState(terraform).catch((error: unknown) => {
     if (error instanceof CommandError) return undefined;
@@ -127,6 +124,9 @@ async function showPlan(terraform: Terraform, file: string, source: string): Pro
   });
   return { plan, state };
 }
+
+const showPlan = async (terraform: Terraform, file: string, source: string): Promise<Plan> =>
+  parsePlan(await terraform.run('show', '-json', '-no-color', file), source);
 
 /** Terraform hides sensitive values in its own errors, but a provider's error may quote a patch. */
 export function withoutVariables(message: string, { config }: Stack, env: Env): string {

@@ -1,6 +1,6 @@
 import { NodeRole } from '../../model/enums';
 import { groupBy } from '../../util/data';
-import { Colors, count, table } from '../output';
+import { Colors, table } from '../output';
 
 // What `preview` found. `--json` prints it as it is, so it holds nothing that may not be shown.
 
@@ -21,6 +21,7 @@ export interface Step {
     | 'detached'
     | 'updated'
     | 'upgraded'
+    | 'downgraded'
     | 'configured'
     | 'reconfigured'
     | 'installed';
@@ -54,11 +55,29 @@ export interface Risk {
     | 'new-secrets'
     | 'api-outage'
     | 'unguarded-roll'
-    | 'stale-etcd-member';
+    | 'stale-etcd-member'
+    | 'cilium-step'
+    | 'foreign-vm'
+    | 'reset-without-vm'
+    | 'unchecked-restart'
+    | 'live-hardware-edit'
+    | 'stale-plan'
+    | 'lease-moved'
+    | 'quorum-lost'
+    | 'quorum-at-risk'
+    | 'etcd-unchecked';
   readonly message: string;
   /** No plan can refuse it, so `talos-proxmox deploy` does, even with `--yes`. */
   readonly refused?: boolean;
 }
+
+export const refusal = (code: Risk['code'], ...sentences: string[]): Risk => ({
+  code,
+  message: sentences.join(' '),
+  refused: true,
+});
+
+export const listed = (some: { name: string }[]): string => some.map(({ name }) => name).join(', ');
 
 export interface ClusterReport {
   readonly id: string;
@@ -79,6 +98,8 @@ export interface PreviewReport {
   readonly clusters: ClusterReport[];
   /** Addresses of the stack's resources that belong to no cluster. */
   readonly others: { readonly changed: string[]; readonly destroyed: string[] };
+  /** What happens to each of those. It names attributes, and never their values. */
+  readonly resources: AddonReport[];
   readonly notes: string[];
   readonly reboots: boolean;
   readonly destroys: boolean;
@@ -109,12 +130,9 @@ const clusterRows = ({ kubernetes, addons }: ClusterReport): [string, string][] 
   ...addons.map(({ name, steps }): [string, string] => [`Add-on ${name}`, describe(steps)]),
 ];
 
-function closingNotes({ others, notes }: PreviewReport): string[] {
-  if (others.changed.length === 0) return notes;
-  const destroyed = others.destroyed.length > 0 ? ` It destroys ${others.destroyed.join(', ')}.` : '';
-  const changed = count(others.changed.length, 'resource');
-  return [`The plan also changes ${changed} outside the cluster.${destroyed}`, ...notes];
-}
+const resourceRows = ({ resources }: PreviewReport) => resources.map(({ name, steps }) => [name, describe(steps)]);
+
+const OTHERS = 'Other resources';
 
 const diffTitle = (cluster: ClusterReport, nodes: string[]): string =>
   `Config of ${nodes.length > 1 && nodes.length === cluster.nodes.length ? 'every node' : nodes.join(', ')}`;
@@ -143,7 +161,9 @@ export function renderText(report: PreviewReport, colors: Colors): string[][] {
         ...cluster.risks.map(({ message }) => `${colors.red(colors.bold('Danger:'))} ${message}`),
       ],
     ]),
-    closingNotes(report).map(note),
+    report.resources.length > 0 ? [colors.bold(OTHERS)] : [],
+    indent(table(resourceRows(report))),
+    report.notes.map(note),
     [colors.bold(report.verdict)],
   ];
 }
@@ -167,7 +187,9 @@ export function renderMarkdown(report: PreviewReport): string[][] {
       ...cluster.configDiffs.flatMap(({ nodes, lines }) => [[`${diffTitle(cluster, nodes)}:`], fenced(lines)]),
       cluster.notes.map(item),
     ]),
-    closingNotes(report).map(item),
+    report.resources.length > 0 ? [`### ${OTHERS}`] : [],
+    resourceRows(report).map((cells) => item(cells.join(': '))),
+    report.notes.map(item),
     [`**${report.verdict}**`],
   ];
 }

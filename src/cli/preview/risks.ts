@@ -1,18 +1,15 @@
 import { NodeRole } from '../../model/enums';
 import { isControlPlane } from '../../spec/types';
 import { sum } from '../../util/data';
-import { dig } from '../json';
 import { count } from '../output';
+import { ClusterPlan, membersOf } from './cluster-plan';
 import { NodeOutcome, restartsApiServer } from './node-steps';
-import { ClusterPlan, membersOf } from './plan';
-import { ClusterReport, has, Risk, Step } from './report';
-
-const names = (nodes: { name: string }[]) => nodes.map(({ name }) => name).join(', ');
+import { ClusterReport, has, listed, Risk, Step } from './report';
 
 /** Health checks limit how many nodes reboot at once. They do not limit how many are replaced, stopped or reset. */
 export function mostDown({ after }: ClusterPlan, nodes: NodeOutcome[]): ClusterReport['down'] {
-  const inRole = (role: NodeRole) =>
-    (after?.groups ?? [])
+  const inRole = (role: NodeRole) => {
+    const groups = (after?.groups ?? [])
       .filter((group) => group.role === role)
       .map((group) => {
         const members = nodes.filter(({ name }) => group.nodes.includes(name));
@@ -20,12 +17,15 @@ export function mostDown({ after }: ClusterPlan, nodes: NodeOutcome[]): ClusterR
         const limited = (n: number) => Math.min(n, group.max_unavailable);
         const ended = those((node) => has(node, 'replaced', 'stopped', 'reset'));
         const rolled = those((node) => node.reboot !== 'no' && !has(node, 'stopped', 'reset'));
-        if (!after?.safety_checks) return ended + rolled;
-        const restarted =
-          those(({ restart }) => restart === 'ungated') + limited(those(({ restart }) => restart === 'gated'));
-        return Math.max(ended + restarted, limited(rolled));
+        if (!after?.safety_checks) return { together: ended + rolled, restarted: 0, rolled: 0 };
+        const together = ended + those(({ restart }) => restart === 'unchecked');
+        return { together, restarted: limited(those(({ restart }) => restart === 'checked')), rolled: limited(rolled) };
       });
-  return { controlPlanes: sum(inRole(NodeRole.CONTROL_PLANE)), workers: sum(inRole(NodeRole.WORKER)) };
+    // The groups take turns.
+    const most = (key: 'restarted' | 'rolled') => Math.max(0, ...groups.map((group) => group[key]));
+    return Math.max(sum(groups.map(({ together }) => together)) + most('restarted'), most('rolled'));
+  };
+  return { controlPlanes: inRole(NodeRole.CONTROL_PLANE), workers: inRole(NodeRole.WORKER) };
 }
 
 export const losesSecrets = ({ changes }: ClusterPlan): boolean =>
@@ -35,7 +35,7 @@ export const losesSecrets = ({ changes }: ClusterPlan): boolean =>
 export function risksOf(cluster: ClusterPlan, nodes: NodeOutcome[], newKubernetes: boolean): Risk[] {
   const withStep = (kind: Step['kind']) => nodes.filter((node) => has(node, kind));
   const removed = withStep('removed');
-  if (!cluster.after && removed.length === nodes.length) {
+  if (!cluster.after && removed.length > 0) {
     const message = `The whole cluster is destroyed: ${count(removed.length, 'VM')} with every disk, and etcd.`;
     const renamed = cluster.newSiblings.map((id): Risk => ({
       code: 'rename',
@@ -45,7 +45,7 @@ export function risksOf(cluster: ClusterPlan, nodes: NodeOutcome[], newKubernete
   }
   const risks: Risk[] = [];
   const flag = (code: Risk['code'], some: NodeOutcome[], message: string) => {
-    if (some.length > 0) risks.push({ code, message: `${names(some)}: ${message}` });
+    if (some.length > 0) risks.push({ code, message: `${listed(some)}: ${message}` });
   };
   flag('vm-replaced', withStep('replaced'), 'the VM is replaced, and all data on its disks is lost.');
   flag('vm-removed', removed, 'the VM is deleted with its disks.');
@@ -55,14 +55,7 @@ export function risksOf(cluster: ClusterPlan, nodes: NodeOutcome[], newKubernete
     for (const slot of node.removedDisks) flag('disk-removed', [node], `disk ${slot} is detached. ${unused}`);
   }
   risks.push(...renames(removed, withStep('created')));
-  if (losesSecrets(cluster)) {
-    const message =
-      'The cluster gets new secrets. Its running nodes, kubeconfig and talosconfig trust only the old ones.';
-    risks.push({ code: 'new-secrets', message });
-  }
-  const abrupt = removed.filter(
-    (node) => isControlPlane(node) && dig(node.machine?.before, 'on_destroy', 'reset') !== true,
-  );
+  const abrupt = removed.filter((node) => isControlPlane(node) && !node.resets);
   flag('stale-etcd-member', abrupt, 'removed without leaving etcd, where it still counts towards quorum.');
   return [...risks, ...outages(cluster, nodes, newKubernetes)];
 }
@@ -70,7 +63,7 @@ export function risksOf(cluster: ClusterPlan, nodes: NodeOutcome[], newKubernete
 /** A plan cannot tell a rename from one node going and another coming. */
 function renames(removed: NodeOutcome[], created: NodeOutcome[]): Risk[] {
   return Object.values(NodeRole).flatMap((role) => {
-    const [old = '', next = ''] = [removed, created].map((some) => names(some.filter((node) => node.role === role)));
+    const [old = '', next = ''] = [removed, created].map((some) => listed(some.filter((node) => node.role === role)));
     const message = `Nodes go (${old}) and others come (${next}). If that is a rename, it keeps no data.`;
     return old && next ? { code: 'rename', message } : [];
   });
@@ -94,15 +87,10 @@ function outages(cluster: ClusterPlan, nodes: NodeOutcome[], newKubernetes: bool
   const unguarded = (message: string) => risks.push({ code: 'unguarded-roll', message });
   const allDown = down.controlPlanes + down.workers;
   if (after?.safety_checks === false && allDown > 1) {
-    unguarded(`safetyChecks is false: no health gate holds the roll, so ${allDown} nodes may be down at once.`);
+    unguarded(`safetyChecks is false: no health check holds the rollout, so ${allDown} nodes may be down at once.`);
   }
   if (after?.safety_checks === false && restarted.length > 1) {
-    unguarded(`safetyChecks is false: the API servers of ${names(restarted)} restart at the same time.`);
-  }
-  const ungated = nodes.filter(({ restart }) => restart === 'ungated');
-  if (after?.safety_checks && ungated.length > 0) {
-    const fix = 'Edit rebootRevision too, which rolls the restarts.';
-    unguarded(`${names(ungated)}: restarted with no health gate, to undo hardware that was edited in Proxmox. ${fix}`);
+    unguarded(`safetyChecks is false: the API servers of ${listed(restarted)} restart at the same time.`);
   }
   return risks;
 }

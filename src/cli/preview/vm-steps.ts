@@ -11,7 +11,8 @@ export interface VmOutcome {
   readonly reboot: Reboot;
   /** Slots, such as `scsi1`. */
   readonly removedDisks: string[];
-  readonly notes?: string[];
+  /** Whether disks or NICs are edited while the VM runs. */
+  readonly editsLive?: boolean;
 }
 
 /** Attributes that the provider only reads from Proxmox, and its one-off `reboot` switch. */
@@ -19,11 +20,10 @@ const UNREPORTED = /^(id|(ipv4|ipv6|mac)_addresses|network_interface_names|reboo
 
 /** These tags change along with other edits, which are reported in their own words. */
 const followsOtherEdits = (tag: string): boolean =>
-  isLibraryTag(tag) && [TAGS.hardware, TAGS.talos, TAGS.kubernetes, TAGS.disks, TAGS.api].some((t) => t.matches(tag));
-
-const LIVE_DISK_EDIT =
-  'The disks are edited while the VM runs, which unplugs any CSI volume. ' +
-  'Edit rebootRevision too, to stop the VM first.';
+  isLibraryTag(tag) &&
+  [TAGS.hardware, TAGS.talos, TAGS.kubernetes, TAGS.disks, TAGS.api, TAGS.generation, TAGS.node].some((t) =>
+    t.matches(tag),
+  );
 
 const NAMES: Record<string, string> = {
   cdrom: 'CD',
@@ -70,9 +70,13 @@ export function vmOutcome(vm: ResourceChange, upgraded: boolean): VmOutcome {
   for (const name of touched.filter((each) => !explained.has(each))) {
     steps.push({ kind: 'updated', subject: NAMES[name] ?? name });
   }
+  const hardware = (side: 'before' | 'after') => tagsOf(side).find(TAGS.hardware.matches);
   const isCause = (name: string) => [...RESTARTING_ATTRIBUTES, 'agent', 'disk', 'network_device'].includes(name);
   if (explained.has('initialization') && !touched.some((name) => name !== 'initialization' && isCause(name))) {
-    steps.push({ kind: 'updated', subject: isGated(vm) ? 'rebootRevision' : 'cloud-init' });
+    steps.push({
+      kind: 'updated',
+      subject: hardware('before') !== hardware('after') ? 'rebootRevision' : 'cloud-init',
+    });
   }
 
   const reboots = touched.map((name): Reboot => {
@@ -82,14 +86,8 @@ export function vmOutcome(vm: ResourceChange, upgraded: boolean): VmOutcome {
     return LIVE_ATTRIBUTES.has(name) ? 'no' : 'maybe';
   });
   const reboot = ran && runs && vm.after.reboot_after_update !== false ? worst(...reboots, disks.reboot) : 'no';
-  const notes = ran && !stopsFirst && disks.steps.length > 0 ? [LIVE_DISK_EDIT] : [];
-  return { steps, reboot, removedDisks: disks.removedDisks, notes };
-}
-
-/** A restart waits for a health check only if the hardware tag changes. Undoing a manual edit keeps the tag. */
-export function isGated(vm: ResourceChange): boolean {
-  const hardware = (side: 'before' | 'after') => itemsOf(vm[side].tags).find(TAGS.hardware.matches);
-  return hardware('before') !== hardware('after');
+  const editsLive = ran && !stopsFirst && (disks.steps.length > 0 || vm.differs('network_device'));
+  return { steps, reboot, removedDisks: disks.removedDisks, editsLive };
 }
 
 function diskSteps(vm: ResourceChange): VmOutcome {
