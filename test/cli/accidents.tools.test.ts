@@ -54,7 +54,10 @@ test("a VM that has taken a node's ID is not deleted by a removal or a destroy",
     expect([destroy.codes, removal.codes]).toEqual([['foreign-vm'], ['foreign-vm']]);
     expect(removal.advice).toContain('VM ID 301 now belongs to "nas", which this plan would delete. Run `terraform');
     await removeFromState(lab, removal.advice);
-    await expectHealthyAfter(lab, { ...BASE, workers: { apps: { ...apps, firstVmId: 302, rebuildRevision: 'a' } } });
+    await expectHealthyAfter(lab, {
+      ...BASE,
+      workers: { apps: { ...apps, firstVmId: 302, overrides: { 1: { rebuildRevision: 'a' } } } },
+    });
     expect(lab.world.state.nodes.map(({ name }) => name)).toContain('nas');
   }));
 

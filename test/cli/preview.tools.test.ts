@@ -56,6 +56,7 @@ test('a Talos upgrade, with a config that waits for a boot', async () => {
      + machine.env.GRPC_GO_LOG_SEVERITY_LEVEL: (hidden)
 
    Note: lab-cp-1, lab-cp-2, lab-cp-3: Talos v1.14.0 never reboots for a config, so part of this edit may wait for the next boot; edit rebootRevision in a later deploy.
+   Note: etcd's health was not checked, since that needs the state.
 
    6 nodes roll, at most 1 control plane down, nothing destroyed
    "
@@ -141,6 +142,7 @@ test('a config edit that reboots, a resize in two lanes and a removed disk', asy
      - UserVolumeConfig.(hidden).filesystem.type: (hidden)
 
    Note: lab-cp-1, lab-cp-2, lab-cp-3: Talos reboots for this config edit, without a drain.
+   Note: etcd's health was not checked, since that needs the state.
    Danger: lab-db-1: disk scsi1 is detached. Proxmox keeps it as an unused disk until the VM is deleted.
 
    Note: Old config values are hidden, since only the state tells which of them were secrets.
@@ -153,7 +155,7 @@ test('a config edit that reboots, a resize in two lanes and a removed disk', asy
 test('a removed worker, a renamed group and a host that leaves', async () => {
   const { text } = await edit({
     hosts: ['pve1'],
-    allowDataLoss: ['lab-db-1'],
+    allowDataLoss: ['lab-apps-2', 'lab-db-1'],
     workers: { apps: { ...APPS, count: 1 }, store: { ...DB, firstAddress: '192.0.2.41' } },
   });
 

@@ -43,7 +43,8 @@ function foreignVm({ names, stateTag }: ClusterPlan, { name, vm }: NodeOutcome):
   return refusal(
     'foreign-vm',
     `${name}: its VM ID ${id} now belongs to "${holder}", which this plan would ${vm?.destroys ? 'delete' : 'edit'}.`,
-    `Run ${stateRm(names.node(name).vm)}, which leaves that VM alone. If the node is to stay, give it another vmId.`,
+    `Run ${stateRm(names.node(name).vm)}, which leaves that VM alone.`,
+    'If the node is to stay, then give it another vmId and edit its rebuildRevision.',
     `Only if that VM is the node, give it back its name and the tag ${stateTag} instead.`,
   );
 }
