@@ -121,7 +121,7 @@ export function stalePlan(madeAt: number, nodes: NodeOutcome[]): Risk[] {
   return [
     refusal(
       'stale-plan',
-      `This plan is over ${STALE_MINUTES} minutes old, and checked the control planes and the VM IDs only when it was made.`,
+      `This plan is over ${STALE_MINUTES} minutes old, and the control planes and VM IDs were checked only then.`,
       'Plan again, and apply that plan at once.',
     ),
   ];

@@ -1,4 +1,4 @@
-// Dangers that only the running cluster shows. Nothing is asked unless the plan takes a control plane down or lacks one.
+// Dangers that only the running cluster shows. It is asked only if the plan takes down or lacks a control plane.
 import { isControlPlane } from '../../spec/types';
 import { itemsOf, unique } from '../../util/data';
 import { CommandError } from '../context';
