@@ -1,5 +1,5 @@
 // Written by `npm run generate:safety` from src/terraform/safety. Edit those files.
-export const VARIABLES = ["addons_changed_at","bare_metal","bootstrapped_at","cluster","cluster_record","control_planes_created_at","finished_at","fixed_settings","hardware","kept_disks","kubernetes_node_lists","kubernetes_reached_at","listed_vms","nodes","plan_time","records","secrets_made_at","workers_created_at"] as const;
+export const VARIABLES = ["addons_changed_at","applying","bare_metal","boot_patches","boot_salt","boot_sent_at","booted","bootstrapped_at","cluster","cluster_record","control_planes_created_at","finished_at","fixed_settings","hardware","hardware_changed_at","hardware_edited_at","kept_disks","kubernetes_node_lists","kubernetes_reached_at","listed_vms","nodes","plan_time","records","secrets_made_at","tainted_node_lists","taints","workers_created_at"] as const;
 export const LOCALS = {
   "actions": "${{\nfor name, row in local.inventory : name => (\n!row.wanted ? \"remove\" :\n!row.exists ? (local.joined[name] ? \"recreate\" : \"create\") :\nlocal.created[name] ? (local.joined[name] ? \"rebuild\" : \"create\") :\nrow.starts ? \"start\" :\nrow.restarts ? \"restart\" :\n\"keep\"\n)\n}}",
   "bootstrapped": "${var.bootstrapped_at != var.plan_time}",
@@ -15,24 +15,71 @@ export const LOCALS = {
   "staying": "${{ for name, row in local.changes : name => row if row.stays }}",
   "any_new_control_plane": "${contains(values(var.control_planes_created_at), var.plan_time)}",
   "any_restart": "${length(local.restarting) > 0}",
-  "any_worker_restart": "${anytrue([for row in local.inventory : row.restarts && !row.node.control_plane])}",
   "api_is_being_mended": "${local.any_new_control_plane || anytrue([\nfor row in local.inventory : row.starts && row.node.control_plane\n])}",
   "api_may_restart": "${(\n!local.bootstrapped || local.any_new_control_plane || local.any_restart ||\nanytrue(values(local.inventory)[*].starts)\n)}",
   "api_must_answer": "${contains(local.finished, \"deploy\") && !local.api_is_being_mended}",
-  "awaited_vms": "${{ for name, row in local.inventory : name => local.any_restart && (row.restarts || row.starts) }}",
+  "awaited_vms": "${{ for name, row in local.inventory : name => local.any_restart && row.exists }}",
+  "checked_vms": "${{\nfor name, row in local.inventory :\nname => local.any_restart && row.vm.running && (local.members_run || row.node.position >= local.first_restart)\n}}",
   "existing_vms": "${{ for name, row in local.inventory : name => row.exists }}",
   "has_nodes": "${local.bootstrapped || length(local.vms) > 0}",
   "kubernetes_nodes": "${[\nfor node in flatten([for list in var.kubernetes_node_lists : jsondecode(list).items]) : {\nname       = node.metadata.name\nupgraded   = node.status.nodeInfo.kubeletVersion == \"v${var.cluster.kubernetes}\"\nready      = anytrue([for it in try(node.status.conditions, []) : it.type == \"Ready\" && it.status == \"True\"])\nin_program = contains(local.short_hostnames, split(\".\", node.metadata.name)[0])\n}\n]}",
   "members_are_steady": "${alltrue([for row in local.changes : row.stays && row.vm.running if row.vm.control_plane])}",
+  "members_run": "${alltrue([for name in var.cluster.control_planes : local.running_vms[name]])}",
   "must_list_kubernetes_nodes": "${contains(local.finished, \"deploy\") && var.kubernetes_reached_at == var.plan_time && (\nvar.cluster.beyond_provider || (var.cluster.safety_checks && (\n!local.api_is_being_mended ||\nanytrue([for row in local.inventory : try(row.vm.kubernetes < var.cluster.kubernetes_minor, false) if row.wanted])\n))\n)}",
   "quorum_at_stake": "${local.drops_member || local.leaves_etcd}",
   "quorum_carriers": "${toset(concat(\n[\nfor name, row in local.staying : name\nif row.node.control_plane && (local.quorum_at_stake || (local.any_restart && row.vm.running))\n],\n[for index, _ in var.bare_metal : \"bare metal ${index + 1}\" if local.quorum_at_stake || local.any_restart],\n))}",
   "restarting": "${[for name, row in local.inventory : name if row.restarts]}",
-  "restarts": "${{ for name, row in local.inventory : name => row.restarts }}",
+  "running_members": "${{\nfor name in var.cluster.control_planes : name => var.nodes[name].vm_id if local.running_vms[name]\n}}",
   "running_vms": "${{ for name, row in local.inventory : name => row.vm.running }}",
   "serving": "${{ for name, row in local.changes : name => row.stays && row.vm.running }}",
   "short_hostnames": "${[for node in var.nodes : split(\".\", node.hostname)[0]]}",
   "upgrades_kubernetes": "${anytrue([for node in local.kubernetes_nodes : node.ready && !node.upgraded])}",
+  "hardware_drifted": "${(\nvar.hardware_changed_at == var.plan_time && var.hardware_edited_at != var.plan_time && !local.any_restart\n)}",
+  "must_list_taints": "${var.cluster.safety_checks && local.live && length(local.retainted) > 0}",
+  "present_taints": "${{\nfor node in flatten([for list in var.tainted_node_lists : jsondecode(list).items]) :\nnode.metadata.name => [\nfor it in try(node.spec.taints, []) :\nmerge({ value = \"\", tag_start = \"taint-${substr(sha256(\"${it.key}:${it.effect}\"), 0, 6)}\" }, it)\n]\n}}",
+  "retainted": "${{\nfor name, edit in local.taint_edits : split(\".\", var.nodes[name].hostname)[0] => edit\nif length(edit.added) + length(edit.dropped) > 0\n}}",
+  "taint_arguments": "${{\nfor name, present in local.present_taints : name => concat(\n[\nfor it in local.retainted[split(\".\", name)[0]].added :\n\"${trimsuffix(\"${it.key}=${it.value}\", \"=\")}:${it.effect}\"\nif !anytrue([for has in present : has.key == it.key && has.value == it.value && has.effect == it.effect])\n],\n[\nfor it in present : \"${it.key}:${it.effect}-\"\nif contains(local.retainted[split(\".\", name)[0]].dropped, it.tag_start)\n],\n) if can(local.retainted[split(\".\", name)[0]])\n}}",
+  "taint_commands": "${{\nfor name, arguments in local.taint_arguments :\nname => \"\\\"kubectl taint node ${name} --overwrite ${join(\" \", arguments)}\\\"\" if length(arguments) > 0\n}}",
+  "taint_edits": "${{\nfor name, row in local.staying : name => {\nadded = [\nfor taint in try(var.taints[name], []) : taint\nif !contains(row.vm.tags, taint.tag) && !can(regex(\"(not-ready|uninitialized)$\", taint.key))\n]\ndropped = setsubtract(\n[for tag in row.vm.tags : substr(tag, 0, 12) if can(regex(\"^taint-[0-9a-f]{10}$\", tag))],\n[for taint in try(var.taints[name], []) : substr(taint.tag, 0, 12)],\n)\n} if !row.node.control_plane\n}}",
+  "awaiting_boot": "${[for name in local.never_reboots : name if var.booted[name].hash != local.boot_hashes[name]]}",
+  "boot_documents": "${[\nfor text in var.boot_patches.texts :\n[for part in split(\"\\n---\", nonsensitive(sensitive(text))) : try(yamldecode(part), {})]\n]}",
+  "boot_hashes": "${{\nfor name, node in var.nodes : name => join(\"\", [\nfor hash in flatten([for index in try(var.boot_patches.by_node[name], []) : local.boot_settings[index]]) :\nsubstr(hash, 0, 8)\n])\n}}",
+  "boot_settings": "${[\nfor documents in local.boot_documents : [\nfor setting in flatten([\nfor doc in documents : [\ntry(jsonencode(doc.machine.env), \"\"),\ntry(jsonencode(doc.machine.features.diskQuotaSupport), \"\"),\ntry([for it in doc.machine.files : jsonencode(it) if try(it.path, \"\") != local.live_file], []),\ntry([for it in doc.machine.kernel.modules : jsonencode(it) if can(it.parameters[0])], []),\ncontains([\"EnvironmentConfig\", \"SecurityProfileConfig\"], try(doc.kind, \"\")) ? jsonencode(doc) : \"\",\ntry(doc.kind, \"\") == \"KernelModuleConfig\" && can(doc.parameters[0]) ? jsonencode(doc) : \"\",\n]\n]) : sha256(\"${nonsensitive(sensitive(var.boot_salt))}${setting}\") if !contains([\"\", \"null\", \"{}\"], setting)\n]\n]}",
+  "live_file": "/etc/cri/conf.d/20-customization.part",
+  "never_reboots": "${[for name, row in local.staying : name if local.live && row.node.talos >= 14]}",
+  "repairs_a_node": "${anytrue([for action in local.actions : !contains([\"keep\", \"restart\"], action)])}",
+  "sends_boot": "${var.boot_sent_at == var.plan_time}",
+  "effect": {
+    "hardware-drift": {
+      "message": [
+        "The hardware of a VM of %s was edited in Proxmox, and putting it back would skip the health checks.",
+        "The plan shows the VM and the value. To keep the value, or a disk that has grown, put it in the program.",
+        "To undo it, edit the rebootRevision of each such node."
+      ],
+      "offenders": "${local.hardware_drifted ? [var.cluster.id] : []}"
+    },
+    "restart-needed": {
+      "message": [
+        "The config of %s has a new boot setting, and from 1.14 Talos does not reboot for it.",
+        "Edit their rebootRevision and deploy again, which restarts them in turn."
+      ],
+      "offenders": "${(local.sends_boot || local.repairs_a_node ? var.applying : true) ? local.awaiting_boot : []}"
+    },
+    "restart-too-early": {
+      "message": [
+        "This deploy restarts %s before it sends the edit of a boot setting, which Talos would then not read.",
+        "Deploy the config edit first, without the hardware edit, new rebootRevision or upgrade to Talos 1.14."
+      ],
+      "offenders": "${[\nfor name in local.never_reboots : name\nif local.sends_boot && var.booted[name].at == var.plan_time && contains(local.finished, \"format.2\")\n]}"
+    },
+    "taints-differ": {
+      "message": [
+        "A worker takes its taints only when it registers, so the edit would not reach %s.",
+        "Run ${join(\" and \", values(local.taint_commands))}, then deploy again."
+      ],
+      "offenders": "${keys(local.taint_commands)}"
+    }
+  },
   "adds_members": "${length(setsubtract(var.cluster.control_planes, keys(local.vms))) > 0}",
   "anchor": "${compact(flatten([\nvar.cluster.anchor,\n[for name in var.cluster.control_planes : name if try(local.vms[name].anchor_hostname, \"\") != \"\"],\nvar.cluster.control_planes,\n]))[0]}",
   "claimants": "${{\nfor vm in [for vm in local.own_vms : merge(vm, { text = \" ${join(\" \", vm.tags)} \" })] :\ntry(regex(\" node\\\\.(\\\\S+)\", vm.text)[0], vm.name) => vm...\n}}",

@@ -191,7 +191,8 @@ export interface MachineOptions {
    */
   readonly annotations?: Record<string, string>;
   /**
-   * Kubernetes taints, each `value:Effect` or `Effect`. A worker takes them only when it first registers.
+   * Kubernetes taints, each `value:Effect` or `Effect`. A running worker cannot take an edit, so the plan is refused
+   * until you have run the `kubectl taint` command that it prints.
    * @default - none
    */
   readonly taints?: Record<string, string>;

@@ -36,6 +36,8 @@ export const TAGS = {
    * `disks.holder.<cluster>.<state tag>` and `disks.of.<node>.<slot>-<size>.<own VM ID>`.
    */
   kept: tag('disks.kept-'),
+  /** One for each taint of a worker: six digits for its key and effect, and four for its value. */
+  taint: tag('taint-'),
   /** The minor versions of the last deploy. They are written before the upgrade runs. */
   talos: tag('talos-1.'),
   kubernetes: tag('k8s-1.'),
@@ -49,6 +51,7 @@ export function isLibraryTag(text: string): boolean {
     [talos, kubernetes, generation].some(
       ({ matches, start }) => matches(text) && /\d/.test(text.charAt(start.length)),
     ) ||
+    /^taint-[0-9a-f]{10}$/.test(text) ||
     [role.of('controlplane'), role.of('worker'), api.of('vip'), api.of('anchor')].includes(text)
   );
 }

@@ -21,6 +21,8 @@ test.each(REAL_BINARY ? APPS : APPS.slice(0, 1))(
       expect(first).toMatchObject({ error: undefined, secondPlanEmpty: true, notReady: [] });
       const vmIds = Object.values(first.nodes).map(({ vmId }) => vmId);
       expect(vmIds).toHaveLength(count);
+      // The plan would take a value that the provider fills in for hardware that was edited in Proxmox.
+      if (REAL_BINARY) expect((await site.lab.deploy(synthApp(source, { tags: ['new'] }))).error).toBeUndefined();
       const before = vmIds.map((id) => site.vm(id)!);
       const seen = site.events().length;
 

@@ -35,6 +35,12 @@ variable "kubernetes_nodes" {
   type        = map(bool)
 }
 
+variable "present_taints" {
+  description = "By Node, the taints that Kubernetes has."
+  default     = {}
+  type        = any
+}
+
 locals {
   now     = "2026-02-02T00:00:00Z"
   earlier = "2026-01-01T00:00:00Z"
@@ -174,6 +180,21 @@ module "safety" {
   addons_changed_at     = lookup(local.time, "addons", local.earlier)
   kubernetes_reached_at = lookup(local.time, "kubernetes", local.earlier)
   finished_at           = { for goal in local.goals : goal => lookup(local.time, goal, local.earlier) }
+
+  hardware_changed_at = lookup(local.time, "hardware changed", local.earlier)
+  hardware_edited_at  = lookup(local.time, "hardware edited", local.earlier)
+  taints              = { for name, node in local.wanted : name => try(node.taints, []) }
+  tainted_node_lists = [jsonencode({
+    items = [for name, taints in var.present_taints : { metadata = { name = name }, spec = { taints = taints } }]
+  })]
+  boot_patches = {
+    texts   = [for name in local.in_order : try(local.wanted[name].patch, "{}")]
+    by_node = { for index, name in local.in_order : name => [index] }
+  }
+  boot_salt    = "salt"
+  booted       = { for name in local.in_order : name => { at = lookup(local.time, "booted ${name}", ""), hash = "" } }
+  boot_sent_at = lookup(local.time, "boot sent", local.earlier)
+  applying     = false
 }
 
 # As text, such as "disk-order: cp-1, cp-2", so that a case is one comparison and a failure shows what was found.

@@ -26,7 +26,17 @@ test.each(['terraform', 'tofu'] as const)('every case passes under %s', (binary)
 });
 
 test('every refusal has a case', () => {
-  const tables = ['before_vms', 'before_addons', 'identity', 'budget', 'intent', 'leaving', 'versions', 'pairs'];
+  const tables = [
+    'before_vms',
+    'before_addons',
+    'identity',
+    'budget',
+    'intent',
+    'leaving',
+    'versions',
+    'pairs',
+    'effect',
+  ];
 
   expect(tables.flatMap((table) => Object.keys(LOCALS[table])).filter((code) => !cases.includes(`${code}: `))).toEqual(
     [],

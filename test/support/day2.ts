@@ -67,6 +67,7 @@ export function expectServing(change, props, replaced = []) {
     staleEtcdMembers: [],
     kubernetesBypassed: [],
     pendingHardware: [],
+    pendingBootSettings: [],
     missingVolumes: [],
     notReady: [],
     tokensValid: true,

@@ -11,6 +11,7 @@ import { SafetyVariable } from '../locals';
 import { Attributes, conditionOf, interpolate } from '../syntax';
 import { readWhilePlanning } from './api';
 import { byName, Graph } from './context';
+import type { effects } from './effects';
 import { addressTag, volumeNames } from './vms';
 
 function clusterFacts({ cluster, references, blueprint, nodes, controlPlanes, waits }: Graph): Attributes {
@@ -49,10 +50,8 @@ const nodeFacts = (node: ResolvedNode, position: number): Attributes => ({
 });
 
 /** The variables that other steps of the graph return. */
-type Recorded = Record<
-  'kept_disks' | 'fixed_settings' | 'control_planes_created_at' | 'workers_created_at',
-  Attributes
->;
+type Recorded = ReturnType<typeof effects> &
+  Record<'kept_disks' | 'fixed_settings' | 'control_planes_created_at' | 'workers_created_at', Attributes>;
 
 /** Emits the logic as locals of this cluster. Each VM adds its own entry to `hardware`. */
 function emitLogic(graph: Graph, recorded: Recorded): void {
@@ -88,7 +87,7 @@ function emitLogic(graph: Graph, recorded: Recorded): void {
 /** A key such as `node-fixed (tokens)` is a second entry for one code. */
 const codeOf = (key: string): string => key.replace(/ .*/, '');
 
-const INVARIANTS = ['identity', 'budget', 'intent', 'leaving', 'versions', 'pairs'] as const;
+const INVARIANTS = ['identity', 'budget', 'intent', 'leaving', 'versions', 'pairs', 'effect'] as const;
 
 /** One condition for each refusal, so that one that is unknown while planning delays no other. */
 function conditions({ cluster, safety }: Graph, table: (typeof INVARIANTS)[number] | 'before_addons'): Attributes[] {

@@ -6,6 +6,7 @@ import { awaitApi, awaitApiAfterRollout, credentials } from './api';
 import { configs } from './configs';
 import { byName, Graph, GraphInput } from './context';
 import { bootstrap, creationRecord } from './creation';
+import { bootSentRecord, effects } from './effects';
 import { guards } from './guards';
 import { addresses } from './health';
 import { images } from './images';
@@ -32,6 +33,7 @@ function orderSteps(graph: Graph): void {
   // Without safety checks the machines wait for nothing, so that a fix reaches a cluster whose API is down. Nor does
   // the platform wait for them: after a failed deploy the state would hold both orders, which is a cycle.
   const rolledOut = cluster.safetyChecks ? machines(graph, upgraded) : [...machines(graph, bootstrapped), ...upgraded];
+  bootSentRecord(graph, rolledOut);
   const serving = awaitApiAfterRollout(graph, finishedRecords(graph, rolledOut));
   blocks.extend(names.ready, { depends_on: addons(AddonStage.WORKLOAD, names.workload, serving) });
 }
@@ -64,6 +66,7 @@ export function renderGraph(input: GraphInput): Blocks {
     fixed_settings: fixedRecords(graph),
     control_planes_created_at: createdAt(graph.controlPlanes),
     workers_created_at: createdAt(graph.workers),
+    ...effects(graph),
   });
   orderSteps(graph);
   return graph.blocks;

@@ -9,9 +9,10 @@ import { Handover, handovers, predecessors } from '../../spec/rollout';
 import { isControlPlane, isLeased, NodeSpec, statedAddress } from '../../spec/types';
 import { TAGS } from '../../state/tags';
 import { minorOf } from '../../talos/versions';
-import { Attributes, interpolate, minutesAtApply, onlyIf } from '../syntax';
+import { AT_APPLY, Attributes, conditionOf, interpolate, minutesAtApply, onlyIf } from '../syntax';
 import { patiently } from './api';
 import { entry, Graph, ifAnchor } from './context';
+import { taintsOf } from './effects';
 import { addressesBefore, healthOf, inParts } from './health';
 
 export function addressTag(node: NodeSpec): string {
@@ -37,7 +38,7 @@ function tagsOf(graph: Graph, node: ResolvedNode): string[] {
     TAGS.talos.of(minorOf(node.image.talosVersion.value)),
     interpolate(safety.state_tag),
   ];
-  if (!isControlPlane(node)) return [...tags, TAGS.role.of(NodeRole.WORKER)];
+  if (!isControlPlane(node)) return [...tags, TAGS.role.of(NodeRole.WORKER), ...taintsOf(node).map(({ tag }) => tag)];
   const role = ifAnchor(graph, node, TAGS.anchor.of(node.hostname), TAGS.role.of(NodeRole.CONTROL_PLANE));
   // A VIP that is a token may be unknown, so the tag cannot record an edit of it.
   const via = Token.isUnresolved(vip) ? `${safety.vip_kept} ? "vip" : "anchor"` : locals.apiVia;
@@ -59,6 +60,24 @@ function checkWhilePlanning(graph: Graph): void {
   });
 }
 
+/** A saved plan may be applied long after that check. Without addresses, Proxmox can still tell which VMs run. */
+function checkStillRunning({ blocks, names, safety }: Graph): string {
+  const running = '[for vm in self.vms : vm.vm_id if vm.status == "running"]';
+  const stopped = `[for name, id in ${safety.running_members} : name if !contains(${running}, id)]`;
+  const stillRun = conditionOf({
+    code: 'stopped-since-plan',
+    condition: `length(${stopped}) == 0`,
+    message:
+      `${interpolate(`join(", ", ${stopped})`)} has stopped since the plan, so a restart could cost etcd its quorum. ` +
+      'Start it, and deploy again.',
+  });
+  return blocks.add(`data.proxmox_virtual_environment_vms.${names.part('before_resize')}`, {
+    count: onlyIf(safety.any_restart),
+    tags: interpolate(`${AT_APPLY} ? [${safety.state_tag}] : []`),
+    lifecycle: { postcondition: [stillRun] },
+  });
+}
+
 /** Adds the check before a node's VM, which follows `previous` or the group before. Returns what the VM waits for. */
 function checkBefore(graph: Graph, node: NodeSpec, previous?: NodeSpec, handover?: Handover): string[] {
   const { blocks, names, locals, safety, references, cluster, controlPlanes, workers } = graph;
@@ -73,8 +92,9 @@ function checkBefore(graph: Graph, node: NodeSpec, previous?: NodeSpec, handover
 
   if (isControlPlane(node)) {
     const isStatic = !controlPlanes.some(isLeased);
-    if (isStatic) return check(own.resizeCheck, entry(safety.restarts, node), healthOf(graph, locals.existingMembers));
-    if (!previous) return [];
+    if (isStatic)
+      return check(own.resizeCheck, entry(safety.checked_vms, node), healthOf(graph, locals.existingMembers));
+    if (!previous) return [checkStillRunning(graph)];
     const probe = { url: references.livenessUrl(previous), insecure: true, ...patiently(graph), depends_on: after };
     return [blocks.add(own.resizeProbe, { count: onlyIf(entry(safety.awaited_vms, previous)), ...probe })];
   }
@@ -91,9 +111,9 @@ function checkBefore(graph: Graph, node: NodeSpec, previous?: NodeSpec, handover
     });
   }
   const running = addressesWhere(locals.workers, safety.running_vms);
-  return check(`data.talos_cluster_health.${names.part('workers_resize')}`, safety.any_worker_restart, {
+  return check(`data.talos_cluster_health.${names.part('workers_resize')}`, safety.any_restart, {
     ...healthOf(graph, locals.members),
-    ...(!workers.some(isLeased) && inParts(workers, safety.any_worker_restart, running)),
+    ...(!workers.some(isLeased) && inParts(workers, safety.any_restart, running)),
   });
 }
 

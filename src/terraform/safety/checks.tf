@@ -5,12 +5,20 @@ locals {
 
   restarting   = [for name, row in local.inventory : name if row.restarts]
   any_restart  = length(local.restarting) > 0
-  restarts     = { for name, row in local.inventory : name => row.restarts }
-  awaited_vms  = { for name, row in local.inventory : name => local.any_restart && (row.restarts || row.starts) }
+  awaited_vms  = { for name, row in local.inventory : name => local.any_restart && row.exists }
   running_vms  = { for name, row in local.inventory : name => row.vm.running }
   existing_vms = { for name, row in local.inventory : name => row.exists }
 
-  any_worker_restart = anytrue([for row in local.inventory : row.restarts && !row.node.control_plane])
+  # Beside a restart, any VM may restart to undo an edit in Proxmox, so each has its check. But one before the first
+  # restart would wait in vain for a control plane that is still to be started or made.
+  members_run = alltrue([for name in var.cluster.control_planes : local.running_vms[name]])
+  checked_vms = {
+    for name, row in local.inventory :
+    name => local.any_restart && row.vm.running && (local.members_run || row.node.position >= local.first_restart)
+  }
+  running_members = {
+    for name in var.cluster.control_planes : name => var.nodes[name].vm_id if local.running_vms[name]
+  }
 
   # Talos's check fails on an etcd member that is stopped, or that its list lacks because it is about to leave.
   members_are_steady = alltrue([for row in local.changes : row.stays && row.vm.running if row.vm.control_plane])

@@ -15,7 +15,9 @@ const source = readdirSync(join(root, 'src'), { recursive: true, encoding: 'utf8
 test('the troubleshooting page lists every code that the library gives, and no other', () => {
   const given = [
     ...source.matchAll(/(?:code(?::|(?:: Code)? =) |addWarning\(\s*)'([a-z0-9-]+)'/g),
-    ...readFileSync(join(root, 'src/terraform/safety/refusals.tf'), 'utf8').matchAll(/^ {4}"([a-z-]+)" = \{/gm),
+    ...['refusals', 'effects'].flatMap((name) => [
+      ...readFileSync(join(root, `src/terraform/safety/${name}.tf`), 'utf8').matchAll(/^ {4}"([a-z-]+)" = \{/gm),
+    ]),
   ].map(([, code]) => code);
 
   expect(listedIn(page)).toEqual([...new Set(given)].sort());

@@ -1,0 +1,180 @@
+# ---- Effect: a deploy that succeeds has done what the program says, and has restarted no VM unchecked.
+# graph/effects.ts makes the records. The entries have the form of those in refusals.tf.
+
+variable "hardware_changed_at" {
+  description = "When a plan last changed the hardware of a VM, as Proxmox has it."
+  type        = string
+}
+
+variable "hardware_edited_at" {
+  description = "When the program last asked for that. It is new whenever the record above is merely missing."
+  type        = string
+}
+
+variable "taints" {
+  description = "By worker. `tag` is a hash of key and effect, then one of the value."
+  type        = map(list(object({ key = string, value = string, effect = string, tag = string })))
+}
+
+variable "tainted_node_lists" {
+  description = "The API's answer to /api/v1/nodes. It is asked only for an edit of taints."
+  type        = list(string)
+}
+
+variable "boot_patches" {
+  description = "The patches that may hold a boot setting, and by node the positions of its own."
+  type        = object({ texts = list(string), by_node = map(list(number)) })
+}
+
+variable "boot_salt" {
+  description = "A secret. Plans print the hashes of boot settings, which may hold a password."
+  type        = string
+}
+
+variable "booted" {
+  description = "By node, when its VM was last made or restarted, and the hash of its boot settings then."
+  type        = map(object({ at = string, hash = string }))
+}
+
+variable "boot_sent_at" {
+  description = "When the last edit of a boot setting had reached every node."
+  type        = string
+}
+
+variable "applying" {
+  description = "True, but unknown while planning."
+  type        = bool
+}
+
+# Hardware that was edited in Proxmox. The tags do not show it, so no health check would stand between the restarts.
+locals {
+  hardware_drifted = (
+    var.hardware_changed_at == var.plan_time && var.hardware_edited_at != var.plan_time && !local.any_restart
+  )
+}
+
+# Taints. Kubernetes lets a worker set them only when it registers. The VM's tags tell which the last deploy had.
+locals {
+  taint_edits = {
+    for name, row in local.staying : name => {
+      # A controller removes a taint such as Cilium's agent-not-ready once the node is set up.
+      added = [
+        for taint in try(var.taints[name], []) : taint
+        if !contains(row.vm.tags, taint.tag) && !can(regex("(not-ready|uninitialized)$", taint.key))
+      ]
+      dropped = setsubtract(
+        [for tag in row.vm.tags : substr(tag, 0, 12) if can(regex("^taint-[0-9a-f]{10}$", tag))],
+        [for taint in try(var.taints[name], []) : substr(taint.tag, 0, 12)],
+      )
+    } if !row.node.control_plane
+  }
+  retainted = {
+    for name, edit in local.taint_edits : split(".", var.nodes[name].hostname)[0] => edit
+    if length(edit.added) + length(edit.dropped) > 0
+  }
+  must_list_taints = var.cluster.safety_checks && local.live && length(local.retainted) > 0
+
+  present_taints = {
+    for node in flatten([for list in var.tainted_node_lists : jsondecode(list).items]) :
+    node.metadata.name => [
+      for it in try(node.spec.taints, []) :
+      merge({ value = "", tag_start = "taint-${substr(sha256("${it.key}:${it.effect}"), 0, 6)}" }, it)
+    ]
+  }
+  # By Node, the arguments of `kubectl taint`.
+  taint_arguments = {
+    for name, present in local.present_taints : name => concat(
+      [
+        for it in local.retainted[split(".", name)[0]].added :
+        "${trimsuffix("${it.key}=${it.value}", "=")}:${it.effect}"
+        if !anytrue([for has in present : has.key == it.key && has.value == it.value && has.effect == it.effect])
+      ],
+      [
+        for it in present : "${it.key}:${it.effect}-"
+        if contains(local.retainted[split(".", name)[0]].dropped, it.tag_start)
+      ],
+    ) if can(local.retainted[split(".", name)[0]])
+  }
+  taint_commands = {
+    for name, arguments in local.taint_arguments :
+    name => "\"kubectl taint node ${name} --overwrite ${join(" ", arguments)}\"" if length(arguments) > 0
+  }
+}
+
+# Boot settings. From 1.14 Talos never reboots for a config, and no provider can restart a VM after it has been sent.
+locals {
+  boot_documents = [
+    for text in var.boot_patches.texts :
+    [for part in split("\n---", nonsensitive(sensitive(text))) : try(yamldecode(part), {})]
+  ]
+  # Talos restarts containerd for an edit of this one.
+  live_file = "/etc/cri/conf.d/20-customization.part"
+  # What Talos 1.14 reads only at boot, or when it starts a service or loads a module.
+  boot_settings = [
+    for documents in local.boot_documents : [
+      for setting in flatten([
+        for doc in documents : [
+          try(jsonencode(doc.machine.env), ""),
+          try(jsonencode(doc.machine.features.diskQuotaSupport), ""),
+          try([for it in doc.machine.files : jsonencode(it) if try(it.path, "") != local.live_file], []),
+          try([for it in doc.machine.kernel.modules : jsonencode(it) if can(it.parameters[0])], []),
+          contains(["EnvironmentConfig", "SecurityProfileConfig"], try(doc.kind, "")) ? jsonencode(doc) : "",
+          try(doc.kind, "") == "KernelModuleConfig" && can(doc.parameters[0]) ? jsonencode(doc) : "",
+        ]
+      ]) : sha256("${nonsensitive(sensitive(var.boot_salt))}${setting}") if !contains(["", "null", "{}"], setting)
+    ]
+  ]
+  boot_hashes = {
+    for name, node in var.nodes : name => join("", [
+      for hash in flatten([for index in try(var.boot_patches.by_node[name], []) : local.boot_settings[index]]) :
+      substr(hash, 0, 8)
+    ])
+  }
+
+  never_reboots  = [for name, row in local.staying : name if local.live && row.node.talos >= 14]
+  sends_boot     = var.boot_sent_at == var.plan_time
+  awaiting_boot  = [for name in local.never_reboots : name if var.booted[name].hash != local.boot_hashes[name]]
+  repairs_a_node = anytrue([for action in local.actions : !contains(["keep", "restart"], action)])
+}
+
+locals {
+  effect = {
+    "hardware-drift" = {
+      offenders = local.hardware_drifted ? [var.cluster.id] : []
+      message = [
+        "The hardware of a VM of %s was edited in Proxmox, and putting it back would skip the health checks.",
+        "The plan shows the VM and the value. To keep the value, or a disk that has grown, put it in the program.",
+        "To undo it, edit the rebootRevision of each such node.",
+      ]
+    }
+
+    "taints-differ" = {
+      offenders = keys(local.taint_commands)
+      message = [
+        "A worker takes its taints only when it registers, so the edit would not reach %s.",
+        "Run ${join(" and ", values(local.taint_commands))}, then deploy again.",
+      ]
+    }
+
+    # The first deploy after an update makes all these records, which says nothing about an edit.
+    "restart-too-early" = {
+      offenders = [
+        for name in local.never_reboots : name
+        if local.sends_boot && var.booted[name].at == var.plan_time && contains(local.finished, "format.2")
+      ]
+      message = [
+        "This deploy restarts %s before it sends the edit of a boot setting, which Talos would then not read.",
+        "Deploy the config edit first, without the hardware edit, new rebootRevision or upgrade to Talos 1.14.",
+      ]
+    }
+
+    # A deploy that sends the edit, or mends a node, does its work first and fails at its end.
+    "restart-needed" = {
+      offenders = (local.sends_boot || local.repairs_a_node ? var.applying : true) ? local.awaiting_boot : []
+      message = [
+        "The config of %s has a new boot setting, and from 1.14 Talos does not reboot for it.",
+        "Edit their rebootRevision and deploy again, which restarts them in turn.",
+      ]
+    }
+  }
+}
