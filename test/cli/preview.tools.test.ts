@@ -25,10 +25,12 @@ beforeAll(() =>
 );
 
 /** Deploys an edit on a copy of the cluster. */
-const edit = (props, { binary = undefined, destroy = false, before = async (lab) => void lab } = {}) =>
+const edit = (props, { binary = undefined, destroy = false, fails = '', before = async (lab) => void lab } = {}) =>
   inLab({ from, binary }, async (lab) => {
     await before(lab);
-    return previewAndCompare(await lab.deploy(stackOf({ ...BASE, ...props }), { secondPlan: false, destroy }));
+    const done = await lab.deploy(stackOf({ ...BASE, ...props }), { secondPlan: false, destroy });
+    if (fails) expect(done.error).toContain(fails);
+    return previewAndCompare(fails ? { ...done, error: undefined } : done);
   });
 
 test('creation', () => {
@@ -40,7 +42,10 @@ test('creation', () => {
 test('a Talos upgrade, with a config that waits for a boot', async () => {
   const patches = [ConfigPatch.fromObject({ machine: { env: { GRPC_GO_LOG_SEVERITY_LEVEL: 'info' } } })];
 
-  const { text } = await edit({ talosVersion: 'v1.14.0', controlPlane: { ...STATIC.controlPlane, patches } });
+  const { text } = await edit(
+    { talosVersion: 'v1.14.0', controlPlane: { ...STATIC.controlPlane, patches } },
+    { fails: '[restart-needed]' },
+  );
 
   expect(text).toMatchInlineSnapshot(`
    "Cluster lab
