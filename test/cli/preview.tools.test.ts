@@ -224,7 +224,10 @@ test('hardware that was edited in Proxmox is put back unchecked beside a start, 
     await lab.inject({ stop: ['lab-apps-1'] });
   };
 
-  expect(await edit({}, { before })).toMatchObject({
+  // Only an edit of the stopped VM keeps the plan from refusing this by itself.
+  const workers = { apps: { ...APPS, overrides: { 1: { rebootRevision: 'a' } } }, db: DB };
+
+  expect(await edit({ workers }, { before })).toMatchObject({
     down: { controlPlanes: 3 },
     risks: ['api-outage', 'unchecked-restart', 'live-hardware-edit'],
   });

@@ -25,7 +25,10 @@ export const EDITS = {
   kubernetes: ({ kubernetesVersion }, n) => ({
     kubernetesVersion: `1.${kubernetesVersion.startsWith('1.36') ? 36 : 35 + (n % 2)}.${n % 4}`,
   }),
-  rebootingPatch: (_, n) => ({ patches: [ConfigPatch.fromObject({ machine: { env: { N: String(n) } } })] }),
+  // Talos 1.13 reboots for this, and 1.14 applies it at once.
+  rebootingPatch: (_, n) => ({
+    patches: [ConfigPatch.fromObject({ machine: { udev: { rules: [`ENV{N}="${n}"`] } } })],
+  }),
   labels: (_, n) => ({ labels: { n: String(n) }, tags: [`t${n}`] }),
   memory: (_, n) => ({ memoryMiB: pick([2048, 3072, 4096], n) }),
   oneWorkersCpu: ({ workers: { apps } }, n) => ({

@@ -149,8 +149,8 @@ test('a control plane leaves etcd although its drain is slow', async () => {
 test('on Talos 1.14 a config edit never reboots, and rebootRevision in the next deploy does', async () => {
   const cluster = await running(STATIC, { talosVersion: 'v1.14.0', workers: { apps: undefined } });
 
-  const edit = await cluster.deploy({ patches: [ConfigPatch.fromObject({ machine: { env: { A: '1' } } })] });
-  expect(edit.reboots).toEqual({});
+  const edit = await cluster.attempt({ patches: [ConfigPatch.fromObject({ machine: { env: { A: '1' } } })] });
+  expect([edit.reboots, edit.error]).toEqual([{}, expect.stringContaining('[restart-needed]')]);
 
   expect(await cluster.deploy({ rebootRevision: '1' })).toMatchObject({
     reboots: eachOnce(CONTROL_PLANES),
