@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { availableParallelism, cpus, totalmem } from 'node:os';
 import { toolEnv, toolPath } from '../test/simulator';
 import { format, HEADING, Row } from './result';
+import { command, latency } from './rows/command';
 import { dhcpDeploy, staticDeploy } from './rows/deploy';
 import { load } from './rows/import';
 import { plan } from './rows/plan';
@@ -11,7 +12,17 @@ import { synth } from './rows/synth';
 import { upgrade } from './rows/upgrade';
 
 const ROWS = new Map<string, Row>(
-  Object.entries({ synth, import: load, deploy: staticDeploy, dhcp: dhcpDeploy, plan, upgrade, state }),
+  Object.entries({
+    synth,
+    import: load,
+    deploy: staticDeploy,
+    dhcp: dhcpDeploy,
+    command,
+    plan,
+    latency,
+    upgrade,
+    state,
+  }),
 );
 
 function machine(): string {

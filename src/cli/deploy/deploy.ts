@@ -11,6 +11,7 @@ import { synthesize } from '../synth';
 import { readLocalState, readState, StateResource, Terraform } from '../terraform-cli';
 import { Apply } from './apply';
 import { deployInHalves, isFirstDeploy } from './first-deploy';
+import { manifestsAreValid } from './manifests';
 import { Progress } from './progress';
 import { deleteRemovedNodes, remediesIn, Remedy } from './tidy';
 
@@ -60,7 +61,7 @@ export async function approveAndApply(
   planArgs: string[],
 ): Promise<number> {
   printReport(context, planned.report);
-  if (isRefused(context, planned, options)) return stop(context);
+  if (isRefused(context, planned, options) || !(await manifestsAreValid(context, planned))) return stop(context);
   const changes = planned.loaded.plan.changes.some(({ action }) => action !== 'none');
   if (changes && !(await approves(context, options, 'Deploy?'))) return stop(context);
   if (!planned.isStale()) return applyAndTidy(context, stack, planned, planArgs);
@@ -146,5 +147,7 @@ export async function applyAndTidy(context: CommandContext, stack: Stack, planne
     const which = `--stack ${shellWord(stack.name)} --cluster ${id}`;
     context.out(`For kubectl and talosctl, run: eval "$(npx talos-proxmox credentials ${which})"\n`);
   }
-  return EXIT.ok;
+  const hasAddons = planned.report.clusters.some(({ addons }) => addons.length > 0);
+  const isValid = !hasAddons || (await manifestsAreValid(context, planned, await stateOf(context, stack)));
+  return isValid ? EXIT.ok : EXIT.findings;
 }

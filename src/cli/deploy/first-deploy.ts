@@ -4,8 +4,9 @@
 import { mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
+import { NodeRole } from '../../model/enums';
 import { clusterNames } from '../../state/addresses';
-import { itemsOf, Mapping } from '../../util/data';
+import { itemsOf, Mapping, unique } from '../../util/data';
 import { CommandContext, CommandError } from '../context';
 import { dig, objectOf } from '../json';
 import { parsePlan } from '../preview/plan';
@@ -51,16 +52,43 @@ export async function deployInHalves(
 
   const targets = [...vms].map((vm) => `-target=${vm}`);
   await half('vms', targets, (config) => {
-    const isOrder = (address: unknown) => vms.has(String(address)) || /^data\..*_resize$/.test(String(address));
-    for (const vm of vms) {
-      const body = objectOf(dig(config.resource, ...vm.split('.')));
-      body.depends_on = itemsOf(body.depends_on).filter((address) => !isOrder(address));
-    }
+    for (const vm of vms) unchain(blockAt(config, vm), (each) => vms.has(each) || /^data\..*_resize$/.test(each));
   });
-  // As in the approved plan, no node can be taken down, so no health check stands between two of them.
-  await half('cluster', [], (config) => {
-    for (const { id } of stack.clusters) objectOf(config.locals)[clusterNames(id).part('has_nodes')] = false;
-  });
+  await half('cluster', [], (config) => stack.clusters.forEach((cluster) => joinTogether(config, cluster)));
+}
+
+function blockAt(config: Mapping, address: string): Mapping {
+  const path = address.split('.');
+  return objectOf(dig(config, ...(path.length > 2 ? path : ['resource', ...path])));
+}
+
+/** Replaces the dependencies that pass `test`, and returns them. */
+function unchain(block: Mapping, test: (address: string) => boolean, instead: string[] = []): string[] {
+  const all = itemsOf(block.depends_on).map(String);
+  block.depends_on = unique([...all.filter((address) => !test(address)), ...instead]);
+  return all.filter(test);
+}
+
+/**
+ * As in the approved plan, no node can be taken down, so no health check stands between two of them. The workers'
+ * machines are then made side by side too. Their order reaches the state only with the next refresh, which is soon
+ * enough: the state orders only what is destroyed, and destroying a worker's machine does nothing.
+ */
+function joinTogether(config: Mapping, { id, nodes }: Stack['clusters'][number]): void {
+  const names = clusterNames(id);
+  objectOf(config.locals)[names.part('has_nodes')] = false;
+  const check = (name: string) => `ephemeral.talos_cluster_health.${names.part(name)}`;
+  const [first, last] = [check('before_workers'), blockAt(config, check('after_roll'))];
+  if (!blockAt(config, first).depends_on) return;
+  const workers = nodes.filter(({ role }) => role === NodeRole.WORKER).map(({ name }) => names.node(name));
+  // The checks between machines are counted by `has_nodes` only if no installer can upgrade a new node.
+  const idle = new Set(
+    workers.map((own) => own.check).filter((each) => String(blockAt(config, each).count).includes('has_nodes')),
+  );
+  const skipped = workers
+    .filter(({ machine }) => !blockAt(config, machine).on_destroy)
+    .flatMap(({ machine }) => [machine, ...unchain(blockAt(config, machine), (each) => idle.has(each), [first])]);
+  unchain(last, () => false, skipped);
 }
 
 /**

@@ -60,6 +60,11 @@ export class Lab {
     return viewNodes(this.world);
   }
 
+  /** Puts a configuration into `directory`, for a program that runs Terraform itself. */
+  public load(config: Config | string): void {
+    this.workspace.load(config);
+  }
+
   /** Plans and applies. Without `config`, the last one that was deployed or planned stays. */
   public async deploy(config?: Config | string, options: DeployOptions = {}): Promise<Deployment> {
     const { args = [], destroy = false, secondPlan = !destroy } = options;

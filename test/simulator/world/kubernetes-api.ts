@@ -13,6 +13,8 @@ export function answerKubernetes(world: World, { method = 'GET', path, body }: R
   const ok = (answer: unknown = {}) => ({ status: 200, body: answer });
   if (pathname === '/readyz') return ok();
   if (pathname === '/api/v1/nodes') return ok(nodeList(world));
+  // It knows no kind of object but these, so it answers no discovery.
+  if (/^\/(api|apis\/[^/]+)\/[^/]+$/.test(pathname)) return { status: 404, body: {} };
   const name = /^\/api\/v1\/nodes\/([^/]+)$/.exec(pathname)?.[1];
   if (!name) throw new Error(`the simulator does not know ${method} ${path}`);
   const object = world.state.nodeObjects?.[name];
