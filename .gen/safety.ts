@@ -1,6 +1,9 @@
 // Written by `npm run generate:safety` from src/terraform/safety. Edit those files.
-export const VARIABLES = ["addons_changed_at","applying","bare_metal","boot_patches","boot_salt","boot_sent_at","booted","bootstrapped_at","cluster","cluster_record","control_planes_created_at","finished_at","fixed_settings","hardware","hardware_changed_at","hardware_edited_at","kept_disks","kubernetes_node_lists","kubernetes_reached_at","listed_vms","nodes","plan_time","records","secrets_made_at","tainted_node_lists","taints","workers_created_at"] as const;
+export const VARIABLES = ["addon_versions","addons_changed_at","addons_reached_at","applying","bare_metal","boot_patches","boot_salt","boot_sent_at","booted","bootstrapped_at","cluster","cluster_record","control_planes_created_at","finished_at","fixed_settings","hardware","hardware_changed_at","hardware_edited_at","kept_disks","kubernetes_node_lists","kubernetes_reached_at","listed_vms","nodes","plan_time","records","secrets_made_at","tainted_node_lists","taints","workers_created_at"] as const;
 export const LOCALS = {
+  "addon_goals": "${toset(flatten(values(local.goals_by_addon)))}",
+  "goals_by_addon": "${{\nfor id, it in var.addon_versions :\nid => [\"${id} ${it.major}\", \"${id} ${it.major}.${it.minor}\", \"${id} ${it.major}.${it.minor - 1}\"]\n}}",
+  "skipping_addons": "${[\nfor id, goals in local.goals_by_addon : goals[1]\nif [for goal in goals : var.addons_reached_at[goal] != var.plan_time] == [true, false, false]\n]}",
   "actions": "${{\nfor name, row in local.inventory : name => (\n!row.wanted ? \"remove\" :\n!row.exists ? (local.joined[name] ? \"recreate\" : \"create\") :\nlocal.created[name] ? (local.joined[name] ? \"rebuild\" : \"create\") :\nrow.starts ? \"start\" :\nrow.restarts ? \"restart\" :\n\"keep\"\n)\n}}",
   "bootstrapped": "${var.bootstrapped_at != var.plan_time}",
   "changes": "${{\nfor name, row in local.inventory : name => merge(row, {\naction = local.actions[name]\nstays = contains([\"keep\", \"start\", \"restart\"], local.actions[name])\narrives = contains([\"create\", \"recreate\", \"rebuild\"], local.actions[name])\ndrops_member = local.live && row.vm.control_plane && local.actions[name] == \"rebuild\"\nleaves_etcd = local.live && row.vm.control_plane && !row.node.control_plane\n})\n}}",
@@ -438,6 +441,13 @@ export const LOCALS = {
   "stale_nodes": "${[for node in local.other_nodes : node.name if !node.ready]}",
   "versioned": "${{\nfor name, row in local.staying : name => row if local.live && row.vm.talos != null && row.vm.kubernetes != null\n}}",
   "versions": {
+    "addon-step": {
+      "message": [
+        "%s is more than one minor from the version of the last deploy that finished.",
+        "Deploy each minor in between."
+      ],
+      "offenders": "${local.skipping_addons}"
+    },
     "kubernetes-before-talos": {
       "message": [
         "Kubernetes is upgraded first, and Talos %s cannot run 1.${local.kubernetes_minor}.",

@@ -17,7 +17,7 @@ export class TalosNode extends Construct {
     return new TalosNode(scope, cluster, spec);
   }
 
-  /** The name of the VM, and the node's identity in the Terraform state. */
+  /** The node's identity in the Terraform state, and its VM's name unless it has a `vmName`. */
   public readonly name: string;
   /** What it does. */
   public readonly role: NodeRole;

@@ -13,6 +13,11 @@ export interface NodeOptions extends MachineOptions {
    */
   readonly hostname?: string;
   /**
+   * The VM's name in Proxmox, which may have dots. An edit renames the running VM.
+   * @default - the node's name
+   */
+  readonly vmName?: string;
+  /**
    * The IPv4 address, static or reserved. Fixed when the node is made.
    * @default - from `firstAddress`, or from DHCP
    */

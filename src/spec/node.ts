@@ -116,6 +116,7 @@ export function nodeSpec(cluster: ClusterSpec, group: Group, member: GroupMember
     group: group.id,
     options: own,
     hostname: own.hostname ?? name,
+    vmName: own.vmName ?? name,
     ...identityOf(cluster, group, member),
     ...placementOf(cluster, group, member, turn),
 

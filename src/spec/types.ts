@@ -77,6 +77,7 @@ export interface NodeSpec {
   /** The node's own layer. */
   readonly options: NodeOptions;
   readonly hostname: string;
+  readonly vmName: string;
   readonly vmId: At<number>;
   readonly macAddress: At<string>;
 
@@ -170,6 +171,8 @@ export interface AddonSpec {
   readonly path: string;
   readonly stage: AddonStage;
   readonly extensions: string[];
+  /** Set if it moves one minor at a time. */
+  readonly stepwiseVersion?: { readonly major: number; readonly minor: number };
   /** If unset, every group. */
   readonly groups?: string[];
   readonly patches: At<ConfigPatch>[];

@@ -78,6 +78,7 @@ export function clusterNames(clusterId: string) {
     booted: `terraform_data.${root}_booted`,
     finished: `terraform_data.${root}_finished`,
     presence: `null_resource.${root}_must_be_destroyed_first`,
+    minors: `terraform_data.${root}_minors`,
     protection: `null_resource.${root}_protection`,
     bootstrapped: `null_resource.${root}_bootstrapped`,
     platform: `null_resource.${root}_platform`,

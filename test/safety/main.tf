@@ -24,6 +24,12 @@ variable "new" {
   type        = list(string)
 }
 
+variable "cilium" {
+  description = "The minor that the program wants. The last deploy installed 1.19."
+  default     = 19
+  type        = number
+}
+
 variable "bare_metal" {
   default = []
   type    = list(string)
@@ -146,6 +152,12 @@ module "safety" {
       cluster = { authority = try(var.cluster.authority, "a") }
       nodes   = { for name, node in local.wanted : name => { address = try(node.address, "a") } }
     }
+  }
+
+  addon_versions = { cilium = { major = 1, minor = var.cilium } }
+  addons_reached_at = {
+    for goal in ["cilium 1", "cilium 1.${var.cilium}", "cilium 1.${var.cilium - 1}"] :
+    goal => contains(["cilium 1", "cilium 1.19", "cilium 1.18"], goal) ? lookup(local.time, "minors", local.earlier) : local.now
   }
 
   listed_vms = local.listed

@@ -273,6 +273,19 @@ test("a wrapper's Aspect tags each VM, patches each node, and sees each release 
   }
 });
 
+test.each([
+  [{ nodes: { ash: { vmName: 'ash_1' } } }, 'controlPlane.nodes.ash.vmName: ash_1'],
+  [{ vmName: 'ash' }, 'set it on one node'],
+])('a wrong vmName in %j is refused', (controlPlane, text) => {
+  expect(problems({ controlPlane })).toEqual([expect.stringContaining(text)]);
+});
+
+test("an add-on of the user's own can move one minor at a time", () => {
+  const own = (stepwiseVersion) => ({ addons: [{ id: 'rook', stage: 'workload', bind: () => ({ stepwiseVersion }) }] });
+  expect(synth(own('v1.17.2')).locals.lab_addon_versions).toEqual({ rook: { major: 1, minor: 17 } });
+  expect(problems(own('latest'))).toEqual([expect.stringMatching(/^addons.rook.stepwiseVersion: latest has no minor/)]);
+});
+
 test('a node tells its size, place, labels and merged patches as plain data', () => {
   const cluster = new TalosCluster(newStack(), 'lab', {
     hosts: ['a', 'b'],

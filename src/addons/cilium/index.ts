@@ -192,6 +192,7 @@ export class Cilium implements IAddon {
       ...(AddonHelpers.hasKubernetesDocuments(cluster)
         ? { controlPlanePatches: [ConfigPatch.fromObject(documents)] }
         : { patches: [ConfigPatch.fromObject(fields)] }),
+      stepwiseVersion: version,
       resources: [...pool, ...crds, ...resources],
     };
   }

@@ -37,7 +37,6 @@ interface VmNeeds {
   readonly keptSlots: number[];
   readonly sockets: number;
   readonly node: NodeSummary;
-  readonly name: string;
   readonly clusterTag: string;
   readonly tags: unknown[];
   readonly cpuType?: string;
@@ -122,7 +121,6 @@ function vmNeeds(prefix: string, node: NodeSummary, body: Mapping): VmNeeds {
       .map((disk) => Number(String(disk.interface).slice('scsi'.length))),
     sockets: numberOf(blockOf(body.cpu).sockets) ?? 1,
     node,
-    name: knownText(body.name) ?? node.name,
     clusterTag: TAGS.cluster.of(prefix),
     tags: [body.tags].flat(),
     cpuType: knownText(blockOf(body.cpu).type),
@@ -185,7 +183,10 @@ export async function survey(api: Api, needs: Needs): Promise<ProxmoxCluster> {
 /** Only the plan can tell whether the VM belongs to this state. Proxmox lists no name on an offline host. */
 function isOwn(guest: Mapping, vm: VmNeeds): boolean {
   const tags = textOf(guest.tags)?.split(';') ?? [];
-  return guest.type === 'qemu' && (guest.name ?? vm.name) === vm.name && tags.includes(vm.clusterTag);
+  const { name } = vm.node;
+  const nodeTag = tags.find(TAGS.node.matches);
+  const isNode = nodeTag ? nodeTag === TAGS.node.of(name) : (guest.name ?? name) === name;
+  return guest.type === 'qemu' && isNode && tags.includes(vm.clusterTag);
 }
 
 /** The list of guests leaves out those that the login may not see, but `nextid` refuses the ID of any guest. */

@@ -5,7 +5,19 @@ import { AddonStage } from '../../model/enums';
 import { struct } from '../../schema/struct';
 import { nodesOf } from '../../spec/blueprint';
 import { everything } from '../../spec/checks/change';
-import { anything, applyRule, cleanId, cleanPatches, groupId, list, map } from '../../spec/props';
+import {
+  anything,
+  applyRule,
+  cleanId,
+  cleanPatches,
+  Flaw,
+  groupId,
+  list,
+  literal,
+  map,
+  refine,
+  string,
+} from '../../spec/props';
 import { extensions } from '../../spec/props/image';
 import { AddonSpec } from '../../spec/types';
 import { HelmRelease } from '../../terraform/resources/helm-release';
@@ -24,6 +36,14 @@ const isAddon = (value: unknown): value is IAddon =>
   Object.values(AddonStage).includes((value as IAddon).stage);
 
 const declared = struct<Pick<IAddon, 'extensions' | 'groups'>>({ extensions, groups: list(groupId) });
+
+const stepwiseVersion = literal(
+  refine(string(), (text) => {
+    const [, major, minor] = /^v?(\d+)\.(\d+)\b/.exec(text) ?? [];
+    if (text === '') return undefined;
+    return major ? { major: Number(major), minor: Number(minor) } : new Flaw('has no minor', 'write it as 1.20.0');
+  }),
+);
 
 export function checkAddons(given: unknown, earlier: AddonSpec[]): Checked<CheckedAddon[]> {
   const value: CheckedAddon[] = [];
@@ -85,8 +105,11 @@ export function bindAddon(state: ClusterState, { addon, spec }: CheckedAddon, co
     scope.node.addValidation({
       validate: () => problemLines(strayNodes(state, spec, Object.keys(byNode.value ?? {}))),
     });
+    const stepwise = applyRule(stepwiseVersion, `${spec.path}.stepwiseVersion`, config.stepwiseVersion ?? '');
+    problems.push(...stepwise.problems);
     const bound: AddonSpec = {
       ...spec,
+      stepwiseVersion: stepwise.value,
       patches: patchesAt('patches', config.patches),
       controlPlanePatches: patchesAt('controlPlanePatches', config.controlPlanePatches),
       workerPatches: patchesAt('workerPatches', config.workerPatches),

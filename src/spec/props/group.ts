@@ -6,7 +6,7 @@ import { joinPath, Problem } from '../../util/problem';
 import { isToken } from '../../util/tokens';
 import { ALIASES, HINTS } from './aliases';
 import { machineFields } from './machine';
-import { deviceName, hostname, nameFormat, nodeName } from './names';
+import { deviceName, hostname, nameFormat, nodeName, vmName } from './names';
 import { address, macAddress } from './network';
 import { host, hosts, vmId } from './proxmox';
 
@@ -27,6 +27,7 @@ const node = struct<NodeOptions>(
     ...machineFields,
     host,
     hostname,
+    vmName,
     address: address(4, 'ipv6Address'),
     ipv6Address: address(6, 'address'),
     nicAddresses: map(address(), deviceName),

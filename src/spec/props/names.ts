@@ -53,6 +53,15 @@ export const hostname: Rule<string> = noToken(
   ),
 );
 
+/** Proxmox takes any DNS name, with capitals too. */
+export const vmName: Rule<string> = noToken(
+  string((text) =>
+    isDnsSubdomain(text.toLowerCase())
+      ? text
+      : badName('is not a valid VM name', 'use letters, digits, inner hyphens and dots'),
+  ),
+);
+
 export const nameFormat: Rule<string> = noToken(
   string((text) => {
     const parts = text.split(/%(?:0[1-9])?d/);

@@ -37,7 +37,7 @@ const nodeFacts = (node: ResolvedNode, position: number): Attributes => ({
   group: node.group,
   control_plane: isControlPlane(node),
   hostname: node.hostname,
-  vm_name: node.name,
+  vm_name: node.vmName,
   vm_id: node.vmId.value,
   hosts: node.hosts,
   first_host: node.firstHost,
@@ -59,6 +59,7 @@ function emitLogic(graph: Graph, recorded: Recorded): void {
   const vmList = blocks.add(`data.proxmox_virtual_environment_vms.${names.part('vms')}`, {});
   const nodeLists = readWhilePlanning(graph, 'api_must_list_nodes', '/api/v1/nodes', safety.must_list_kubernetes_nodes);
   const order = inRolloutOrder(graph.blueprint.groups).flatMap((group) => group.nodes.map(({ name }) => name));
+  const stepwise = graph.blueprint.addons.filter(({ stepwiseVersion }) => stepwiseVersion);
   const inputsOf = (records: string) => interpolate(`{ for key, record in ${records} : key => record.input }`);
   const variables: Record<Exclude<SafetyVariable, 'hardware'>, unknown> = {
     ...recorded,
@@ -75,6 +76,8 @@ function emitLogic(graph: Graph, recorded: Recorded): void {
     addons_changed_at: interpolate(`${names.addons}.input`),
     kubernetes_reached_at: interpolate(`${names.kubernetesVersion}.input`),
     finished_at: inputsOf(names.finished),
+    addon_versions: Object.fromEntries(stepwise.map(({ id, stepwiseVersion }) => [id, stepwiseVersion])),
+    addons_reached_at: stepwise.length > 0 ? inputsOf(names.minors) : {},
   };
   const rename = (_key: string, value: unknown) =>
     typeof value === 'string' ? value.replace(/\b(local|var)\.(?=\w)/g, `local.${names.part('')}`) : value;

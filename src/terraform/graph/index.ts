@@ -12,7 +12,7 @@ import { addresses } from './health';
 import { images } from './images';
 import { keptDisks } from './kept-disks';
 import { kubernetes, machines } from './machines';
-import { addonRecord, deletionProtection, finishedRecords, fixedRecords, rolloutRecord } from './records';
+import { addonRecord, deletionProtection, finishedRecords, fixedRecords, minorRecords, rolloutRecord } from './records';
 import { vms } from './vms';
 
 /** The order of a deploy from the bootstrap on. Each step takes what it waits for, and returns what the next does. */
@@ -35,7 +35,7 @@ function orderSteps(graph: Graph): void {
   const rolledOut = cluster.safetyChecks ? machines(graph, upgraded) : [...machines(graph, bootstrapped), ...upgraded];
   bootSentRecord(graph, rolledOut);
   const serving = awaitApiAfterRollout(graph, finishedRecords(graph, rolledOut));
-  blocks.extend(names.ready, { depends_on: addons(AddonStage.WORKLOAD, names.workload, serving) });
+  blocks.extend(names.ready, { depends_on: minorRecords(graph, addons(AddonStage.WORKLOAD, names.workload, serving)) });
 }
 
 /** The whole resource graph of one cluster. docs/architecture.md explains it. */

@@ -78,6 +78,12 @@ export function finishedRecords({ blocks, names, safety }: Graph, after: string[
   return [blocks.add(names.finished, { for_each: interpolate(safety.goals), ...TIMESTAMP, depends_on: after })];
 }
 
+/** Records the minors that the add-ons have reached once `after` is done. Returns what the next step waits for. */
+export function minorRecords({ blocks, names, safety, blueprint }: Graph, after: string[]): string[] {
+  if (!blueprint.addons.some(({ stepwiseVersion }) => stepwiseVersion)) return after;
+  return [blocks.add(names.minors, { for_each: interpolate(safety.addon_goals), ...TIMESTAMP, depends_on: after })];
+}
+
 /** Replaced when an add-on's resource comes or goes. Add-ons depend on it, so the old one stays until they go. */
 export function addonRecord({ blocks, names, addonResources }: Graph): void {
   blocks.add(names.addons, { ...TIMESTAMP, triggers_replace: [...addonResources].sort() });

@@ -31,6 +31,7 @@ function tagsOf(graph: Graph, node: ResolvedNode): string[] {
   const disks = node.disks.map(({ slot, sizeGiB }) => `${slot}-${sizeGiB}`);
   const tags = [
     TAGS.cluster.of(cluster.prefix),
+    ...(node.vmName === node.name ? [] : [TAGS.node.of(node.name)]),
     addressTag(node),
     TAGS.disks.of([...disks, ...(hasLocalIso(node.image) ? ['iso'] : [])].join('.')),
     ...(node.disks.length > 1 ? [TAGS.volumeNames.of(volumeNames(node).join('.'))] : []),

@@ -66,7 +66,7 @@ export function vmConfig(
   const [cdSlot, cloudInitSlot] = arm ? ['sata0', 'sata1'] : ['ide0', 'ide2'];
   const { discard, ...diskOptions } = node.diskOptions;
   return {
-    name: node.name,
+    name: node.vmName,
     vmId: node.vmId.value,
     nodeName: host,
     migrate: true,

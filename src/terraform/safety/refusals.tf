@@ -599,6 +599,14 @@ locals {
       message = ["Talos moves one minor at a time, and this deploy takes %s. Deploy each minor in between."]
     }
 
+    "addon-step" = {
+      offenders = local.skipping_addons
+      message = [
+        "%s is more than one minor from the version of the last deploy that finished.",
+        "Deploy each minor in between.",
+      ]
+    }
+
     "kubernetes-step" = {
       offenders = [for minor in local.kubernetes_minors : "1.${minor}" if local.kubernetes_minor > minor + 1]
       message = [

@@ -91,7 +91,8 @@ async function create(world: World, planned: VmBody): Promise<Partial<VmBody>> {
   const disks = createDisks(world, isHolder(body) ? { ...body, ...withPaths(body, '') } : body);
   // A clone gets its tags and all other settings in a later request.
   const born = isClone ? { name: body.name, node_name: body.node_name, tags: [] } : body;
-  const node = Object.assign(addNode(world, isHolder(body) ? 'holder' : 'vm', vmId, born), { disks });
+  const kind = body.template ? 'template' : isHolder(body) ? 'holder' : 'vm';
+  const node = Object.assign(addNode(world, kind, vmId, born), { disks });
   const { reservations, nextLeases } = world.state;
   for (const mac of macsOf({ ...node, body })) {
     if (nextLeases[mac]) reservations[mac] = nextLeases[mac];
