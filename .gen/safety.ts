@@ -3,7 +3,7 @@ export const VARIABLES = ["addon_versions","addons_changed_at","addons_reached_a
 export const LOCALS = {
   "addon_goals": "${toset(flatten(values(local.goals_by_addon)))}",
   "goals_by_addon": "${{\nfor id, it in var.addon_versions :\nid => [\"${id} ${it.major}\", \"${id} ${it.major}.${it.minor}\", \"${id} ${it.major}.${it.minor - 1}\"]\n}}",
-  "skipping_addons": "${[\nfor id, goals in local.goals_by_addon : goals[1]\nif [for goal in goals : var.addons_reached_at[goal] != var.plan_time] == [true, false, false]\n]}",
+  "skipping_addons": "${[\nfor id, goals in local.goals_by_addon : goals[1]\nif[for goal in goals : var.addons_reached_at[goal] != var.plan_time] == [true, false, false]\n]}",
   "actions": "${{\nfor name, row in local.inventory : name => (\n!row.wanted ? \"remove\" :\n!row.exists ? (local.joined[name] ? \"recreate\" : \"create\") :\nlocal.created[name] ? (local.joined[name] ? \"rebuild\" : \"create\") :\nrow.starts ? \"start\" :\nrow.restarts ? \"restart\" :\n\"keep\"\n)\n}}",
   "bootstrapped": "${var.bootstrapped_at != var.plan_time}",
   "changes": "${{\nfor name, row in local.inventory : name => merge(row, {\naction = local.actions[name]\nstays = contains([\"keep\", \"start\", \"restart\"], local.actions[name])\narrives = contains([\"create\", \"recreate\", \"rebuild\"], local.actions[name])\ndrops_member = local.live && row.vm.control_plane && local.actions[name] == \"rebuild\"\nleaves_etcd = local.live && row.vm.control_plane && !row.node.control_plane\n})\n}}",

@@ -37,8 +37,8 @@ export interface AddonConfig {
    */
   readonly nodePatches?: Record<string, ConfigPatch[]>;
   /**
-   * The version that is installed, for software that must be upgraded one minor at a time. A plan that moves it by more,
-   * up or down, is refused. A new major version is not checked.
+   * The version that is installed, for software that must be upgraded one minor at a time. A plan that moves it by
+   * more, up or down, is refused. A new major version is not checked.
    * @default - any step is allowed
    */
   readonly stepwiseVersion?: string;

@@ -252,6 +252,10 @@ describe('what is missing or full', () => {
         () => guest({ name: 'lab-cp-2', tags: 'cluster-lab2' }),
         'error: VM ID 202 of lab-cp-2 belongs to the VM lab-cp-2',
       ],
+      [
+        () => guest({ name: 'lab-cp-2', tags: 'cluster-lab;node.ash' }),
+        'error: VM ID 202 of lab-cp-2 belongs to the VM',
+      ],
       [() => (pve().memoryGiB = 5), 'error: the nodes on pve need 6 GiB of memory, and it has 5 GiB'],
       [() => (pve().usedGiB = 60), 'warning: the nodes on pve need 6 GiB more memory, and 4 GiB is free'],
       [() => (lvm().availGiB = 59), 'warning: the deploy needs up to 60 GiB of local-lvm on pve, and 59 GiB is free'],
@@ -619,4 +623,10 @@ describe('connecting', () => {
     );
     expect(await doctor(folder, { TF_VAR_token: undefined })).toMatchObject(CLEAN);
   });
+});
+
+test('a VM with a name of its own is known by its tag', async () => {
+  api.datacenter.guests.push(ownVm(1, { name: 'cp.example.com', tags: 'cluster-lab;node.lab-cp-1;state-1' }));
+
+  expect(await doctor()).toMatchObject(CLEAN);
 });

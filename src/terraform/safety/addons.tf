@@ -23,6 +23,6 @@ locals {
 
   skipping_addons = [
     for id, goals in local.goals_by_addon : goals[1]
-    if [for goal in goals : var.addons_reached_at[goal] != var.plan_time] == [true, false, false]
+    if[for goal in goals : var.addons_reached_at[goal] != var.plan_time] == [true, false, false]
   ]
 }
