@@ -86,7 +86,12 @@ test('Ctrl-C in the first half leaves no cluster, and the next run makes it', as
 
   expect(stopped).toMatchObject({ code: 2, etcdMembers: [], err: expect.stringContaining('deploy again to resume') });
   expect(existsSync(join(cluster.lab.directory, '.terraform.tfstate.lock.info'))).toBe(false);
-  expect(await deploy(cluster)).toMatchObject({ code: 0, notReady: [], replaced: [], destroyed: [] });
+  // A slow answer makes the command plan again, and that plan's records have another time.
+  const now = Date.now;
+  const confirm = async () => Boolean(jest.spyOn(Date, 'now').mockImplementation(() => now() + 120_000));
+  const resumed = await deploy(cluster, {}, { confirm }, []).finally(() => jest.restoreAllMocks());
+  expect(resumed).toMatchObject({ code: 0, notReady: [], replaced: [], destroyed: [] });
+  expect(resumed.err).toContain('Planning again');
   expect(dependenciesOf(cluster, VM, 'lab-apps-3')).toContain(`${VM}.lab_node_lab-apps-2`);
 });
 

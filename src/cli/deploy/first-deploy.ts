@@ -40,11 +40,11 @@ export async function deployInHalves(
   apply: Apply,
 ): Promise<void> {
   const vms = new Set(vmsOf(stack));
-  const allowed = new Set(approved.loaded.plan.changes.map(({ address, action }) => `${action} ${address}`));
+  const allowed = new Set(approved.loaded.plan.changes.map(({ step }) => step));
   const half = async (name: string, args: string[], edit: (config: Mapping) => void) => {
     const file = `${approved.file}-${name}`;
     const { changes } = await planEdited(context, stack, [...planArgs, ...args], file, edit);
-    const extra = changes.find(({ address, action }) => action !== 'none' && !allowed.has(`${action} ${address}`));
+    const extra = changes.find(({ step, action }) => action !== 'none' && !allowed.has(step));
     if (extra) throw new CommandError(`${extra.address} has changed since the preview; deploy again to see how`);
     // Records tell one plan from the next by its time, in whole seconds.
     await Promise.all([apply.run(file), pause(1000)]);

@@ -141,6 +141,11 @@ export class ResourceChange {
     this.action = actions.includes('create') && actions.includes('delete') ? 'replace' : (single ?? 'none');
   }
 
+  /** The action and the address, to compare two plans. Some records have the time of their plan as their key. */
+  public get step(): string {
+    return `${this.action} ${this.address.replace(/\d{4}-\d\d-\d\dT[\d:]+Z"]$/, '"]')}`;
+  }
+
   /** Whether the refresh found it. */
   public get exists(): boolean {
     return isMapping(this.change.before);

@@ -101,7 +101,7 @@ export async function planStack<T>(
 /** Whether two plans do the same to the same resources. Their values differ, since records hold the plan's time. */
 export function sameChanges(a: LoadedPlan, b: LoadedPlan): boolean {
   const summary = ({ plan }: LoadedPlan) =>
-    plan.changes.flatMap(({ address, action, touched }) => (action === 'none' ? [] : [[address, action, touched]]));
+    plan.changes.flatMap(({ step, action, touched }) => (action === 'none' ? [] : [[step, touched]]));
   return isDeepStrictEqual(summary(a), summary(b));
 }
 
