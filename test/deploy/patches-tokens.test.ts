@@ -14,7 +14,7 @@ import {
 import { ConfigPatch } from 'cdktf-talos-proxmox';
 import fc from 'fast-check';
 import { ParsedPatch } from '../../src/patches';
-import { asText, asYaml, renderPatch } from '../../src/terraform/escape';
+import { asText, asYaml, hiddenPatch, renderPatch } from '../../src/terraform/escape';
 import { toolEnv, toolPath } from '../simulator/tools';
 import { useTalosctl } from '../support/talosctl';
 import { scratch } from '../unit/patches/patches.support';
@@ -166,7 +166,19 @@ describe.each(['terraform', 'tofu'] as const)('through an apply by %s', (binary)
     const text = ConfigPatch.fromYaml(
       `machine:\n  certSANs: ${made.list}\n  sysctls:\n    a: ${made.number}.5 \${A}\n`,
     );
+    const given = (value, i) => new TerraformVariable(stack, `given${i}`, { default: value }).stringValue;
+    const [password, mtu, on, list, ended] = ['a #b', '1400', 'true', '["a"]', 'key\n'].map(given);
+    const values = ConfigPatch.fromYaml(`plain: ${password} # c
+hostile: ${made.text}
+quoted: ["${made.text}", '${mtu}']
+flow: { a: ${password}, b: [${made.text}] }
+typed: [${mtu}, ${on}, ${list}, ${made.number}, ${Fn.jsonencode(password)}]
+ended: ${ended}
+script: |
+  password: ${password}
+`);
     const all = new Data(stack, 'cases', {
+      values: renderPatch(ParsedPatch.of(values)),
       texts: texts.map(({ given }) => asText(given)),
       data: data.map(({ given }) => asYaml(given)),
       patches: [object, text].map(ParsedPatch.of).map(renderPatch),
@@ -176,6 +188,12 @@ describe.each(['terraform', 'tofu'] as const)('through an apply by %s', (binary)
     const secret = new TerraformVariable(stack, 'secret', { default: 'hunter2', sensitive: true }).stringValue;
     const secrets = Token.asList(Fn.split(',', secret));
     const hidden = [asText(`a ${secret}`), ...[secret, `a ${secret}`, { [secret]: 1 }, ['a', ...secrets]].map(asYaml)];
+    const unmarked = Fn.nonsensitive(secret);
+    const patches = [
+      ConfigPatch.fromYaml(`a: ${unmarked}`),
+      ...[unmarked, 'hunter2'].map((a) => ConfigPatch.fromObject({ a })),
+    ];
+    hidden.push(...patches.map(ParsedPatch.of).map(hiddenPatch));
     hidden.forEach((input, i) => new Data(stack, `secret${i}`, input));
     app.synth();
 
@@ -208,8 +226,20 @@ describe.each(['terraform', 'tofu'] as const)('through an apply by %s', (binary)
     expect(others).toContainEqual(expect.objectContaining({ kind: 'LinkConfig', mtu: 24 }));
   });
 
-  test('a sensitive token stays sensitive', () => {
-    expect(plan.match(/input += \(sensitive value\)/g)).toHaveLength(5);
+  test('a token that is a whole value of YAML text is quoted, and other types stay', () => {
+    expect(load(arrived.values)).toEqual({
+      plain: 'a #b',
+      hostile: TEXT,
+      quoted: [TEXT, '1400'],
+      flow: { a: 'a #b', b: [TEXT] },
+      typed: [1400, true, ['a'], 24, 'a #b'],
+      ended: 'key',
+      script: 'password: a #b\n',
+    });
+  });
+
+  test('a sensitive token stays sensitive, and every patch is hidden', () => {
+    expect(plan.match(/input += \(sensitive value\)/g)).toHaveLength(8);
     expect(plan).not.toContain('hunter2');
   });
 });

@@ -31,7 +31,7 @@ test('a patch with shell and template syntax reaches the node byte for byte, and
     const text = readFileSync(SCRIPT, 'utf8');
     const { resources } = lab.snapshot().state;
     const [{ attributes }] = resources.find(({ type }) => type === 'talos_machine_configuration').instances;
-    expect(attributes.config_patches).toContain(text);
+    expect(attributes.config_patches).toContain(`# literal\n${text}`);
 
     const [main, ...others] = loadAll(lab.nodes['lab-cp-1'].machineConfiguration);
     expect(main.cluster.inlineManifests).toEqual(load(text).cluster.inlineManifests);

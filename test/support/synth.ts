@@ -29,10 +29,14 @@ export const machineOf = (json, name) => json.resource.talos_machine[`lab_node_$
 export const configOf = (json, name) => json.data.talos_machine_configuration[`lab_node_${name}`];
 export const downloadsOf = (json) => Object.values<Record<string, string>>(json.resource.proxmox_download_file ?? {});
 
+/** A node's patches, without what hides the user's from Terraform's output. */
+export const patchesOf = (json, name) =>
+  configOf(json, name).config_patches.map((patch) => patch.replace(/^\$\{sensitive\(""\)\}(# literal\n)?/, ''));
+
 /** The library's documents for a node. What only Terraform knows stands as its expression. */
 export const documentsOf = (json, name) =>
-  configOf(json, name)
-    .config_patches.filter((patch) => patch.startsWith('{'))
+  patchesOf(json, name)
+    .filter((patch) => patch.startsWith('{'))
     .map((patch) => JSON.parse(patch.replace(/\$\{jsonencode\((.*?)\)\}/g, (_, inner) => JSON.stringify(inner))));
 
 /** What the state knows: resources and provider aliases. */

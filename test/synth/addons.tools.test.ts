@@ -20,7 +20,10 @@ describe('the patches of the built-in add-ons', () => {
     });
     // What is left for Terraform to fill in: the installer, and the key.
     const fill = (patch) =>
-      patch.replace(/\$\{jsonencode\([^}]*\}/g, '"installer.test"').replace(/\$\{[^}]*\}/g, 'key');
+      patch
+        .replace('${sensitive("")}', '')
+        .replace(/\$\{jsonencode\([^}]*\}/g, '"installer.test"')
+        .replace(/\$\{[^}]*\}/g, 'key');
     const of = (node) => json.data.talos_machine_configuration[`lab_node_${node}`].config_patches.map(fill);
     return { controlplane: of('lab-cp-1'), worker: of('lab-apps-1') };
   }

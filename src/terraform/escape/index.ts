@@ -1,7 +1,9 @@
 import { IResolveContext, Token } from 'cdktf';
 import { ParsedPatch } from '../../patches';
-import { toTemplate } from './template';
-import { holdsToken, Piece, textPieces } from './tokens';
+import { LITERAL_PATCH } from '../../state/metadata';
+import { quoted, splitAtValues } from './quote';
+import { toQuoted, toTemplate } from './template';
+import { Expression, holdsToken, Piece, textPieces } from './tokens';
 import { YamlWriter } from './yaml';
 
 // These functions escape users' text and data for Terraform. Use a result as a whole attribute, list item or local.
@@ -14,7 +16,27 @@ const later = (pieces: (context: IResolveContext) => Piece[]): string =>
 /** A value for a Terraform string attribute that arrives as written, with its CDKTF tokens resolved. */
 export function asText(text: string): string {
   if (!holdsToken(text)) return toTemplate([text]);
-  return later((context) => textPieces(text, context, (value) => new YamlWriter(context).write(value).pieces));
+  return later((context) => piecesOf(text, context));
+}
+
+const piecesOf = (text: string, context: IResolveContext): Piece[] =>
+  textPieces(text, context, (value) => new YamlWriter(context).write(value).pieces);
+
+/** The same for YAML text, in which a token that is a whole value is quoted. */
+function asYamlText(text: string): string {
+  if (!holdsToken(text)) return toTemplate([text]);
+  const parts = splitAtValues(text);
+  return later((context) =>
+    parts.flatMap(({ text: part, quotes }) => {
+      const pieces = piecesOf(part, context);
+      if (quotes === undefined) return pieces;
+      const [only] = pieces;
+      return quoted(
+        pieces.length === 1 && only instanceof Expression ? only : new Expression(toQuoted(pieces)),
+        !!quotes,
+      );
+    }),
+  );
 }
 
 /** The same for data, as one YAML document. Tokens keep their type, and undefined fields are left out. */
@@ -33,8 +55,20 @@ function asDocuments(documents: readonly unknown[]): string {
   return plain.metToken ? later((context) => write(context).pieces) : toTemplate(plain.pieces);
 }
 
-/** One entry of `config_patches`. An empty patch has none, since Talos misreads it as JSON 6902. */
+/** A patch as Talos reads it. An empty patch has none, since Talos misreads it as JSON 6902. */
 export function renderPatch(patch: ParsedPatch): string | undefined {
   const { content } = patch;
-  return (patch.rendered ??= typeof content === 'string' ? asText(content) : content && asDocuments(content));
+  return (patch.rendered ??= typeof content === 'string' ? asYamlText(content) : content && asDocuments(content));
+}
+
+/**
+ * One entry of `config_patches`, hidden from Terraform's output: a literal may be a secret, and a secret from another
+ * stack is not marked as one. A first comment tells `talos-proxmox preview` that the patch holds no token.
+ */
+export function hiddenPatch(patch: ParsedPatch): string | undefined {
+  const text = renderPatch(patch);
+  if (text === undefined) return undefined;
+  // A byte-order mark must come first, and JSON has no comments.
+  const takesComment = !Token.isUnresolved(text) && !patch.jsonSteps && !patch.text?.startsWith('\ufeff');
+  return `\${sensitive("")}${takesComment ? LITERAL_PATCH : ''}${text}`;
 }

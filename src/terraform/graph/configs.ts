@@ -6,7 +6,7 @@ import { bareMetalDocuments, nodeDocuments } from '../../spec/documents';
 import { Document } from '../../spec/documents/document';
 import { NodeSpec } from '../../spec/types';
 import { At } from '../../util/problem';
-import { asYaml, renderPatch } from '../escape';
+import { asYaml, hiddenPatch } from '../escape';
 import { Attributes, interpolate } from '../syntax';
 import { entry, Graph } from './context';
 
@@ -20,7 +20,7 @@ function config({ locals, cluster }: Graph, role: NodeRole, own: Document[], pat
     // Unset, both would follow the provider's release.
     talos_version: `v1.${cluster.contract}`,
     kubernetes_version: cluster.kubernetesVersion,
-    config_patches: [...own.map(asYaml), ...patches.flatMap(({ value }) => renderPatch(value) ?? [])],
+    config_patches: [...own.map(asYaml), ...patches.flatMap(({ value }) => hiddenPatch(value) ?? [])],
   };
 }
 
