@@ -9,7 +9,16 @@ import { familyOf, hostRange, ROUTABLE_IPV6 } from '../util/ip';
 import { HelmChart } from './helm-chart';
 import { AddonHelpers } from './helpers';
 import { ChartOptions } from './options';
-import { chartFields, chartVersion, checkAddonProps, data, RELEASE_ALIASES, repository } from './props';
+import {
+  addonPath,
+  chartFields,
+  chartVersion,
+  checkAddonProps,
+  checkNowAndAtSynth,
+  data,
+  RELEASE_ALIASES,
+  repository,
+} from './props';
 import type { TalosCluster } from '../constructs/talos-cluster';
 
 /** The choices for metrics-server and its certificate approver. */
@@ -95,6 +104,15 @@ export class MetricsServer implements IAddon {
   public bind(scope: Construct, context: AddonContext): AddonConfig {
     const { cluster } = context;
     const { extraHostnames = [], extraCidrs = [], timeoutMinutes, ...props } = this.props;
+    const unlisted = () => (extraHostnames.length > 0 ? [] : cluster.machineConfigIds.slice(0, 1));
+    checkNowAndAtSynth(scope, ID, () =>
+      unlisted().map((id) => ({
+        code: 'missing-prop',
+        path: addonPath(ID, 'extraHostnames'),
+        reason: `is missing, so nothing would approve the kubelet certificates of the MachineConfig ${id}`,
+        fix: "list those machines' hostnames, and their networks in extraCidrs",
+      })),
+    );
     const shared = { namespace: 'kube-system', stage: this.stage, after: props.after, timeoutMinutes };
     const server = new HelmChart(ID, {
       ...shared,

@@ -1,7 +1,7 @@
 import { Construct } from 'constructs';
 import { IAddon } from '../constructs/addon';
 import { AddonStage } from '../model/enums';
-import { wrongType } from '../schema/rule';
+import { wasDropped, wrongType } from '../schema/rule';
 import {
   applyRule,
   boolean,
@@ -159,6 +159,11 @@ export function releaseProblems(addonId: string, options: ReleaseOptions): Probl
     const [path, value] = [addonPath(addonId, 'podSecurity'), options.podSecurity];
     const reason = 'has no effect with createNamespace: false';
     problems.push({ code: 'invalid-value', path, value, reason, fix: 'remove one of the two' });
+  }
+  if (options.podSecurity === PodSecurityLevel.PRIVILEGED && !options.namespace && !wasDropped(options, 'namespace')) {
+    const reason = 'is missing, so podSecurity would open the default namespace to privileged pods for good';
+    const fix = "name a namespace of the add-on's own, or write 'default' if it is installed there";
+    problems.push({ code: 'missing-prop', path: addonPath(addonId, 'namespace'), reason, fix });
   }
   const asName = options.releaseName ? [] : applyRule(releaseName, 'id', addonId).problems;
   return [...problems, ...asName.map((problem) => ({ ...problem, fix: `${problem.fix}, or set releaseName` }))];

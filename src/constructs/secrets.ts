@@ -20,7 +20,7 @@ export class Secrets {
     return new Secrets({ kind: 'file', path });
   }
 
-  /** Secrets that another resource or stack holds. */
+  /** Secrets that another resource or stack holds, and that no other cluster uses. */
   public static fromAttributes(attributes: SecretsAttributes): Secrets {
     return new Secrets({ kind: 'attributes', attributes });
   }
@@ -36,5 +36,6 @@ export class Secrets {
 /** @internal */
 export type SecretsChoice =
   | { readonly kind: 'generated' }
-  | { readonly kind: 'file'; readonly path: string }
+  // `authority` is the certificate of its Talos CA, if the file is there.
+  | { readonly kind: 'file'; readonly path: string; readonly authority?: string }
   | { readonly kind: 'attributes'; readonly attributes: SecretsAttributes };

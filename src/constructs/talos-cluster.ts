@@ -3,6 +3,7 @@ import { Construct } from 'constructs';
 import { ClusterOptions } from '../model/cluster-options';
 import { ConfigPatch } from '../model/config-patch';
 import { NodeGroupOptions } from '../model/node-options';
+import { kubePrismPortOf } from '../patches';
 import { everything } from '../spec/checks/change';
 import { cleanGroupOptions, isRecord, nearest } from '../spec/props';
 import { isControlPlane } from '../spec/types';
@@ -18,6 +19,7 @@ import { bindAddon, checkAddons, CheckedAddon } from './private/addon-binding';
 import { checkProps } from './private/check-props';
 import { ClusterState, dependency } from './private/cluster-state';
 import { scopedId } from './private/ids';
+import { validateAgainstOthers } from './private/other-clusters';
 import { Secrets, SecretsAttributes, SecretsChoice } from './secrets';
 import { TalosNode } from './talos-node';
 
@@ -142,6 +144,7 @@ export class TalosCluster extends Construct implements ITerraformDependable {
     const groups = blueprint.groups.map((group) => new NodeGroup(this, group.id, { cluster: this }));
     this.controlPlane = groups.find(isControlPlane) as NodeGroup;
     for (const addon of addons) this.bind(addon);
+    validateAgainstOthers(this, secrets);
   }
 
   /** To depend on the cluster is to depend on `ready`. */
@@ -157,6 +160,18 @@ export class TalosCluster extends Construct implements ITerraformDependable {
   /** Every node so far, control planes first. */
   public get nodes(): TalosNode[] {
     return this._state.nodeGroups.flatMap((group) => group.nodes);
+  }
+
+  /** The IDs of the `MachineConfig`s so far that are for machines other than the cluster's VMs. */
+  public get machineConfigIds(): string[] {
+    return this._state.blueprint.bareMetal.map(({ id }) => id);
+  }
+
+  /** KubePrism's port on every node, after the patches so far. Unset if it is off on any node, or if they differ. */
+  public get kubePrismPort(): number | undefined {
+    const { nodes, bareMetal } = this._state.resolved();
+    const ports = [...nodes, ...bareMetal].map(({ patches }) => kubePrismPortOf(patches.map(({ value }) => value)));
+    return new Set(ports).size === 1 ? (ports[0] as number | undefined) : undefined;
   }
 
   /** Adds a group of workers. */

@@ -145,4 +145,10 @@ export interface ClusterOptions extends MachineOptions {
    * @default - none
    */
   readonly acknowledgeWarnings?: string[];
+  /**
+   * Codes of refusals at synth that this cluster may pass, such as `pod-range-size` with a CNI that hands out its own
+   * addresses. A refusal that can be passed says so. Those of a patch go in that patch's options.
+   * @default - none
+   */
+  readonly acceptRisks?: string[];
 }

@@ -9,11 +9,11 @@ export interface ConfigPatchOptions {
   readonly allowUnknown?: string[];
 
   /**
-   * Lets the patch set the image of the kubelet, API server, controller manager, scheduler or kube-proxy. Edit its tag
-   * whenever you edit `kubernetesVersion`, or the next deploy undoes the upgrade.
-   * @default false
+   * Codes of refusals that this patch may pass, such as `patch-pins-kubernetes` for a Kubernetes build of your own. A
+   * refusal that can be passed says so. Every other check still runs.
+   * @default - none
    */
-  readonly allowKubernetesImages?: boolean;
+  readonly acceptRisks?: string[];
 
   /**
    * Sends the patch on without checking it, for one that Talos accepts and this library does not. The limits on size
@@ -30,7 +30,7 @@ export class ConfigPatch {
     return new ConfigPatch({ kind: 'object', value }, options);
   }
 
-  /** YAML text. It reaches Talos byte for byte, with the value of each CDKTF token put in its place unquoted. */
+  /** YAML text. It reaches Talos as written. A CDKTF token is filled in, and quoted where it is a whole value. */
   public static fromYaml(text: string, options?: ConfigPatchOptions): ConfigPatch {
     return new ConfigPatch({ kind: 'text', text }, options);
   }

@@ -40,9 +40,10 @@ function kindOf(value: unknown): string {
   return value instanceof Set ? 'a Set' : 'an object';
 }
 
-/** Shows only a scalar: an object in the wrong place may be a construct, or hold a secret. */
+/** Shows only a scalar, and text only in place of another scalar: anything else may be, or hold, a secret. */
 export function wrongType(value: unknown, path: string, context: Context, wanted: string, fix: string): undefined {
-  const scalar = ['string', 'number', 'boolean', 'bigint'].includes(typeof value);
+  const harmless = typeof value === 'string' && ['a number', 'a boolean'].includes(wanted);
+  const scalar = harmless || ['number', 'boolean', 'bigint'].includes(typeof value);
   const reason = `is ${kindOf(value)}, not ${wanted}`;
   return report(context, { code: 'wrong-type', path, value: scalar ? value : undefined, reason, fix });
 }

@@ -12,27 +12,46 @@ export const WARNING_CODES = [
   'no-stable-endpoint',
   'nothing-schedulable',
   'override-unverified',
-  'patch-file-fails-boot',
-  'patch-futile-on-worker',
   'patch-ignored',
+  'patch-needs-approver',
   'patch-not-nfc',
   'patch-overrides-library',
-  'patch-stops-dhcp',
   'patch-unverified',
-  'pod-range-size',
   'quorum-on-one-host',
   'safety-checks-off',
   'secrets-file-missing',
-  'service-unconfigured',
   'tailscale-overlap',
   'unknown-cpu-type',
   'unknown-extension',
   'unlisted-host',
 ] as const;
 
+/** Refusals of what Talos accepts, by the options whose `acceptRisks` lets them pass. */
+export const RISK_CODES = {
+  patch: [
+    'patch-file-fails-boot',
+    'patch-futile-on-worker',
+    'patch-install-disk',
+    'patch-locks-out',
+    'patch-no-room',
+    'patch-overrides-required',
+    'patch-pins-kubernetes',
+    'patch-stops-dhcp',
+  ],
+  cluster: [
+    'pod-range-size',
+    'secrets-shared',
+    'service-unconfigured',
+    'tailscale-blocks-node',
+    'vm-shared',
+    'wrong-platform',
+  ],
+} as const;
+
 /** The code of an error or warning at synth. Each has an entry in docs/troubleshooting.md. */
 export type Code =
   | (typeof WARNING_CODES)[number]
+  | (typeof RISK_CODES)[keyof typeof RISK_CODES][number]
   | 'addon-duplicate'
   | 'addon-group-missing'
   | 'addon-invalid'
@@ -80,7 +99,7 @@ export type Code =
   | 'patch-not-data'
   | 'patch-nothing-to-delete'
   | 'patch-options'
-  | 'patch-pins-kubernetes'
+  | 'patch-replaced-flag'
   | 'patch-syntax'
   | 'patch-too-deep'
   | 'patch-too-large'

@@ -143,7 +143,11 @@ describe('imported secrets', () => {
         const app = Testing.app();
         const [first, second] = [newStack(app, 'vault'), newStack(app, 'site')];
         const { secrets } = new TalosCluster(first, 'old', ONE);
-        new TalosCluster(second, 'lab', { ...ONE, secrets: Secrets.fromAttributes(secrets) });
+        new TalosCluster(second, 'lab', {
+          ...ONE,
+          secrets: Secrets.fromAttributes(secrets),
+          acceptRisks: ['secrets-shared'],
+        });
         app.synth();
         const config = jsonOf(second);
         for (const state of Object.values<{ config: object }>(config.data.terraform_remote_state)) {

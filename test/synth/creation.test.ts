@@ -147,9 +147,9 @@ describe('the machine config', () => {
     expect(() => synth({ patches })).toThrow(/patches\[0\].*6902/);
   });
 
-  test('warns of a file outside /var, which sends a node into a boot loop', () => {
+  test('is refused with a file outside /var, which sends a node into a boot loop', () => {
     const file = { op: 'create', path: '/etc/motd', content: 'hello', permissions: 0o644 };
-    expect(warningsOf({ patches: [ConfigPatch.fromObject({ machine: { files: [file] } })] })).toContain('/etc/motd');
+    expect(() => synth({ patches: [ConfigPatch.fromObject({ machine: { files: [file] } })] })).toThrow('/etc/motd');
   });
 
   test('is refused with a label that would block all labels of a worker', () => {

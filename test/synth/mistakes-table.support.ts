@@ -36,12 +36,12 @@ export const MISTAKES: Record<string, Mistake[]> = {
     [{ imageOptions: { extensions: ['zfs'] } }, 'imageOptions.extensions:', 'beside imageOptions'],
   ],
   'wrong-type': [
-    ['lab', 'props: lab', '{ prop: value }'],
+    ['lab', 'props: is text,', '{ prop: value }'],
     [{ memoryMiB: '4096' }, 'memoryMiB: 4096', 'write 4096, without quotes'],
     [{ memoryMiB: '8G' }, 'memoryMiB: 8G', 'a plain number'],
     [{ kubernetesVersion: 1.35 }, 'kubernetesVersion: 1.35', "'1.35'"],
     [{ startOnBoot: 'false' }, 'startOnBoot: false', 'without quotes'],
-    [{ hosts: 'pve1' }, 'hosts: pve1', 'as a list'],
+    [{ hosts: 'pve1' }, 'hosts: is text,', 'as a list'],
     [{ tags: new Array(1) }, 'tags[0]:', 'one string'],
     [{ labels: { gpu: true } }, 'labels.gpu: true', "'true'"],
     [{ labels: new Map([['a', 'b']]) }, 'labels:', '{ key: value }'],
@@ -53,7 +53,7 @@ export const MISTAKES: Record<string, Mistake[]> = {
     [{ patches: [{ machine: {} }] }, 'patches[0]:', 'ConfigPatch.fromObject()'],
     [{ patches: ['machine: {}'] }, 'patches[0]:', 'ConfigPatch.fromYaml()'],
     [{ patches: ConfigPatch.fromYaml('machine: {}') }, 'patches:', 'as a list'],
-    [{ image: 'local:iso/talos.iso' }, 'image: local:iso/talos.iso', 'pass a TalosImage'],
+    [{ image: 'local:iso/talos.iso' }, 'image: is text,', 'pass a TalosImage'],
   ],
   'missing-prop': [
     [sound({ controlPlane: {} }), 'controlPlane.firstAddress:', 'add it'],

@@ -35,7 +35,9 @@ describe('a secrets file', () => {
   const rsa = generateKeyPairSync('rsa', { modulusLength: 1024 }).privateKey;
   const ec = generateKeyPairSync('ec', { namedCurve: 'P-256' }).privateKey;
   const encoded = (key, type) => Buffer.from(key.export({ type, format: 'pem' })).toString('base64');
-  const bundle = (key) => `certs:\n  k8s:\n    key: ${key}\n  k8sserviceaccount:\n    key: ${encoded(rsa, 'pkcs1')}\n`;
+  const rest = '  os: { crt: a, key: b }\n  etcd: { key: c }\ncluster: { id: d }\ntrustdinfo: { token: e }\n';
+  const bundle = (key) =>
+    `certs:\n  k8s:\n    key: ${key}\n  k8sserviceaccount:\n    key: ${encoded(rsa, 'pkcs1')}\n${rest}`;
   const problemsWith = (content) => problems(sound({ secrets: Secrets.fromFile(write(content)) }));
 
   test.each(['pkcs1', 'pkcs8'])('with an RSA Kubernetes CA in %s is refused, however it was saved', (type) => {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { Annotations } from 'cdktf';
 import { loadAll } from 'js-yaml';
 import { ConfigPatch, MachineConfig, NodeRole } from '../../src';
-import { configOf, documentsOf, STATIC, synth } from '../support/synth';
+import { documentsOf, patchesOf, STATIC, synth } from '../support/synth';
 import { useTalosctl } from '../support/talosctl';
 
 const talosctl = useTalosctl();
@@ -27,7 +27,7 @@ function build(props) {
   const warnings = warn.mock.calls.map(([text]) => text).filter((text) => text.includes('[patch-'));
   warn.mockRestore();
   const own = documentsOf(json, 'lab-cp-1').map((document) => JSON.stringify(document));
-  const sent = configOf(json, 'lab-cp-1').config_patches.slice(own.length);
+  const sent = patchesOf(json, 'lab-cp-1').slice(own.length);
   return { sent, warnings, machineConfig: () => talosctl.validate([...own, ...sent]) };
 }
 
@@ -37,17 +37,11 @@ test('`0o640`, and `- op:` lines that look like JSON 6902, pass unchanged', () =
   expect(machineConfig().config).toContain('permissions: 0o640');
 });
 
-test('`0644` stays octal, and a file outside /var gets one warning', () => {
-  const { warnings, machineConfig } = build(everywhere(fixture('file-outside-var.yaml')));
-  expect(machineConfig().config).toContain('permissions: 0o644');
-  expect(warnings).toEqual([
-    expect.stringMatching(/^patches.*file-outside-var\.yaml:6:7: .*\/etc\/shop\.conf outside \/var/),
-  ]);
-});
-
-test('that warning can be acknowledged', () => {
-  const props = { ...everywhere(fixture('file-outside-var.yaml')), acknowledgeWarnings: ['patch-file-fails-boot'] };
-  expect(build(props).warnings).toEqual([]);
+test('a file outside /var is refused, and once that is accepted `0644` stays octal', () => {
+  const name = 'file-outside-var.yaml';
+  const accepted = ConfigPatch.fromFile(pathOf(name), { acceptRisks: ['patch-file-fails-boot'] });
+  expect(() => synth(everywhere(fixture(name)))).toThrow(/var\.yaml:6:7: .*\/etc\/shop\.conf outside \/var/);
+  expect(build(everywhere(accepted)).machineConfig().config).toContain('permissions: 0o644');
 });
 
 test('machine.network.hostname is refused, but not under contract v1.11', () => {

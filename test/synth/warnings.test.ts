@@ -1,4 +1,4 @@
-import { ConfigPatch, Network, TalosCluster } from '../../src';
+import { Network, TalosCluster } from '../../src';
 import { WARNING_CODES } from '../../src/util/codes';
 import { line, sound, warnings, warningsOf } from './mistakes.support';
 
@@ -31,8 +31,6 @@ describe.each<[string, object, string, string]>([
     'controlPlane.overrides.1.host: nas',
     'add it',
   ],
-  ['pod-range-size', { podCidrs: ['10.244.0.0/23'] }, 'podCidrs: 10.244.0.0/23 has room for 2 of 3', 'larger range'],
-  ['pod-range-size', { podCidrs: ['10.244.0.0/16', 'fd00::/40'] }, 'podCidrs: fd00::/40', '/48 or smaller'],
 ])('%s (%#)', (code, props, start, fix) => {
   test('is shown once, with its fix', () => {
     expect(warnings(sound(props))).toEqual([expect.stringMatching(line(start, fix, code))]);
@@ -94,21 +92,6 @@ describe('what a later call could still supply is judged at synth', () => {
       more?.(cluster);
       stack.runAllValidations();
     });
-
-  test('an extension service needs its config', () => {
-    const props = { extensions: ['tailscale'] };
-    const config = ConfigPatch.fromObject({
-      apiVersion: 'v1alpha1',
-      kind: 'ExtensionServiceConfig',
-      name: 'tailscale',
-      environment: ['A=b'],
-    });
-
-    expect(atSynth(props)).toEqual([
-      expect.stringMatching(line('extensions: tailscale', 'ExtensionServiceConfig', 'service-unconfigured')),
-    ]);
-    expect(atSynth(props, (cluster) => cluster.addPatch(config))).toEqual([]);
-  });
 
   test('pods need a node', () => {
     const props = { scheduleOnControlPlanes: false };

@@ -1,3 +1,5 @@
+import { statSync } from 'node:fs';
+import { Token } from 'cdktf';
 import { Construct } from 'constructs';
 import { AddonConfig, AddonContext, IAddon } from '../../constructs/addon';
 import { ConfigPatch } from '../../model/config-patch';
@@ -6,7 +8,8 @@ import { wasDropped } from '../../schema/rule';
 import { boolean, Flaw, list, literal, nonEmptyString, refine, required, struct } from '../../spec/props';
 import { minorOf } from '../../talos/versions';
 import { familyOf } from '../../util/ip';
-import { Problem, ProblemError } from '../../util/problem';
+import { Problem, ProblemError, problemLines } from '../../util/problem';
+import { readText } from '../../util/read-file';
 import { addressRange } from '../address-ranges';
 import { HelmChart } from '../helm-chart';
 import { AddonHelpers } from '../helpers';
@@ -126,6 +129,21 @@ function gatewayCrds({ crdFiles }: CiliumGatewayApi): Manifests {
   }
 }
 
+const NO_KUBE_PRISM: Problem = {
+  code: 'conflicting-props',
+  path: addonPath(ID),
+  reason: 'reaches the Kubernetes API through KubePrism, which a patch turns off, or moves on only some nodes',
+  fix: 'remove that from the patch, or set k8sServiceHost and k8sServicePort in values',
+};
+
+/** Whether the user's values say where Cilium finds the Kubernetes API. A file that cannot be read is refused later. */
+function namesApi({ values = {}, valuesFiles = [] }: CiliumProps): boolean {
+  const files = valuesFiles.filter((file) => statSync(file, { throwIfNoEntry: false })?.isFile());
+  const inFiles = files.some((file) => /^"?k8sService(Port|Host"?: *(?![ "']|localhost|127\.))/m.test(readText(file)));
+  const { k8sServiceHost: host = 'localhost', k8sServicePort: port } = values;
+  return inFiles || Token.isUnresolved(values) || port !== undefined || !/^(localhost$|127\.)/.test(String(host));
+}
+
 const WITHOUT_FLANNEL_AND_PROXY = {
   fields: { cluster: { network: { cni: { name: 'none' } }, proxy: { disabled: true } } },
   documents: [
@@ -155,6 +173,10 @@ export class Cilium implements IAddon {
     } = this.props;
     const announce = announces(this.props);
     checkNowAndAtSynth(scope, ID, () => rangeProblems(cluster, ranges));
+    const usesKubePrism = !namesApi(this.props);
+    // Only at synth, since a later patch can turn it on again.
+    const validate = () => problemLines(usesKubePrism && cluster.kubePrismPort === undefined ? [NO_KUBE_PRISM] : []);
+    scope.node.addValidation({ validate });
     for (const message of announce ? offLinkWarnings(cluster, ranges) : []) {
       cluster.addWarning('load-balancer-off-link', message);
     }
@@ -177,6 +199,7 @@ export class Cilium implements IAddon {
       after: this.props.after,
       defaultValues: ciliumValues(cluster, {
         minor: minorOf(version),
+        usesKubePrism,
         announce,
         gatewayApi: Boolean(gatewayApi),
         hubble,

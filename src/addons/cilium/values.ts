@@ -1,21 +1,26 @@
+import { Lazy } from 'cdktf';
 import type { TalosCluster } from '../../constructs/talos-cluster';
 import { familyOf } from '../../util/ip';
 import { AddonHelpers } from '../helpers';
 
 interface CiliumFeatures {
   readonly minor: number;
+  /** False if the user's values say where the API is. */
+  readonly usesKubePrism: boolean;
   readonly announce: boolean;
   readonly gatewayApi: boolean;
   readonly hubble: boolean;
   readonly hubbleUi: boolean;
 }
 
+const DEFAULT_PORT = 7445;
+
 const ON_TALOS = {
   ipam: { mode: 'kubernetes' },
   kubeProxyReplacement: true,
   // This is KubePrism, on every node. Without kube-proxy, the API's service address needs a running Cilium.
   k8sServiceHost: 'localhost',
-  k8sServicePort: 7445,
+  k8sServicePort: DEFAULT_PORT,
   cgroup: { autoMount: { enabled: false }, hostRoot: '/sys/fs/cgroup' },
   // The chart's lists without SYS_MODULE, which Talos grants to no pod.
   securityContext: {
@@ -59,6 +64,7 @@ export function ciliumValues(cluster: TalosCluster, features: CiliumFeatures): R
   const [ipv4, ipv6] = [families.includes(4), families.includes(6)];
   return {
     ...ON_TALOS,
+    ...(features.usesKubePrism && { k8sServicePort: Lazy.anyValue({ produce: () => cluster.kubePrismPort }) }),
     ipv4: { enabled: ipv4 },
     ipv6: { enabled: ipv6 },
     underlayProtocol: ipv4 ? undefined : 'ipv6',

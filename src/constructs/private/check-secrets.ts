@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { readText } from '../../util/read-file';
-import { at } from '../../util/data';
+import { at, nameOf } from '../../util/data';
+import { FileError, readInput, shownPath } from '../../util/read-file';
 import { Checked, Problem } from '../../util/problem';
 import { isToken } from '../../util/tokens';
 import { yaml } from '../../util/yaml';
@@ -14,20 +14,48 @@ const invalid = (path: string, reason: string, fix: string): Problem => ({
   fix,
 });
 
-/** The Talos provider signs the admin's certificate in every plan, and parses the CA's key only as an EC key. */
-function checkKubernetesCa(path: string): Problem[] {
-  let key: unknown;
-  try {
-    key = at(yaml().parse(readText(path), { logLevel: 'error' }), 'certs.k8s.key');
-  } catch {
-    // The parser's message would quote secrets. Terraform reports the file in the one deploy that needs it.
-    return [];
+const MAKE_ONE = 'make the file with `talosctl gen secrets`';
+const FROM_CONFIG = 'make the file with `talosctl gen secrets --from-controlplane-config`';
+const REQUIRED = ['cluster.id', 'certs.os.crt', 'certs.os.key', 'certs.k8s.key', 'certs.etcd.key', 'trustdinfo.token'];
+
+/** The reason and the fix, if this is no bundle from which the Talos provider makes a working cluster. */
+function flawOf(bundle: unknown): [string, string] | undefined {
+  if (bundle === undefined || bundle === null) return ['is empty', MAKE_ONE];
+  if (at(bundle, 'contexts')) return ["is a talosconfig, which holds only a client's keys", MAKE_ONE];
+  if (at(bundle, 'machine')) return ['is a machine config, not a bundle of secrets', FROM_CONFIG];
+  // The provider signs the admin's certificate in every plan, and parses the CA's key only as an EC key.
+  const key = Buffer.from(nameOf(at(bundle, 'certs.k8s.key')), 'base64').toString();
+  const label = /-----BEGIN ([A-Z\d ]*PRIVATE KEY)-----/.exec(key)?.[1];
+  if (label !== undefined && label !== 'EC PRIVATE KEY') {
+    const reason = `has a Kubernetes CA key of the kind ${label}, and the Talos provider reads only EC PRIVATE KEY`;
+    return [reason, `${MAKE_ONE}, without --from-kubernetes-pki`];
   }
-  const label = /-----BEGIN ([A-Z\d ]*PRIVATE KEY)-----/.exec(Buffer.from(String(key), 'base64').toString())?.[1];
-  if (label === undefined || label === 'EC PRIVATE KEY') return [];
-  const reason = `has a Kubernetes CA key of the kind ${label}, and the Talos provider reads only EC PRIVATE KEY`;
-  const fix = 'make new secrets with `talosctl gen secrets`, without --from-kubernetes-pki';
-  return [{ ...invalid('secrets', reason, fix), value: path }];
+  const missing = REQUIRED.find((path) => !at(bundle, path));
+  if (missing) return [`is no bundle of secrets, since it lacks ${missing}`, MAKE_ONE];
+  if (!at(bundle, 'secrets.aescbcencryptionsecret')) return undefined;
+  return [
+    'has an aescbc key, which Talos leaves out of the config, so Kubernetes Secrets would not be encrypted',
+    'replace that line with the secretboxencryptionsecret of a new `talosctl gen secrets`; to read old data, ' +
+      'also pass the old key to the control planes in a patch, as cluster.aescbcEncryptionSecret',
+  ];
+}
+
+function checkBundle(path: string): Checked<string | undefined> {
+  const refuse = (reason: string, fix: string) => ({
+    value: undefined,
+    problems: [{ ...invalid('secrets', reason, `${fix}; if the cluster exists, move the file away`), value: path }],
+  });
+  let bundle: unknown;
+  try {
+    const [first] = yaml().parseAllDocuments(readInput(path), { logLevel: 'silent' });
+    if (first?.errors[0]) throw first.errors[0];
+    bundle = first?.toJS();
+  } catch (error) {
+    // The parser's message would quote secrets.
+    return error instanceof FileError ? refuse(error.reason, error.fix) : refuse('is not valid YAML', MAKE_ONE);
+  }
+  const flaw = flawOf(bundle);
+  return flaw ? refuse(...flaw) : { value: nameOf(at(bundle, 'certs.os.crt')), problems: [] };
 }
 
 function checkFile(path: unknown): Checked<SecretsChoice> {
@@ -39,16 +67,16 @@ function checkFile(path: unknown): Checked<SecretsChoice> {
   const missing: Problem = {
     code: 'secrets-file-missing',
     path: 'secrets',
-    value: path,
+    value: shownPath(path),
     reason: 'does not exist, and the first deploy needs it',
     fix: 'correct the path, or acknowledge this once the cluster exists',
     warning: true,
   };
+  const { value: authority, problems } = existsSync(path)
+    ? checkBundle(path)
+    : { value: undefined, problems: [missing] };
   // The path is made absolute, since Terraform runs in another folder.
-  return {
-    value: { kind: 'file', path: resolve(path) },
-    problems: existsSync(path) ? checkKubernetesCa(path) : [missing],
-  };
+  return { value: { kind: 'file', path: resolve(path), authority }, problems };
 }
 
 export function checkSecrets(secrets: unknown): Checked<SecretsChoice> {

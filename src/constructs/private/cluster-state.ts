@@ -7,13 +7,8 @@ import { NodeGroupOptions } from '../../model/node-options';
 import { bareMetalSpec } from '../../spec/bare-metal';
 import { Blueprint, withPatch } from '../../spec/blueprint';
 import { checkChange, Touched } from '../../spec/checks/change';
-import {
-  clashingImages,
-  missingGroups,
-  nothingSchedulable,
-  sharedHostnames,
-  unconfiguredServices,
-} from '../../spec/checks/cross-checks';
+import { clashingImages, missingGroups, nothingSchedulable, sharedHostnames } from '../../spec/checks/cross-checks';
+import { checkFinished } from '../../spec/checks/finished';
 import { checkGroup } from '../../spec/checks/group';
 import { UniqueValues } from '../../spec/checks/uniqueness';
 import { groupSpec } from '../../spec/cluster';
@@ -187,7 +182,8 @@ export class ClusterState {
   public validate(): string[] {
     const resolved = this.resolved();
     const { nodes } = resolved;
-    this.warn([...unconfiguredServices(nodes), ...nothingSchedulable(resolved)]);
+    const finished = checkFinished(resolved);
+    this.warn([...finished, ...nothingSchedulable(resolved)]);
     const vms = nodes.map(({ name }) => this.references.names.node(name).vm);
     const overrides = this.nodeGroups
       .flatMap((group) => group.nodes.flatMap(({ vm, machine }) => [vm, machine]))
@@ -195,6 +191,7 @@ export class ClusterState {
     this.warn(overrides);
     if (overrides.some(({ warning }) => !warning)) return problemLines(overrides.filter(({ warning }) => !warning));
     return problemLines([
+      ...finished.filter(({ warning }) => !warning),
       ...missingGroups(this.current),
       ...clashingImages(nodes),
       ...sharedHostnames(nodes),
@@ -220,6 +217,11 @@ export class ClusterState {
       machineSecrets: interpolate(`${secrets}.machine_secrets`),
       clientConfiguration: interpolate(`${secrets}.client_configuration`),
     };
+  }
+
+  /** The Proxmox provider that the user passed, else the stack's default one, if it has any. */
+  public get proxmoxProvider(): TerraformProvider | undefined {
+    return this.providers.proxmox ?? this.usersProviders('proxmox').find(({ alias }) => !alias);
   }
 
   private usersProviders(name: keyof Providers): TerraformProvider[] {

@@ -86,7 +86,6 @@ function* files({ index, body }: Change): Iterable<Finding> {
       reason: `machine.files[${i}] ${why}, so the node will fail to boot`,
       fix,
       at: [index, 'machine', 'files', i, key],
-      warning: true,
     });
     const name = nameOf(path);
     if (op !== 'create' && op !== 'overwrite' && op !== 'append') {
@@ -116,13 +115,20 @@ function* imageSettings({ index, body }: Change): Iterable<Finding> {
   }
 }
 
-/** Talos's merge takes a missing selector for an empty one. A warning, since a later patch may set it again. */
-function* installSelector({ index, kind, body, deletes }: Change): Iterable<Finding> {
-  if (kind !== 'UnattendedInstallConfig' || !body || deletes.length > 0) return;
-  const provisioning = field(body, 'provisioning');
-  if (isOpaque(provisioning) || isSet(field(provisioning, 'diskSelector'))) return;
-  const reason = `${kind} without provisioning.diskSelector erases the install disk, and Talos refuses the config`;
-  yield { code: 'patch-overrides-library', reason, fix: 'state the selector too', at: [index, 'kind'], warning: true };
+/** Talos refuses each flag that starts with one of these in a KubeAPIServerConfig. */
+const REPLACED_FLAGS = {
+  KubeAuthenticationConfig: /^(anonymous-auth|oidc-|authentication-config)/,
+  KubeAuthorizerConfig: /^authorization-(config|mode|webhook-)/,
+};
+
+function* replacedFlags({ index, kind, body }: Change): Iterable<Finding> {
+  const flags = kind === 'KubeAPIServerConfig' ? field(body, 'extraArgs') : undefined;
+  for (const flag of isMapping(flags) ? Object.keys(flags) : []) {
+    const [successor] = Object.entries(REPLACED_FLAGS).find(([, pattern]) => pattern.test(flag)) ?? [];
+    if (!successor) continue;
+    const [reason, fix] = [`Talos refuses ${keyText(flag)} in ${kind}.extraArgs`, `set it in a ${successor} document`];
+    yield { code: 'patch-replaced-flag', reason, fix, at: [index, 'extraArgs', flag] };
+  }
 }
 
 /** What is wrong with a patch on any node. */
@@ -132,7 +138,7 @@ export function* checkDocuments(patch: ParsedPatch): Iterable<Finding> {
   for (const change of patch.changes) {
     yield* header(change, patch.data.documents[change.index] as Mapping);
     yield* deleteForms(change);
-    yield* installSelector(change);
+    yield* replacedFlags(change);
     yield* files(change);
     yield* imageSettings(change);
   }

@@ -2,11 +2,13 @@ import { ConfigPatchOptions } from '../../model/config-patch';
 import { NodeRole } from '../../model/enums';
 import { applyRule } from '../../schema/rule';
 import { struct } from '../../schema/struct';
-import { boolean, list, string } from '../../schema/values';
+import { boolean, list, oneOf, string } from '../../schema/values';
 import { minorOf, NEWEST_TALOS_MINOR } from '../../talos/versions';
+import { RISK_CODES } from '../../util/codes';
 import { cached } from '../../util/data';
 import { At, Problem } from '../../util/problem';
 import { shownPath } from '../../util/read-file';
+import { isRisk, unlessAccepted } from '../../util/risks';
 import { Blamed } from '../blame';
 import { changesOf } from '../changes';
 import { Finding, MAIN, MAX_FINDINGS, pathText, Position } from '../finding';
@@ -15,25 +17,30 @@ import { ParsedPatch } from '../parsed-patch';
 import { checkDocuments } from './documents';
 import { checkFields } from './fields';
 import { checkMerged } from './merged';
-import { checkImagePins, checkOverrides } from './overrides';
+import { checkOutcome, Machine } from './outcome';
+import { checkAliases, checkImagePins, checkOverrides } from './overrides';
 
 /** A node, or a machine config without one, and the patches that it gets. */
-export interface PatchTarget {
-  readonly name: string;
+export interface PatchTarget extends Machine {
   readonly role: NodeRole;
   /** The minor of the config contract: 12 for v1.12. */
   readonly contract: number;
   readonly talosVersion: string;
+  /** The URL of the Kubernetes API, if the program states it. */
+  readonly endpoint?: string;
   /** All that follow the library's own, in order: add-ons, cluster, group, node. */
   readonly patches: At<ParsedPatch>[];
   /** The library's own documents for this node, which are applied first. */
   readonly libraryDocuments: () => unknown[];
 }
 
-/** Each distinct problem of the targets' patches, once however many nodes it shows on. */
-export function checkPatches(targets: PatchTarget[]): Problem[] {
+/**
+ * Each distinct problem of the targets' patches, once however many nodes it shows on. Once no patch can follow,
+ * `finished` adds those that one could have mended.
+ */
+export function checkPatches(targets: PatchTarget[], { finished = false } = {}): Problem[] {
   const found = new Map<ParsedPatch, Map<string, Blamed>>();
-  for (const blamed of checkTargets(targets)) {
+  for (const blamed of checkTargets(targets, finished)) {
     const { patch, finding } = blamed;
     const ofPatch = cached(found, patch.value, () => new Map<string, Blamed>());
     cached(ofPatch, `${patch.path} ${finding.at} ${finding.reason}`, () => blamed);
@@ -41,9 +48,10 @@ export function checkPatches(targets: PatchTarget[]): Problem[] {
   return [...found].flatMap(([patch, blamed]) => toProblems(patch, [...blamed.values()]));
 }
 
-function* checkTargets(targets: PatchTarget[]): Iterable<Blamed> {
+function* checkTargets(targets: PatchTarget[], finished: boolean): Iterable<Blamed> {
   let previous = { key: '', patches: [] as At<ParsedPatch>[] };
-  for (const { role, contract, talosVersion, patches, libraryDocuments } of targets) {
+  for (const target of targets) {
+    const { role, contract, talosVersion, patches, libraryDocuments, vm } = target;
     if (patches.length === 0) continue;
     const minor = minorOf(talosVersion) || NEWEST_TALOS_MINOR;
     const library = libraryDocuments();
@@ -53,25 +61,31 @@ function* checkTargets(targets: PatchTarget[]): Iterable<Blamed> {
     for (const patch of patches) {
       const { value } = patch;
       const findings = [...cached(value.findings, minor, () => checkAlone(value, minor))];
-      if (value.options.skipChecks !== true && findings.every(({ warning }) => warning)) {
+      if (
+        value.options.skipChecks !== true &&
+        findings.every(({ code, warning }) => warning || isRisk(code, 'patch'))
+      ) {
         sound.add(value);
-        findings.push(...checkImagePins(value), ...checkOverrides(value, own));
+        findings.push(...checkImagePins(value), ...checkOverrides(value, own, target.endpoint));
+        if (vm) findings.push(...checkAliases(value, own, minor, vm.hasPciDevices));
       }
       for (const finding of findings) yield { patch, finding };
     }
     // The nodes of a group mostly merge to the same result, so a node like the one before it is not merged again.
     const outlined = library.map((document) => outline(document));
-    const key = JSON.stringify([role, contract, minor, outlined, patches.map(({ path }) => path)]);
+    const key = JSON.stringify([role, contract, minor, vm, outlined, patches.map(({ path }) => path)]);
     if (key === previous.key && patches.every(({ value }, i) => value === previous.patches[i]?.value)) continue;
     previous = { key, patches };
-    for (const blamed of checkMerged(role, contract, outlined, patches))
+    for (const blamed of checkMerged(role, contract, outlined, patches, (merged) =>
+      finished ? checkOutcome(merged, target) : [],
+    ))
       if (sound.has(blamed.patch.value)) yield blamed;
   }
 }
 
 const OPTIONS = struct<ConfigPatchOptions>({
   allowUnknown: list(string()),
-  allowKubernetesImages: boolean,
+  acceptRisks: list(oneOf(RISK_CODES.patch)),
   skipChecks: boolean,
 });
 
@@ -87,10 +101,11 @@ function checkAlone(patch: ParsedPatch, minor: number): Finding[] {
   findings.push(...checkFields({ patch, minor, allowed: new Set(patch.options.allowUnknown) }));
   let warnings = 0;
   for (const finding of checkDocuments(patch)) {
-    if (!finding.warning || warnings++ < MAX_FINDINGS) findings.push(finding);
+    const mayPass = finding.warning || isRisk(finding.code, 'patch');
+    if (!mayPass || warnings++ < MAX_FINDINGS) findings.push(finding);
     if (findings.length > 3 * MAX_FINDINGS) break;
   }
-  const errors = findings.filter(({ warning }) => !warning);
+  const errors = findings.filter(({ code, warning }) => !warning && !isRisk(code, 'patch'));
   if (errors.length <= MAX_FINDINGS) return findings;
   const more: Finding = {
     code: 'patch-many-problems',
@@ -112,8 +127,9 @@ function placeText({ source }: ParsedPatch, { code, at }: Finding, position?: Po
 
 function toProblems(patch: ParsedPatch, blamed: Blamed[]): Problem[] {
   const positions = patch.locate(blamed.map(({ finding }) => finding.at ?? []));
-  return blamed.map(({ patch: { path }, finding }, i) => {
+  const problems = blamed.map(({ patch: { path }, finding }, i): Problem => {
     const { code, reason, fix, warning, position = positions[i] } = finding;
     return { code, path, reason: placeText(patch, finding, position) + reason, fix, ...(warning && { warning }) };
   });
+  return unlessAccepted(problems, patch.options, 'patch');
 }

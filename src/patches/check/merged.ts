@@ -5,13 +5,12 @@ import { predecessorOf } from '../../talos/successors';
 import { contractHas, FIRST_CONTRACT_WITH } from '../../talos/versions';
 import { At } from '../../util/problem';
 import { isUnknown } from '../../util/tokens';
-import { Blamed } from '../blame';
+import { Blamed, Merged } from '../blame';
 import { changesOf } from '../changes';
 import { Finding, MAIN, MAX_FINDINGS, pathText } from '../finding';
 import { apply, Config, generatedConfig, Miss } from '../merge';
 import { ParsedPatch } from '../parsed-patch';
 import { checkClashes } from './clashes';
-import { checkDefaultDhcp } from './overrides';
 import { checkRole, TO_CONTROL_PLANES } from './role';
 
 function missFinding({ change, delete: directive, noDocument }: Miss, contract: number, role: NodeRole): Finding[] {
@@ -69,6 +68,7 @@ export function* checkMerged(
   contract: number,
   library: unknown[],
   patches: At<ParsedPatch>[],
+  checkFurther: (merged: Merged) => Iterable<Blamed>,
 ): Iterable<Blamed> {
   const generated = generatedConfig(contract, role);
   const own = apply(generated, changesOf(library)).config;
@@ -97,5 +97,5 @@ export function* checkMerged(
   const merged = { role, contract, patches, generated, own, config };
   yield* checkClashes(merged);
   yield* checkRole(merged);
-  yield* checkDefaultDhcp(merged);
+  yield* checkFurther(merged);
 }

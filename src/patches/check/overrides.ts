@@ -1,9 +1,8 @@
-import { KUBERNETES_IMAGES, LINK_KINDS } from '../../talos/successors';
-import { at, isSet, itemsOf, Mapping } from '../../util/data';
-import { Blamed, lastSetter, Merged } from '../blame';
+import { KUBERNETES_IMAGES } from '../../talos/successors';
+import { at, isSet, Mapping, nameOf } from '../../util/data';
+import { isUnknown } from '../../util/tokens';
 import { Change, deleteOf } from '../changes';
-import { Finding, MAIN, pathText } from '../finding';
-import { mainOf } from '../merge';
+import { Finding, keyText, MAIN, pathText } from '../finding';
 import { ParsedPatch } from '../parsed-patch';
 
 /** A setting that the rest of the stack relies on. */
@@ -27,22 +26,12 @@ const watch = (harm: string, fix: string, places: string[], generated = false): 
 const both = (names: string[], ...parents: string[]): string[] =>
   parents.flatMap((parent) => names.map((name) => `${parent}.${name}`));
 
-const WATCHES: Watch[] = [
-  ...watch(
-    'a new node installs another image than upgrades use',
-    'set talosVersion, extensions or imageOptions.installerImage',
-    ['machine.install.image', 'UnattendedInstallConfig.installer.image'],
-  ),
+/** Without these the cluster cannot work, or the stack cannot reach it. */
+const REQUIRED: Watch[] = [
   ...watch(
     'the checks on address ranges and the add-ons miss it',
     'set podCidrs and serviceCidrs',
     both(['podSubnets', 'serviceSubnets'], 'cluster.network', 'KubeNetworkConfig'),
-  ),
-  ...watch(
-    'kubeconfig and talosconfig keep the other name',
-    'set clusterName',
-    ['cluster.clusterName', 'KubeClusterConfig.clusterName'],
-    true,
   ),
   ...watch(
     'the add-ons and outputs keep the other endpoint',
@@ -51,15 +40,37 @@ const WATCHES: Watch[] = [
     true,
   ),
   ...watch(
-    'the client credentials of the stack may not fit',
+    'the client credentials of the stack do not fit another CA',
     'pass them as `secrets`',
     ['machine.ca', 'cluster.ca', 'KubeAPIServerCAConfig.issuingCA'],
     true,
   ),
-  ...watch('health gates fail if etcd picks another address', 'remove it; for further listeners set listenSubnets', [
+  ...watch('health checks fail if etcd picks another address', 'remove it; for further listeners set listenSubnets', [
     'cluster.etcd.advertisedSubnets',
   ]),
-  ...watch('health gates fail if the kubelet picks another address', 'remove it', [
+  ...watch('the VIP and DHCP may lose their link', 'remove it, and call the link net0 in your other documents', [
+    'LinkAliasConfig/net0.selector.match',
+  ]),
+  ...watch('the node loses its address', 'keep it, or use Network.staticIp', ['DHCPv4Config/net0']),
+  ...watch('the node joins under another name than the stack expects', 'set the `hostname` option of the node', [
+    'HostnameConfig',
+  ]),
+];
+
+/** Another value for these can be what the user means. */
+const ADVISED: Watch[] = [
+  ...watch(
+    'a new node installs another image than upgrades use',
+    'set talosVersion, extensions or imageOptions.installerImage',
+    ['machine.install.image', 'UnattendedInstallConfig.installer.image'],
+  ),
+  ...watch(
+    'kubeconfig and talosconfig keep the other name',
+    'set clusterName',
+    ['cluster.clusterName', 'KubeClusterConfig.clusterName'],
+    true,
+  ),
+  ...watch('health checks fail if the kubelet picks another address', 'remove it', [
     'machine.kubelet.nodeIP.validSubnets',
     'KubeNodeConfig.nodeIP.validSubnets',
   ]),
@@ -68,13 +79,6 @@ const WATCHES: Watch[] = [
     'keep it only if it is there from the first deploy',
     both(['service-account-issuer', 'api-audiences'], 'cluster.apiServer.extraArgs', 'KubeAPIServerConfig.extraArgs'),
   ),
-  ...watch('the VIP and DHCP may lose their link', 'give your alias another name', [
-    'LinkAliasConfig/net0.selector.match',
-  ]),
-  ...watch('the node may lose its address', 'keep it, or use Network.staticIp', ['DHCPv4Config/net0']),
-  ...watch('the node joins under another name than the stack expects', 'set the `hostname` option of the node', [
-    'HostnameConfig',
-  ]),
 ];
 
 const same = (a: unknown, b: unknown): boolean =>
@@ -85,21 +89,23 @@ function overrideIn(change: Change, watched: Watch, own: unknown): Finding[] {
   const steps = path ? path.split('.') : [];
   const value = path ? at(change.body, path) : undefined;
   // Saying the same again does no harm.
-  if (!generated && (!isSet(own) || same(value, own))) return [];
+  if (isSet(own) ? same(value, own) : !generated) return [];
   const reason = `${isSet(value) ? 'overrides' : 'deletes'} ${pathText(kind, steps)}, which the library sets: ${harm}`;
   const where = [change.index, ...(isSet(value) ? steps : [...(deleteOf(change, path)?.path ?? []), '$patch'])];
+  if (REQUIRED.includes(watched)) return [{ code: 'patch-overrides-required', reason, fix, at: where }];
   return [{ code: 'patch-overrides-library', reason, fix, at: where, warning: true }];
 }
 
 /** Where a patch undoes what the library set for this node. */
-export function checkOverrides(patch: ParsedPatch, library: Change[]): Finding[] {
-  return WATCHES.flatMap((watched) => {
+export function checkOverrides(patch: ParsedPatch, library: Change[], endpoint?: string): Finding[] {
+  return [...REQUIRED, ...ADVISED].flatMap((watched) => {
     const { kind, name = '', path } = watched;
     const sets = ({ body }: Change) => path !== '' && (at(body, path) ?? '') !== '';
     const changes = patch.changesTo(kind).filter((change) => change.name === name);
     const last = changes.filter((change) => sets(change) || deleteOf(change, path)).at(-1);
     if (!last) return [];
-    return overrideIn(last, watched, at(library.find((own) => own.kind === kind && own.name === name)?.body, path));
+    const own = at(library.find((each) => each.kind === kind && each.name === name)?.body, path);
+    return overrideIn(last, watched, path.endsWith('endpoint') ? endpoint : own);
   });
 }
 
@@ -111,7 +117,6 @@ function stepSets({ op, path, value }: Mapping, field: string): boolean {
 
 /** An upgrade of Kubernetes writes these images on the node, and the next config would put the patch's back. */
 export function checkImagePins(patch: ParsedPatch): Finding[] {
-  if (patch.options.allowKubernetesImages) return [];
   const steps = patch.jsonSteps ?? [];
   return KUBERNETES_IMAGES.flatMap(({ kind, path }) => {
     const change = patch.changesTo(kind).find(({ body }) => at(body, path));
@@ -119,24 +124,36 @@ export function checkImagePins(patch: ParsedPatch): Finding[] {
     return {
       code: 'patch-pins-kubernetes',
       reason: `pins ${pathText(kind, path.split('.'))}, which would undo each upgrade of Kubernetes`,
-      fix: 'remove it, and set kubernetesVersion or registryMirrors; for your own build, pass allowKubernetesImages',
+      fix: 'remove it, and set kubernetesVersion or registryMirrors',
       at: change && [change.index, ...path.split('.')],
     };
   });
 }
 
-/** A link document turns Talos's default DHCP off. That harms only bare metal: VMs get an explicit DHCPv4Config. */
-export function* checkDefaultDhcp(merged: Merged): Iterable<Blamed> {
-  const { config } = merged;
-  const kinds = [...LINK_KINDS, 'DHCPv6Config'].filter((kind) => config.get(kind)?.size);
-  if (kinds.length === 0 || merged.own.get('LinkAliasConfig')?.size || config.get('DHCPv4Config')?.size) return;
-  if (isSet(at(mainOf(config), 'machine.network.interfaces'))) return;
-  // An address on a dummy link or a tunnel does not reach the node.
-  const wired = kinds.filter((kind) => /^(Link|Bond|Bridge|VLAN)Config$/.test(kind));
-  if (wired.some((kind) => [...(config.get(kind)?.values() ?? [])].some((link) => itemsOf(link.addresses).length > 0)))
-    return;
-  const setter = lastSetter(merged, kinds[0] as string, '');
-  const reason = `${kinds[0]} turns default DHCP off on every link, and no patch gives the machine an IPv4 address`;
-  if (setter)
-    yield setter.blame({ code: 'patch-stops-dhcp', reason, fix: 'add a DHCPv4Config, or an address', warning: true });
+const MAC = /(?:[\da-f]{2}:){5}[\da-f]{2}/g;
+const matchOf = ({ body }: Change): string => nameOf(at(body, 'selector.match')).toLowerCase();
+
+/** Up to this minor, the first alias in the config wins a link. Later it is the one whose name sorts first. */
+const LAST_MINOR_IN_ORDER = 12;
+
+/** A link keeps one alias, so a second one either takes it from the library's, or has no effect. */
+export function checkAliases(patch: ParsedPatch, library: Change[], minor: number, otherLinks: boolean): Finding[] {
+  const own = library.filter(({ kind }) => kind === 'LinkAliasConfig');
+  return patch.changesTo('LinkAliasConfig').flatMap((alias): Finding[] => {
+    const match = matchOf(alias);
+    if (!match || isUnknown(alias.name) || own.some(({ name }) => name === alias.name)) return [];
+    const macs: string[] = match.includes('!') ? [] : (match.match(MAC) ?? []);
+    const named = own.find((link) => macs.some((mac) => matchOf(link).includes(mac)));
+    // A selector without a MAC can only mean the library's links, unless the VM has others.
+    const taken = named ?? (macs.length === 0 && !otherLinks ? own[0] : undefined);
+    if (!taken) return [];
+    const subject = `the alias ${keyText(alias.name)}`;
+    const rest = { fix: `remove it, and call the link ${taken.name}`, at: [alias.index, 'name'] };
+    if (minor > LAST_MINOR_IN_ORDER && alias.name < taken.name) {
+      const reason = `${subject} takes the link from ${taken.name}, which has the node's addresses, DHCP and the VIP`;
+      return [{ code: 'patch-overrides-required', reason, ...rest }];
+    }
+    const reason = `${subject} has no effect, since the link is already called ${taken.name}`;
+    return [{ code: 'patch-ignored', reason, ...rest, warning: true }];
+  });
 }

@@ -25,12 +25,12 @@ const refused = (kind: string, path: string, counts = isSet, what = path || kind
   },
 });
 
-/** Talos accepts these and boots, so they only warn. */
+/** Talos accepts these and boots, but they never take effect. */
 const futile = (kind: string, path: string, counts: RoleCheck['counts'], reason: string, fix: string): RoleCheck => ({
   kind,
   path,
   counts,
-  finding: { code: 'patch-futile-on-worker', reason, fix, warning: true },
+  finding: { code: 'patch-futile-on-worker', reason, fix },
 });
 
 const keysOf = (value: unknown): string[] => (isMapping(value) && !isUnknown(value) ? Object.keys(value) : []);

@@ -1,8 +1,10 @@
+import { API_PORT } from '../../model/defaults';
 import { checkPatches, PatchTarget } from '../../patches';
+import { familyOf, urlHost } from '../../util/ip';
 import { Problem } from '../../util/problem';
 import { BareMetalSpec, Blueprint, nodesOf, schedulesOnControlPlanes } from '../blueprint';
 import { bareMetalDocuments, nodeDocuments } from '../documents';
-import { resolveBareMetal, resolveNodes } from '../resolve';
+import { resolveBareMetal, ResolvedBareMetal, ResolvedNode, resolveNodes } from '../resolve';
 import { ImageSpec, NodeSpec } from '../types';
 import { checkImage } from './image';
 import { clashingImages, isRenamedByPatch, secondCnis, sharedHostnames } from './cross-checks';
@@ -21,39 +23,50 @@ export const everything = (blueprint: Blueprint): Touched => ({
   bareMetal: blueprint.bareMetal,
 });
 
-/** The checks that an added group, add-on or patch can make fail. */
-export function checkChange(blueprint: Blueprint, touched: Touched): Problem[] {
-  const { cluster } = blueprint;
-  const { value: nodes, problems } = resolveNodes(blueprint, touched.nodes);
+export function patchTargets(
+  blueprint: Blueprint,
+  nodes: ResolvedNode[],
+  bareMetal: ResolvedBareMetal[],
+): PatchTarget[] {
+  const { contract, options } = blueprint.cluster;
+  const { vip, endpoint = vip && `https://${urlHost(vip, familyOf(vip))}:${API_PORT}` } = options;
   const scheduleOnControlPlanes = schedulesOnControlPlanes(blueprint);
   const factsOf = ({ installerImage }: ImageSpec) => ({
     installerImage,
     scheduleOnControlPlanes,
     address: SOME_ADDRESS,
   });
-  const targets: PatchTarget[] = [
+  const common = ({ role, patches, image }: ResolvedNode | ResolvedBareMetal) => ({
+    role,
+    patches,
+    contract,
+    endpoint,
+    talosVersion: image.talosVersion.value,
+  });
+  return [
     ...nodes.map((node) => ({
-      ...node,
+      ...common(node),
+      name: node.name,
+      vm: { diskSlots: node.disks.map(({ slot }) => slot), hasPciDevices: node.pciDevices.length > 0 },
       libraryDocuments: () => nodeDocuments(blueprint, node, node.image, factsOf(node.image)),
     })),
-    ...resolveBareMetal(blueprint, touched.bareMetal).map((machine) => ({
-      ...machine,
+    ...bareMetal.map((machine) => ({
+      ...common(machine),
       name: machine.id,
       libraryDocuments: () => bareMetalDocuments(blueprint, machine, factsOf(machine.image)),
     })),
-  ].map(({ name, role, patches, image, libraryDocuments }) => ({
-    name,
-    role,
-    patches,
-    libraryDocuments,
-    contract: cluster.contract,
-    talosVersion: image.talosVersion.value,
-  }));
+  ];
+}
+
+/** The checks that an added group, add-on or patch can make fail. */
+export function checkChange(blueprint: Blueprint, touched: Touched): Problem[] {
+  const { cluster } = blueprint;
+  const { value: nodes, problems } = resolveNodes(blueprint, touched.nodes);
   return [
     ...problems,
     ...nodes.flatMap((node) => checkImage(cluster, node, node.image)),
     ...clashingImages(nodes),
-    ...checkPatches(targets),
+    ...checkPatches(patchTargets(blueprint, nodes, resolveBareMetal(blueprint, touched.bareMetal))),
     ...(nodes.some(isRenamedByPatch) ? sharedHostnames(resolveNodes(blueprint, nodesOf(blueprint)).value) : []),
     ...secondCnis(blueprint),
   ];

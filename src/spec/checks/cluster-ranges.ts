@@ -1,6 +1,6 @@
 import { wasDropped } from '../../schema/rule';
 import { minorOf } from '../../talos/versions';
-import { bitsOf, overlap, Range, rangeOf } from '../../util/ip';
+import { bitsOf, Family, overlap, Range, rangeOf } from '../../util/ip';
 import { At, Problem } from '../../util/problem';
 import { ClusterSpec } from '../types';
 
@@ -12,7 +12,7 @@ export interface InnerRange extends Range {
 }
 
 /** Kubernetes gives each node a /24 or a /64 of the pod range, unless a patch says otherwise. */
-const NODE_BITS = { 4: 8, 6: 64 };
+const NODE_MASKS = { 4: 24, 6: 64 };
 const MOST_NODE_BITS = 16;
 /** The DNS service takes the tenth address. */
 const LEAST_SERVICE_BITS = 4;
@@ -75,27 +75,30 @@ function serviceProblems(cluster: ClusterSpec, service: InnerRange, pods: InnerR
 export function checkInnerRanges(cluster: ClusterSpec, inner: InnerRange[]): Problem[] {
   const pods = inner.filter(({ prop }) => prop === 'podCidrs');
   const services = inner.filter(({ prop }) => prop === 'serviceCidrs');
-  const tooLarge = pods.filter(({ family, hostBits }) => family === 6 && hostBits - NODE_BITS[6] > MOST_NODE_BITS);
-  return [
-    ...services.flatMap((service) => serviceProblems(cluster, service, pods)),
-    ...tooLarge.map(({ text: cidr }): Problem => ({
-      code: 'pod-range-size',
-      path: 'podCidrs',
-      value: cidr,
-      reason: 'is too large for Kubernetes to split into a /64 for each node',
-      fix: 'use a /48 or smaller',
-      warning: true,
-    })),
-  ];
+  return services.flatMap((service) => serviceProblems(cluster, service, pods));
 }
 
-/** Warns when the cluster grows from `before` nodes to more than a pod range has room for. */
-export function checkPodRoom(cluster: ClusterSpec, before: number, after: number): Problem[] {
-  return innerRanges(cluster).flatMap(({ prop, text: cidr, family, hostBits }) => {
-    const room = Math.floor(2 ** (hostBits - NODE_BITS[family]));
-    if (prop !== 'podCidrs' || before > room || after <= room) return [];
-    const reason = `has room for ${room} of ${after} nodes, as each takes a /${family === 4 ? 24 : 64}`;
-    const fix = 'use a larger range before the first deploy';
-    return [{ code: 'pod-range-size', path: prop, value: cidr, reason, fix, warning: true }];
+/** Whether Kubernetes can give each of `nodes` its share of the pod ranges. `maskOf` tells what a patch sets. */
+export function checkPodRanges(
+  cluster: ClusterSpec,
+  nodes: number,
+  maskOf: (family: Family) => number | undefined,
+): Problem[] {
+  return cluster.podCidrs.map(rangeOf).flatMap(({ text: value, family, hostBits }): Problem[] => {
+    const mask = maskOf(family) ?? NODE_MASKS[family];
+    const bits = hostBits - (bitsOf(family) - mask);
+    const refuse = (reason: string, size: string): Problem[] => {
+      const flag = `node-cidr-mask-size-ipv${family}`;
+      const fix = `use ${size} before the first deploy, or patch the controller manager's ${flag}`;
+      return [{ code: 'pod-range-size', path: 'podCidrs', value, reason, fix }];
+    };
+    if (family === 6 && bits > MOST_NODE_BITS) {
+      const reason = `is too large for Kubernetes to split into a /${mask} for each node`;
+      return refuse(reason, `a /${mask - MOST_NODE_BITS} or smaller`);
+    }
+    const room = Math.floor(2 ** bits);
+    return room < nodes
+      ? refuse(`has room for ${room} of ${nodes} nodes, as each takes a /${mask}`, 'a larger range')
+      : [];
   });
 }

@@ -88,18 +88,19 @@ export function configuredServices({ patches }: ResolvedNode): string[] {
 }
 
 export const unconfiguredServices = (nodes: ResolvedNode[]): Problem[] =>
-  nodes.flatMap((node) =>
-    NEED_CONFIG.filter(
-      (name) => node.image.extensions.includes(`siderolabs/${name}`) && !configuredServices(node).includes(name),
-    ).map((name) => ({
-      code: 'service-unconfigured',
-      path: pathOf(node.layers, 'extensions'),
-      value: name,
-      reason: 'has no config, and a node does not finish booting until its service runs',
-      fix: `add a patch of kind ExtensionServiceConfig named ${name}, or its add-on`,
-      warning: true,
-    })),
-  );
+  nodes
+    .filter(({ patches }) => !patches.some(({ value }) => value.opaque))
+    .flatMap((node) =>
+      NEED_CONFIG.filter(
+        (name) => node.image.extensions.includes(`siderolabs/${name}`) && !configuredServices(node).includes(name),
+      ).map((name) => ({
+        code: 'service-unconfigured',
+        path: pathOf(node.layers, 'extensions'),
+        value: name,
+        reason: 'has no config, and a node does not finish booting until its service runs',
+        fix: `add a patch of kind ExtensionServiceConfig named ${name}, or its add-on`,
+      })),
+    );
 
 export function nothingSchedulable({ blueprint, schedulable, bareMetal }: ResolvedCluster): Problem[] {
   if (schedulable.size > 0 || bareMetal.length > 0) return [];

@@ -2,7 +2,6 @@ import { wasDropped } from '../../schema/rule';
 import { At, joinPath, Problem } from '../../util/problem';
 import { MAX_NODES, sizeOf, tooManyNodes } from '../props/group';
 import { ClusterSpec, GroupSpec, isControlPlane, NodeSpec } from '../types';
-import { checkPodRoom } from './cluster-ranges';
 import { inDoubt, sizeInDoubt } from './in-doubt';
 
 /** A value that only one owner may have. */
@@ -121,25 +120,18 @@ function clash(unique: Unique, other: Unique): Problem {
  */
 export class UniqueValues {
   private readonly taken = new Map<string, Unique>();
-  private readonly sizes = new Map<ClusterSpec, number>();
   private readonly indexes = new Map<ClusterSpec, number>();
   private total = 0;
 
   /** Reports clashes and exceeded limits, and records nothing. */
   public check(cluster: ClusterSpec, groups: GroupSpec[], proxmox = ''): Problem[] {
-    const before = this.sizes.get(cluster) ?? 0;
-    return [
-      ...this.collect(cluster, groups, proxmox).problems,
-      ...this.checkLimit(groups),
-      ...checkPodRoom(cluster, before, before + countNodes(groups)),
-    ];
+    return [...this.collect(cluster, groups, proxmox).problems, ...this.checkLimit(groups)];
   }
 
   /** Records the values, once the whole change is accepted. */
   public take(cluster: ClusterSpec, groups: GroupSpec[], proxmox = ''): void {
     for (const [key, unique] of this.collect(cluster, groups, proxmox).values) this.taken.set(key, unique);
     if (!this.indexes.has(cluster)) this.indexes.set(cluster, this.indexes.size);
-    this.sizes.set(cluster, (this.sizes.get(cluster) ?? 0) + countNodes(groups));
     this.total += countNodes(groups);
   }
 

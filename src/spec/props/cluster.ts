@@ -3,11 +3,12 @@ import { DEFAULTS } from '../../model/defaults';
 import { NodeGroupOptions } from '../../model/node-options';
 import { Context, Flaw, noToken, refine, report, Rule, wasDropped } from '../../schema/rule';
 import { Draft, drop, required, struct } from '../../schema/struct';
-import { boolean, integer, isRecord, list, map, string } from '../../schema/values';
-import { WARNING_CODES } from '../../util/codes';
+import { boolean, integer, isRecord, list, map, oneOf, string } from '../../schema/values';
+import { RISK_CODES, WARNING_CODES } from '../../util/codes';
 import { familyOf } from '../../util/ip';
 import { nearest } from '../../util/nearest';
 import { joinPath } from '../../util/problem';
+import { isRisk } from '../../util/risks';
 import { ALIASES, HINTS } from './aliases';
 import { group, lostGroup, MAX_NODES, sizeOf, tooManyNodes } from './group';
 import { configContract, kubernetesVersion } from './image';
@@ -25,6 +26,11 @@ const ranges = refine(list(cidr(), { ifEmpty: 'give a range, or leave it out' })
 
 // A code far from every known one passes: a user's own add-on may warn with it.
 const warningCode = string((text) => {
+  const owner = (['patch', 'cluster'] as const).find((each) => isRisk(text, each));
+  if (owner) {
+    const fix = `remove it here; if you mean what is refused, give the ${owner} acceptRisks: ['${text}']`;
+    return new Flaw('is the code of a refusal, not of a warning', fix);
+  }
   const near = WARNING_CODES.some((code) => code === text) ? undefined : nearest(text, WARNING_CODES);
   return near ? new Flaw('is not the code of a warning', `did you mean ${near}?`) : text;
 });
@@ -106,6 +112,7 @@ export const cluster = struct<ClusterOptions>(
     safetyChecks: boolean,
     healthTimeoutMinutes: noToken(integer(1, 1440, 'a timeout in minutes')),
     acknowledgeWarnings: list(noToken(warningCode)),
+    acceptRisks: list(oneOf(RISK_CODES.cluster)),
   },
   {
     aliases: ALIASES,

@@ -1,6 +1,8 @@
 // Records are how one deploy tells the next what it did. Each is a `terraform_data` that keeps its first input.
 import { Fn, Token } from 'cdktf';
+import { issuersOf } from '../../patches';
 import { ResolvedNode } from '../../spec/resolve';
+import { isControlPlane } from '../../spec/types';
 import { inRolloutOrder } from '../../spec/rollout';
 import { sha256 } from '../../state/identity';
 import { RollRecord } from '../../state/metadata';
@@ -12,13 +14,15 @@ import { recordConditions } from './guards';
 const unmarked = (address: string): string =>
   Token.isUnresolved(address) ? (Fn.nonsensitive(Fn.sensitive(address)) as string) : address;
 
-function fixedInCluster({ locals, cluster, secrets, cni }: Graph): Attributes {
+function fixedInCluster({ locals, cluster, secrets, cni, nodes }: Graph): Attributes {
+  const [issuer = '(default)'] = issuersOf(nodes.find(isControlPlane)?.patches.map(({ value }) => value) ?? []);
   const authority = `substr(nonsensitive(sensitive(sha256(${locals.secrets}.certs.os.cert))), 0, 12)`;
   return {
     clusterName: cluster.options.clusterName ?? '(generated)',
     secrets: secrets.kind,
     ...(secrets.kind === 'attributes' && { authority: interpolate(authority) }),
     cni,
+    serviceAccountIssuer: unmarked(issuer),
     podCidrs: cluster.podCidrs.join(' '),
     serviceCidrs: cluster.serviceCidrs.join(' '),
   };

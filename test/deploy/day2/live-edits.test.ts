@@ -16,7 +16,14 @@ const apiFlags = (extraArgs) => ({
   controlPlane: { patches: [ConfigPatch.fromObject({ cluster: { apiServer: { extraArgs } } })] },
 });
 const kubelet = (settings) => ConfigPatch.fromObject({ machine: { kubelet: settings } });
-const FIREWALL = ConfigPatch.fromYaml('apiVersion: v1alpha1\nkind: NetworkDefaultActionConfig\ningress: block\n');
+const FIREWALL = ConfigPatch.fromYaml(`{ apiVersion: v1alpha1, kind: NetworkDefaultActionConfig, ingress: block }
+---
+apiVersion: v1alpha1
+kind: NetworkRuleConfig
+name: talos-api
+portSelector: { ports: [50000], protocol: tcp }
+ingress: [{ subnet: 0.0.0.0/0 }]
+`);
 const onWorkers = (...patches) => ({ workers: { apps: { patches } } });
 const pauses = ({ calls }) =>
   calls.filter(({ type, action }) => type === 'talos_client_configuration' && action === 'open');

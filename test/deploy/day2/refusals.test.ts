@@ -58,6 +58,10 @@ describeBothSetups((setup) => {
     ]) {
       expect(error).toContain(edit);
     }
+    const issuer = { cluster: { apiServer: { extraArgs: { 'service-account-issuer': 'https://id.example' } } } };
+    expect(await cluster.refusal({ patches: [ConfigPatch.fromObject(issuer)] })).toContain(
+      'serviceAccountIssuer from (default) to https://id.example',
+    );
     expect(await cluster.refusal({ secrets: Secrets.fromFile('secrets.yaml') })).toContain(
       'secrets from generated to file',
     );

@@ -38,7 +38,7 @@ test.each([
   [() => new Cilium({ hubble: false, hubbleUi: true }), 'addons.cilium.hubbleUi: needs Hubble'],
   [() => new Cilium({ l2Interfaces: ['^eth0$'] }), 'l2Interfaces: has nothing to announce'],
   [() => new Cilium({ version: '1.18.2', loadBalancerRanges: ['fd00::/120'] }), 'version: cannot announce IPv6'],
-  [() => new Cilium({ loadBalancerRanges: '10.0.0.8/30' }), 'loadBalancerRanges: 10.0.0.8/30 is text, not a list'],
+  [() => new Cilium({ loadBalancerRanges: '10.0.0.8/30' }), 'loadBalancerRanges: is text, not a list'],
   [() => new Cilium({ loadBalancerRanges: ['10.0.0.80-99'] }), 'loadBalancerRanges[0]: 10.0.0.80-99 is not a range'],
   [() => new Cilium({ loadBalancerRanges: ['10.0.0.9-10.0.0.8'] }), 'ends before it starts'],
   [() => new Cilium({ loadBalancerRanges: ['10.0.0.9-fd00::1'] }), 'mixes IPv4 and IPv6'],
@@ -69,7 +69,7 @@ test.each([
   [() => chart({ podSecurity: 'priviledged' }), "did you mean 'privileged'?"],
   [() => chart({ podSecurity: 'privileged', createNamespace: false }), 'has no effect with createNamespace: false'],
   [() => chart({ timeoutMinutes: 0 }), 'timeoutMinutes: 0 is not a number of minutes'],
-  [() => chart({ after: ['cilium'] }), 'after[0]: cilium is text, not an add-on'],
+  [() => chart({ after: ['cilium'] }), 'after[0]: is text, not an add-on'],
   [() => chart({ after: [chart({})] }), 'after: app is its own ID'],
   [
     () => chart({ stage: AddonStage.NETWORK, after: [new MetricsServer()] }),

@@ -125,8 +125,8 @@ test.each([
   [[{ machine: { env: { $$patch: 'delete' } } }], 'patch-ignored?'],
   [[{ machine: { files: [DELETE] } }], 'patch-directive'],
   [[{ machine: { disks: [{ partitions: DELETE }] } }], 'patch-directive'],
-  [[{ machine: { files: [{ path: '/var/a' }] } }], 'patch-file-fails-boot?'],
-  [[{ machine: { files: [{ op: 'create', path: '/variable' }] } }], 'patch-file-fails-boot?'],
+  [[{ machine: { files: [{ path: '/var/a' }] } }], 'patch-file-fails-boot'],
+  [[{ machine: { files: [{ op: 'create', path: '/variable' }] } }], 'patch-file-fails-boot'],
   [[{ machine: { install: { extraKernelArgs: ['quiet'] } } }], 'patch-ignored?'],
 ])('%j gives %s', (documents, code) => expect(codes([documents])).toEqual([code]));
 

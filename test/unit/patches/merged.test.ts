@@ -27,8 +27,8 @@ describe('role', () => {
     [doc('Layer2VIPConfig', { name: '192.0.2.9', link: 'net0' })],
     [{ machine: { nodeTaints: { a: 'b:NoSchedule' } } }],
     [{ machine: { nodeLabels: { 'node-role.kubernetes.io/worker': '' } } }],
-  ])('%j, which a worker boots with, only warns', (patch) => {
-    expect([codes([patch]), codes([patch], worker)]).toEqual([[], ['patch-futile-on-worker?']]);
+  ])('%j, which has no effect on a worker, is refused there', (patch) => {
+    expect([codes([patch]), codes([patch], worker)]).toEqual([[], ['patch-futile-on-worker']]);
   });
 
   test('one patch may delete a document of the control planes on every node', () => {
@@ -129,18 +129,23 @@ describe('undoing what the library set', () => {
       14,
       'imageOptions.installerImage',
     ],
-    [doc('UnattendedInstallConfig', { reboot: true }), 14, 'erases the install disk'],
     [{ machine: { install: DELETE } }, 12, 'deletes machine.install.image'],
-    [{ cluster: { network: { podSubnets: ['10.0.0.0/16'] } } }, 12, 'podCidrs'],
-    [doc('KubeNetworkConfig', { serviceSubnets: ['10.1.0.0/16'] }), 14, 'serviceCidrs'],
     [{ cluster: { clusterName: 'other' } }, 12, 'set clusterName'],
-    [{ cluster: { controlPlane: { endpoint: 'https://a:1' } } }, 12, 'set endpoint'],
-    [{ cluster: { etcd: { advertisedSubnets: ['10.0.0.0/8'] } } }, 12, 'etcd picks another address'],
     [{ cluster: { apiServer: { extraArgs: { 'service-account-issuer': 'a' } } } }, 12, 'service accounts'],
-    [doc('DHCPv4Config', { name: 'net0', ...DELETE }), 12, 'may lose its address'],
-    [doc('LinkAliasConfig', { name: 'net0', selector: { match: 'true' } }), 12, 'another name'],
   ])('%j warns', (patch, contract, said) => {
     expect(codes([patch], { contract })).toEqual(['patch-overrides-library?']);
+    expect(message([patch], { contract })).toContain(said);
+  });
+
+  test.each([
+    [{ cluster: { network: { podSubnets: ['10.0.0.0/16'] } } }, 12, 'podCidrs'],
+    [doc('KubeNetworkConfig', { serviceSubnets: ['10.1.0.0/16'] }), 14, 'serviceCidrs'],
+    [{ cluster: { controlPlane: { endpoint: 'https://a:1' } } }, 12, 'set endpoint'],
+    [{ cluster: { etcd: { advertisedSubnets: ['10.0.0.0/8'] } } }, 12, 'etcd picks another address'],
+    [doc('DHCPv4Config', { name: 'net0', ...DELETE }), 12, 'loses its address'],
+    [doc('LinkAliasConfig', { name: 'net0', selector: { match: 'true' } }), 12, 'call the link net0'],
+  ])('%j is refused', (patch, contract, said) => {
+    expect(codes([patch], { contract })).toEqual(['patch-overrides-required']);
     expect(message([patch], { contract })).toContain(said);
   });
 
@@ -149,9 +154,9 @@ describe('undoing what the library set', () => {
     expect(codes([{ cluster: { etcd: { advertisedSubnets: ['10.0.0.0/8'] } } }], { own: [] })).toEqual([]);
   });
 
-  test('a link document warns only where nothing else gives an address', () => {
+  test('a link document is refused only where nothing else gives an address', () => {
     const link = doc('LinkConfig', { name: 'eth0', mtu: 9000 });
-    expect(codes([link], { own: [] })).toEqual(['patch-stops-dhcp?']);
+    expect(codes([link], { own: [] })).toEqual(['patch-stops-dhcp']);
     expect(codes([link])).toEqual([]);
     expect(codes([link, doc('DHCPv4Config', { name: 'eth0' })], { own: [] })).toEqual([]);
     expect(codes([{ ...link, addresses: [{ address: '192.0.2.7/24' }] }], { own: [] })).toEqual([]);
@@ -187,13 +192,17 @@ describe('pinning an image of Kubernetes', () => {
     [[{ op: 'add', path: '/cluster/proxy', value: { image } }], 11],
   ])('%j is refused under contract v1.%i, unless it is allowed', (patch, contract) => {
     expect(codes([patch], { contract })).toEqual(['patch-pins-kubernetes']);
-    expect(message([patch], { contract })).toMatch(/kubernetesVersion or registryMirrors.*allowKubernetesImages/);
-    expect(codes([ConfigPatch.fromObject(patch, { allowKubernetesImages: true })], { contract })).toEqual([]);
+    expect(message([patch], { contract })).toMatch(/kubernetesVersion or registryMirrors.*acceptRisks/);
+    expect(codes([ConfigPatch.fromObject(patch, { acceptRisks: ['patch-pins-kubernetes'] })], { contract })).toEqual(
+      [],
+    );
   });
 
   test('other images are free, and allowing a pin lifts no other check', () => {
     expect(codes([{ cluster: { etcd: { image }, coreDNS: { image } } }])).toEqual([]);
     const misspelt = { machine: { kubelet: { image, extraArg: {} } } };
-    expect(codes([ConfigPatch.fromObject(misspelt, { allowKubernetesImages: true })])).toEqual(['patch-unknown-field']);
+    expect(codes([ConfigPatch.fromObject(misspelt, { acceptRisks: ['patch-pins-kubernetes'] })])).toEqual([
+      'patch-unknown-field',
+    ]);
   });
 });

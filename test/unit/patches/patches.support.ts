@@ -61,7 +61,7 @@ export const target = (
   libraryDocuments: () => own ?? library({ role, contract, name }),
 });
 
-export const problems = (patches, node = {}) => checkPatches([target(patches, node)]);
+export const problems = (patches, node = {}) => checkPatches([target(patches, node)], { finished: true });
 
 /** Codes, with `?` after that of a warning. */
 export const codes = (patches, node = {}) =>

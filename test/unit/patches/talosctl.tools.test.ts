@@ -14,6 +14,7 @@ import {
   kindSince,
 } from '../../../src/talos/fields';
 import { renderPatch } from '../../../src/terraform/escape';
+import { isRisk } from '../../../src/util/risks';
 import { useTalosctl } from '../../support/talosctl';
 import { patchSeries } from './generators.support';
 import { CONTROL_PLANE, doc, library, problems, scratch, WORKER } from './patches.support';
@@ -34,7 +35,8 @@ test.each([
 ])('on %j, no generated patch that talosctl accepts is refused, and most others are', (node, numRuns) => {
   const results = fc.sample(patchSeries, { seed: numRuns, numRuns }).map((texts) => ({
     texts,
-    refusals: refusals(texts, node),
+    // A risk is what Talos accepts, and then fails on.
+    refusals: refusals(texts, node).filter(({ code }) => !isRisk(code, 'patch')),
     valid: !talosctl.validate(withLibrary(texts, node), node).error,
   }));
   const [valid, invalid] = [true, false].map((wanted) => results.filter((result) => result.valid === wanted));
@@ -112,7 +114,7 @@ describe('the table', () => {
   test.each([11, 12])('holds every field that talosctl generates under contract v1.%i', (contract) => {
     const { config } = talosctl.generate([], { contract });
     expect(loadAll(config)[0]).toHaveProperty('cluster.etcd.ca');
-    const patch = ConfigPatch.fromYaml(config, { allowKubernetesImages: true });
+    const patch = ConfigPatch.fromYaml(config, { acceptRisks: ['patch-pins-kubernetes', 'patch-overrides-required'] });
     expect(refusals([patch], { contract, own: [] })).toEqual([]);
   });
 });
