@@ -26,6 +26,8 @@ export async function startProxmox(options: { maxVersion?: 'TLSv1.2' } = {}) {
     needsSecondFactor: false,
     /** Requests that fail, by a regular expression over `METHOD path`. */
     refusals: new Map<string, Refusal>(),
+    /** Runs before each request is looked at. */
+    onRequest: undefined as (() => void) | undefined,
     /** A request is answered once this has dealt with its events. */
     onEvent: undefined as ((event: ApiEvent) => Promise<void>) | undefined,
   };
@@ -35,6 +37,7 @@ export async function startProxmox(options: { maxVersion?: 'TLSv1.2' } = {}) {
     const parameters = parametersOf(url, await text(request));
     const line = `${request.method} ${decodeURIComponent(url.pathname)}`;
     api.requests.push(line);
+    api.onRequest?.();
     if (line === 'POST /api2/json/access/ticket') {
       const { username = '', password } = parameters;
       if (password !== PASSWORD) refuse('authentication failure', 401);
@@ -50,6 +53,8 @@ export async function startProxmox(options: { maxVersion?: 'TLSv1.2' } = {}) {
     const byToken = api.datacenter.access.tokens.has(token) && secret === TOKEN_SECRET;
     const byTicket = user && request.headers.cookie === `PVEAuthCookie=${ticketOf(user)}`;
     if (!byToken && !byTicket) refuse('authentication failure', 401);
+    const isForged = !byToken && request.method !== 'GET' && request.headers.csrfpreventiontoken !== 'csrf';
+    if (isForged) refuse('Permission denied - invalid csrf token', 401);
     for (const [pattern, refusal] of api.refusals) if (new RegExp(pattern).test(line)) throw refusal;
 
     const { events } = api.datacenter;

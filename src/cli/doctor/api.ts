@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { Agent, request } from 'node:https';
+import { setTimeout as pause } from 'node:timers/promises';
 import { SecureVersion, TLSSocket } from 'node:tls';
 import { isMapping, Mapping } from '../../util/data';
 import { CommandError, Env } from '../context';
@@ -7,7 +8,7 @@ import { blocksOf, dig, objectOf, parseJson, textOf } from '../json';
 
 type Login =
   | { readonly kind: 'token'; readonly token: string }
-  | { readonly kind: 'ticket'; readonly ticket: string }
+  | { readonly kind: 'ticket'; readonly ticket: string; readonly csrf: string }
   | { readonly kind: 'password'; readonly username: string; readonly password: string; readonly otp?: string };
 
 export interface Connection {
@@ -75,7 +76,8 @@ function loginOf(setting: (key: string) => string): Login {
   }
   const ticket = setting('auth_ticket');
   if (/\p{Cc}/u.test(ticket)) throw new CommandError('the auth ticket holds a line break or a control character');
-  if (ticket && setting('csrf_prevention_token')) return { kind: 'ticket', ticket };
+  const csrf = setting('csrf_prevention_token');
+  if (ticket && csrf) return { kind: 'ticket', ticket, csrf };
   const [username, password] = [setting('username'), setting('password')];
   if (!username || !password) {
     throw new CommandError(
@@ -87,6 +89,7 @@ function loginOf(setting: (key: string) => string): Login {
 }
 
 const TIMEOUT_SECONDS = 30;
+const TASK_MINUTES = 10;
 
 /** Proxmox answered with an error. */
 export class ApiError extends CommandError {
@@ -109,11 +112,12 @@ function readAuthorities(file: string): Buffer {
 /** Node sends each character of a header as one byte, and the provider sends UTF-8. */
 const headerValue = (text: string): string => Buffer.from(text).toString('latin1');
 
-/** A reader of the Proxmox API. The only request that is not a GET is the login with a password. */
+/** A client of the Proxmox API. It remembers each answer to a read, and only `task` changes anything. */
 export class Api {
   /** `user@realm` or `user@realm!token`. */
   public identity = '';
   private headers: Record<string, string> = {};
+  private csrf = '';
   private readonly agent: Agent;
   private readonly answers = new Map<string, Promise<unknown>>();
 
@@ -138,12 +142,14 @@ export class Api {
       return;
     }
     let ticket = login.kind === 'ticket' ? login.ticket : undefined;
+    if (login.kind === 'ticket') this.csrf = login.csrf;
     if (login.kind === 'password') {
       const { username, password, otp } = login;
       this.identity = username;
       const data = await this.send('/access/ticket', new URLSearchParams({ username, password, ...(otp && { otp }) }));
       if (dig(data, 'NeedTFA')) throw new CommandError(`${username} needs a second factor; use an API token`);
       ticket = textOf(dig(data, 'ticket'));
+      this.csrf = textOf(dig(data, 'CSRFPreventionToken')) ?? '';
     }
     this.identity ||= /^PVE:([^:]+):/.exec(ticket ?? '')?.[1] ?? 'the ticket';
     this.headers = { Cookie: headerValue(`PVEAuthCookie=${ticket}`) };
@@ -157,6 +163,20 @@ export class Api {
     return blocksOf(await this.get(path));
   }
 
+  /** Makes a call below `/nodes/HOST` that starts a task, and waits until that has succeeded. */
+  public async task(method: 'POST' | 'DELETE', path: string): Promise<void> {
+    const id = textOf(await this.send(path, undefined, method));
+    if (id === undefined) return;
+    const statusPath = `${path.split('/', 3).join('/')}/tasks/${encodeURIComponent(id)}/status`;
+    for (const deadline = Date.now() + TASK_MINUTES * 60_000; Date.now() < deadline; await pause(1000)) {
+      const { status, exitstatus } = objectOf(await this.send(statusPath));
+      if (status !== 'stopped') continue;
+      if (/^(OK$|WARNINGS)/.test(String(exitstatus))) return;
+      throw new CommandError(`Proxmox failed at ${method} ${path}: ${String(exitstatus)}`);
+    }
+    throw new CommandError(`Proxmox has not finished ${method} ${path} in ${TASK_MINUTES} minutes; see its task log`);
+  }
+
   public close(): void {
     this.agent.destroy();
   }
@@ -167,12 +187,16 @@ export class Api {
     return answer;
   }
 
-  private send(path: string, form?: URLSearchParams): Promise<unknown> {
+  private send(path: string, form?: URLSearchParams, method = form ? 'POST' : 'GET'): Promise<unknown> {
     const { origin } = this.connection;
-    const headers = { ...this.headers, ...(form && { 'Content-Type': 'application/x-www-form-urlencoded' }) };
+    const headers = {
+      ...this.headers,
+      ...(form && { 'Content-Type': 'application/x-www-form-urlencoded' }),
+      ...(method !== 'GET' && this.csrf && { CSRFPreventionToken: this.csrf }),
+    };
     // This limits the whole request. A socket timeout would never end an answer that arrives slowly.
     const signal = AbortSignal.timeout(TIMEOUT_SECONDS * 1000);
-    const options = { method: form ? 'POST' : 'GET', headers, agent: this.agent, signal };
+    const options = { method, headers, agent: this.agent, signal };
     return new Promise((done, fail) => {
       const call = request(`${origin}/api2/json${path}`, options, (response) => {
         let text = '';
