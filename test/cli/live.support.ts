@@ -4,13 +4,15 @@ import { Live } from '../../src/cli/live';
 import { run } from '../../src/cli/program';
 import { Lab } from '../simulator';
 import { answerKubernetes } from '../simulator/world/kubernetes-api';
+import { GUEST_FACTS } from '../simulator/world/guest-facts';
 import { apiProblem } from '../simulator/world/kubernetes';
 import { createWorld } from '../simulator/world/setup';
-import { hostnameOf, Node } from '../simulator/world/state';
+import { hostnameOf, Node, Service } from '../simulator/world/state';
 import { World } from '../simulator/world/world';
 
 /** What talosctl prints, by the words of its command. An error is its standard error. */
 const TALOSCTL: Record<string, (world: World, node: Node, args: string[]) => string | Promise<string>> = {
+  ...GUEST_FACTS,
   'get hostname': (_, node) => JSON.stringify({ spec: { hostname: hostnameOf(node).split('.')[0] } }),
   // Talos's health check of etcd reads a key, which takes a quorum.
   'get services etcd': (world, { up }) => JSON.stringify({ spec: { healthy: Boolean(up.etcd) && world.hasQuorum() } }),
@@ -24,8 +26,10 @@ const TALOSCTL: Record<string, (world: World, node: Node, args: string[]) => str
   },
 };
 
+const PORTS: Record<number, Service> = { 2379: 'etcd', 6443: 'apiServer' };
+
 export const liveIn = (world: World): Live => ({
-  answers: async (host, port) => Boolean(world.at(host)?.up[port === 6443 ? 'apiServer' : 'api']),
+  answers: async (host, port) => Boolean(world.at(host)?.up[PORTS[port] ?? 'api']),
 
   async talosctl(talosconfig, args) {
     const [, answer] = Object.entries(TALOSCTL).find(([words]) => args.join(' ').startsWith(words)) ?? [];
@@ -43,7 +47,7 @@ export const liveIn = (world: World): Live => ({
   async kubernetes({ server, ca }, request) {
     const problem = apiProblem(world, server, ca);
     if (problem) throw new CommandError(`the Kubernetes API does not answer: ${problem}`);
-    return answerKubernetes(world, request);
+    return answerKubernetes(world, request, server);
   },
 });
 

@@ -112,7 +112,7 @@ export async function boot(world: World, node: Node): Promise<void> {
   await lifeOf(world, node).wait('kernel');
   const image = node.hung ? 'it hangs' : bootImage(world, node);
   if (typeof image === 'string') return world.record('boot-failed', node, { reason: image });
-  Object.assign(node, { running: image, seenDisks: diskSizes(node) });
+  Object.assign(node, { running: image, seenDisks: diskSizes(node), boots: (node.boots ?? 0) + 1 });
   readdress(world, node);
   node.up.agent = hasAgent(node.hardware) && hasExtension(world, image, 'qemu-guest-agent') !== false;
   if (node.config) return start(world, node);

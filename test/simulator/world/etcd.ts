@@ -16,7 +16,7 @@ export const isMember = (world: World, node: Node): boolean =>
 export function bootstrap(world: World, node: Node): boolean {
   if (node.memberId) return false;
   const isSecond = world.nodes.some(({ memberId }) => memberId);
-  const empty = { members: [], releases: [], nodeObjects: {}, flannel: Boolean(node.config?.flannel) };
+  const empty = { members: [], releases: [], nodeObjects: {}, objects: {}, flannel: Boolean(node.config?.flannel) };
   if (!isSecond) Object.assign(world.state, empty);
   addMember(world, node);
   world.record(isSecond ? 'split-brain' : 'bootstrap', node);

@@ -1,5 +1,6 @@
 // What the Kubernetes API answers to the requests of the `talos-proxmox` command.
 import { deleteNodeObject, nodeList } from './node-objects';
+import { answerObjects } from './objects';
 import { World } from './world';
 
 interface Request {
@@ -8,11 +9,13 @@ interface Request {
   body?: unknown;
 }
 
-export function answerKubernetes(world: World, { method = 'GET', path, body }: Request) {
+export function answerKubernetes(world: World, { method = 'GET', path, body }: Request, server = '') {
   const { pathname } = new URL(path, 'https://kubernetes');
   const ok = (answer: unknown = {}) => ({ status: 200, body: answer });
   if (pathname === '/readyz') return ok();
   if (pathname === '/api/v1/nodes') return ok(nodeList(world));
+  const answer = answerObjects(world, server, method, pathname, body);
+  if (answer) return answer;
   // It knows no kind of object but these, so it answers no discovery.
   if (/^\/(api|apis\/[^/]+)\/[^/]+$/.test(pathname)) return { status: 404, body: {} };
   const name = /^\/api\/v1\/nodes\/([^/]+)$/.exec(pathname)?.[1];

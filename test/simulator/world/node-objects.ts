@@ -45,7 +45,10 @@ export const nodeList = (world: World) => ({
   kind: 'NodeList',
   items: nodeObjects(world).map(({ name, address, kubeletVersion, taints, ready }) => ({
     metadata: { name },
-    spec: taints.length ? { taints } : {},
+    spec: {
+      ...(taints.length > 0 && { taints }),
+      ...(world.nodes.some((node) => node.cordonedBy && hostnameOf(node) === name) && { unschedulable: true }),
+    },
     status: {
       addresses: [{ type: 'InternalIP', address }],
       conditions: [

@@ -59,6 +59,8 @@ export interface Node {
   /** Of all NICs, and of Tailscale. */
   addresses: string[];
   up: Partial<Record<Service | KubeletOutage, boolean>>;
+  /** How often a kernel has started. */
+  boots?: number;
   hung?: boolean;
   /** Hangs at every boot. */
   broken?: boolean;
@@ -98,6 +100,8 @@ export interface WorldState {
   members: Member[];
   /** By name. */
   nodeObjects?: Record<string, NodeObject>;
+  /** Kubernetes's ConfigMaps and service accounts, by path. */
+  objects?: Record<string, Record<string, unknown>>;
   files: StoredFile[];
   releases: Release[];
   /** The extensions of each schematic that a factory has. Null if they are not known. */

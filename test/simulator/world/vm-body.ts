@@ -37,7 +37,7 @@ export type VmBody = { node_name: string } & Optional<{
     timeout: string;
     wait_for_ip: Optional<{ disabled: boolean }>[];
   }>[];
-  cpu: Optional<{ type: string; flags: string[] }>[];
+  cpu: Optional<{ type: string; flags: string[]; cores: number; sockets: number }>[];
   cdrom: Optional<{ file_id: string; interface: string }>[];
   clone: Optional<{ vm_id: number; node_name: string; datastore_id: string }>[];
   disk: Disk[];
