@@ -2,33 +2,24 @@
 import { Testing, TerraformStack } from 'cdktf';
 import { HelmChart, Network, TalosCluster } from '../../src';
 import { openLab } from '../simulator';
+import { edited, OLD_VERSIONS } from './edits';
+import { budgetRules, failing, servingRules } from './rules';
 import { sharedSnapshot } from './snapshots';
+
+export { edited };
 
 export const CONTROL_PLANES = ['lab-cp-1', 'lab-cp-2', 'lab-cp-3'];
 export const WORKERS = ['lab-apps-1', 'lab-apps-2', 'lab-apps-3'];
 export const NODES = [...CONTROL_PLANES, ...WORKERS];
 
 const START = {
-  talosVersion: 'v1.13.5',
-  kubernetesVersion: '1.35.0',
+  ...OLD_VERSIONS,
   hosts: ['pve1', 'pve2', 'pve3'],
   controlPlane: {},
   workers: { apps: { count: 3 } },
 };
 const SUBNET = { static: '10.0.0', dhcp: '198.18.0' };
 const FIRST_HOST_NUMBER = { cp: 11, apps: 21, batch: 41, gpu: 61, ash: 81, elm: 82, oak: 83, yew: 84 };
-
-const isPlain = (value) => value?.constructor === Object;
-
-/** Objects merge, and `undefined` removes a key. */
-export function edited(props, edit) {
-  const result = { ...props };
-  for (const [key, value] of Object.entries(edit)) {
-    if (value === undefined) delete result[key];
-    else result[key] = isPlain(value) && isPlain(props[key]) ? edited(props[key], value) : value;
-  }
-  return result;
-}
 
 function withStaticAddresses(props) {
   const addressOf = (name) => `${SUBNET.static}.${FIRST_HOST_NUMBER[name]}`;
@@ -59,18 +50,15 @@ function synth(addressing, { id = 'lab', tokens, extend, ...given }) {
 export function expectServing(change, props, replaced = []) {
   expect(change.error).toBeUndefined();
   if (!change.secondPlanEmpty) throw new Error(`the next plan is not empty:\n${change.output.slice(-6000)}`);
+  expect(failing(servingRules(change, replaced))).toEqual({});
   expect(change).toMatchObject({
-    replaced,
     adopted: [],
     sharedVolumes: [],
     splitBrain: false,
-    staleEtcdMembers: [],
     kubernetesBypassed: [],
     pendingHardware: [],
     pendingBootSettings: [],
     missingVolumes: [],
-    notReady: [],
-    tokensValid: true,
   });
   expectWithinBudget(change, props);
 }
@@ -78,7 +66,7 @@ export function expectServing(change, props, replaced = []) {
 /** What holds in a deploy that fails, too. */
 export function expectWithinBudget(change, props) {
   expect(change).toMatchObject({ foreignVolumesHarmed: [], editedLive: [] });
-  expect(change.maxControlPlanesDown).toBeLessThanOrEqual(1);
+  expect(failing(budgetRules(change))).toEqual({});
   // One control plane is its own quorum, and cannot restart without losing it.
   if (change.etcdMembers.length > 1) expect(change.quorumLost).toBe(false);
   const limits = Object.keys(change.maxWorkersDownByGroup).map((group) => props.workers?.[group]?.maxUnavailable ?? 1);

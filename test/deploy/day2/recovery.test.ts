@@ -14,9 +14,7 @@ import {
   STATIC,
   WORKERS,
 } from '../../support/day2';
-
-const cp = (slot, options) => ({ controlPlane: { overrides: { [slot]: options } } });
-const rebuilt = { rebuildRevision: '1' };
+import { cp, REBUILT as rebuilt } from '../../support/edits';
 
 describeBothSetups((setup) => {
   test('a hung node costs a second run, since the provider takes a forced shutdown for an error', async () => {

@@ -1,4 +1,3 @@
-import { ConfigPatch } from '../../../src';
 import {
   describeBothSetups,
   DHCP,
@@ -10,6 +9,7 @@ import {
   running,
   STATIC,
 } from '../../support/day2';
+import { NEW_KUBERNETES, NEW_TALOS, REBOOTING_EDIT } from '../../support/edits';
 
 const versions = (cluster, key) => [...new Set(Object.values(cluster.nodes).map((node) => node[key]))];
 
@@ -18,7 +18,7 @@ describeBothSetups((setup) => {
     const cluster = await running(setup);
     const [schematic] = versions(cluster, 'schematic');
 
-    const change = await cluster.deploy({ talosVersion: 'v1.13.9', extensions: ['iscsi-tools'] });
+    const change = await cluster.deploy({ ...NEW_TALOS, extensions: ['iscsi-tools'] });
 
     expect(nodesWith(change, 'upgrade-start')).toEqual(NODES);
     expect(change).toMatchObject({ reboots: eachOnce(NODES), undrainedReboots: 0, maxWorkersUnavailable: 1 });
@@ -45,7 +45,7 @@ describeBothSetups((setup) => {
   test("a new Kubernetes version goes through Talos's own upgrade, and restarts nothing", async () => {
     const cluster = await running(setup);
 
-    const change = await cluster.deploy({ kubernetesVersion: '1.36.3' });
+    const change = await cluster.deploy(NEW_KUBERNETES);
 
     expect(nodesWith(change, 'kubernetes-upgraded').sort()).toEqual([...NODES].sort());
     expect(versions(cluster, 'kubernetesVersion').join()).toContain('1.36.3');
@@ -55,7 +55,7 @@ describeBothSetups((setup) => {
   test('with Talos and a config edit, Kubernetes is upgraded before any config goes out', async () => {
     const cluster = await running(setup);
 
-    const change = await cluster.deploy({ kubernetesVersion: '1.36.3', talosVersion: 'v1.13.9', labels: { a: 'b' } });
+    const change = await cluster.deploy({ ...NEW_KUBERNETES, ...NEW_TALOS, labels: { a: 'b' } });
 
     const order = change.events.map(({ event }) => event);
     expect(order.lastIndexOf('kubernetes-upgraded')).toBeGreaterThan(-1);
@@ -67,7 +67,7 @@ describeBothSetups((setup) => {
   test('a config edit that reboots is rolled', async () => {
     const cluster = await running(setup);
 
-    const change = await cluster.deploy({ patches: [ConfigPatch.fromObject({ machine: { env: { A: '1' } } })] });
+    const change = await cluster.deploy(REBOOTING_EDIT);
 
     expect(nodesWith(change, 'reboot')).toEqual(NODES);
   });
