@@ -6,7 +6,7 @@ import { CommandContext, CommandError, EXIT } from './context';
 import { dig, parseJson, textOf } from './json';
 import { printBlocks, printJson, shellWord } from './output';
 import { ignoreInGit, protectState } from './secret-files';
-import { findClusters, Stack, StackOptions, userPath } from './stack';
+import { findClusters, onlyCluster, StackOptions, userPath } from './stack';
 import { Terraform } from './terraform-cli';
 
 export interface CredentialsOptions extends StackOptions {
@@ -19,7 +19,7 @@ const FILES = ['kubeconfig', 'talosconfig'] as const;
 
 export async function writeCredentials(context: CommandContext, options: CredentialsOptions): Promise<number> {
   const stack = findClusters(context, options);
-  const { part } = clusterNames(onlyCluster(stack));
+  const { part } = clusterNames(onlyCluster(stack).id);
   if (FILES.some((name) => dig(stack.config, 'output', part(name)) === undefined)) {
     throw new CommandError(
       'the cluster has `outputs: false`, so the state has no credentials to read; turn it on and deploy',
@@ -49,12 +49,6 @@ export async function writeCredentials(context: CommandContext, options: Credent
   if (options.json) printJson(context, Object.fromEntries(files.map(({ name, path }) => [name, path])));
   else printBlocks(context, [exports]);
   return EXIT.ok;
-}
-
-function onlyCluster({ name, clusters }: Stack): string {
-  const ids = clusters.map(({ id }) => id);
-  if (ids[0] !== undefined && ids.length === 1) return ids[0];
-  throw new CommandError(`stack ${name} has several clusters: ${ids.join(', ')}; choose one with --cluster`);
 }
 
 function isTaken(path: string, content: string, force: boolean): boolean {

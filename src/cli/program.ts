@@ -6,6 +6,9 @@ import { doctor, DoctorOptions } from './doctor/doctor';
 import { init, InitOptions } from './init/init';
 import { nodes, NodesOptions } from './nodes';
 import { FAIL_ON, preview, PreviewOptions } from './preview/preview';
+import { ExportOptions, exportSecrets } from './recovery/export-secrets';
+import { takeSnapshot } from './recovery/snapshot';
+import { StackOptions } from './stack';
 
 const FOOTER = `
 preview and deploy run your app. The other commands read the stack as it was last synthesized.
@@ -30,14 +33,15 @@ export async function run(args: string[], context: CommandContext): Promise<numb
     .showHelpAfterError('(add --help for usage)')
     .configureOutput({ writeOut: context.out, writeErr: context.err })
     .exitOverride();
-  const ofStack = (name: string, description: string) =>
-    program
+  const ofStack = (name: string, description: string, parent = program) =>
+    parent
       .command(name)
       .description(description)
       .option('-o, --output <dir>', 'the folder that cdktf synthesized into (default: cdktf.out)')
       .option('-s, --stack <name>', 'the stack, if several have a cluster');
-  const command = (name: string, description: string) =>
-    ofStack(name, description).option('-c, --cluster <id>', 'only this cluster').option('--json', 'print JSON');
+  const ofCluster = (name: string, description: string, parent = program) =>
+    ofStack(name, description, parent).option('-c, --cluster <id>', 'only this cluster');
+  const command = (name: string, description: string) => ofCluster(name, description).option('--json', 'print JSON');
 
   program
     .command('init')
@@ -69,6 +73,15 @@ export async function run(args: string[], context: CommandContext): Promise<numb
   command('doctor', 'check that Proxmox is ready for a deploy; changes nothing').action((options: DoctorOptions) =>
     finish(doctor(context, options)),
   );
+  const secrets = program.command('secrets').description("back up the cluster's secrets");
+  ofCluster('export', 'write the secrets from the state, as `talosctl gen secrets` does', secrets)
+    .option('--file <file>', 'where to write them; nothing is overwritten', 'secrets.yaml')
+    .addOption(new Option('--stdout', 'print them instead').conflicts('file'))
+    .action((options: ExportOptions) => finish(exportSecrets(context, options)));
+  const etcd = program.command('etcd').description('back up and restore etcd; needs talosctl');
+  ofCluster('snapshot', 'save a verified snapshot from a healthy member', etcd)
+    .argument('[file]', 'default: <cluster>-<time>.snapshot')
+    .action((file: string | undefined, options: StackOptions) => finish(takeSnapshot(context, options, file)));
 
   try {
     await program.parseAsync(args, { from: 'user' });

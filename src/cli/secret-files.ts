@@ -8,7 +8,7 @@ import { shellWord } from './output';
 import { Stack } from './stack';
 
 /** A pattern that matches only this file name. */
-const exactly = (name: string): string => name.replace(/[\\*?[ ]/g, '\\$&');
+export const exactly = (name: string): string => name.replace(/[\\*?[ ]/g, '\\$&');
 
 /** Appends the lines that the folder's .gitignore lacks. Returns whether there were any. */
 export function addToGitignore(folder: string, lines: string[]): boolean {

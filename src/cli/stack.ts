@@ -55,6 +55,12 @@ export function findClusters(context: CommandContext, options: StackOptions): St
   throw new CommandError(`stack ${stack.name} has no TalosCluster; add one and run \`cdktf synth\``);
 }
 
+export function onlyCluster({ name, clusters }: Stack): Stack['clusters'][number] {
+  if (clusters[0] && clusters.length === 1) return clusters[0];
+  const ids = clusters.map(({ id }) => id).join(', ');
+  throw new CommandError(`stack ${name} has several clusters: ${ids}; choose one with --cluster`);
+}
+
 /** The items with the wanted name, or all if none is wanted. */
 export function select<T>(items: T[], nameOf: (item: T) => string, wanted: string | undefined, noun: string): T[] {
   if (wanted === undefined) return items;

@@ -62,7 +62,9 @@ export async function readState(terraform: Terraform): Promise<StateResource[]> 
 export function readLocalState({ config, folder }: Stack): StateResource[] | undefined {
   const path = textOf(dig(config, 'terraform', 'backend', 'local', 'path'));
   const file = path && resolve(folder, path);
-  return file && existsSync(file) ? parseState(readText(file)) : undefined;
+  const text = file && existsSync(file) ? readText(file) : undefined;
+  // Only OpenTofu can read a state that it has encrypted.
+  return text === undefined || dig(parseJson(text), 'encrypted_data') ? undefined : parseState(text);
 }
 
 function parseState(text: string): StateResource[] {

@@ -3,46 +3,19 @@ import { CommandContext, CommandError } from '../../src/cli/context';
 import { Live } from '../../src/cli/live';
 import { run } from '../../src/cli/program';
 import { Lab } from '../simulator';
+import { runTalosctl } from '../simulator/talosctl/online';
 import { answerKubernetes } from '../simulator/world/kubernetes-api';
-import { GUEST_FACTS } from '../simulator/world/guest-facts';
 import { apiProblem } from '../simulator/world/kubernetes';
 import { createWorld } from '../simulator/world/setup';
-import { hostnameOf, Node, Service } from '../simulator/world/state';
+import { Service } from '../simulator/world/state';
 import { World } from '../simulator/world/world';
-
-/** What talosctl prints, by the words of its command. An error is its standard error. */
-const TALOSCTL: Record<string, (world: World, node: Node, args: string[]) => string | Promise<string>> = {
-  ...GUEST_FACTS,
-  'get hostname': (_, node) => JSON.stringify({ spec: { hostname: hostnameOf(node).split('.')[0] } }),
-  // Talos's health check of etcd reads a key, which takes a quorum.
-  'get services etcd': (world, { up }) => JSON.stringify({ spec: { healthy: Boolean(up.etcd) && world.hasQuorum() } }),
-  'etcd members'(world, node) {
-    if (!node.up.etcd || !world.hasQuorum()) throw new Error('error getting members: context deadline exceeded');
-    const rows = world.state.members.map(({ id, hostname, addresses: [address] }) => {
-      const urls = [2380, 2379].map((port) => `https://${address}:${port}`);
-      return [node.addresses[0], id.toString(16).padStart(16, '0'), hostname, ...urls, false].join('   ');
-    });
-    return ['NODE   ID   HOSTNAME   PEER URLS   CLIENT URLS   LEARNER', ...rows, ''].join('\n');
-  },
-};
 
 const PORTS: Record<number, Service> = { 2379: 'etcd', 6443: 'apiServer' };
 
 export const liveIn = (world: World): Live => ({
   answers: async (host, port) => Boolean(world.at(host)?.up[PORTS[port] ?? 'api']),
 
-  async talosctl(talosconfig, args) {
-    const [, answer] = Object.entries(TALOSCTL).find(([words]) => args.join(' ').startsWith(words)) ?? [];
-    if (!answer) throw new Error(`the simulator does not know talosctl ${args.join(' ')}`);
-    const node = world.at(args[args.indexOf('--nodes') + 1] ?? '');
-    try {
-      if (!node?.up.api) throw new Error('rpc error: code = Unavailable desc = connection error');
-      if (!node.config || !talosconfig.includes(node.config.talosCa)) throw new Error('x509: unknown authority');
-      return { ok: true, stdout: await answer(world, node, args), stderr: '' };
-    } catch (error) {
-      return { ok: false, stdout: '', stderr: (error as Error).message };
-    }
-  },
+  talosctl: (talosconfig, args) => runTalosctl(world, talosconfig, args),
 
   async kubernetes({ server, ca }, request) {
     const problem = apiProblem(world, server, ca);

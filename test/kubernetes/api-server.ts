@@ -91,6 +91,12 @@ export async function startApiServer() {
     door,
     credentials: { caCertificate: ca, clientCertificate: admin.certificate, clientKey: admin.key },
     call,
+    /** The bytes of an etcd snapshot, which its gateway streams as lines of JSON. */
+    async snapshot() {
+      const response = await fetch(`${etcd}/v3/maintenance/snapshot`, { method: 'POST', body: '{}' });
+      const lines = (await response.text()).trim().split('\n');
+      return Buffer.concat(lines.map((line) => Buffer.from(JSON.parse(line).result.blob, 'base64')));
+    },
     /** The object at a path of the API, or nothing if there is none. */
     async get(path: string) {
       const { status, body } = await call('GET', path);

@@ -214,6 +214,7 @@ export class ClusterState {
     const { secrets } = this.references.names;
     return {
       kind,
+      file: this.secrets.kind === 'file' ? this.secrets.path : undefined,
       machineSecrets: interpolate(`${secrets}.machine_secrets`),
       clientConfiguration: interpolate(`${secrets}.client_configuration`),
     };

@@ -16,6 +16,7 @@ export interface Waits {
 
 export interface SecretsSource {
   readonly kind: 'generated' | 'file' | 'attributes';
+  readonly file?: string;
   readonly machineSecrets: unknown;
   readonly clientConfiguration: unknown;
 }

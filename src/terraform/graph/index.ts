@@ -13,6 +13,7 @@ import { images } from './images';
 import { keptDisks } from './kept-disks';
 import { kubernetes, machines } from './machines';
 import { addonRecord, deletionProtection, finishedRecords, fixedRecords, minorRecords, rolloutRecord } from './records';
+import { compareSecretsFile } from './secrets-file';
 import { vms } from './vms';
 
 /** The order of a deploy from the bootstrap on. Each step takes what it waits for, and returns what the next does. */
@@ -68,6 +69,7 @@ export function renderGraph(input: GraphInput): Blocks {
     workers_created_at: createdAt(graph.workers),
     ...effects(graph),
   });
+  compareSecretsFile(graph);
   orderSteps(graph);
   return graph.blocks;
 }

@@ -1,5 +1,6 @@
 // etcd's membership. Members are known by hostname, which may differ from the VM's name.
 import { Failure } from '../plugin/values';
+import { EtcdContents } from './etcd-snapshot';
 import { etcdAddresses } from './network';
 import { hostnameOf, Node } from './state';
 import { World } from './world';
@@ -13,11 +14,11 @@ export const isMember = (world: World, node: Node): boolean =>
   world.state.members.some(({ id }) => id === node.memberId);
 
 /** Starts a new etcd on a node, whatever the others hold. False if the node has etcd data. */
-export function bootstrap(world: World, node: Node): boolean {
+export function bootstrap(world: World, node: Node, recovered?: EtcdContents): boolean {
   if (node.memberId) return false;
   const isSecond = world.nodes.some(({ memberId }) => memberId);
   const empty = { members: [], releases: [], nodeObjects: {}, objects: {}, flannel: Boolean(node.config?.flannel) };
-  if (!isSecond) Object.assign(world.state, empty);
+  if (!isSecond) Object.assign(world.state, empty, recovered);
   addMember(world, node);
   world.record(isSecond ? 'split-brain' : 'bootstrap', node);
   return true;
