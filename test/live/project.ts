@@ -102,7 +102,7 @@ export class Project {
       rmSync(applyLog);
     }
     this.throwIfInterrupted();
-    return { code, out, all };
+    return { code, out, all: all.replaceAll(applyLog, this.log) };
   }
 
   /** The standard output of a command that must pass. */

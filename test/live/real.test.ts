@@ -221,10 +221,11 @@ test('real Kubernetes takes the probe, judges the token, and an outage is seen',
     expect(longestOutage).toBeGreaterThanOrEqual(2);
     expect(down).toEqual({ maxControlPlanesDown: 1, maxApiServersDown: 1 });
 
-    // The API server trusts a token that it has accepted for ten more seconds, so this takes a new one.
+    // The API server remembers a good token for ten seconds, so this takes a new one.
     await workload.install();
     await server.call('DELETE', '/api/v1/namespaces/default/serviceaccounts/live-run');
-    while (await workload.acceptsToken(LOOPBACK)) await pause(200);
+    for (let tries = 0; tries < 100 && (await workload.acceptsToken(LOOPBACK)); tries++) await pause(200);
+    expect(await workload.acceptsToken(LOOPBACK)).toBe(false);
   } finally {
     await server.stop();
   }

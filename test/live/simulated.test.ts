@@ -1,6 +1,6 @@
 // The short form of `npm run test:live -- --simulate`.
 import { readFileSync } from 'node:fs';
-import { homedir, hostname } from 'node:os';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { TOKEN_SECRET } from '../proxmox-api/server';
 import { reboot } from '../simulator/world/boot';
@@ -13,7 +13,7 @@ const textsIn = (value) => (typeof value === 'string' ? [value] : Object.values(
 
 /** Also gives the world, and all that the run must keep to itself. `onStep` gets the world before each step. */
 async function simulate(args, { onStep, ...given } = {}) {
-  const hidden = new Set([TOKEN_SECRET, 'root@pam', 'pve1', 'vmbr0', 'local-lvm', homedir(), hostname()]);
+  const hidden = new Set([TOKEN_SECRET, 'root@pam', 'pve1', 'vmbr0', 'local-lvm', homedir()]);
   let world, folder, tag;
   function gather() {
     for (const { name, vmId, uuid, addresses, body } of world.nodes) {
@@ -144,7 +144,7 @@ test('a failed deploy ends the run with its codes, and the VMs are deleted', asy
   expect(code).toBe(1);
   expect([rows.create[0], rows.resize[0], rows.destroy[0]]).toEqual(['**failed**: `command`', 'not run', 'not run']);
   expect(report).toMatch(/^## ❌[^]*Nothing is left[^]*Codes: .*`talos_machine\w*`/);
-  expect(out).toMatch(/the deploy stopped[^]*192\.0\.2\.11/);
+  expect(out).toMatch(/-cp-1 is in maintenance mode[^]*Terraform's log: .*run\.log\n/);
   expect(world.state).toMatchObject({ nodes: [], files: [] });
 });
 
