@@ -29,7 +29,9 @@ function common(bodies: unknown[], each: Body[], path: string): unknown {
 function nodesOf({ resource, data, locals }: Stack) {
   return Object.entries(locals.lab_nodes as Record<string, { first_host: string }>).map(([name, { first_host }]) => {
     const id = `lab_node_${name}`;
-    const { '//': comment, depends_on, lifecycle, tags, ...vm } = at(resource[VM], id);
+    const { '//': comment, depends_on, lifecycle, tags, dynamic, ...vm } = at(resource[VM], id);
+    // The library moves this drive to restart a VM.
+    if (vm.initialization) vm.initialization = { ...vm.initialization, interface: 'ide2' };
     const { machine_type: role, config_patches } = at(data.talos_machine_configuration, id);
     const { image, node } = at(resource.talos_machine, id);
     const patches = (config_patches as string[]).map((patch) =>

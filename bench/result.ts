@@ -12,7 +12,7 @@ export type Row = () => AsyncGenerator<Result>;
 
 export const median = (values: number[]): number => [...values].sort((a, b) => a - b)[values.length >> 1] ?? NaN;
 
-const WIDTHS = [54, 17, 17, 7, 10, 6];
+const WIDTHS = [64, 17, 17, 7, 10, 6];
 const line = (cells: string[]) =>
   cells
     .map((cell, i) => (i === 0 ? cell.padEnd(WIDTHS[i] ?? 0) : cell.padStart(WIDTHS[i] ?? 0)))

@@ -4,8 +4,7 @@ import { addCluster, CONTROL_PLANES } from './programs/cluster.cjs';
 export interface Shape {
   /** Three of them are control planes. */
   nodes: number;
-  /** The workers' `maxUnavailable`. */
-  lanes?: number;
+  maxUnavailable?: number;
   dhcp?: boolean;
   talosVersion?: string;
 }
@@ -22,5 +21,5 @@ export function libraryStack(shape: Shape): Stack {
   return JSON.parse(JSON.stringify(stack.toTerraform())) as Stack;
 }
 
-export const describe = ({ nodes, lanes = 1, dhcp }: Shape): string =>
-  `${CONTROL_PLANES}+${nodes - CONTROL_PLANES} nodes, ${dhcp ? 'DHCP' : 'static'}, ${lanes} lane${lanes > 1 ? 's' : ''}`;
+export const describe = ({ nodes, maxUnavailable = 1, dhcp }: Shape): string =>
+  `${CONTROL_PLANES}+${nodes - CONTROL_PLANES} nodes, ${dhcp ? 'DHCP' : 'static'}, ${maxUnavailable} at once`;

@@ -5,8 +5,8 @@ const { join } = require('node:path');
 const LIBRARY = join(__dirname, '../../lib/src');
 const CONTROL_PLANES = 3;
 
-/** @param {{ nodes: number, lanes?: number, dhcp?: boolean, talosVersion?: string }} shape */
-function addCluster(stack, { nodes, lanes = 1, dhcp = false, talosVersion = 'v1.13.9' }) {
+/** @param {{ nodes: number, maxUnavailable?: number, dhcp?: boolean, talosVersion?: string }} shape */
+function addCluster(stack, { nodes, maxUnavailable = 1, dhcp = false, talosVersion = 'v1.13.9' }) {
   const { Network, TalosCluster } = require(LIBRARY);
   const from = (firstAddress) => (dhcp ? {} : { firstAddress });
   return new TalosCluster(stack, 'lab', {
@@ -16,7 +16,7 @@ function addCluster(stack, { nodes, lanes = 1, dhcp = false, talosVersion = 'v1.
     network: dhcp ? Network.dhcp() : Network.staticIp({ cidr: '198.18.0.0/16', gateway: '198.18.0.1' }),
     vip: '198.18.0.10',
     controlPlane: { count: CONTROL_PLANES, ...from('198.18.0.11') },
-    workers: { apps: { count: nodes - CONTROL_PLANES, maxUnavailable: lanes, ...from('198.18.1.1') } },
+    workers: { apps: { count: nodes - CONTROL_PLANES, maxUnavailable, ...from('198.18.1.1') } },
   });
 }
 

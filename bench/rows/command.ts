@@ -34,7 +34,7 @@ const waitOfPlan = (stack: Stack) =>
 
 export async function* latency(): AsyncGenerator<Result> {
   const baseline = await waitOfPlan(moduleStack({ nodes: 33 }));
-  for (const shape of [1, 10].map((lanes) => ({ nodes: 33, lanes }))) {
+  for (const shape of [1, 10].map((maxUnavailable) => ({ nodes: 33, maxUnavailable }))) {
     const figure = await waitOfPlan(libraryStack(shape));
     yield { name: `Plan's wait at 100 ms a call, ${describe(shape)}`, unit: 'simulated s', figure, baseline };
   }

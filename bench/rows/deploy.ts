@@ -12,11 +12,11 @@ async function firstDeploy(shape: Shape, goal?: number): Promise<Result> {
 
 export async function* staticDeploy(): AsyncGenerator<Result> {
   yield firstDeploy({ nodes: 6 }, 1.15);
-  yield firstDeploy({ nodes: 33, lanes: 5 }, 1.15);
+  yield firstDeploy({ nodes: 33, maxUnavailable: 5 }, 1.15);
   yield firstDeploy({ nodes: 33 }, 1.15);
 }
 
 export async function* dhcpDeploy(): AsyncGenerator<Result> {
   yield firstDeploy({ nodes: 6, dhcp: true }, 1.7);
-  yield firstDeploy({ nodes: 6, dhcp: true, lanes: 3 });
+  yield firstDeploy({ nodes: 6, dhcp: true, maxUnavailable: 3 });
 }

@@ -28,8 +28,8 @@ async function compare(shape: Shape, library: Lab, module: Lab): Promise<Omit<Re
 }
 
 export async function* plan(): AsyncGenerator<Result> {
-  for (const lanes of [10, 1]) {
-    const both = (library: Lab) => inLab((module) => compare({ nodes: 100, lanes }, library, module), UNTUNED);
+  for (const maxUnavailable of [10, 1]) {
+    const both = (library: Lab) => inLab((module) => compare({ nodes: 100, maxUnavailable }, library, module), UNTUNED);
     yield { ...(await inLab(both, UNTUNED)), goal: 2 };
   }
 }

@@ -13,7 +13,7 @@ const megabytesOf = (stack: Stack) =>
 
 export async function* state(): AsyncGenerator<Result> {
   for (const nodes of [6, 33, 100]) {
-    const shapes = nodes > 6 ? [{ nodes }, { nodes, lanes: 10 }] : [{ nodes }];
+    const shapes = nodes > 6 ? [{ nodes }, { nodes, maxUnavailable: 10 }] : [{ nodes }];
     const [baseline, ...figures] = await Promise.all(
       [moduleStack({ nodes }), ...shapes.map(libraryStack)].map(megabytesOf),
     );

@@ -3,14 +3,14 @@ import { CONTROL_PLANES } from '../programs/cluster.cjs';
 import { Result } from '../result';
 import { describe, libraryStack } from '../stack';
 
-const SHAPE = { nodes: 33, lanes: 5 };
+const SHAPE = { nodes: 33, maxUnavailable: 5 };
 
 export async function* upgrade(): AsyncGenerator<Result> {
   const { seconds, events, upgraded, maxControlPlanesDown, maxWorkersDown } = await inLab(async (lab) => {
     await deploy(lab, libraryStack({ ...SHAPE, talosVersion: 'v1.13.8' }));
     return deploy(lab, libraryStack({ ...SHAPE, talosVersion: 'v1.13.9' }));
   });
-  if (upgraded.length !== SHAPE.nodes || maxControlPlanesDown > 1 || maxWorkersDown > SHAPE.lanes) {
+  if (upgraded.length !== SHAPE.nodes || maxControlPlanesDown > 1 || maxWorkersDown > SHAPE.maxUnavailable) {
     throw new Error('The upgrade missed a node, or took too many down');
   }
 
@@ -23,7 +23,7 @@ export async function* upgrade(): AsyncGenerator<Result> {
         .map((node) => at(node, 'upgrade-end') - at(node, 'upgrade-start')),
     );
   // Control planes singly, then full waves of workers, with no pause, no health check and no download.
-  const waves = Math.ceil((SHAPE.nodes - CONTROL_PLANES) / SHAPE.lanes);
+  const waves = Math.ceil((SHAPE.nodes - CONTROL_PLANES) / SHAPE.maxUnavailable);
   const baseline = CONTROL_PLANES * quickest('cp') + waves * quickest('apps');
   yield { name: `Talos upgrade, ${describe(SHAPE)}`, unit: 'simulated s', figure: seconds, baseline, goal: 1.15 };
 }

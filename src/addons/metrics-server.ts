@@ -93,7 +93,7 @@ function kubeletRanges({ nodes, serviceCidrs }: TalosCluster): string[] {
  */
 export class MetricsServer implements IAddon {
   public readonly id: string = ID;
-  // Health gates fail until the approver runs, so this cannot wait for WORKLOAD.
+  // Health checks fail until the approver runs, so this cannot wait for WORKLOAD.
   public readonly stage: AddonStage = AddonStage.PLATFORM;
   private readonly props: MetricsServerProps;
 

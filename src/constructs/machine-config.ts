@@ -15,7 +15,7 @@ export interface MachineConfigProps {
   /** What it does. */
   readonly role: NodeRole;
   /**
-   * The machine's address. A control plane needs one, since health gates must list every etcd member.
+   * The machine's address. A control plane needs one, since health checks must list every etcd member.
    * @default - none; any number of workers can use the config
    */
   readonly address?: string;

@@ -15,13 +15,13 @@ export interface NodeGroupProps extends NodeGroupOptions {
   readonly cluster: TalosCluster;
 }
 
-/** Nodes that share settings and roll together. `new NodeGroup` makes workers. */
+/** Nodes that share settings, and take their turn in a change together. `new NodeGroup` makes workers. */
 export class NodeGroup extends Construct {
   /** The ID by which add-ons name the group; `cp` is the control plane. */
   public readonly groupId: string;
   /** What its nodes do. */
   public readonly role: NodeRole;
-  /** Its nodes, in the order of the roll. */
+  /** Its nodes, in the order of the rollout. */
   public readonly nodes: TalosNode[];
 
   private readonly state: ClusterState;

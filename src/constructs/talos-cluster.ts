@@ -93,7 +93,7 @@ export class TalosCluster extends Construct implements ITerraformDependable {
   public readonly kubernetesCredentials: KubernetesCredentials;
   /** The control planes. */
   public readonly controlPlane: NodeGroup;
-  /** Depend on this to run once the Kubernetes API answers, before add-ons and health gates. */
+  /** Depend on this to run once the Kubernetes API answers, before add-ons and health checks. */
   public readonly bootstrapped: ITerraformDependable;
   /** Depend on this to run once every node is healthy and every add-on is installed. */
   public readonly ready: ITerraformDependable;

@@ -131,12 +131,12 @@ export interface ClusterOptions extends MachineOptions {
    */
   readonly allowDataLoss?: string[];
   /**
-   * Turn it off only for a sick cluster: without health gates and graceful removal, all nodes may restart at once.
+   * Turn it off only for a sick cluster: without health checks and graceful removal, all nodes may restart at once.
    * @default true
    */
   readonly safetyChecks?: boolean;
   /**
-   * How long each health gate, and the bootstrap, waits before the deploy stops.
+   * How long each health check, and the bootstrap, waits before the deploy stops.
    * @default 10
    */
   readonly healthTimeoutMinutes?: number;

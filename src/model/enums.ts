@@ -34,7 +34,7 @@ export enum Architecture {
 export enum AddonStage {
   /** Right after bootstrap: what pods need in order to run. */
   NETWORK = 'network',
-  /** After the network and before any health gate: what the gates need. */
+  /** After the network and before any health check: what the checks need. */
   PLATFORM = 'platform',
   /** Last, once every node is healthy. */
   WORKLOAD = 'workload',

@@ -1,4 +1,4 @@
-/** How Proxmox presents the disks of a VM. An edit restarts the nodes, rolled. */
+/** How Proxmox presents the disks of a VM. An edit restarts the nodes in turn. */
 export interface DiskOptions {
   /**
    * The cache mode: `none`, `directsync`, `writethrough`, `writeback` or `unsafe`.

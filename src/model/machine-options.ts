@@ -10,48 +10,48 @@ import { Network } from './network';
  */
 export interface MachineOptions {
   /**
-   * Virtual cores of each socket. An edit restarts the nodes, rolled.
+   * Virtual cores of each socket. An edit restarts the nodes in turn.
    * @default 2
    */
   readonly cpuCores?: number;
   /**
-   * Virtual CPU sockets. An edit restarts the nodes, rolled.
+   * Virtual CPU sockets. An edit restarts the nodes in turn.
    * @default 1
    */
   readonly cpuSockets?: number;
   /**
-   * Give the VM one NUMA node for each socket. An edit restarts the nodes, rolled.
+   * Give the VM one NUMA node for each socket. An edit restarts the nodes in turn.
    * @default false
    */
   readonly numa?: boolean;
   /**
-   * The QEMU CPU type. Talos needs x86-64-v2 or better. An edit restarts the nodes, rolled.
+   * The QEMU CPU type. Talos needs x86-64-v2 or better. An edit restarts the nodes in turn.
    * @default 'x86-64-v2-AES'
    */
   readonly cpuType?: string;
   /**
    * CPU flags that Proxmox lets a VM set, each starting with `+` or `-`. Required with a `cpuType` that has no AES.
-   * An edit restarts the nodes, rolled.
+   * An edit restarts the nodes in turn.
    * @default - `+aes`, and none on arm64
    */
   readonly cpuFlags?: string[];
   /**
-   * Memory: at least 2048 for a control plane and 1024 for a worker. An edit restarts the nodes, rolled.
+   * Memory: at least 2048 for a control plane and 1024 for a worker. An edit restarts the nodes in turn.
    * @default 2048
    */
   readonly memoryMiB?: number;
   /**
-   * The least that ballooning may leave the node. An edit restarts the nodes, rolled.
+   * The least that ballooning may leave the node. An edit restarts the nodes in turn.
    * @default - no ballooning
    */
   readonly minMemoryMiB?: number;
   /**
-   * Proxmox storage for the VM's disks. An edit moves them and restarts the nodes, rolled.
+   * Proxmox storage for the VM's disks. An edit moves them and restarts the nodes in turn.
    * @default 'local-lvm'
    */
   readonly datastore?: string;
   /**
-   * Size of the system disk. It can grow, with a rolled restart, and never shrink.
+   * Size of the system disk. It can grow, which restarts the nodes in turn, and never shrink.
    * @default 20
    */
   readonly diskSizeGiB?: number;
@@ -71,22 +71,22 @@ export interface MachineOptions {
    */
   readonly network?: Network;
   /**
-   * The Proxmox bridge of the first NIC. An edit restarts the nodes, rolled.
+   * The Proxmox bridge of the first NIC. An edit restarts the nodes in turn.
    * @default 'vmbr0'
    */
   readonly bridge?: string;
   /**
-   * The VLAN tag of the first NIC; 0 is untagged. An edit restarts the nodes, rolled.
+   * The VLAN tag of the first NIC; 0 is untagged. An edit restarts the nodes in turn.
    * @default 0
    */
   readonly vlanId?: number;
   /**
-   * The MTU of the first NIC. An edit restarts the nodes, rolled.
+   * The MTU of the first NIC. An edit restarts the nodes in turn.
    * @default - Proxmox's choice
    */
   readonly mtu?: number;
   /**
-   * Let Proxmox's firewall filter every NIC. The library makes no rules. An edit restarts the nodes, rolled.
+   * Let Proxmox's firewall filter every NIC. The library makes no rules. An edit restarts the nodes in turn.
    * @default false
    */
   readonly nicFirewall?: boolean;
@@ -101,17 +101,17 @@ export interface MachineOptions {
    */
   readonly timeServers?: string[];
   /**
-   * Further NICs, by a name of your choice. An edit restarts the nodes, rolled.
+   * Further NICs, by a name of your choice. An edit restarts the nodes in turn.
    * @default - none
    */
   readonly extraNics?: Record<string, ExtraNic>;
   /**
-   * PCI devices to pass through, by a name of your choice. An edit restarts the nodes, rolled.
+   * PCI devices to pass through, by a name of your choice. An edit restarts the nodes in turn.
    * @default - none
    */
   readonly pciDevices?: Record<string, PciDevice>;
   /**
-   * USB devices to pass through, by a name of your choice. An edit restarts the nodes, rolled.
+   * USB devices to pass through, by a name of your choice. An edit restarts the nodes in turn.
    * @default - none
    */
   readonly usbDevices?: Record<string, UsbDevice>;
@@ -131,7 +131,7 @@ export interface MachineOptions {
    */
   readonly encryptDisks?: boolean;
   /**
-   * Give the VM a serial port, for `qm terminal`. An edit restarts the nodes, rolled.
+   * Give the VM a serial port, for `qm terminal`. An edit restarts the nodes in turn.
    * @default true
    */
   readonly serialConsole?: boolean;
@@ -202,7 +202,7 @@ export interface MachineOptions {
    */
   readonly patches?: ConfigPatch[];
   /**
-   * Any edit of this text restarts the nodes, rolled.
+   * Any edit of this text restarts the nodes in turn.
    * @default - none
    */
   readonly rebootRevision?: string;

@@ -35,7 +35,7 @@ function membershipProblems(blueprint: Blueprint, { id, role, address: own }: Ba
     problems.push({ code: 'config-duplicate', path, value: own, reason: 'is already in use', fix });
   }
   if (role === NodeRole.CONTROL_PLANE && own === undefined && blueprint.cluster.safetyChecks) {
-    const reason = 'is missing, and every health gate fails on an etcd member that it does not know';
+    const reason = 'is missing, and every health check fails on an etcd member that it does not know';
     problems.push({ code: 'config-address-missing', path, reason, fix: "give the machine's address" });
   }
   return problems;

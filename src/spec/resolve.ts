@@ -27,7 +27,7 @@ export type ResolvedBareMetal = BareMetalSpec & Configured;
 
 export interface ResolvedCluster {
   readonly blueprint: Blueprint;
-  /** In the order of the roll. */
+  /** In the order of the rollout. */
   readonly nodes: ResolvedNode[];
   readonly bareMetal: ResolvedBareMetal[];
   /** The addresses of the etcd members that are no VMs. */

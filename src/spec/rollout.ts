@@ -2,8 +2,8 @@ import { NodeRole } from '../model/enums';
 import { GroupSpec, NodeSpec } from './types';
 
 /**
- * For each node, the one that must be back before it goes down. Control planes form one lane. A worker group forms
- * `maxUnavailable` lanes, whose first workers have no entry: they follow the group before.
+ * For each node, the one that must be back before it goes down. Control planes form one chain. A worker group forms
+ * `maxUnavailable` chains, whose first workers have no entry: they follow the group before.
  */
 export function predecessors(groups: GroupSpec[]): Map<string, NodeSpec> {
   const found = new Map<string, NodeSpec>();
@@ -28,7 +28,7 @@ export const workerTurns = (groups: GroupSpec[]): GroupSpec[] =>
 /** All groups, in the order of the rollout. */
 export const inRolloutOrder = (groups: GroupSpec[]): GroupSpec[] => [...groups.slice(0, 1), ...workerTurns(groups)];
 
-/** The last node of each lane. */
+/** The last node of each chain. */
 const lastOf = ({ nodes, maxUnavailable }: GroupSpec): NodeSpec[] => nodes.slice(-maxUnavailable);
 
 /** The nodes that nothing follows. */

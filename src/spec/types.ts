@@ -37,7 +37,7 @@ export interface GroupSpec {
   readonly role: NodeRole;
   readonly options: NodeGroupOptions;
   readonly maxUnavailable: number;
-  /** In the order of the roll. */
+  /** In the order of the rollout. */
   readonly nodes: NodeSpec[];
 }
 

@@ -36,7 +36,7 @@ export interface NodeSummary {
 
 export interface ClusterSummary {
   readonly prefix: string;
-  /** In the order of the roll. */
+  /** In the order of the rollout. */
   readonly nodes: NodeSummary[];
 }
 

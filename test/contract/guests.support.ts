@@ -1,4 +1,4 @@
-// Runs simulated Talos in the VMs of the API simulator, so that the stand-in Talos provider and the health gates work
+// Runs simulated Talos in the VMs of the API simulator, so that the stand-in Talos provider and the health checks work
 // beside the real Proxmox provider.
 import { leaseOf } from '../proxmox-api/agent';
 import { ApiEvent, Datacenter, GIB, Guest } from '../proxmox-api/datacenter';

@@ -1,4 +1,4 @@
-// When add-ons install, against the health gates and each other. Every provider that needs a cluster is a stand-in.
+// When add-ons install, against the health checks and each other. Every provider that needs a cluster is a stand-in.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';

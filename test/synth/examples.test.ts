@@ -7,8 +7,8 @@ import { addressesOf, synth } from '../support/synth';
 
 const read = (path) => readFileSync(join(__dirname, '../..', path), 'utf8');
 
-test('the table of examples lists each of them', () => {
-  const listed = [...read('examples/README.md').matchAll(/^\| \[(\w+)\]\(\1\/main\.ts\)/gm)].map(([, name]) => name);
+test('the page of examples lists each of them', () => {
+  const listed = [...read('examples/README.md').matchAll(/^## \[(\w+)\]\(\1\/main\.ts\)/gm)].map(([, name]) => name);
   expect(listed.sort()).toEqual(EXAMPLES);
 });
 

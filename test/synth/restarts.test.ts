@@ -1,4 +1,4 @@
-// The `hw-` tag must change with exactly the edits that restart a VM, since the health gates follow it.
+// The `hw-` tag must change with exactly the edits that restart a VM, since the health checks follow it.
 import { ImageFormat, Network } from '../../src';
 import { STATIC, synth, vmOf } from '../support/synth';
 

@@ -81,7 +81,7 @@ export const listed = (some: { name: string }[]): string => some.map(({ name }) 
 
 export interface ClusterReport {
   readonly id: string;
-  /** In the order of the roll; removed nodes come last. */
+  /** In the order of the rollout; removed nodes come last. */
   readonly nodes: NodeReport[];
   readonly kubernetes?: { readonly from: string; readonly to: string };
   readonly addons: AddonReport[];

@@ -29,7 +29,7 @@ function digest(value: unknown, local: string, locals: Attributes): { hex: strin
     return { hex, decimal: String(parseInt(hex, 16)) };
   }
   locals[logicalId(local)] = clean;
-  // A sensitive size would make the tag sensitive, and with it the counts of the gates.
+  // A sensitive size would make the tag sensitive, and with it the counts of the health checks.
   const expression = `nonsensitive(sensitive(substr(sha256(jsonencode(${local})), 0, 7)))`;
   return { hex: interpolate(expression), decimal: interpolate(`parseint(${expression}, 16)`) };
 }

@@ -7,7 +7,7 @@ const OWN = ['10.0.0.11/32'];
 const cidr = '10.0.0.0/24';
 const ipv6Cidr = '2001:db8::/64';
 
-// etcd advertises every address that matches, and a health gate fails on one that it does not list.
+// etcd advertises every address that matches, and a health check fails on one that it does not list.
 test.each([
   ['DHCP with one link', {}, [], []],
   ['DHCP in a known network', { network: Network.dhcp({ cidr }) }, [cidr], [cidr]],
