@@ -6,7 +6,7 @@ const { join, relative } = require('node:path');
 
 /** Everything that the package is made from. */
 const SOURCES = [
-  ...['src', '.gen', 'README.md', 'LICENSE', 'NOTICE'],
+  ...['src', '.gen', 'docs', 'renovate', 'README.md', 'CHANGELOG.md', 'LICENSE', 'NOTICE'],
   ...['package.json', 'package-lock.json', 'tsconfig.json', 'scripts/prepare.mjs'],
 ];
 

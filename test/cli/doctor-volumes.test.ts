@@ -3,12 +3,13 @@ import { join } from 'node:path';
 import { TerraformVariable } from 'cdktf';
 import { ProxmoxCsi, TalosCluster } from '../../src';
 import { holderOf } from '../../src/state/identity';
-import { firstBlock } from '../package/markdown.support';
+import { blocksIn, firstBlock } from '../package/markdown.support';
 import { Datacenter } from '../proxmox-api/datacenter';
 import { startProxmox, TOKEN_SECRET } from '../proxmox-api/server';
 import { command, scratch } from './command.support';
 import { project, STATIC } from './project.support';
 
+const TERRAFORM_ROLE = blocksIn('docs/first-cluster.md', ['sh']).find(({ code }) => code.startsWith('pveum')).code;
 const CSI_ROLE = firstBlock('docs/storage.md', 'sh');
 let api;
 let folder;
@@ -67,7 +68,7 @@ test.each(CSI_ROLE.match(/\b[A-Z]\w+(\.[A-Z]\w+)+/g))("a plugin's token without 
 });
 
 test("a login that cannot read the plugin's privileges says so", async () => {
-  const script = `${firstBlock('docs/proxmox.md', 'sh').replace('Sys.Audit', 'Pool.Audit')}\n${CSI_ROLE}`;
+  const script = `${TERRAFORM_ROLE.replace('Sys.Audit', 'Pool.Audit')}\n${CSI_ROLE}`;
 
   expect(await findings([], { script, login: 'talos@pve!terraform' })).toContain(
     'unchecked: the privileges of the CSI plugin: reading them takes Sys.Audit on /access',

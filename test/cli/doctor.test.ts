@@ -12,7 +12,9 @@ import { PASSWORD, startProxmox, ticketOf, TOKEN_SECRET } from '../proxmox-api/s
 import { command, scratch } from './command.support';
 import { project, STATIC } from './project.support';
 
-const MANUAL = readFileSync(join(__dirname, '../../docs/proxmox.md'), 'utf8');
+const MANUAL = ['first-cluster', 'proxmox']
+  .map((page) => readFileSync(join(__dirname, `../../docs/${page}.md`), 'utf8'))
+  .join('');
 const [BASICS, EXTRAS] = [...MANUAL.matchAll(/```sh\n(pveum[^`]*)```/g)].map(([, script]) => script);
 const USER = 'talos@pve';
 const TOKEN = `${USER}!terraform=${TOKEN_SECRET}`;

@@ -8,7 +8,7 @@ import { Datacenter } from '../proxmox-api/datacenter';
 import { startProxmox, TOKEN_SECRET } from '../proxmox-api/server';
 import { command, scratch } from './command.support';
 
-const MANUAL = fs.readFileSync(join(__dirname, '../../docs/proxmox.md'), 'utf8');
+const MANUAL = fs.readFileSync(join(__dirname, '../../docs/first-cluster.md'), 'utf8');
 const read = (folder, file) => fs.readFileSync(join(folder, file), 'utf8');
 
 let api;
@@ -67,6 +67,16 @@ test.each([[['pve1']], [['pve1', 'pve2']], [['pve1', 'pve2', 'pve10']]])(
     expect(await command(['doctor'], folder, env)).toMatchObject({ code: 0 });
   },
 );
+
+test('the guide shows the app that it writes, and what it prints', async () => {
+  prepare('pve1', 'pve2', 'pve3');
+  const folder = scratch();
+
+  const { out } = await command(['init', '--name', 'home', '--vip', '10.0.0.10'], folder, env);
+
+  expect(MANUAL).toContain(`\`\`\`ts\n${read(folder, 'main.ts')}\`\`\``);
+  expect(MANUAL).toContain(out.slice(0, out.indexOf('Next:')));
+});
 
 test('it overwrites nothing, and a second run changes nothing', async () => {
   const folder = scratch();

@@ -33,12 +33,22 @@ function loaded() {
   return { own, packages };
 }
 
-test('it holds only what runs, its types, its assembly and its licence', () => {
+test('it holds only what runs, its types, its assembly, its manual and its licence', () => {
   const { own } = loaded();
   const isNeeded = (file) => own.has(file) || (file.endsWith('.js') && ONLY_TYPES.test(read(file)));
   const rest = files.filter((file) => !file.startsWith('node_modules/') && !isNeeded(file.replace(/\.d\.ts$/, '.js')));
 
-  expect(rest).toEqual(['.jsii', 'LICENSE', 'NOTICE', 'README.md', 'package.json', 'renovate/default.json']);
+  // Messages point to pages of the manual.
+  expect(rest).toContain('docs/troubleshooting.md');
+  expect(rest.filter((file) => !file.startsWith('docs/'))).toEqual([
+    '.jsii',
+    'CHANGELOG.md',
+    'LICENSE',
+    'NOTICE',
+    'README.md',
+    'package.json',
+    'renovate/default.json',
+  ]);
   expect(statSync(tarball).size).toBeLessThan(1_500_000);
 });
 

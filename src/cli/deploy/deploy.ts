@@ -141,7 +141,8 @@ export async function applyAndTidy(context: CommandContext, stack: Stack, planne
     // Also after a failure, since the next run no longer knows of a node that this one removed.
     await deleteRemovedNodes(context, stack, planned);
   }
-  context.out(`${colorsOf(context).green(`Deployed stack ${stack.name} in ${progress.elapsed}.`)}\n`);
+  const did = planArgs.includes('-destroy') ? 'Destroyed' : 'Deployed';
+  context.out(`${colorsOf(context).green(`${did} stack ${stack.name} in ${progress.elapsed}.`)}\n`);
   const created = planned.loaded.plan.changes.filter(({ action }) => action === 'create').map(({ address }) => address);
   for (const { id } of stack.clusters.filter((each) => created.includes(clusterNames(each.id).ready))) {
     const which = `--stack ${shellWord(stack.name)} --cluster ${id}`;
