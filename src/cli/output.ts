@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { createColors } from 'picocolors';
+import { printable } from '../util/problem';
 import { CommandContext } from './context';
 
 export type Colors = ReturnType<typeof createColors>;
@@ -7,6 +8,17 @@ export type Colors = ReturnType<typeof createColors>;
 export function colorsOf({ env, isTerminal }: CommandContext): Colors {
   const forced = env.FORCE_COLOR ? env.FORCE_COLOR !== '0' : undefined;
   return createColors(!env.NO_COLOR && (forced ?? (isTerminal && env.TERM !== 'dumb')));
+}
+
+// eslint-disable-next-line no-control-regex
+const COLOR = /(\x1b\[(?:[0-2]|22|[39]\d)m)/;
+
+/** Names from a program, Proxmox or Kubernetes reach the output. It lets no control sequence through but a colour. */
+export function withPrintableOutput(context: CommandContext): CommandContext {
+  const keepsColors = colorsOf(context).isColorSupported;
+  const clean = (text: string): string =>
+    (keepsColors ? text.split(COLOR) : [text]).map((part, i) => (i % 2 ? part : printable(part))).join('');
+  return { ...context, out: (text) => context.out(clean(text)), err: (text) => context.err(clean(text)) };
 }
 
 export const printJson = (context: CommandContext, value: unknown): void =>

@@ -5,6 +5,7 @@ import { deploy, DeployOptions } from './deploy/deploy';
 import { doctor, DoctorOptions } from './doctor/doctor';
 import { init, InitOptions } from './init/init';
 import { nodes, NodesOptions } from './nodes';
+import { withPrintableOutput } from './output';
 import { FAIL_ON, preview, PreviewOptions } from './preview/preview';
 import { ExportOptions, exportSecrets } from './recovery/export-secrets';
 import { takeSnapshot } from './recovery/snapshot';
@@ -24,7 +25,8 @@ Exit codes:
   2  the command could not do its job`;
 
 /** Runs the command, and returns its exit code. */
-export async function run(args: string[], context: CommandContext): Promise<number> {
+export async function run(args: string[], given: CommandContext): Promise<number> {
+  const context = withPrintableOutput(given);
   let code: number = EXIT.ok;
   const finish = async (exit: Promise<number>) => void (code = await exit);
   const program = new Command('talos-proxmox')

@@ -37,9 +37,13 @@ function show(value: unknown): string {
   return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
 }
 
+/** Shows control characters as escapes, so that a user's text cannot steer the terminal. */
+export const printable = (text: string): string =>
+  text.replace(/(?![\n\t]|\r\n)\p{Cc}/gu, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`);
+
 export function problemText({ code, path, value, reason, fix }: Problem): string {
   const subject = value === undefined ? '' : `${show(value)} `;
-  return `${path || 'props'}: ${subject}${reason}; ${fix} [${code}]`;
+  return printable(`${path || 'props'}: ${subject}${reason}; ${fix} [${code}]`);
 }
 
 /** One line for each distinct problem: a cluster-level mistake shows in every node, but is one mistake. */

@@ -20,6 +20,11 @@ test('--help names every command, and a typo gets a suggestion', async () => {
   expect(await command([], scratch())).toEqual(refusal('Usage: talos-proxmox'));
 });
 
+test('no control sequence reaches the terminal', async () => {
+  const { err } = await command(['nodes', '--output', 'a\x1b[2J\x9bH\x1b[8m'], scratch(), {}, true);
+  expect(err).toContain(String.raw`a\u001b[2J\u009bH\u001b[8m;`);
+});
+
 test('nodes works after synth, with no Terraform', async () => {
   const folder = project({
     home: (stack) =>

@@ -134,3 +134,21 @@ test("junk in place of all props gives the library's own error, or a construct",
   });
   fc.assert(rule, { seed: 1, numRuns: 300 });
 });
+
+describe.each(ENTRIES.filter(([, value]) => typeof value === 'string'))('text in %j', (path, value) => {
+  const outcome = (text) => {
+    const props = everything();
+    put(props, path, text);
+    let json = '';
+    const lines = problemsOf((stack) => {
+      new TalosCluster(stack, 'lab', props as never);
+      json = Testing.synth(stack);
+    });
+    return json + lines.map((line) => line.replaceAll('${', '')).join('\n');
+  };
+
+  test('is refused or escaped, for Terraform and for the terminal', () => {
+    expect(outcome(`${value}\${1+1}`)).not.toMatch(/(?<!\$)\$\{1\+1\}/);
+    expect(outcome(`${value}\x1b[2J`)).not.toContain('\x1b');
+  });
+});

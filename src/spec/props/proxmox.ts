@@ -87,7 +87,7 @@ export const cpuFlags: Rule<string[]> = refine(list(cpuFlag, { repeats: 'drop' }
 });
 
 export const fileId = matching(
-  /^[a-zA-Z][\w.-]*:(iso\/[^/]+\.[iI][sS][oO]|import\/[^/]+\.(qcow2|raw|vmdk))$/,
+  /^[a-zA-Z][\w.-]*:(iso\/[^/{\p{Cc}]+\.[iI][sS][oO]|import\/[^/{\p{Cc}]+\.(qcow2|raw|vmdk))$/u,
   'is not an ISO or an importable disk in Proxmox',
   'write it as local:iso/talos.iso or local:import/talos.qcow2',
 );
@@ -116,7 +116,7 @@ export const isArm = (type: string, ofImage: Architecture): boolean =>
 export const lacksAes = (type: string): boolean => /^(x86-64-v2|Nehalem(-IBRS|-v\d)?)$/.test(type);
 
 export const isKnownCpuType = (type: string): boolean =>
-  OF_ANY_HOST.includes(type) || type.startsWith('custom-') || architectureOf(type) !== undefined;
+  OF_ANY_HOST.includes(type) || /^custom-[\w.-]+$/.test(type) || architectureOf(type) !== undefined;
 
 /** A name that is far from every known one passes, since Proxmox keeps adding models. It gets a warning later. */
 export const cpuType: Rule<string> = string((text) => {
