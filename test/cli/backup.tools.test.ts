@@ -55,7 +55,8 @@ describe('secrets export', () => {
 
     const rotated = parse(own);
     rotated.certs.k8s = parse(other).certs.k8s;
-    writeFileSync(file, JSON.stringify(rotated));
+    // As Windows PowerShell saves it.
+    writeFileSync(file, `\ufeff${JSON.stringify(rotated)}\r\n`, 'utf16le');
     const refusal = await cluster.refusal();
 
     expect(refusal).toMatch(

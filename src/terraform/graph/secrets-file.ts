@@ -9,7 +9,10 @@ export function compareSecretsFile({ blocks, names, locals, secrets }: Graph): v
   if (secrets.file === undefined) return;
   const local = (name: string, value: unknown) => blocks.local(`local.${names.part(name)}`, value);
   const path = local('secrets_path', asText(secrets.file));
-  const file = local('secrets_file', interpolate(`sensitive(try(yamldecode(file(${path})), {}))`));
+  // Terraform's `file` takes only UTF-8.
+  const texts = [`file(${path})`, `textdecodebase64(filebase64(${path}), "UTF-16")`];
+  const bundle = `try(${texts.map((text) => `yamldecode(${text})`).join(', ')}, {})`;
+  const file = local('secrets_file', interpolate(`sensitive(${bundle})`));
   const plain = (value: string) => `replace(${value}, "/\\\\s/", "")`;
   const differences = Object.entries(BUNDLE_FIELDS).map(([inFile, inState]) => {
     const differs = `try(${plain(`${file}.${inFile}`)} != ${plain(`${locals.secrets}.${inState}`)}, false)`;
