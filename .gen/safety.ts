@@ -1,5 +1,5 @@
 // Written by `npm run generate:safety` from src/terraform/safety. Edit those files.
-export const VARIABLES = ["addon_versions","addons_changed_at","addons_reached_at","applying","bare_metal","boot_patches","boot_salt","boot_sent_at","booted","bootstrapped_at","cluster","cluster_record","control_planes_created_at","finished_at","fixed_settings","hardware","hardware_changed_at","hardware_edited_at","kept_disks","kubernetes_node_lists","kubernetes_reached_at","listed_vms","nodes","plan_time","records","secrets_made_at","tainted_node_lists","taints","workers_created_at"] as const;
+export const VARIABLES = ["addon_versions","addons_changed_at","addons_reached_at","applying","bare_metal","boot_patches","boot_salt","boot_sent_at","booted","bootstrapped_at","cluster","cluster_record","control_planes_created_at","finished_at","fixed_settings","hardware","hardware_changed_at","hardware_edited_at","kept_disks","kubernetes_node_lists","kubernetes_reached_at","listed_vms","nodes","plan_time","records","release_secret_lists","releases","secrets_made_at","tainted_node_lists","taints","workers_created_at"] as const;
 export const LOCALS = {
   "addon_goals": "${toset(flatten(values(local.goals_by_addon)))}",
   "goals_by_addon": "${{\nfor id, it in var.addon_versions :\nid => [\"${id} ${it.major}\", \"${id} ${it.major}.${it.minor}\", \"${id} ${it.major}.${it.minor - 1}\"]\n}}",
@@ -158,6 +158,20 @@ export const LOCALS = {
         "Choose another address. If that cluster is this one under a lost state: ${local.lost_state}"
       ],
       "offenders": "${[\nfor vm in local.guests : vm.name\nif vm.status == \"running\" && !contains(vm.tags, local.cluster_tag) && !contains(local.own_ids, vm.vm_id) &&\nanytrue([for tag in vm.tags : try(!local.inventory[local.address_owners[tag]].exists, false)])\n]}"
+    },
+    "release-foreign": {
+      "message": [
+        "An add-on would overwrite a Helm release that Terraform did not install: %s.",
+        "Give the add-on another releaseName, uninstall that release, or set takeOwnership to replace it."
+      ],
+      "offenders": "${local.foreign_releases}"
+    },
+    "release-pending": {
+      "message": [
+        "An install or upgrade of an add-on has not ended, and Helm starts no other.",
+        "If none is running, remove its record with %s, and deploy again."
+      ],
+      "offenders": "${[for it in local.pending_revisions : \"\\\"kubectl delete secret -n ${it.namespace} ${it.name}\\\"\"]}"
     },
     "second-copy": {
       "always": true,
@@ -539,5 +553,9 @@ export const LOCALS = {
       "offenders": "${[\nfor name in local.restarting : name\nif(var.nodes[name].control_plane && local.scales_members && local.kept_members + length(var.bare_metal) < 3) ||\n(var.cluster.platform_addons && local.adds_members)\n]}"
     }
   },
-  "scales_members": "${local.adds_members || local.member_count - length(var.bare_metal) > local.kept_members}"
+  "scales_members": "${local.adds_members || local.member_count - length(var.bare_metal) > local.kept_members}",
+  "foreign_releases": "${[\nfor release in local.installed_releases : \"${release.namespace}/${release.name}\"\nif !release.replaces_others && !anytrue([\nfor writer in flatten([for revision in release.revisions : try(revision.managedFields[*].manager, [])]) :\nstartswith(writer, \"terraform-provider-helm\")\n])\n]}",
+  "installed_releases": "${[\nfor release in var.releases : merge(release, {\nrevisions = local.revisions_by_release[\"${release.namespace}/${release.name}\"]\nnewest    = max(local.revisions_by_release[\"${release.namespace}/${release.name}\"][*].labels.version...)\n}) if contains(keys(local.revisions_by_release), \"${release.namespace}/${release.name}\")\n]}",
+  "pending_revisions": "${flatten([\nfor release in local.installed_releases : [\nfor revision in release.revisions : revision\nif startswith(revision.labels.status, \"pending-\") && tonumber(revision.labels.version) == release.newest\n] if !contains(local.foreign_releases, \"${release.namespace}/${release.name}\")\n])}",
+  "revisions_by_release": "${{\nfor secret in flatten([for list in var.release_secret_lists : jsondecode(list).items]) :\n\"${secret.metadata.namespace}/${secret.metadata.labels.name}\" => secret.metadata... if secret != null\n}}"
 } as const;

@@ -1,22 +1,24 @@
 import { resolve } from 'node:path';
-import { TerraformAsset } from 'cdktf';
 import { Construct } from 'constructs';
 import { AddonConfig, AddonContext, IAddon } from '../constructs/addon';
 import { AddonStage } from '../model/enums';
 import { wasDropped } from '../schema/rule';
 import { list, literal, matching, nonEmptyString, struct } from '../spec/props';
-import { asText, asYaml } from '../terraform/escape';
+import { asYaml } from '../terraform/escape';
 import { Problem } from '../util/problem';
 import { DEFAULT_NAMESPACE, installBase } from './helm/base-release';
+import { chartFolderVersion, copyChart } from './helm/chart-folder';
+import { together } from './helm/documents';
 import { userValues } from './helm/objects-chart';
-import { chartFolderVersion, valuesFileText } from './helm/read';
 import { ReleaseScope } from './helm/release-scope';
+import { readValuesFile, unwritableProblems } from './helm/values';
 import { ReleaseOptions } from './options';
 import {
   addonPath,
   chartFields,
   checkAddonProps,
   data,
+  refuseAddon,
   RELEASE_ALIASES,
   releaseFields,
   releaseProblems,
@@ -51,7 +53,8 @@ export interface HelmChartProps extends ReleaseOptions {
    */
   readonly repositoryPassword?: string;
   /**
-   * A folder that holds a chart, relative to the working directory. An edit of any file in it upgrades the release.
+   * A folder that holds a chart, relative to the working directory. An edit of a file in it upgrades the release,
+   * unless its `.helmignore` names that file.
    * @default - none: set `repository`
    */
   readonly path?: string;
@@ -61,7 +64,7 @@ export interface HelmChartProps extends ReleaseOptions {
    */
   readonly defaultValues?: Record<string, unknown>;
   /**
-   * YAML files of values, relative to the working directory. The later wins. Plans show them.
+   * YAML files of values, relative to the working directory. The later wins. Plans hide them.
    * @default - none
    */
   readonly valuesFiles?: string[];
@@ -124,12 +127,15 @@ export class HelmChart implements IAddon {
     let [version, valuesTexts] = ['', [] as string[]];
     this.props = checkAddonProps(id, RULE, props, (clean) => {
       const local = clean.path === undefined ? undefined : chartFolderVersion(addonPath(id, 'path'), clean.path);
-      const files = (clean.valuesFiles ?? []).map((file, i) =>
-        valuesFileText(addonPath(id, `valuesFiles[${i}]`), file),
+      const files = together(
+        (clean.valuesFiles ?? []).map((file, i) => readValuesFile(addonPath(id, `valuesFiles[${i}]`), file)),
       );
-      version = local?.value ?? clean.version ?? '';
-      valuesTexts = files.map(({ value }) => value);
-      const ofFiles = [local, ...files].flatMap((read) => read?.problems ?? []);
+      version = local?.value[0] ?? clean.version ?? '';
+      valuesTexts = files.value;
+      const ofValues = (['defaultValues', 'values'] as const).flatMap((key) =>
+        unwritableProblems(addonPath(id, key), clean[key]),
+      );
+      const ofFiles = [...(local?.problems ?? []), ...files.problems, ...ofValues];
       return [...releaseProblems(id, clean), ...sourceProblems(id, clean), ...ofFiles];
     });
     this.version = version;
@@ -144,24 +150,26 @@ export class HelmChart implements IAddon {
     const { path, chart = this.id, defaultValues, values, ...props } = this.props;
     const releases = new ReleaseScope(scope, context, this.id);
     const base = installBase(releases, props);
-    // The asset's path holds a hash of the files, without which the provider would not notice an edit.
-    const asset = path && new TerraformAsset(scope, `${this.id}_chart`, { path: resolve(path) });
+    const copy = path ? copyChart(scope, `${this.id}_chart`, addonPath(this.id, 'path'), resolve(path)) : undefined;
+    refuseAddon(this.id, copy?.problems ?? []);
     const release = releases.install({
       name: props.releaseName ?? this.id,
       namespace: props.namespace ?? DEFAULT_NAMESPACE,
-      chart: asset ? `./${asset.path}` : chart,
+      chart: copy?.value ?? chart,
       version: this.version,
       repository: props.repository,
       repositoryUsername: props.repositoryUsername,
       repositoryPassword: props.repositoryPassword,
       values: [
         ...(defaultValues ? [asYaml(defaultValues)] : []),
-        ...this.valuesTexts.map(asText),
+        ...this.valuesTexts,
         ...(values ? [userValues(values)] : []),
       ],
       dependsOn: base,
       after: props.after,
       wait: props.wait ?? true,
+      takeOwnership: props.takeOwnership || undefined,
+      replacesOthers: props.takeOwnership,
       timeoutMinutes: props.timeoutMinutes,
     });
     return { patches: props.patches, resources: [...base, release] };

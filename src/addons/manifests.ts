@@ -4,10 +4,12 @@ import { AddonConfig, AddonContext, IAddon } from '../constructs/addon';
 import { AddonStage } from '../model/enums';
 import { wasDropped } from '../schema/rule';
 import { list, literal, nonEmptyString, string, struct } from '../spec/props';
+import { asYaml } from '../terraform/escape';
 import { Checked, Problem } from '../util/problem';
 import { DEFAULT_NAMESPACE, installBase } from './helm/base-release';
+import { together } from './helm/documents';
 import { objectsChart, objectValues } from './helm/objects-chart';
-import { Manifest, readManifests, readObject, readPath, together } from './helm/read';
+import { Manifest, readManifests, readObject, readPath } from './helm/read';
 import { ReleaseScope } from './helm/release-scope';
 import { ReleaseOptions } from './options';
 import { addonPath, checkAddonProps, data, RELEASE_ALIASES, releaseFields, releaseProblems } from './props';
@@ -20,7 +22,7 @@ export interface ManifestsProps extends ReleaseOptions {
    */
   readonly files?: string[];
   /**
-   * YAML text of one or more documents. A token in it is filled in as plain text, without quoting.
+   * YAML text of one or more documents. A token that is a whole value is quoted, and any other is filled in as text.
    * @default - none
    */
   readonly yaml?: string;
@@ -38,9 +40,11 @@ const RULE = struct<ManifestsProps>(
 
 const isBase = ({ kind }: Manifest): boolean => kind === 'Namespace' || kind === 'CustomResourceDefinition';
 
+const isClaim = ({ kind }: Manifest): boolean => kind === 'PersistentVolumeClaim' || kind === 'PersistentVolume';
+
 /** Helm keeps a release in one Secret, which holds each object twice, compressed and in base64. */
 function fitsOneRelease(manifests: Manifest[]): boolean {
-  const texts = manifests.flatMap(({ content }) => (typeof content === 'string' ? [content] : []));
+  const texts = manifests.map(({ content }) => (typeof content === 'string' ? content : asYaml(content)));
   return gzipSync(texts.join('')).length * 2 * (4 / 3) < 2 ** 20;
 }
 
@@ -89,7 +93,8 @@ export class Manifests implements IAddon {
 
   public bind(scope: Construct, context: AddonContext): AddonConfig {
     const { releaseName = this.id, namespace = DEFAULT_NAMESPACE, wait = true, after, timeoutMinutes } = this.props;
-    const [first, rest] = [this.manifests.filter(isBase), this.manifests.filter((manifest) => !isBase(manifest))];
+    const [first, claims] = [this.manifests.filter(isBase), this.manifests.filter(isClaim)];
+    const rest = this.manifests.filter((manifest) => !isBase(manifest) && !isClaim(manifest));
     for (const { path, name } of rest.filter(({ hasLiteralSecret }) => hasLiteralSecret)) {
       const reason = `the data of the Secret ${name} is written to cdk.tf.json; pass it as a token in objects`;
       context.cluster.addWarning('literal-secret-manifest', `${path}: ${reason}`);
@@ -100,16 +105,37 @@ export class Manifests implements IAddon {
     }
     const releases = new ReleaseScope(scope, context, this.id);
     const base = installBase(releases, this.props, first);
+    // A claim's data goes with it. So claims stay when their release goes, and any release that names them adopts them.
+    const kept =
+      claims.length === 0
+        ? []
+        : [
+            releases.install({
+              ...objectsChart(scope),
+              part: 'claims',
+              name: releases.nameFor('claims'),
+              namespace,
+              values: [asYaml({ keep: true }), objectValues(claims)],
+              dependsOn: base,
+              after,
+              takeOwnership: true,
+              // Many claims are bound only once a pod uses them.
+              wait: false,
+              timeoutMinutes,
+            }),
+          ];
     const release = releases.install({
       ...objectsChart(scope),
       name: releaseName,
       namespace,
       values: [objectValues(rest)],
-      dependsOn: base,
+      dependsOn: [...base, ...kept],
       after,
       wait,
+      takeOwnership: this.props.takeOwnership || undefined,
+      replacesOthers: this.props.takeOwnership,
       timeoutMinutes,
     });
-    return { patches: this.props.patches, resources: [...base, release] };
+    return { patches: this.props.patches, resources: [...base, ...kept, release] };
   }
 }

@@ -35,6 +35,12 @@ export interface ReleaseOptions {
    */
   readonly releaseName?: string;
   /**
+   * Adopt objects that exist already, and replace a release of this name that another tool installed. What it adopts
+   * is deleted with the release.
+   * @default false
+   */
+  readonly takeOwnership?: boolean;
+  /**
    * When it is installed.
    * @default AddonStage.WORKLOAD
    */

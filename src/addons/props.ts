@@ -122,6 +122,7 @@ export const releaseFields: Fields<ReleaseOptions> = {
   createNamespace: boolean,
   podSecurity: oneOf(Object.values(PodSecurityLevel)),
   releaseName,
+  takeOwnership: boolean,
   stage: oneOf(Object.values(AddonStage)),
   after: list(addon),
   wait: boolean,

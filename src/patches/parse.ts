@@ -1,61 +1,20 @@
-import type { EventType, LoadOptions, Schema, State, Type } from 'js-yaml';
+import type { EventType, LoadOptions, State } from 'js-yaml';
 import { cached, Path } from '../util/data';
 import { maskTokens } from '../util/tokens';
 import { jsYaml } from '../util/yaml';
+import { Dialect, TALOS } from './dialects';
 import { Position, positionAt, Refusal } from './finding';
 import { MAX_COLLECTIONS, MAX_LEVELS, tooDeep, tooLarge } from './normalize';
 
-const NUMBER =
-  /^[-+]?(0[xX][\da-fA-F]+|0[oO][0-7]+|0[bB][01]+|(\.\d+|\d+(\.\d*)?)([eE][-+]?\d+)?|\.(inf|Inf|INF|nan|NaN|NAN))$/;
-
-const digitsOf = (text: string): string => (/^[-+.\d]/.test(text) ? text.replaceAll('_', '') : text);
-
-function toNumber(text: string): number {
-  const digits = digitsOf(text).replace(/^[-+]/, '');
-  const value = /^0[0-7]+$/.test(digits) ? parseInt(digits, 8) : /inf/i.test(digits) ? Infinity : Number(digits);
-  return text.startsWith('-') ? -value : value;
-}
-
-const scalar = (name: string, resolve: (text: string) => boolean, construct: (text: string) => unknown): Type =>
-  new (jsYaml().Type)(`tag:yaml.org,2002:${name}`, {
-    kind: 'scalar',
-    resolve: (text: string | null) => resolve(text ?? ''),
-    construct,
-  });
-
-/**
- * Scalars as the Go parser in Talos types them: `0644` and `0o644` are octal, and `off` is text. It ignores a tag that
- * it does not know. `<<` stays a key here, since Talos merges it only in some places.
- */
-const talosSchema = (): Schema =>
-  jsYaml().FAILSAFE_SCHEMA.extend({
-    implicit: [
-      scalar(
-        'null',
-        (text) => /^(|~|null|Null|NULL)$/.test(text),
-        () => null,
-      ),
-      scalar(
-        'bool',
-        (text) => /^(true|True|TRUE|false|False|FALSE)$/.test(text),
-        (text) => /^t/i.test(text),
-      ),
-      scalar('int', (text) => NUMBER.test(digitsOf(text)), toNumber),
-    ],
-    explicit: [
-      scalar('float', (text) => NUMBER.test(digitsOf(text)), toNumber),
-      ...(['scalar', 'sequence', 'mapping'] as const).map((kind) => new (jsYaml().Type)('', { kind, multi: true })),
-    ],
-  });
-
 type Listener = (event: EventType, state: State) => void;
 
-function load(text: string, listener?: Listener): unknown[] {
+function load(text: string, dialect: Dialect, listener?: Listener): unknown[] {
   const anchorMap: unknown = Object.create(null);
   let collections = 0;
   let last: unknown;
   const options: LoadOptions & { maxDepth: number } = {
-    schema: talosSchema(),
+    schema: dialect.schema(),
+    json: dialect.repeatsKeys,
     // The parser counts a few levels of its own. The exact limit is applied to its result.
     maxDepth: MAX_LEVELS + 5,
     listener(event, state) {
@@ -68,9 +27,9 @@ function load(text: string, listener?: Listener): unknown[] {
       listener?.(event, state);
     },
   };
-  // Talos ends a line at the first three, as YAML 1.1 does. From 1.13 it takes the other controls for letters.
+  // js-yaml refuses the controls that are left.
   const readable = maskTokens(text)
-    .replace(/[\x85\u2028\u2029]/g, '\n')
+    .replace(dialect.lineEnds, '\n')
     .replace(/[\x7f-\x9f]/g, '_');
   return indentingBrackets(readable, (attempt) => {
     collections = 0;
@@ -130,21 +89,20 @@ function pastedMistake(text: string): Refusal | undefined {
   return undefined;
 }
 
-// eslint-disable-next-line no-control-regex
-const CONTROL = /[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]/;
 const NEARBY_LINES = 3;
 const NEWER_YAML = /^%YAML[ \t]+1\.2/m;
 
 /** The documents of a text. Tokens are still masked in them, and an alias is the very object that it names. */
-export function parse(text: string): unknown[] {
-  const control = text.search(CONTROL);
+export function parse(text: string, dialect = TALOS): unknown[] {
+  const control = text.search(dialect.control);
   if (control !== -1) {
     throw syntax('a control character', 'remove it, or escape it in double quotes', positionAt(text, control));
   }
   const directive = text.search(NEWER_YAML);
-  if (directive !== -1) throw syntax('Talos refuses `%YAML 1.2`', 'remove the line', positionAt(text, directive));
+  if (directive !== -1)
+    throw syntax('Talos and Kubernetes refuse `%YAML 1.2`', 'remove the line', positionAt(text, directive));
   try {
-    return load(text);
+    return load(text, dialect);
   } catch (error) {
     if (!(error instanceof jsYaml().YAMLException)) throw error;
     const position = { line: error.mark.line + 1, column: error.mark.column + 1 };
@@ -163,7 +121,7 @@ export function locate(text: string, paths: Path[]): (Position | undefined)[] {
   const wanted = new Set(paths.flat());
   const keysOf = new Map<unknown, Map<unknown, Position>>();
   const open: { position: Position; keys?: Map<unknown, Position> }[] = [];
-  const documents = load(text, (event, { line, position, lineStart, result, input }) => {
+  const documents = load(text, TALOS, (event, { line, position, lineStart, result, input }) => {
     if (event === 'open') {
       open.push({ position: { line: line + 1, column: position - lineStart + 1 } });
       return;

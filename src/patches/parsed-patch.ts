@@ -31,6 +31,8 @@ export class ParsedPatch {
   public readonly findings = new Map<number, Finding[]>();
   /** `content` as a Terraform string. `renderPatch` fills it, once for all nodes. */
   public rendered?: string;
+  /** Whether `rendered` holds no token. `hiddenPatch` fills it, once for all nodes. */
+  public isLiteral?: boolean;
 
   private readonly changesByKind = new Map<string, Change[]>();
   private readonly positions = new Map<string, Position | undefined>();

@@ -13,6 +13,7 @@ export const WARNING_CODES = [
   'nothing-schedulable',
   'override-unverified',
   'patch-ignored',
+  'patch-leading-newline',
   'patch-needs-approver',
   'patch-not-nfc',
   'patch-overrides-library',
@@ -101,6 +102,7 @@ export type Code =
   | 'patch-options'
   | 'patch-replaced-flag'
   | 'patch-syntax'
+  | 'patch-text-changed'
   | 'patch-too-deep'
   | 'patch-too-large'
   | 'patch-unknown-field'

@@ -3,7 +3,7 @@
 // input does not pay for it.
 /* eslint-disable @typescript-eslint/no-require-imports */
 
-function once<T>(load: () => T): () => T {
+export function once<T>(load: () => T): () => T {
   let loaded: T | undefined;
   return () => (loaded ??= load());
 }

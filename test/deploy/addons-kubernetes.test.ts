@@ -7,6 +7,7 @@ import { Cilium, HelmChart, Manifests, MetricsServer, Network, PodSecurityLevel 
 import { ApiServer, startApiServer } from '../kubernetes/api-server';
 import { ECHO_CHART, serveCharts } from '../kubernetes/chart-repository';
 import { LOOPBACK } from '../kubernetes/loopback';
+import { chartOf, ODD_OBJECT, sampleFiles } from '../kubernetes/samples';
 import { synthCluster } from '../kubernetes/stack';
 import { Lab, openLab } from '../simulator';
 
@@ -82,10 +83,10 @@ const indented = (text) => `
 `;
 
 const cluster = (addons) =>
-  synthCluster(folder, (secret) => ({
+  synthCluster(folder, (secret, stack) => ({
     network: Network.staticIp({ cidr: '127.0.0.0/24', gateway: '127.0.0.254' }),
     controlPlane: { count: 1, firstAddress: LOOPBACK },
-    addons: addons(secret),
+    addons: addons(secret, stack),
   }));
 
 const cilium = (props) => new Cilium({ repository: charts.url, ...props });
@@ -95,6 +96,8 @@ const secretObject = (password) => ({
   metadata: { name: 'db' },
   stringData: { password },
 });
+const secretText = (password) =>
+  `apiVersion: v1\nkind: Secret\nmetadata: { name: text }\nstringData:\n  password: ${password}\n`;
 const hostileObject = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'hostile' }, data: { text: HOSTILE } };
 
 const app = (secret, props) =>
@@ -113,7 +116,7 @@ const first = (secret) => [
     namespace: 'site',
     podSecurity: PodSecurityLevel.RESTRICTED,
     files: [inFolder('manifests')],
-    yaml: indented('first'),
+    yaml: `${indented('first')}---\n${secretText(secret)}`,
     objects: [hostileObject, secretObject(secret)],
   }),
   app(secret, {
@@ -141,7 +144,7 @@ const second = (secret) => [
 const configMap = async (namespace, name) =>
   (await api.get(`/api/v1/namespaces/${namespace}/configmaps/${name}`))?.data;
 const labelsOf = async (namespace) => (await api.get(`/api/v1/namespaces/${namespace}`)).metadata.labels;
-const password = async () => atob((await api.get('/api/v1/namespaces/site/secrets/db')).data.password);
+const password = async (name = 'db') => atob((await api.get(`/api/v1/namespaces/site/secrets/${name}`)).data.password);
 const pool = () => api.get('/apis/cilium.io/v2/ciliumloadbalancerippools/talos-proxmox');
 const policy = () => api.get('/apis/cilium.io/v2alpha1/ciliuml2announcementpolicies/talos-proxmox');
 const widget = () => api.get('/apis/example.com/v1/namespaces/site/widgets/one');
@@ -215,6 +218,7 @@ describe('the first deploy', () => {
     });
     expect((await widget()).spec).toEqual({ mode: 420, enabled: true, time: '12:30', date: '2026-01-01', large: 1e7 });
     expect(await password()).toBe(SECRET);
+    expect(await password('text')).toBe(SECRET);
   });
 
   test('labels the namespaces, a shared one and one from a manifest too', async () => {
@@ -268,6 +272,112 @@ describe('a deploy with edits', () => {
     expect(await Promise.all(gone)).toEqual([undefined, undefined, undefined, undefined]);
     const crd = await api.get('/apis/apiextensions.k8s.io/v1/customresourcedefinitions/widgets.example.com');
     expect(crd.metadata.deletionTimestamp).toBeUndefined();
+  });
+});
+
+describe('beside other owners', () => {
+  // No controller runs, so nothing may wait for a claim to be bound or a namespace to go.
+  const hook = (level) => ({
+    apiVersion: 'v1',
+    kind: 'ConfigMap',
+    metadata: { name: 'hook', annotations: { 'helm.sh/hook': 'pre-install' } },
+    data: { level },
+  });
+  const claim = {
+    apiVersion: 'v1',
+    kind: 'PersistentVolumeClaim',
+    metadata: { name: 'data' },
+    spec: { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } },
+  };
+  const liveClaim = async () => (await api.get('/api/v1/namespaces/site/persistentvolumeclaims/data')).metadata;
+  const withAddons = (...addons) => cluster(() => [upgradedCilium(), ...addons]);
+  const store = (id, ...objects) => new Manifests(id, { namespace: 'site', objects });
+  const mesh = (props = {}) => new HelmChart('mesh', { path: ECHO_CHART, namespace: 'mesh', ...props });
+  let firstUid;
+  const deploy = async (...addons) => expectDone(await lab.deploy(withAddons(...addons), { secondPlan: false }));
+
+  test('files mean in the cluster what they mean to Helm', async () => {
+    const samples = sampleFiles(folder);
+    const namespace = 'samples';
+    const chart = { path: ECHO_CHART, namespace };
+
+    const program = cluster((_, stack) => {
+      // For the tests below: states exist in which a claim is part of the main release.
+      const values = [JSON.stringify({ objects: [claim, hook('first')] })];
+      stack.addOverride('resource.helm_release.lab_addon_store.values', values);
+      return [
+        upgradedCilium(),
+        new Manifests('store', { namespace: 'site', objects: [hook('first')], wait: false }),
+        new Manifests('samples', { namespace, files: samples.map(({ manifest }) => manifest), objects: [ODD_OBJECT] }),
+        new HelmChart('values', { ...chart, valuesFiles: samples.map(({ values }) => values) }),
+      ];
+    });
+    expectDone(await lab.deploy(program, { secondPlan: false }));
+    firstUid = (await liveClaim()).uid;
+
+    await api.call('POST', '/api/v1/namespaces', { metadata: { name: 'direct' } });
+    await api.helm('install', 'direct', chartOf(folder, samples), '-n', 'direct');
+    await api.helm(
+      'install',
+      'values',
+      ECHO_CHART,
+      '-n',
+      'direct',
+      ...samples.flatMap(({ helmValues }) => ['-f', helmValues]),
+    );
+    // As text, since JavaScript would round the large numbers.
+    const specs = async (namespace) => {
+      const { body } = await api.call('GET', `/apis/example.com/v1/namespaces/${namespace}/widgets`);
+      const { items } = JSON.parse(body.replace(/(?<=[:,[])-?\d{16,}(?=[,\]}])/g, '"integer $&"'));
+      return Object.fromEntries(items.map(({ metadata, spec }) => [metadata.name, spec]));
+    };
+    const { odd, ...ours } = await specs(namespace);
+    expect(Object.keys(ours).length).toBeGreaterThanOrEqual(samples.length);
+    expect(ours).toEqual(await specs('direct'));
+    expect(odd).toEqual({ text: ODD_OBJECT.spec.text, large: 'integer 1234567890123456789' });
+    expect(await installed(namespace, 'values')).toEqual(await installed('direct', 'values'));
+  });
+
+  test('a release of the helm command is refused, and so is one of ours that a killed run left pending', async () => {
+    await api.helm('install', 'mesh', ECHO_CHART, '-n', 'mesh', '--create-namespace');
+    const secrets = '/api/v1/namespaces/site/secrets';
+    const { metadata, ...secret } = await api.get(`${secrets}/sh.helm.release.v1.store.v1`);
+    const labels = { ...metadata.labels, version: '2', status: 'pending-upgrade' };
+    await api.call('POST', secrets, { ...secret, metadata: { name: 'sh.helm.release.v1.store.v2', labels } });
+
+    const { error } = await lab.plan(withAddons(store('store', claim, hook('second')), mesh()));
+
+    const said = error?.replace(/\s+/g, ' ');
+    expect(said).toMatch(/Terraform did not install: mesh\/mesh\..*\[release-foreign\]/);
+    expect(said).toContain('"kubectl delete secret -n site sh.helm.release.v1.store.v2"');
+    await api.call('DELETE', `${secrets}/sh.helm.release.v1.store.v2`);
+  });
+
+  test('after the advice, charts take over a release and their own namespace, and a hook is updated', async () => {
+    mkdirSync(inFolder('own', 'templates'), { recursive: true });
+    writeFileSync(inFolder('own', 'Chart.yaml'), 'apiVersion: v2\nname: own\nversion: 1.0.0\n');
+    writeFileSync(
+      inFolder('own', 'templates', 'a.yaml'),
+      '{ apiVersion: v1, kind: Namespace, metadata: { name: own } }',
+    );
+    const own = new HelmChart('own', { path: inFolder('own'), namespace: 'own', takeOwnership: true, wait: false });
+    expect(await configMap('site', 'hook')).toEqual({ level: 'first' });
+
+    await deploy(store('store', claim, hook('second')), mesh({ takeOwnership: true, values: { by: 'us' } }), own);
+
+    expect(await configMap('site', 'hook')).toEqual({ level: 'second' });
+    expect((await installed('mesh', 'mesh')).values.by).toBe('us');
+    expect((await api.get('/api/v1/namespaces/own')).metadata.annotations['meta.helm.sh/release-name']).toBe('own');
+  });
+
+  test('a volume claim has left the main release whole, outlives its add-on, and one of another name adopts it', async () => {
+    await deploy(store('renamed', claim));
+
+    const { annotations, ...now } = await liveClaim();
+    expect([now.uid, now.deletionTimestamp]).toEqual([firstUid, undefined]);
+    expect(annotations['meta.helm.sh/release-name']).toBe('renamed-claims');
+    expect(await configMap('site', 'hook')).toBeUndefined();
+    await api.helm('uninstall', 'direct', 'values', '-n', 'direct');
   });
 });
 

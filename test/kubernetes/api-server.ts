@@ -1,4 +1,4 @@
-import { ChildProcess, spawn } from 'node:child_process';
+import { ChildProcess, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { request } from 'node:https';
@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout as pause } from 'node:timers/promises';
+import { promisify } from 'node:util';
 import { toolPath } from '../simulator/tools';
 import { makeCertificates } from './certificates';
 import { freePorts, LOOPBACK, openDoor } from './loopback';
@@ -85,6 +86,17 @@ export async function startApiServer() {
     await pause(200);
   }
 
+  const login = { 'client-certificate-data': btoa(admin.certificate), 'client-key-data': btoa(admin.key) };
+  const kubeconfig = JSON.stringify({
+    clusters: [
+      { name: 'a', cluster: { server: `https://${LOOPBACK}:${port}`, 'certificate-authority-data': btoa(ca) } },
+    ],
+    users: [{ name: 'a', user: login }],
+    contexts: [{ name: 'a', context: { cluster: 'a', user: 'a' } }],
+    'current-context': 'a',
+  });
+  const env = { HOME: folder, KUBECONFIG: file('kubeconfig', kubeconfig) };
+
   const door = await openDoor(port);
   return {
     /** Terraform's way in. The tests' own calls pass it by. */
@@ -97,6 +109,8 @@ export async function startApiServer() {
       const lines = (await response.text()).trim().split('\n');
       return Buffer.concat(lines.map((line) => Buffer.from(JSON.parse(line).result.blob, 'base64')));
     },
+    /** Runs the real helm command against this server. */
+    helm: (...args: string[]) => promisify(execFile)(toolPath('helm'), args, { env }),
     /** The object at a path of the API, or nothing if there is none. */
     async get(path: string) {
       const { status, body } = await call('GET', path);

@@ -47,6 +47,16 @@ variable "present_taints" {
   type        = any
 }
 
+variable "revisions" {
+  description = "The writer and the status of each revision of the Helm release web/app."
+  default     = []
+  type        = list(list(string))
+}
+
+variable "replaces_others" {
+  default = false
+}
+
 locals {
   now     = "2026-02-02T00:00:00Z"
   earlier = "2026-01-01T00:00:00Z"
@@ -167,6 +177,18 @@ module "safety" {
       status = {
         nodeInfo   = { kubeletVersion = "v1.35.0" }
         conditions = [{ type = "Ready", status = ready ? "True" : "Unknown" }]
+      }
+    }
+  ] })]
+
+  releases = [{ namespace = "web", name = "app", replaces_others = var.replaces_others }]
+  release_secret_lists = [jsonencode({ items = [
+    for index, revision in var.revisions : {
+      metadata = {
+        namespace     = "web"
+        name          = "sh.helm.release.v1.app.v${index + 1}"
+        labels        = { name = "app", version = tostring(index + 1), status = revision[1] }
+        managedFields = [{ manager = revision[0] }]
       }
     }
   ] })]

@@ -120,7 +120,9 @@ export function bindAddon(state: ClusterState, { addon, spec }: CheckedAddon, co
     const next = { ...state.blueprint, addons: [...others, bound].sort(byStageAndId) };
     state.change(next, everything(next), problems);
     for (const resource of resources) state.waitFor(spec.stage, resource);
-    state.noteAddonResources(scope.node.findAll().filter(TerraformResource.isTerraformResource).map(identityOf));
+    const made = scope.node.findAll().filter(TerraformResource.isTerraformResource);
+    const releases = made.filter((resource) => resource instanceof HelmRelease).map(({ props }) => props);
+    state.noteAddonResources(made.map(identityOf), releases);
   } catch (error) {
     state.stack.node.tryRemoveChild(scope.node.id);
     throw error;

@@ -18,12 +18,12 @@ import { GroupSpec } from '../../spec/types';
 import { Blocks } from '../../terraform/blocks';
 import { spreadToVms } from '../../terraform/create-before-destroy';
 import { renderGraph } from '../../terraform/graph';
-import { SecretsSource, Waits } from '../../terraform/graph/context';
+import { GraphInput, SecretsSource, Waits } from '../../terraform/graph/context';
 import { acrossStacks, References } from '../../terraform/references';
 import { LeanResource } from '../../terraform/resources/lean';
 import { usersProviders } from '../../terraform/resources/providers';
 import { interpolate } from '../../terraform/syntax';
-import { Problem, ProblemError, problemLines, problemText, throwIfErrors } from '../../util/problem';
+import { printable, Problem, ProblemError, problemLines, problemText, throwIfErrors } from '../../util/problem';
 import type { NodeGroup } from '../node-group';
 import { SecretsChoice } from '../secrets';
 import { scopedId } from './ids';
@@ -84,6 +84,7 @@ export class ClusterState {
     stages: { network: [], platform: [], workload: [] },
   };
   private readonly addonResources: string[] = [];
+  private readonly releases: GraphInput['releases'] = [];
   private cache: { resolved?: ResolvedCluster; blocks?: Blocks } = {};
 
   public constructor(
@@ -119,7 +120,7 @@ export class ClusterState {
   public showWarning(code: string, text: string): void {
     if (this.shownWarnings.has(text) || this.current.cluster.options.acknowledgeWarnings?.includes(code)) return;
     this.shownWarnings.add(text);
-    Annotations.of(this.scope).addWarning(text);
+    Annotations.of(this.scope).addWarning(printable(text));
   }
 
   public addWorkers(scope: Construct, constructId: string, given: NodeGroupOptions): GroupSpec {
@@ -160,7 +161,8 @@ export class ClusterState {
     this.cache.blocks = undefined;
   }
 
-  public noteAddonResources(identities: string[]): void {
+  public noteAddonResources(identities: string[], releases: GraphInput['releases']): void {
+    this.releases.push(...releases);
     this.addonResources.push(...identities);
     this.cache.blocks = undefined;
   }
@@ -174,6 +176,7 @@ export class ClusterState {
       secrets: this.secretsSource(),
       waits: this.waits,
       addonResources: this.addonResources,
+      releases: this.releases,
       providers: { proxmox: this.providers.proxmox?.fqn, talos: this.providers.talos?.fqn },
       providerFactoryUrl: this.providerFactoryUrl(),
     }));

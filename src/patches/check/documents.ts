@@ -6,6 +6,7 @@ import { Change, isOpaque } from '../changes';
 import { Finding, keyText, MAIN, pathText } from '../finding';
 import { ParsedPatch } from '../parsed-patch';
 import { hasMainKey } from './fields';
+import { checkText } from './text';
 
 function* notDocuments({ data: { documents }, text }: ParsedPatch): Iterable<Finding> {
   for (const [i, document] of documents.entries()) {
@@ -142,6 +143,7 @@ export function* checkDocuments(patch: ParsedPatch): Iterable<Finding> {
     yield* files(change);
     yield* imageSettings(change);
   }
+  yield* checkText(patch);
   // No escape helps: the provider writes the merged config unescaped, and Terraform normalises that too.
   if (patch.data.notNfc) {
     yield {

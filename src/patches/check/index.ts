@@ -121,7 +121,7 @@ function placeText({ source }: ParsedPatch, { code, at }: Finding, position?: Po
     return `${shownPath(source.path)}${position ? `:${position.line}:${position.column}` : ''}: `;
   }
   if (position) return `line ${position.line}, column ${position.column}: `;
-  const nameless = at && at.length > 1 && (code === 'patch-not-data' || code === 'patch-not-nfc');
+  const nameless = at && at.length > 1 && /^patch-(not-data|not-nfc|text-changed|leading-newline)$/.test(code);
   return nameless ? `${pathText(MAIN, at.slice(1))} ` : '';
 }
 

@@ -4,7 +4,7 @@ import { LITERAL_PATCH } from '../../state/metadata';
 import { quoted, splitAtValues } from './quote';
 import { toQuoted, toTemplate } from './template';
 import { Expression, holdsToken, Piece, textPieces } from './tokens';
-import { YamlWriter } from './yaml';
+import { LateText, YamlWriter } from './yaml';
 
 // These functions escape users' text and data for Terraform. Use a result as a whole attribute, list item or local.
 // Do not pass it to `Fn.*` or escape it again, since it is already a Terraform template.
@@ -23,10 +23,14 @@ const piecesOf = (text: string, context: IResolveContext): Piece[] =>
   textPieces(text, context, (value) => new YamlWriter(context).write(value).pieces);
 
 /** The same for YAML text, in which a token that is a whole value is quoted. */
-function asYamlText(text: string): string {
-  if (!holdsToken(text)) return toTemplate([text]);
+const asYamlText = (text: string): string => (holdsToken(text) ? later(quoting(text).pieces) : toTemplate([text]));
+
+/** YAML text as a string within the data of `asYaml`. A token that is a whole value is quoted there too. */
+export const nestedYaml = (text: string): unknown => (holdsToken(text) ? quoting(text) : text);
+
+function quoting(text: string): LateText {
   const parts = splitAtValues(text);
-  return later((context) =>
+  return new LateText((context) =>
     parts.flatMap(({ text: part, quotes }) => {
       const pieces = piecesOf(part, context);
       if (quotes === undefined) return pieces;
@@ -64,11 +68,12 @@ export function renderPatch(patch: ParsedPatch): string | undefined {
 /**
  * One entry of `config_patches`, hidden from Terraform's output: a literal may be a secret, and a secret from another
  * stack is not marked as one. A first comment tells `talos-proxmox preview` that the patch holds no token.
+ * `text` may be a reference to the rendered patch.
  */
-export function hiddenPatch(patch: ParsedPatch): string | undefined {
-  const text = renderPatch(patch);
+export function hiddenPatch(patch: ParsedPatch, text = renderPatch(patch)): string | undefined {
   if (text === undefined) return undefined;
+  patch.isLiteral ??= !Token.isUnresolved(renderPatch(patch));
   // A byte-order mark must come first, and JSON has no comments.
-  const takesComment = !Token.isUnresolved(text) && !patch.jsonSteps && !patch.text?.startsWith('\ufeff');
+  const takesComment = patch.isLiteral && !patch.jsonSteps && !patch.text?.startsWith('\ufeff');
   return `\${sensitive("")}${takesComment ? LITERAL_PATCH : ''}${text}`;
 }

@@ -20,6 +20,11 @@ function numberText(value: number): string {
   return String(value);
 }
 
+/** A string whose pieces are known only at synth. */
+export class LateText {
+  public constructor(public readonly pieces: (context: IResolveContext) => Piece[]) {}
+}
+
 /**
  * Writes data as YAML in flow style with every string quoted, so that no value can change the structure.
  * Without a context it cannot resolve tokens, and only notes that it met one.
@@ -47,7 +52,7 @@ export class YamlWriter {
       throw new Error(`A value holds itself, or is over ${MAX_DEPTH} levels deep; pass plain data`);
     if (value instanceof Expression) this.pieces.push(new Expression(`jsonencode(${value.code})`));
     else if (value === undefined || value === null) this.pieces.push('null');
-    else if (typeof value === 'string') this.writeString(value);
+    else if (typeof value === 'string' || value instanceof LateText) this.writeString(value);
     else if (typeof value === 'number') this.pieces.push(numberText(value));
     else if (typeof value === 'boolean' || typeof value === 'bigint') this.pieces.push(String(value));
     else if (Array.isArray(value)) this.writeList(value, depth);
@@ -58,12 +63,19 @@ export class YamlWriter {
     else this.writeMap(Object.entries(value), depth);
   }
 
-  private writeString(text: string): void {
+  private piecesOf(text: string | LateText): Piece[] {
     const { context } = this;
-    if (!context) this.metToken ||= holdsToken(text);
-    const pieces = context ? textPieces(text, context, (value) => new YamlWriter(context).write(value).pieces) : [text];
+    if (!context) {
+      this.metToken ||= text instanceof LateText || holdsToken(text);
+      return text instanceof LateText ? [] : [text];
+    }
+    if (text instanceof LateText) return text.pieces(context);
+    return textPieces(text, context, (value) => new YamlWriter(context).write(value).pieces);
+  }
+
+  private writeString(text: string | LateText): void {
     this.pieces.push('"');
-    for (const piece of pieces) {
+    for (const piece of this.piecesOf(text)) {
       this.pieces.push(
         typeof piece === 'string'
           ? escapeText(piece)

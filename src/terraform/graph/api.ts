@@ -96,8 +96,15 @@ function read(graph: Graph, name: string, path: string, when: string, rest: Attr
 }
 
 /** `when` must be a local. With a reference to a resource, or a condition, the read could be left for the apply. */
-export const readWhilePlanning = (graph: Graph, name: string, path: string, when: string): string =>
+export const readWhilePlanning = (
+  graph: Graph,
+  name: string,
+  path: string,
+  when: string,
+  headers?: Attributes,
+): string =>
   read(graph, name, path, when, {
+    request_headers: headers,
     request_timeout_ms: RETRY_SECONDS * 1000,
     retry: { attempts: 2, min_delay_ms: 1000, max_delay_ms: 1000 },
   });

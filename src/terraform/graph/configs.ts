@@ -9,9 +9,11 @@ import { At } from '../../util/problem';
 import { asYaml, hiddenPatch } from '../escape';
 import { Attributes, interpolate } from '../syntax';
 import { entry, Graph } from './context';
+import { patchText } from './patches';
 
 /** It has no `depends_on`, and reads other resources only through locals, so Terraform renders it while planning. */
-function config({ locals, cluster }: Graph, role: NodeRole, own: Document[], patches: At<ParsedPatch>[]): Attributes {
+function config(graph: Graph, role: NodeRole, own: Document[], patches: At<ParsedPatch>[]): Attributes {
+  const { locals, cluster } = graph;
   return {
     cluster_name: interpolate(locals.name),
     cluster_endpoint: interpolate(locals.endpoint),
@@ -20,7 +22,10 @@ function config({ locals, cluster }: Graph, role: NodeRole, own: Document[], pat
     // Unset, both would follow the provider's release.
     talos_version: `v1.${cluster.contract}`,
     kubernetes_version: cluster.kubernetesVersion,
-    config_patches: [...own.map(asYaml), ...patches.flatMap(({ value }) => hiddenPatch(value) ?? [])],
+    config_patches: [
+      ...own.map(asYaml),
+      ...patches.flatMap(({ value }) => hiddenPatch(value, patchText(graph, value)) ?? []),
+    ],
   };
 }
 

@@ -5,6 +5,7 @@ import { Names } from '../../state/addresses';
 import { Blocks } from '../blocks';
 import { Locals, Safety } from '../locals';
 import { References } from '../references';
+import { HelmReleaseProps } from '../resources/helm-release';
 import { Attributes, interpolate, literal } from '../syntax';
 
 /** What the user's own resources add to the order of a deploy, as `depends_on` entries. */
@@ -28,6 +29,7 @@ export interface GraphInput {
   readonly waits: Waits;
   /** One entry for each resource of the add-ons, which changes when that resource has to be destroyed. */
   readonly addonResources: string[];
+  readonly releases: HelmReleaseProps[];
   /** The `provider` arguments for the providers that the user passed. */
   readonly providers: { readonly proxmox?: string; readonly talos?: string };
   /** The factory that the Talos provider is configured with. */
@@ -43,6 +45,8 @@ export interface Graph extends GraphInput, ResolvedCluster {
   readonly locals: Locals;
   readonly safety: Safety;
   readonly blocks: Blocks;
+  /** The local that holds each long patch, by the patch's text. */
+  readonly sharedPatches: Map<string, string>;
 }
 
 export const byName = <N extends NodeSpec, T>(nodes: N[], value: (node: N) => T): Record<string, T> =>

@@ -6,10 +6,10 @@ import { sha256 } from '../../state/identity';
 import { TAGS } from '../../state/tags';
 import { LAST_REBOOTING_MINOR } from '../../talos/versions';
 import { at, isSet } from '../../util/data';
-import { renderPatch } from '../escape';
 import { AT_APPLY, interpolate } from '../syntax';
 import { readWhilePlanning } from './api';
 import { byName, FROZEN, Graph, TIMESTAMP } from './context';
+import { patchText } from './patches';
 
 const words = (text: string) => text.split(/\s+/);
 
@@ -68,7 +68,8 @@ const mayHoldBootSetting = ({ opaque, changes }: ParsedPatch): boolean =>
   );
 
 /** These read the patches and not the configs, which depend on the VMs, so the state lists no VM with them. */
-function bootRecords({ blocks, names, locals, safety, nodes }: Graph) {
+function bootRecords(graph: Graph) {
+  const { blocks, names, locals, safety, nodes } = graph;
   const all = new Set(nodes.flatMap(({ patches }) => patches.map(({ value }) => value)));
   const texts = [...all].filter((patch) => patch.content !== undefined && mayHoldBootSetting(patch));
   const positions = new Map(texts.map((patch, index) => [patch, index]));
@@ -86,7 +87,7 @@ function bootRecords({ blocks, names, locals, safety, nodes }: Graph) {
   });
   return {
     boot_patches: {
-      texts: texts.map(renderPatch),
+      texts: texts.map((patch) => patchText(graph, patch)),
       by_node: byName(nodes, ({ patches }) => patches.flatMap(({ value }) => positions.get(value) ?? [])),
     },
     boot_salt: interpolate(`${locals.secrets}.certs.os.key`),

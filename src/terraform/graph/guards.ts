@@ -12,6 +12,7 @@ import { Attributes, conditionOf, interpolate } from '../syntax';
 import { readWhilePlanning } from './api';
 import { byName, Graph } from './context';
 import type { effects } from './effects';
+import { releaseVariables } from './releases';
 import { addressTag, volumeNames } from './vms';
 
 function clusterFacts({ cluster, references, blueprint, nodes, controlPlanes, waits }: Graph): Attributes {
@@ -63,6 +64,7 @@ function emitLogic(graph: Graph, recorded: Recorded): void {
   const inputsOf = (records: string) => interpolate(`{ for key, record in ${records} : key => record.input }`);
   const variables: Record<Exclude<SafetyVariable, 'hardware'>, unknown> = {
     ...recorded,
+    ...releaseVariables(graph),
     cluster: clusterFacts(graph),
     nodes: byName(nodes, (node) => nodeFacts(node, order.indexOf(node.name))),
     bare_metal: graph.bareMetalControlPlanes,

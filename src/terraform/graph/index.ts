@@ -52,6 +52,7 @@ export function renderGraph(input: GraphInput): Blocks {
     locals: references.locals,
     safety: references.safety,
     blocks: new Blocks({ ...providers }),
+    sharedPatches: new Map(),
   };
   addresses(graph);
   images(graph);

@@ -22,6 +22,8 @@ export interface HelmReleaseProps {
   readonly timeoutMinutes: number;
   /** Adopt objects that exist already. */
   readonly takeOwnership?: boolean;
+  /** Overwrite a release of this name that Terraform did not install. */
+  readonly replacesOthers?: boolean;
 }
 
 /** Hides an escaped attribute from plans: Terraform hides all of a string that has a sensitive part. */
@@ -33,9 +35,10 @@ const REVISIONS_KEPT = 10;
 const optionalText = (text?: string): string | undefined => (text === undefined ? undefined : asText(text));
 
 export class HelmRelease extends Release {
-  private readonly findDependencies: () => ITerraformDependable[];
-
-  public constructor(scope: Construct, props: HelmReleaseProps) {
+  public constructor(
+    scope: Construct,
+    public readonly props: HelmReleaseProps,
+  ) {
     super(scope, props.address, {
       provider: props.provider,
       name: props.name,
@@ -58,11 +61,10 @@ export class HelmRelease extends Release {
       setWoRevision: 1,
     });
     this.overrideLogicalId(props.address);
-    this.findDependencies = props.dependsOn;
   }
 
   public override toTerraform(): unknown {
-    this.dependsOn = this.findDependencies().map(dependable);
+    this.dependsOn = this.props.dependsOn().map(dependable);
     return super.toTerraform();
   }
 }

@@ -79,6 +79,22 @@ locals {
       ]
     }
 
+    "release-foreign" = {
+      offenders = local.foreign_releases
+      message = [
+        "An add-on would overwrite a Helm release that Terraform did not install: %s.",
+        "Give the add-on another releaseName, uninstall that release, or set takeOwnership to replace it.",
+      ]
+    }
+
+    "release-pending" = {
+      offenders = [for it in local.pending_revisions : "\"kubectl delete secret -n ${it.namespace} ${it.name}\""]
+      message = [
+        "An install or upgrade of an add-on has not ended, and Helm starts no other.",
+        "If none is running, remove its record with %s, and deploy again.",
+      ]
+    }
+
     "second-copy" = {
       always = true
       offenders = [

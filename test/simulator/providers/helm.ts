@@ -48,6 +48,7 @@ export function helm(world: World) {
     const old = find(next);
     if (old && !isUpdate && !next.upgrade_install)
       throw new Failure(`cannot re-use the name ${name}: it is still in use`);
+    if (old?.pending) throw new Failure('another operation (install/upgrade/rollback) is in progress');
     if (state.faults.failRelease?.includes(name)) throw new Failure(`release ${name} failed`);
     await world.wait('helm');
     connect();

@@ -24,6 +24,18 @@ function patience({ retry }: Request): number {
 
 const kubeletAnswers = (node?: Node) => node?.up.kubelet && !node.up.kubeletDown;
 
+/** The metadata of the Secret in which Helm keeps each release's newest revision. */
+const releaseSecrets = ({ state }: World) => ({
+  items: state.releases.map(({ name, namespace, revision, pending }) => ({
+    metadata: {
+      name: `sh.helm.release.v1.${name}.v${revision}`,
+      namespace,
+      labels: { owner: 'helm', name, version: String(revision), status: pending ? 'pending-upgrade' : 'deployed' },
+      managedFields: [{ manager: 'terraform-provider-helm_v3.1.2' }],
+    },
+  })),
+});
+
 /** A status and a body, or why there is none. The provider treats a status from 500 like a failed connection. */
 function answer(world: World, { url, insecure, ca_cert_pem: ca, client_cert_pem: client }: Request) {
   const { port, pathname } = new URL(url);
@@ -39,6 +51,7 @@ function answer(world: World, { url, insecure, ca_cert_pem: ca, client_cert_pem:
   // Talos turns anonymous access off.
   if (!client) return { status: 401, body: 'Unauthorized' };
   if (pathname === '/api/v1/nodes') return { status: 200, body: JSON.stringify(nodeList(world)) };
+  if (pathname === '/api/v1/secrets') return { status: 200, body: JSON.stringify(releaseSecrets(world)) };
   const proxied = /^\/api\/v1\/nodes\/([^/]+)\/proxy\//.exec(pathname)?.[1];
   if (proxied) {
     const object = world.state.nodeObjects?.[proxied];

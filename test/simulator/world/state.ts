@@ -93,6 +93,8 @@ export interface Release {
   version?: string;
   values: string[];
   revision: number;
+  /** A run was killed while it upgraded the release. */
+  pending?: boolean;
 }
 
 export interface WorldState {

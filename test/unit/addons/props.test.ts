@@ -27,6 +27,7 @@ function messageOf(make) {
   throw new Error('It was accepted');
 }
 
+const SOPS = 'token: ENC[AES256_GCM,data:aGlkZGVu,type:str]\nsops:\n  version: 3.10.2\n';
 const circular = { a: {} };
 circular.a = circular;
 
@@ -62,9 +63,9 @@ test.each([
   [() => chart({ repository: 'bitnami' }), 'repository: bitnami is not an HTTP URL'],
   [() => chart({ repositoryUsername: 'me' }), 'repositoryPassword: is missing'],
   [() => chart({ path: ECHO_CHART }), 'addons.app.version: is for a chart from a repository'],
-  [() => new HelmChart('app', { path: folder }), 'cannot be read (ENOENT)'],
+  [() => new HelmChart('app', { path: folder }), 'Chart.yaml): does not exist'],
   [() => chart({ valuesFiles: [file('list.txt', '- a')] }), 'is not a map'],
-  [() => chart({ valuesFiles: [file('broken.txt', 'a: 1\nb: [')] }), 'is not one valid YAML document at line 2'],
+  [() => chart({ valuesFiles: [file('broken.txt', 'a: 1\nb: [')] }), 'broken.txt), line 3: is not valid YAML'],
   [() => chart({ namespace: 'Apps' }), 'namespace: Apps is not a valid name'],
   [() => chart({ podSecurity: 'priviledged' }), "did you mean 'privileged'?"],
   [() => chart({ podSecurity: 'privileged', createNamespace: false }), 'has no effect with createNamespace: false'],
@@ -78,13 +79,25 @@ test.each([
   [() => new Manifests('app', {}), 'addons.app: has no object'],
   [() => new Manifests('app', { yaml: '# nothing\n---\n' }), 'addons.app: has no object'],
   [() => new Manifests('app', { yaml: '---\n---\nkind: Pod' }), 'yaml, line 3: has no apiVersion, metadata.name'],
-  [() => new Manifests('app', { yaml: 'a: 1\n b: 2' }), 'yaml, line 1: is not valid YAML'],
-  [() => new Manifests('app', { yaml: 'a: *b' }), 'is not valid YAML (bad alias)'],
+  [() => new Manifests('app', { yaml: 'a: 1\n b: 2' }), 'yaml, line 2: is not valid YAML'],
+  [() => new Manifests('app', { yaml: 'a: *b' }), 'is not valid YAML: unidentified alias'],
   [() => new Manifests('app', { yaml: './app.yaml' }), 'is not a Kubernetes object'],
-  [() => new Manifests('app', { yaml: 'apiVersion: v1\nkind: List' }), 'is a List'],
+  [() => new Manifests('app', { yaml: 'kind: List\nitems: [{ kind: Pod }]' }), 'line 1, items[0]: has no apiVersion'],
+  [() => new Manifests('app', { files: [file('kustomization.yml', 'resources: [a.yaml]')] }), 'is a kustomization'],
+  [() => new Manifests('app', { files: [file('sops.txt', SOPS)] }), 'sops.txt): is encrypted with SOPS'],
+  [() => chart({ valuesFiles: [file('sops.txt', SOPS)] }), 'sops.txt): is encrypted with SOPS'],
+  [() => chart({ valuesFiles: [file('old.txt', Buffer.from('a: 1\nb: J\xfcrgen', 'latin1'))] }), 'mark, at line 2'],
+  [() => chart({ valuesFiles: [file('big.txt', '#'.repeat(2 ** 23 + 1))] }), 'is over the limit of 8 MiB'],
+  [() => new Manifests('app', { files: [file('big.txt', '#'.repeat(2 ** 23 + 1))] }), 'is over the limit of 8 MiB'],
+  [() => new Manifests('app', { yaml: '#'.repeat(2 ** 23 + 1) }), 'is over the limit of 8 MiB'],
+  [() => new Manifests('app', { yaml: '['.repeat(200) }), 'is over the limit of 100 levels'],
+  [() => chart({ values: { a: 'it\xe2\x80\x99s' } }), 'addons.app.values: holds DEL or a C1 control character'],
+  [() => chart({ valuesFiles: [file('del.txt', 'a: "\\x7f"')] }), 'line 1: holds DEL'],
+  [() => new Manifests('app', { objects: [{ ...configMap(token), data: { a: '\x7f' } }] }), 'objects[0]: holds DEL'],
+  [() => new Manifests('app', { objects: [configMap('\x1b[2J'), configMap('\x1b[2J')], '\x1b[2J': 1 }), '\\u001b[2J'],
   [() => new Manifests('app', { yaml: 'apiVersion: kustomize.config.k8s.io/v1\nkind: Kustomization' }), 'kustomize'],
-  [() => new Manifests('app', { files: [join(folder, 'gone.yaml')] }), 'cannot be read (ENOENT)'],
-  [() => new Manifests('app', { files: [folder] }), 'holds no object'],
+  [() => new Manifests('app', { files: [join(folder, 'gone.yaml')] }), 'gone.yaml): does not exist'],
+  [() => new Manifests('app', { files: [mkdtempSync(join(folder, 'empty-'))] }), 'holds no object'],
   [
     () => new Manifests('app', { yaml: JSON.stringify(configMap('a')), objects: [configMap('a')] }),
     'objects[0]: ConfigMap/a is also at addons.app.yaml, line 1; keep one [duplicate]',
@@ -111,6 +124,8 @@ test.each([
   ['a login in a URL', () => chart({ repository: 'https://me:hunter2@charts.example.com' }), 'literal-secret'],
   ['values as text', () => chart({ values: 'password: hunter2' }), 'wrong-type'],
   ['a broken values file', () => chart({ valuesFiles: [file('secret.txt', 'a: [hunter2')] }), 'invalid-value'],
+  ['a manifest as a path', () => new Manifests('app', { files: ['data:\n  a: hunter2'] }), 'unreadable-file'],
+  ['values as a path', () => chart({ valuesFiles: ['password: hunter2'] }), 'unreadable-file'],
   ['a broken Secret', () => new Manifests('app', { yaml: 'kind: Secret\ndata: [hunter2' }), 'invalid-manifest'],
 ])('the error for %s does not repeat it', (_, make, expected) => {
   expect(messageOf(make)).toContain(expected);

@@ -206,6 +206,19 @@ describe('tokens in text', () => {
   });
 });
 
+test.each([
+  ['  a\n    b\n', ['patch-text-changed'], []],
+  ['\ta\nb\n', ['patch-text-changed'], ['patch-text-changed']],
+  ['\n  a\n  b\n', ['patch-text-changed'], ['patch-text-changed']],
+  ['\n[plugins]\n  x = 1\n', ['patch-leading-newline?'], []],
+  ['  a \n    b\n', [], []],
+  ['  a', [], []],
+  ['a\n  b\n', [], []],
+])('the text %j gives %j in a list, and %j outside', (text, inList, outside) => {
+  expect(codes([{ machine: { files: [{ op: 'create', path: '/var/a', content: text }] } }])).toEqual(inList);
+  expect(codes([{ machine: { env: { A: text } } }])).toEqual(outside);
+});
+
 test('text that Terraform would normalise gets a warning', () => {
   expect(message(['machine:\n  env:\n    A: cafe\u0301\n'])).toMatch(/line 3, column 5: .*NFC/);
   expect(codes([{ machine: { env: { A: 'cafe\u0301' } } }])).toEqual(['patch-not-nfc?']);
