@@ -7,6 +7,7 @@ import { command, latency } from './rows/command';
 import { dhcpDeploy, staticDeploy } from './rows/deploy';
 import { load } from './rows/import';
 import { plan } from './rows/plan';
+import { sizes } from './rows/sizes';
 import { state } from './rows/state';
 import { synth } from './rows/synth';
 import { upgrade } from './rows/upgrade';
@@ -14,6 +15,7 @@ import { upgrade } from './rows/upgrade';
 const ROWS = new Map<string, Row>(
   Object.entries({
     synth,
+    sizes,
     import: load,
     deploy: staticDeploy,
     dhcp: dhcpDeploy,

@@ -7,6 +7,8 @@ export interface Shape {
   maxUnavailable?: number;
   dhcp?: boolean;
   talosVersion?: string;
+  /** YAML for every node. */
+  patch?: string;
 }
 
 export type Body = Record<string, unknown>;
