@@ -1,12 +1,14 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { TerraformVariable } from 'cdktf';
 import { TalosCluster } from '../../src';
 import { command, scratch } from './command.support';
 import { project } from './project.support';
+
+const MAIN = ['--import', require.resolve('tsx'), join(__dirname, '../../src/cli/main.ts')];
 
 /** A project, and in place of Terraform a script that logs its commands and runs `plan` as given. */
 function withPlan(plan: string) {
@@ -51,8 +53,7 @@ test('an interrupted preview lets Terraform stop, and removes the plan from its 
     `trap '${note('stopped')}; exit 1' INT; for last; do :; done; file=\${last#-out=}; echo plan > "$file"
     ${note('$(ls -ld "${file%/*}" | cut -c1-10)')}; for i in $(seq 600); do sleep 0.1; done`,
   );
-  const main = join(__dirname, '../../src/cli/main.ts');
-  const child = spawn(process.execPath, ['--import', require.resolve('tsx'), main, 'preview', '--skip-synth'], {
+  const child = spawn(process.execPath, [...MAIN, 'preview', '--skip-synth'], {
     cwd: folder,
     env,
     stdio: 'ignore',
@@ -64,5 +65,17 @@ test('an interrupted preview lets Terraform stop, and removes the plan from its 
 
   expect(await closed).toEqual([2, null]);
   expect(log()).toEqual(['init', 'plan', 'drwx------', 'stopped']);
+  // Terraform's own files, such as the state, are private too.
+  expect(statSync(join(folder, 'log')).mode & 0o777).toBe(0o600);
   expect(readdirSync(env.TMPDIR).filter((name) => name.startsWith('talos-proxmox'))).toEqual([]);
+});
+
+test('output that cannot be written ends with 2 and one line', () => {
+  const readOnly = openSync(__filename, 'r');
+
+  const { status, stderr } = spawnSync(process.execPath, [...MAIN, '--help'], { stdio: ['ignore', readOnly, 'pipe'] });
+
+  closeSync(readOnly);
+  expect(status).toBe(2);
+  expect(String(stderr)).toMatch(/^error: cannot write the output: .*\n$/);
 });
