@@ -396,8 +396,8 @@ export const LOCALS = {
     },
     "state-outdated": {
       "always": true,
-      "message": "${flatten([\n\"The state is older than the VM of %s, and a deploy could wipe that node. Restore the newest state.\",\n\"If that is lost, bring this one up to date, which touches no VM: terraform apply\",\n[for name in local.outdated : \"-target='terraform_data.${var.cluster.root}_nodes[\\\"${name}\\\"]'\"],\n])}",
-      "offenders": "${local.outdated}"
+      "message": "${flatten([\n\"The state is older than the VM of %s, and a deploy could wipe that node. Restore the newest state.\",\n\"If that is lost, bring this one up to date as follows, which touches no VM, and make the next deploy with\",\n\"talos-proxmox deploy, which also judges the nodes that only this state has.\",\n\"If terraform state show proxmox_virtual_environment_vm.${var.cluster.root}_node_NAME has another ID,\",\n\"that VM may be someone else's by now, so first take it out with terraform state rm.\",\n\"Then run: terraform apply\",\n[for name in local.outdated : \"-target='terraform_data.${var.cluster.root}_nodes[\\\"${name}\\\"]'\"],\n])}",
+      "offenders": "${[for name in local.outdated : \"${name} (VM ${local.vms[name].id})\"]}"
     }
   },
   "lost_ids": "${[\nfor name, record in var.records : name\nif try(tonumber(record.vmId) != try(local.vms[name].id, 0) && can(local.listed_by_id[record.vmId].name), false) &&\n!contains(local.untagged_clones, name) && try(record.at, \"\") != var.plan_time\n]}",
@@ -444,6 +444,13 @@ export const LOCALS = {
         "Deploy without the removal first. If talosctl etcd members does not list a node, delete its VM in Proxmox."
       ],
       "offenders": "${[\nfor name, row in local.changes : name\nif row.leaves_etcd && row.vm.anchor_hostname == \"\" && row.vm.running && !local.members_will_leave\n]}"
+    },
+    "removal-unprepared (VM is gone)": {
+      "message": [
+        "%s cannot leave etcd while the VM of ${join(\", \", local.vanished)} is gone.",
+        "Deploy without the removal first, which makes that VM again."
+      ],
+      "offenders": "${[for name, row in local.changes : name if row.leaves_etcd && length(local.vanished) > 0]}"
     }
   },
   "members_will_leave": "${contains(local.finished, \"resets.${local.anchor}\") && (\ncontains(local.finished, \"etcd.${coalesce(local.tagged_generation, \"missing\")}\") ||\n(coalesce(local.tagged_generation, 0) == 0 && !contains(local.finished, \"format.2\"))\n)}",

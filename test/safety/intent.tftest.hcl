@@ -156,7 +156,7 @@ run "the_state_is_from_before_a_rebuild" {
     new   = ["apps-1", "record apps-1"]
   }
   assert {
-    condition     = output.refused == "state-outdated: apps-1"
+    condition     = output.refused == "state-outdated: apps-1 (VM 201)"
     error_message = "Got: ${output.refused}"
   }
 }
@@ -167,7 +167,7 @@ run "the_state_has_lost_a_record" {
     new = ["record apps-1"]
   }
   assert {
-    condition     = output.refused == "state-outdated: apps-1"
+    condition     = output.refused == "state-outdated: apps-1 (VM 201)"
     error_message = "Got: ${output.refused}"
   }
 }

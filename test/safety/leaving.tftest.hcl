@@ -27,6 +27,19 @@ run "a_stopped_control_plane_goes" {
   }
 }
 
+run "a_control_plane_goes_while_another_was_deleted" {
+  command = plan
+  variables {
+    nodes = { cp-3 = null }
+    vms   = { cp-2 = null }
+    new   = ["cp-2"]
+  }
+  assert {
+    condition     = output.refused == "removal-unprepared (VM is gone): cp-3"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
 run "a_stopped_worker_goes" {
   command = plan
   variables {

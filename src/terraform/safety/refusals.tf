@@ -366,12 +366,17 @@ locals {
     }
 
     # The VM already has the build that the program asks for, so the state is older than the VM, or lacks its record.
+    # The old record is replaced in this plan, so only the user can compare its VM ID.
     "state-outdated" = {
       always    = true
-      offenders = local.outdated
+      offenders = [for name in local.outdated : "${name} (VM ${local.vms[name].id})"]
       message = flatten([
         "The state is older than the VM of %s, and a deploy could wipe that node. Restore the newest state.",
-        "If that is lost, bring this one up to date, which touches no VM: terraform apply",
+        "If that is lost, bring this one up to date as follows, which touches no VM, and make the next deploy with",
+        "talos-proxmox deploy, which also judges the nodes that only this state has.",
+        "If terraform state show proxmox_virtual_environment_vm.${var.cluster.root}_node_NAME has another ID,",
+        "that VM may be someone else's by now, so first take it out with terraform state rm.",
+        "Then run: terraform apply",
         [for name in local.outdated : "-target='terraform_data.${var.cluster.root}_nodes[\"${name}\"]'"],
       ])
     }
@@ -561,6 +566,15 @@ locals {
         "%s might go without leaving etcd, which can cost the quorum.",
         "No deploy with safety checks, this anchor and these control planes has finished.",
         "Deploy without the removal first. If talosctl etcd members does not list a node, delete its VM in Proxmox.",
+      ]
+    }
+
+    # A member leaves before any VM is made, and etcd lets none go while too few of the others run.
+    "removal-unprepared (VM is gone)" = {
+      offenders = [for name, row in local.changes : name if row.leaves_etcd && length(local.vanished) > 0]
+      message = [
+        "%s cannot leave etcd while the VM of ${join(", ", local.vanished)} is gone.",
+        "Deploy without the removal first, which makes that VM again.",
       ]
     }
 

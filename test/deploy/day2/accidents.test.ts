@@ -20,8 +20,9 @@ const rebuilt = { rebuildRevision: '1' };
 const vmOf = (cluster, name) => cluster.lab.world.state.nodes.find((node) => node.name === name);
 const ONE = { controlPlane: { count: 1 }, workers: { apps: undefined } };
 
-test('no advice deletes the VM that took the ID of a deleted node', async () => {
+test('no advice deletes the VM that took the ID of a deleted node, nor does the state from before', async () => {
   const cluster = await running(STATIC);
+  const older = cluster.lab.snapshot();
   const { vmId } = vmOf(cluster, 'lab-apps-1');
   await cluster.inject({ delete: ['lab-apps-1'] });
   await cluster.inject({ foreign: [{ name: 'nas', vmId }] });
@@ -36,6 +37,14 @@ test('no advice deletes the VM that took the ID of a deleted node', async () => 
   await cluster.lab.terraform('state', 'rm', address);
   const change = await cluster.deploy(worker(1, { vmId: 900, ...rebuilt }));
   expect(change).toMatchObject({ created: ['lab-apps-1'], foreignDestroyed: [] });
+
+  cluster.lab.restoreState(older);
+  const [, target] = /lab-apps-1 \(VM 900\).* has another ID, .* state rm\. Then run: terraform apply (\S+)/.exec(
+    await cluster.refusal(),
+  );
+  await cluster.lab.terraform('state', 'rm', address);
+  await cluster.attempt({}, { args: [target.replaceAll("'", '')], secondPlan: false });
+  expect(await cluster.attempt()).toMatchObject({ secondPlanEmpty: true, reboots: {}, replaced: [], notReady: [] });
   expect(vmOf(cluster, 'nas').vmId).toBe(vmId);
 });
 
@@ -118,7 +127,8 @@ test('no node gets the config or the reset of another whose lease it has taken',
 
   const advice = new RegExp(`lab-cp-3 no longer has its address ${mine}.*\\[lease-moved\\]`);
   expect(await cluster.refusal({ labels: { a: 'b' } })).toMatch(advice);
-  expect(await cluster.refusal({ controlPlane: { count: 2 } })).toMatch(advice);
+  // A node that leaves has no conditions, so the node that its reset would wipe refuses.
+  expect(await cluster.refusal({ controlPlane: { count: 2 } })).toMatch(/lab-apps-1 no longer has .*\[lease-moved\]/);
 
   await cluster.inject({ lease: { 'lab-cp-3': mine, 'lab-apps-1': theirs } });
   await cluster.deploy({ labels: { a: 'b' } });
@@ -149,6 +159,9 @@ test('after a lost state, neither the same program nor another clusterName reach
 test('a lost quorum is named, and deletionProtection does not keep one deleted control plane away', async () => {
   const cluster = await running(STATIC, { deletionProtection: true });
   await cluster.inject({ delete: ['lab-cp-2'] });
+  expect(await cluster.refusal({ deletionProtection: false, controlPlane: { count: 2 } })).toMatch(
+    /lab-cp-3 cannot leave etcd while the VM of lab-cp-2 is gone.*\[removal-unprepared\]/,
+  );
   expect((await cluster.deploy()).etcdMembers).toEqual(CONTROL_PLANES);
 
   await cluster.inject({ delete: ['lab-cp-2', 'lab-cp-3'] });

@@ -7,6 +7,7 @@ import { EDITS, pick } from './random-edits.support';
 const SEED = Number(process.env.RANDOM_SEED ?? 1);
 const STEPS = Number(process.env.RANDOM_STEPS ?? 3);
 const MOST_TRIES = 10;
+const VM = 'proxmox_virtual_environment_vm';
 
 const START = {
   imageOptions: { format: ImageFormat.DISK },
@@ -45,29 +46,40 @@ class User {
     return pick(this.history, n);
   }
 
-  /** One deploy, however it ends, after which the three promises must hold. */
+  /** One deploy, however it ends, after which the promises must hold. */
   public async attempt(options = {}) {
     const { cluster } = this;
     const strangers = () => JSON.stringify(cluster.lab.world.state.nodes.filter(({ kind }) => kind === 'foreign'));
     const dataDisks = () => this.vms.flatMap(({ name, disks }) => (disks.scsi1 ? [`${name} ${disks.scsi1.id}`] : []));
     const [foreign, disks] = [strangers(), dataDisks()];
+    const served = new Set(this.earlier(-1).snapshot.world.nodes.map(({ uuid }) => uuid));
+    const unasked = this.vms
+      .filter(({ name, uuid }) => served.has(uuid) && this.revisionOf(name) === this.revisions[name])
+      .map(({ name }) => name);
 
     const change = await cluster.attempt({}, { secondPlan: false, ...options });
 
     const codes = [...new Set(oneLine(change.error).match(/(?<= \[)[a-z]+(-[a-z]+)+(?=\])/g))];
-    this.log.push(`  ${change.ok ? 'deployed' : `${change.failedIn} failed: ${codes.join() || 'no code'}`}`);
+    const cause = codes.join() || oneLine(change.error).slice(0, 200);
+    const done = ['created', 'replaced', 'destroyed', 'adopted'].flatMap((what) =>
+      change[what].length > 0 ? `${what} ${change[what].join(' ')}` : [],
+    );
+    this.log.push(`  ${[change.ok ? 'deployed' : `${change.failedIn} failed: ${cause}`, ...done].join('; ')}`);
     expect(strangers()).toBe(foreign);
     const isAllowed = (disk) => cluster.props.allowDataLoss?.includes(disk.split(' ')[0]);
     expect(disks.filter((disk) => !dataDisks().includes(disk) && !isAllowed(disk))).toEqual([]);
+    expect(change.replaced.filter((name) => unasked.includes(name))).toEqual([]);
     expect(change).toMatchObject({ quorumLost: false, splitBrain: false });
 
-    if (change.failedIn !== 'plan') this.lastApplied = cluster.props;
-    for (const name of [...change.created, ...change.replaced]) {
-      const [, group, slot] = name.split('-');
-      const { controlPlane, workers } = cluster.props;
-      this.revisions[name] = (workers[group] ?? controlPlane).overrides?.[slot]?.rebuildRevision;
-    }
+    if (change.failedIn !== 'plan' && !('args' in options)) this.lastApplied = cluster.props;
+    for (const name of [...change.created, ...change.replaced]) this.revisions[name] = this.revisionOf(name);
     return change;
+  }
+
+  private revisionOf(name) {
+    const [, group, slot] = name.split('-');
+    const { controlPlane, workers } = this.cluster.props;
+    return (workers[group] ?? controlPlane).overrides?.[slot]?.rebuildRevision;
   }
 
   public async deployUntilHealthy() {
@@ -109,10 +121,12 @@ class User {
         (name, vmId) => this.edit(forNode(name, { vmId: Number(vmId) })),
       ],
       [
-        /no longer has its address ([\d.]+),.*? for MAC (\S+),/,
+        /(?:no longer has|did not get) its address ([\d.]+).*? for MAC (\S+),/,
         (address, mac) => {
-          const { name } = this.vms.find(({ body }) => body.network_device[0].mac_address.toLowerCase() === mac);
-          return cluster.inject({ lease: { [name]: address } });
+          const vm = this.vms.find(({ body }) => body.network_device[0].mac_address.toLowerCase() === mac);
+          // A DHCP server gives no address twice.
+          const holder = this.vms.find(({ addresses }) => addresses[0] === address);
+          return cluster.inject({ lease: { ...(holder && { [holder.name]: vm.addresses[0] }), [vm.name]: address } });
         },
       ],
       [
@@ -121,7 +135,15 @@ class User {
       ],
       [
         /terraform apply ((?:-target=\S+ )+)\[state-outdated\]/,
-        (targets) => this.attempt({ args: targets.trim().replaceAll("'", '').split(' ') }),
+        async (targets) => {
+          const { resources } = cluster.lab.snapshot().state;
+          for (const [, node, vmId] of error.matchAll(/(lab-\w+-\d) \(VM (\d+)\)/g)) {
+            const vm = resources.find(({ type, name }) => type === VM && name === `lab_node_${node}`);
+            if (vm && vm.instances[0]?.attributes.id !== vmId)
+              await cluster.lab.terraform('state', 'rm', `${VM}.${vm.name}`);
+          }
+          await this.attempt({ args: targets.trim().replaceAll("'", '').split(' ') });
+        },
       ],
       [/deletes the data disks of (.*?) with/, (list) => this.edit({ allowDataLoss: namesIn(list) })],
       [
@@ -130,13 +152,15 @@ class User {
       ],
       // docs/troubleshooting.md: a removed control plane whose VM is gone cannot be reset.
       [
-        /^(?!.* with )Error: .*?(\d+\.\d+\.\d+\.\d+) is unreachable/,
+        /Error: ([\d.]+) is unreachable(?! with )/,
         async (address) => {
           const { resources } = cluster.lab.snapshot().state;
           const gone = resources.find(
             ({ type, instances }) => type === 'talos_machine' && instances[0]?.attributes.node === address,
           );
           await cluster.lab.terraform('state', 'rm', `talos_machine.${gone.name}`);
+          const { state } = cluster.lab.world;
+          state.members = state.members.filter(({ hostname }) => gone.name !== `lab_node_${hostname}`);
         },
       ],
       // Each of these says to deploy without the latest edit first.
@@ -159,7 +183,18 @@ const ACCIDENTS = {
     ACCIDENTS.revert(user, n);
   },
   revert: (user, n) => (user.cluster.props = user.earlier(n).props),
-  olderState: (user, n) => user.cluster.lab.restoreState(user.earlier(n).snapshot),
+  async olderState(user, n) {
+    const { cluster } = user;
+    const { snapshot } = user.earlier(n);
+    cluster.lab.restoreState(snapshot);
+    // As for a reused ID below: only `talos-proxmox deploy` sees whose VM a node had that is not in the program.
+    const foreign = cluster.lab.world.state.nodes.flatMap(({ kind, vmId }) => (kind === 'foreign' ? `${vmId}` : []));
+    const wanted = cluster.config().resource[VM];
+    for (const { type, name, instances } of snapshot.state.resources) {
+      if (type === VM && !wanted[name] && foreign.includes(instances[0]?.attributes.id))
+        await cluster.lab.terraform('state', 'rm', `${VM}.${name}`);
+    }
+  },
   stop: (user, n) => user.cluster.inject({ stop: [pick(user.vms, n).name] }),
   delete: (user, n) => user.cluster.inject({ delete: [pick(user.vms, n).name] }),
   async reusedId(user, n) {
