@@ -190,6 +190,11 @@ describe('an add-on', () => {
     for (const lines of [off(), off({ k8sServiceHost: 'localhost' }), linesOf(deleted)])
       expect(lines).toEqual([expect.stringMatching(/^addons.cilium: .*KubePrism/)]);
     expect(off({ k8sServiceHost: '10.0.0.10', k8sServicePort: 6443 })).toEqual([]);
+
+    const withFile = (content) =>
+      linesOf({ patches: prism({ enabled: false }), addons: [new Cilium({ valuesFiles: [write(content)] })] });
+    expect(withFile(JSON.stringify({ k8sServiceHost: '10.0.0.10', k8sServicePort: 6443 }, null, 2))).toEqual([]);
+    expect(withFile(Buffer.from('a: J\xfcrgen\n', 'latin1'))).toEqual([expect.stringMatching(/valuesFiles.*UTF-8/)]);
   });
 
   test('MetricsServer needs the names of other machines', () => {

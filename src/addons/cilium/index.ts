@@ -1,5 +1,3 @@
-import { statSync } from 'node:fs';
-import { Token } from 'cdktf';
 import { Construct } from 'constructs';
 import { AddonConfig, AddonContext, IAddon } from '../../constructs/addon';
 import { ConfigPatch } from '../../model/config-patch';
@@ -7,9 +5,12 @@ import { AddonStage } from '../../model/enums';
 import { wasDropped } from '../../schema/rule';
 import { boolean, Flaw, list, literal, nonEmptyString, refine, required, struct } from '../../spec/props';
 import { minorOf } from '../../talos/versions';
+import { at, isSet } from '../../util/data';
 import { familyOf } from '../../util/ip';
 import { Problem, ProblemError, problemLines } from '../../util/problem';
-import { readText } from '../../util/read-file';
+import { readInput } from '../../util/read-file';
+import { isToken } from '../../util/tokens';
+import { yaml } from '../../util/yaml';
 import { addressRange } from '../address-ranges';
 import { HelmChart } from '../helm-chart';
 import { AddonHelpers } from '../helpers';
@@ -136,12 +137,17 @@ const NO_KUBE_PRISM: Problem = {
   fix: 'remove that from the patch, or set k8sServiceHost and k8sServicePort in values',
 };
 
-/** Whether the user's values say where Cilium finds the Kubernetes API. A file that cannot be read is refused later. */
+const documentsIn = (file: string): unknown[] =>
+  yaml()
+    .parseAllDocuments(readInput(file), { logLevel: 'silent', merge: true })
+    .map((document): unknown => document.toJS({ maxAliasCount: -1 }));
+
+/** Whether the user's values say where Cilium finds the Kubernetes API. */
 function namesApi({ values = {}, valuesFiles = [] }: CiliumProps): boolean {
-  const files = valuesFiles.filter((file) => statSync(file, { throwIfNoEntry: false })?.isFile());
-  const inFiles = files.some((file) => /^"?k8sService(Port|Host"?: *(?![ "']|localhost|127\.))/m.test(readText(file)));
-  const { k8sServiceHost: host = 'localhost', k8sServicePort: port } = values;
-  return inFiles || Token.isUnresolved(values) || port !== undefined || !/^(localhost$|127\.)/.test(String(host));
+  const isElsewhere = (host: unknown) => isSet(host) && !/^(localhost$|127\.)/.test(String(host));
+  return [...valuesFiles.flatMap(documentsIn), values].some(
+    (some) => isToken(some) || isSet(at(some, 'k8sServicePort')) || isElsewhere(at(some, 'k8sServiceHost')),
+  );
 }
 
 const WITHOUT_FLANNEL_AND_PROXY = {
@@ -173,10 +179,9 @@ export class Cilium implements IAddon {
     } = this.props;
     const announce = announces(this.props);
     checkNowAndAtSynth(scope, ID, () => rangeProblems(cluster, ranges));
-    const usesKubePrism = !namesApi(this.props);
     // Only at synth, since a later patch can turn it on again.
-    const validate = () => problemLines(usesKubePrism && cluster.kubePrismPort === undefined ? [NO_KUBE_PRISM] : []);
-    scope.node.addValidation({ validate });
+    const lacksApi = () => cluster.kubePrismPort === undefined && !namesApi(this.props);
+    scope.node.addValidation({ validate: () => problemLines(lacksApi() ? [NO_KUBE_PRISM] : []) });
     for (const message of announce ? offLinkWarnings(cluster, ranges) : []) {
       cluster.addWarning('load-balancer-off-link', message);
     }
@@ -199,7 +204,6 @@ export class Cilium implements IAddon {
       after: this.props.after,
       defaultValues: ciliumValues(cluster, {
         minor: minorOf(version),
-        usesKubePrism,
         announce,
         gatewayApi: Boolean(gatewayApi),
         hubble,

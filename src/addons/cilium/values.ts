@@ -5,8 +5,6 @@ import { AddonHelpers } from '../helpers';
 
 interface CiliumFeatures {
   readonly minor: number;
-  /** False if the user's values say where the API is. */
-  readonly usesKubePrism: boolean;
   readonly announce: boolean;
   readonly gatewayApi: boolean;
   readonly hubble: boolean;
@@ -64,7 +62,7 @@ export function ciliumValues(cluster: TalosCluster, features: CiliumFeatures): R
   const [ipv4, ipv6] = [families.includes(4), families.includes(6)];
   return {
     ...ON_TALOS,
-    ...(features.usesKubePrism && { k8sServicePort: Lazy.anyValue({ produce: () => cluster.kubePrismPort }) }),
+    k8sServicePort: Lazy.anyValue({ produce: () => cluster.kubePrismPort ?? DEFAULT_PORT }),
     ipv4: { enabled: ipv4 },
     ipv6: { enabled: ipv6 },
     underlayProtocol: ipv4 ? undefined : 'ipv6',
