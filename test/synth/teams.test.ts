@@ -433,6 +433,10 @@ describe('the Renovate preset', () => {
     ["new Cilium({\n  loadBalancerRanges: ['10.0.0.80'],\n  version: '1.19.2',\n})", ['cilium 1.19.2']],
     ["new Cilium({ values: { image: { version: '9.9.9' } } })", []],
     ["[new Cilium(), new Own({ version: '2.0.0' })]", []],
+    [
+      "new ProxmoxCsi({ access: { insecure: true }, version: '0.5.9' })",
+      ['ghcr.io/sergelogvinov/charts/proxmox-csi-plugin 0.5.9'],
+    ],
     ["new MetricsServer({ approverVersion: '1.2.14' })", ['kubelet-csr-approver 1.2.14']],
     ["new HelmChart('web', { repository: 'https://a.example', version: '1.0.0' })", ['web 1.0.0']],
     ["new HelmChart('web', { repository: 'https://a.example', chart: 'app', version: '1.0.0' })", ['app 1.0.0']],

@@ -95,7 +95,7 @@ export class Apply {
       );
     const errors = diagnostics.filter(({ isError }) => isError);
     const shown = errors.slice(0, ERRORS_SHOWN).map(({ address, text }) => {
-      const step = this.progress.stepOf(address, this.actions.get(address) ?? 'read');
+      const step = this.progress.phaseOf(address, this.actions.get(address) ?? 'read');
       // Talos's health check tells in a warning which of its checks failed.
       const warnings = diagnostics.filter((each) => !each.isError && address && each.address === address);
       const lines = [text, ...warnings.map((each) => each.text.trim().split('\n').at(-1))].join('\n').trim();

@@ -2,7 +2,7 @@ import { groupBy, unique } from '../../util/data';
 import { CommandContext } from '../context';
 import { colorsOf, count, table } from '../output';
 import { Planned } from '../preview/preview';
-import { Step, StepOf, stepsOf } from './steps';
+import { Phase, PhaseOf, phasesOf } from './phases';
 
 /** A log that stays silent for long looks stuck, and some CI systems end its job. */
 const HEARTBEAT_MS = 120_000;
@@ -11,10 +11,10 @@ const clock = (ms: number): string => `${Math.floor(ms / 60_000)}:${`${Math.floo
 
 /** Shows each node's phase and how many remain: as a table that is redrawn in a terminal, and else as lines. */
 export class Progress {
-  public readonly stepOf: StepOf;
+  public readonly phaseOf: PhaseOf;
   /** For each node that changes, its planned operations that have not ended. */
   private readonly left = new Map<string, Set<string>>();
-  private readonly running = new Map<string, Step & { readonly since: number }>();
+  private readonly running = new Map<string, Phase & { readonly since: number }>();
   private readonly phases = new Map<string, string>();
   private readonly startedAt = Date.now();
   private printedAt = Date.now();
@@ -23,10 +23,10 @@ export class Progress {
     private readonly context: CommandContext,
     { loaded, report }: Pick<Planned, 'loaded' | 'report'>,
   ) {
-    this.stepOf = stepsOf(report);
+    this.phaseOf = phasesOf(report);
     const operations = loaded.plan.changes.flatMap(({ address, action }) =>
       (action === 'replace' ? ['delete', 'create'] : ['create', 'update', 'delete'].filter((each) => each === action))
-        .map((each) => ({ key: `${each} ${address}`, node: this.stepOf(address, each)?.subject ?? '' }))
+        .map((each) => ({ key: `${each} ${address}`, node: this.phaseOf(address, each)?.subject ?? '' }))
         .filter(({ node }) => node),
     );
     const byNode = groupBy(operations, ({ node }) => node);
@@ -56,7 +56,7 @@ export class Progress {
   }
 
   public start(address: string, action: string): void {
-    const step = this.stepOf(address, action);
+    const step = this.phaseOf(address, action);
     if (!step) return;
     const isNews = [...this.running.values()].every((each) => each.subject + each.doing !== step.subject + step.doing);
     this.running.set(`${action} ${address}`, { ...step, since: Date.now() });

@@ -1,7 +1,7 @@
 import { groupBy, Mapping, sum, unique } from '../../util/data';
 import { numberOf } from '../json';
 import { gib } from '../output';
-import { listed } from './findings';
+import { sortedList } from './findings';
 import { hostPath, isOnline, NicNeeds, PlacedVm, ProxmoxCluster, versionAtLeast } from './survey';
 
 const MIB = 2 ** 20;
@@ -19,7 +19,7 @@ export async function checkHosts(pve: ProxmoxCluster): Promise<void> {
     if (pve.hosts.some(({ node }) => node === name)) {
       findings.add('hosts', severity, `host ${name} is offline`, 'start it, or take it out of `hosts`');
     } else {
-      const names = listed(pve.hosts.map(({ node }) => node));
+      const names = sortedList(pve.hosts.map(({ node }) => node));
       findings.add('hosts', severity, `host ${name} does not exist`, `set \`hosts\` to some of: ${names}`);
     }
   }
@@ -91,7 +91,7 @@ async function checkBridge(pve: ProxmoxCluster, host: string, name: string, { vl
   } else if (!bridge && !usable) {
     findings.add('bridges', 'unchecked', `bridge ${name}: the login may not see it`);
   } else if (!bridge && !pve.created.has(name)) {
-    const fix = `set \`bridge\` to one of: ${listed(bridges.map(({ iface }) => iface))}`;
+    const fix = `set \`bridge\` to one of: ${sortedList(bridges.map(({ iface }) => iface))}`;
     findings.error('bridges', `bridge ${name} does not exist on ${host}`, fix);
   }
 }

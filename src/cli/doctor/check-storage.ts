@@ -1,7 +1,7 @@
 import { groupBy, Mapping, sum } from '../../util/data';
 import { numberOf, textOf } from '../json';
 import { gib } from '../output';
-import { listed } from './findings';
+import { sortedList } from './findings';
 import { disksOf, hostPath, isOnline, PlacedVm, ProxmoxCluster, storesOf, versionAtLeast } from './survey';
 
 const GIB = 2 ** 30;
@@ -72,7 +72,7 @@ function checkUndeclared({ findings }: ProxmoxCluster, vm: PlacedVm, attached: M
   const isOfPlugin = (volume: string) => vm.csi && volume.includes(`vm-${vm.csi.ownerVmId}-`);
   const others = [...attached].filter(([slot, volume]) => !declared.has(slot) && !isOfPlugin(volume));
   if (others.length === 0) return;
-  const names = listed(others.map(([slot, volume]) => `${slot} (${volume.split(',')[0]})`));
+  const names = sortedList(others.map(([slot, volume]) => `${slot} (${volume.split(',')[0]})`));
   const fix = "an edit of this node's disks detaches them; give no data disk their slots";
   findings.add('disks', 'warning', `${vm.node.name} has disks that the program does not declare: ${names}`, fix);
 }
@@ -133,7 +133,7 @@ async function usableStore(
   const stores = await storesOf(pve, host);
   const contentOf = (each: Mapping) => textOf(each.content)?.split(',') ?? [];
   const store = stores.find(({ storage }) => storage === name);
-  const fitting = listed(stores.filter((each) => contentOf(each).includes(content)).map(({ storage }) => storage));
+  const fitting = sortedList(stores.filter((each) => contentOf(each).includes(content)).map(({ storage }) => storage));
   const choose = `set ${prop} to one with ${content} content: ${fitting}`;
   if (!store && !(await privileges.holds(`/storage/${name}`, 'Datastore.Audit'))) {
     findings.add('datastores', 'unchecked', `datastore ${name}: the login may not see it`);

@@ -1,5 +1,5 @@
 import { dig, textOf } from '../json';
-import { listed } from './findings';
+import { sortedList } from './findings';
 import {
   disksOf,
   isIdHidden,
@@ -105,7 +105,7 @@ async function checkPool(pve: ProxmoxCluster, { pool, existing }: PlacedVm): Pro
   }
   const pools = (await api.list('/pools')).map(({ poolid }) => poolid);
   if (pools.includes(pool) || created.has(pool)) return;
-  const fix = `create it, or set \`pool\` to one of: ${listed(pools)}`;
+  const fix = `create it, or set \`pool\` to one of: ${sortedList(pools)}`;
   findings.error('pools', `pool ${pool} does not exist`, fix, [`pveum pool add ${pool}`]);
 }
 
@@ -123,7 +123,7 @@ async function checkMappings({ api, created, findings, privileges }: ProxmoxClus
     findings.ran.add(check);
     if (created.has(id)) continue;
     if (!mapping && usable) {
-      const fix = `add it ${where}, or use one of: ${listed(mappings.map((each) => each.id))}`;
+      const fix = `add it ${where}, or use one of: ${sortedList(mappings.map((each) => each.id))}`;
       findings.error(check, `${noun} ${id} does not exist`, fix);
     } else if (!mapping) {
       findings.add(check, 'unchecked', `${noun} ${id}: the login may not see it`);

@@ -2,7 +2,7 @@
 import { holderOf } from '../../state/identity';
 import { unique } from '../../util/data';
 import { objectOf } from '../json';
-import { listed } from './findings';
+import { sortedList } from './findings';
 import { CsiNeeds, disksOf, isIdHidden, isOnline, PlacedVm, ProxmoxCluster } from './survey';
 
 const ON_VMS = ['VM.Audit', 'VM.Config.Disk'];
@@ -37,7 +37,7 @@ async function checkPluginPrivileges({ api, findings, privileges, vms }: Proxmox
     return wanted.filter((privilege) => !(privilege in held));
   };
   const report = (path: string, lacking: string[]) => {
-    const message = `on ${path}, the CSI plugin's token ${tokenId} lacks ${listed(lacking)}`;
+    const message = `on ${path}, the CSI plugin's token ${tokenId} lacks ${sortedList(lacking)}`;
     if (lacking.length > 0) findings.error('csi', message, 'grant it the role in docs/storage.md');
   };
   // A role on one VM is deleted with it, so only one on all VMs or on the node's pool outlasts a rebuild.

@@ -52,7 +52,7 @@ export class Findings {
   }
 }
 
-export const listed = (names: unknown[]): string => names.map(String).sort().join(', ') || 'none';
+export const sortedList = (names: unknown[]): string => names.map(String).sort().join(', ') || 'none';
 
 interface Missing {
   readonly path: string;

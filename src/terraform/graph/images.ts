@@ -7,7 +7,7 @@ import { byName, Graph } from './context';
 type FactoryBoot = Extract<BootSpec, { kind: 'factory' }>;
 
 /** No URL of an image works before the factory has been sent its schematic. */
-export function schematicOf(boot: FactoryBoot): Attributes {
+export function schematicBlock(boot: FactoryBoot): Attributes {
   const postcondition = conditionOf({
     code: 'schematic-differs',
     condition: `self.id == "${boot.schematicId}"`,
@@ -69,7 +69,7 @@ export function images(graph: Graph): void {
     const { boot } = image;
     if (boot.kind === 'factory') {
       const provider = boot.factoryUrl !== graph.providerFactoryUrl && { provider: alias };
-      blocks.add(names.image(image.key).schematic, { ...provider, ...schematicOf(boot) });
+      blocks.add(names.image(image.key).schematic, { ...provider, ...schematicBlock(boot) });
     }
     const hosts = booting.flatMap((node) => node.hosts);
     if (boot.kind === 'factory' && booting.length > 0) files[image.key] = downloads(graph, image, boot, booting);

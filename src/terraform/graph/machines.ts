@@ -8,7 +8,7 @@ import { asText } from '../escape';
 import { Attributes, interpolate, literal } from '../syntax';
 import { Graph, ifAnchor, login, TIMESTAMP } from './context';
 import { keepsItsLease } from './creation';
-import { checkCluster, checkHandover, checkNode, mayTakeNodesDown } from './health';
+import { checkAllNodes, checkHandover, checkNode, mayTakeNodesDown } from './health';
 import { awaitLiveEdits } from './live-edits';
 
 /** Talos's own upgrade of Kubernetes, with its checks and its order. */
@@ -26,7 +26,7 @@ export function kubernetes(graph: Graph, after: string[]): string[] {
     timeouts: { update: `${20 + 5 * (nodes.length + bareMetal.length)}m` },
     lifecycle: beyondProvider ? { ignore_changes: ['kubernetes_version'] } : undefined,
     // In a first deploy, the provider itself waits here for the control planes.
-    depends_on: checkCluster(graph, 'before_kubernetes', mayTakeNodesDown(graph), after),
+    depends_on: checkAllNodes(graph, 'before_kubernetes', mayTakeNodesDown(graph), after),
   });
   const reached = { ...TIMESTAMP, triggers_replace: cluster.kubernetesVersion, depends_on: [upgrade] };
   blocks.add(names.kubernetesVersion, reached);
@@ -80,7 +80,7 @@ export function machines(graph: Graph, start: string[]): string[] {
     if (isControlPlane(node)) return checkNode(graph, names.node(node.name).check, when, start);
     const handover = turns.get(node.group);
     if (handover) return checkHandover(graph, handover, when, handover.from.flatMap(endOf));
-    return checkCluster(graph, 'before_workers', 'true', controlPlanes.slice(-1).flatMap(endOf));
+    return checkAllNodes(graph, 'before_workers', 'true', controlPlanes.slice(-1).flatMap(endOf));
   };
   for (const node of nodes) {
     const own = names.node(node.name);
@@ -96,5 +96,5 @@ export function machines(graph: Graph, start: string[]): string[] {
     });
     blocks.extend(own.machine, { lifecycle: { precondition: keepsItsLease(graph, node) } });
   }
-  return checkCluster(graph, 'after_roll', 'true', lastNodes(blueprint.groups).flatMap(endOf));
+  return checkAllNodes(graph, 'after_roll', 'true', lastNodes(blueprint.groups).flatMap(endOf));
 }

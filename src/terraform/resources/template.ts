@@ -6,7 +6,7 @@ import { BootSpec } from '../../spec/types';
 import { templateNames } from '../../state/addresses';
 import { Blocks } from '../blocks';
 import { TIMESTAMP } from '../graph/context';
-import { downloadOf, schematicOf } from '../graph/images';
+import { downloadOf, schematicBlock } from '../graph/images';
 import { Attributes, conditionOf, interpolate } from '../syntax';
 import { requireProviders } from './providers';
 
@@ -31,7 +31,7 @@ export class TemplateElement extends TerraformElement {
     const name = `talos-${image.talosVersion}-${boot.schematicId.slice(0, 8)}`;
 
     const provider = blocks.alias('talos', names.factory, { image_factory_url: boot.factoryUrl });
-    blocks.add(names.schematic, { provider, ...schematicOf(boot) });
+    blocks.add(names.schematic, { provider, ...schematicBlock(boot) });
     const unique = interpolate(`substr(sha256("${vmId} ${interpolate('plantimestamp()')}"), 0, 8)`);
     blocks.add(names.download, downloadOf(boot, host, `${name}-${unique}`, names.schematic));
 

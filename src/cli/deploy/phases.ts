@@ -2,7 +2,7 @@
 import { clusterNames, logicalId, Names } from '../../state/addresses';
 import { has, NodeReport, PreviewReport } from '../preview/report';
 
-export interface Step {
+export interface Phase {
   /** A node's name, or the cluster's ID, or the address of a resource of the user's own. */
   readonly subject: string;
   readonly doing: string;
@@ -68,9 +68,9 @@ const AFTERWARDS: Partial<Record<string, string>> = {
 
 const VERBS: Partial<Record<string, string>> = { create: 'creating', delete: 'deleting', update: 'updating' };
 
-export type StepOf = (address: string, action: string) => Step | undefined;
+export type PhaseOf = (address: string, action: string) => Phase | undefined;
 
-export function stepsOf({ clusters }: PreviewReport): StepOf {
+export function phasesOf({ clusters }: PreviewReport): PhaseOf {
   const all = clusters.map((cluster) => ({ ...cluster, names: clusterNames(cluster.id) }));
   const byAddress = new Map(
     all.flatMap(({ names, nodes }) =>
