@@ -291,3 +291,14 @@ describe('two clusters of an app', () => {
     expect(two(first, (stack) => from('b', new TerraformVariable(stack, 'secrets', {})))).toEqual([]);
   });
 });
+
+test.each([
+  (text) => new lib.Manifests('a', { files: [text] }),
+  (text) => new HelmChart('a', { repository: 'https://a.example', version: '1.0.0', valuesFiles: [text] }),
+  (text) => new HelmChart('a', { path: text }),
+])("an add-on's text in place of a path is not echoed (%#)", (make) => {
+  const withText = () => make(`password: ${MARK}\n`);
+
+  expect(withText).toThrow('the text given as a path');
+  expect(withText).not.toThrow(MARK);
+});
