@@ -1,4 +1,4 @@
-// Markdown for the small parts of the API reference: types, signatures, doc comments and tables.
+// Markdown for the small parts of the API reference: types, signatures, doc comments and lists.
 import * as spec from '@jsii/spec';
 
 export const code = (text: string) => `\`${text}\``;
@@ -14,8 +14,8 @@ export const describe = ({ docs }: spec.Documentable) =>
 /** A default is code, unless it starts with a dash. */
 export function defaultOf({ optional, docs }: spec.Property): string {
   const text = docs?.default?.replace(/\s+/g, ' ') ?? '';
-  if (!optional) return '**required**';
-  return text.startsWith('-') ? prose(text.slice(1).trim()) : code(text);
+  if (!optional) return '**Required.**';
+  return `Default: ${text.startsWith('-') ? prose(text.slice(1).trim()) : code(text)}.`;
 }
 
 /** A type as TypeScript writes it, with a link if it is one of `library`'s own. */
@@ -36,11 +36,13 @@ export function signatureOf(name: string, { parameters = [] }: spec.Callable, li
   const list = parameters.map(
     (each) => `${each.variadic ? '...' : ''}${each.name}${each.optional ? '?' : ''}: ${typeOf(each.type, library)}`,
   );
-  return `${code(name)}(${list.join(', ')})`;
+  return `**${code(name)}**(${list.join(', ')})`;
 }
 
-/** Nothing, if there are no rows. */
-export function table(head: string[], rows: string[][]): string {
-  const line = (cells: string[]) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
-  return rows.length ? [head, head.map(() => '---'), ...rows].map(line).join('\n') : '';
-}
+/** Breaks lines at spaces, but not before a word that would start a list or a heading. */
+export const wrapped = (text: string, indent = '') =>
+  text.replace(/(?=.{115})(.{1,114}) (?![-+*#>]|\d+[.)])/g, `$1\n${indent}`);
+
+/** A list item: what is described on its first line, and then its sentences. */
+export const item = (head: string, ...sentences: string[]) =>
+  `- ${wrapped(head, '  ')}\\\n  ${wrapped(sentences.filter(Boolean).join(' '), '  ')}`;

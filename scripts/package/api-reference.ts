@@ -1,7 +1,7 @@
 // Renders docs/api.md from jsii's description of the API.
 import { join } from 'node:path';
 import * as spec from '@jsii/spec';
-import { code, defaultOf, describe, link, signatureOf, table, typeOf } from './api-markdown';
+import { code, defaultOf, describe, item, link, signatureOf, typeOf, wrapped } from './api-markdown';
 import { ROOT } from './shell';
 
 export const API_REFERENCE = join(ROOT, 'docs/api.md');
@@ -48,58 +48,49 @@ function struct(type: spec.InterfaceType, { name: library, types = {} }: spec.As
   const ancestors = (each: spec.InterfaceType): string[] =>
     (each.interfaces ?? []).flatMap((fqn) => [fqn, ...(types[fqn] ? ancestors(types[fqn] as spec.InterfaceType) : [])]);
   const inherited = [...new Set(ancestors(type))].map((fqn) => typeOf({ fqn }, library));
-  const rows = listed(type.properties).map((prop) => [
-    code(prop.name),
-    typeOf(prop.type, library),
-    defaultOf(prop),
-    describe(prop),
-  ]);
-  return [
-    inherited.length ? `It also takes every prop of ${inherited.join(' and ')}.` : '',
-    table(['Prop', 'Type', 'Default', 'Description'], rows),
-  ];
+  const props = listed(type.properties).map((prop) =>
+    item(`**${code(prop.name)}**: ${typeOf(prop.type, library)}`, describe(prop), defaultOf(prop)),
+  );
+  return [inherited.length ? wrapped(`It also takes every prop of ${inherited.join(' and ')}.`) : '', props.join('\n')];
 }
 
 function members(type: Members, { name: library }: spec.Assembly): string[] {
   const initializer = spec.isClassType(type) ? type.initializer : undefined;
   const interfaces = (type.interfaces ?? []).map((fqn) => typeOf({ fqn }, library));
   const nameOf = (member: spec.Method | spec.Property) => (member.static ? `${type.name}.` : '') + member.name;
-  const properties = listed(type.properties).map((each) => [
-    code(nameOf(each) + (each.optional ? '?' : '')),
-    typeOf(each.type, library),
-    describe(each),
-  ]);
-  const methods = listed(type.methods).map((each) => [
-    signatureOf(nameOf(each), each, library),
-    each.returns ? typeOf(each.returns.type, library) : '',
-    describe(each),
-  ]);
+  const properties = listed(type.properties).map((each) =>
+    item(`**${code(nameOf(each) + (each.optional ? '?' : ''))}**: ${typeOf(each.type, library)}`, describe(each)),
+  );
+  const methods = listed(type.methods).map((each) => {
+    const returns = each.returns ? `: ${typeOf(each.returns.type, library)}` : '';
+    return item(signatureOf(nameOf(each), each, library) + returns, describe(each));
+  });
   return [
     initializer ? signatureOf(`new ${type.name}`, initializer, library) : '',
     interfaces.length ? `It has the members of ${interfaces.join(' and ')}.` : '',
-    table(['Method', 'Returns', 'Description'], methods),
-    table(['Property', 'Type', 'Description'], properties),
+    [...methods, ...properties].join('\n'),
   ];
 }
 
 function section(type: spec.Type, assembly: spec.Assembly): string[] {
-  const heading = [`### ${type.name}`, describe(type)];
+  const heading = [`### ${type.name}`, wrapped(describe(type))];
   if (isStruct(type)) return [...heading, ...struct(type, assembly)];
   if (!spec.isEnumType(type)) return [...heading, ...members(type, assembly)];
-  const rows = type.members.map((member) => [code(member.name), describe(member)]);
-  return [...heading, table(['Member', 'Description'], rows)];
+  return [...heading, type.members.map((member) => item(`**${code(member.name)}**`, describe(member))).join('\n')];
 }
 
 function providers({ types = {} }: spec.Assembly): string[] {
-  const rows = Object.values(types)
+  const structs = Object.values(types)
     .filter((type) => type.namespace && isStruct(type))
-    .map((type) => [
-      code(`${type.namespace}.${type.name}`),
-      ((type as Members).properties ?? []).map(({ name }) => code(name)).join(', '),
-    ]);
+    .map((type) =>
+      item(
+        `**${code(`${type.namespace}.${type.name}`)}**`,
+        ((type as Members).properties ?? []).map(({ name }) => code(name)).join(', '),
+      ),
+    );
   const classes = Object.values(types).filter((type) => type.namespace && spec.isClassType(type));
   const calls = classes.map(({ namespace, name }) => `- ${code(`new ${namespace}.${name}(scope, id, config?)`)}`);
-  return ['## Providers', PROVIDERS, calls.join('\n'), table(['Struct', 'Props'], rows)];
+  return ['## Providers', PROVIDERS, [...calls, ...structs].join('\n')];
 }
 
 export function renderReference(assembly: spec.Assembly): string {
@@ -113,7 +104,7 @@ export function renderReference(assembly: spec.Assembly): string {
   const blocks = [
     INTRO,
     '<!-- prettier-ignore-start -->',
-    kinds.map(([kind, list]) => `- **${kind}:** ${list.map(({ name }) => link(name)).join(', ')}`).join('\n'),
+    kinds.map(([kind, list]) => item(`**${kind}**`, list.map(({ name }) => link(name)).join(', '))).join('\n'),
     ...kinds.flatMap(([kind, list]) => [`## ${kind}`, ...list.flatMap((type) => section(type, assembly))]),
     ...providers(assembly),
     '<!-- prettier-ignore-end -->',

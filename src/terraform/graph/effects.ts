@@ -73,7 +73,8 @@ function bootRecords(graph: Graph) {
   const all = new Set(nodes.flatMap(({ patches }) => patches.map(({ value }) => value)));
   const texts = [...all].filter((patch) => patch.content !== undefined && mayHoldBootSetting(patch));
   const positions = new Map(texts.map((patch, index) => [patch, index]));
-  const [each, hash] = [interpolate(`toset(keys(${safety.nodes}))`), `${safety.boot_hashes}[each.key]`];
+  // Terraform evaluates `for_each` again for each instance, so it names a small map that has every node.
+  const [each, hash] = [interpolate(locals.revisions), `${safety.boot_hashes}[each.key]`];
   blocks.add(names.bootSettings, { for_each: each, triggers_replace: interpolate(hash) });
   blocks.add(names.booted, {
     for_each: each,
