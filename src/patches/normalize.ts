@@ -17,7 +17,7 @@ export function tooDeep(position?: Position): Refusal {
   return new Refusal({ code: 'patch-too-deep', reason, fix: 'flatten it', position });
 }
 
-function tooManyAliases(): Refusal {
+export function tooManyAliases(): Refusal {
   const reason = 'has aliases that add over 8 MiB when written out';
   return new Refusal({ code: 'patch-alias-limit', reason, fix: 'repeat less' });
 }
@@ -44,6 +44,8 @@ export class Normalized {
   public notNfc?: Path;
   /** About the bytes that the documents take when written out. */
   public size = 0;
+  /** The count of their maps and lists. */
+  public readonly collections: number;
 
   private readonly path: (string | number)[] = [];
   /** A map or list that occurs twice counts twice towards the limits, but is copied once. */
@@ -58,6 +60,7 @@ export class Normalized {
   ) {
     this.maxSize = MAX_BYTES + Buffer.byteLength(text ?? '');
     this.documents = documents.map((document, i) => this.visit(i, document));
+    this.collections = this.copies.size;
     this.copies.clear();
   }
 

@@ -81,7 +81,7 @@ const PASTED: [RegExp, string, string][] = [
 ];
 
 /** The likely cause, for a text that has an error. */
-function pastedMistake(text: string): Refusal | undefined {
+export function pastedMistake(text: string): Refusal | undefined {
   for (const [pattern, what, fix] of PASTED) {
     const found = pattern.exec(text);
     if (found) return syntax(what, fix, positionAt(text, found.index + found[0].search(/[`\u00a0]|\/[/*]$/)));

@@ -229,6 +229,7 @@ test.each([
   ['a talosconfig', () => write(`context: a\ncontexts:\n  a:\n    key: ${MARK}\n`)],
   ['a machine config', () => write(`machine:\n  token: ${MARK}\n---\nkind: HostnameConfig\n`)],
   ['SOPS', () => write(`cluster:\n  id: ENC[AES256_GCM,data:${MARK}]\nsops:\n  version: 3\n`)],
+  ['a Markdown fence, at line 1', () => write(`\`\`\`yaml\na: ${MARK}\n\`\`\`\n`)],
   ['not valid YAML', () => write(`a: "${MARK}\n`)],
   ['lacks certs.os.crt', () => write(bundle({ certs: {} }))],
   ['aescbc', () => write(bundle({ secrets: { aescbcencryptionsecret: MARK } }))],

@@ -84,7 +84,7 @@ describe('the order of built-in add-ons', () => {
     expect(upstreamOf(json, release('cilium'))).toContain(release('cilium_gateway-api_base'));
     expect(json.resource.helm_release['lab_addon_cilium_gateway-api_base'].values.join()).toContain('gateways.test');
     expect(json.resource.helm_release.lab_addon_cilium.values[0]).toMatch(/"gatewayAPI":\{"enabled":true/);
-    expect(() => build(join(folder, 'none.yaml'))).toThrow('addons.cilium.gatewayApi.crdFiles[0]: ');
+    expect(() => build(join(folder, 'none.yaml'))).toThrow('addons.cilium.gatewayApi.crdFiles[0] (');
   });
 
   test.each([Cilium, MetricsServer])('%p takes after and valuesFiles, but waits for no later stage', (Addon) => {

@@ -1,13 +1,13 @@
 // YAML as Helm and kubectl read it. A document goes on to Helm as it was written wherever that keeps its meaning.
 import { KUBERNETES } from '../../patches/dialects';
 import { Refusal } from '../../patches/finding';
-import { Normalized } from '../../patches/normalize';
-import { parse } from '../../patches/parse';
+import { MAX_COLLECTIONS, Normalized, tooLarge, tooManyAliases } from '../../patches/normalize';
+import { parse, pastedMistake } from '../../patches/parse';
 import { unicodeEscape } from '../../terraform/escape/template';
 import { Code } from '../../util/codes';
 import { isPlainObject, isSet } from '../../util/data';
 import { Checked, Problem } from '../../util/problem';
-import { FileError, readInput, shownPath } from '../../util/read-file';
+import { FileError, MAX_BYTES, readInput, shownPath } from '../../util/read-file';
 import { isJson, withYamlEscapes } from '../../util/yaml';
 
 export interface YamlDocument {
@@ -37,13 +37,17 @@ export function unreadable(path: string, file: string, error: unknown): Problem 
 
 /** Whether a key or a scalar anywhere in the data passes the test. */
 export function holds(data: unknown, test: (leaf: unknown) => boolean): boolean {
-  if (!Array.isArray(data) && !isPlainObject(data)) return test(data);
+  if (Array.isArray(data)) return data.some((item) => holds(item, test));
+  if (!isPlainObject(data)) return test(data);
   return Object.entries(data).some(([key, item]) => test(key) || holds(item, test));
 }
 
 /** JSON with an escape for each character that YAML, as which Helm reads it, refuses or takes for a line end. */
 export const asYamlJson = (json: string): string =>
   withYamlEscapes(json).replace(/[\x7f-\x9f\u2028\u2029\ufffe\uffff]/g, unicodeEscape);
+
+/** Far more objects than Helm can store in one release. */
+export const MAX_DOCUMENTS = 10_000;
 
 const BOUNDARY = /(?<=[\n\r\x85])(?=---(?:[\s#]|$))|(?<=\n)(?<=\n\.\.\.(?:[ \t\r][^\n]*)?\n)/;
 /** The first line that is no comment, directive or marker. */
@@ -53,44 +57,61 @@ const CONTENT = /^(?!%|(?:---|\.\.\.)[ \t]*(?:#|$))[ \t]*[^\s#]/m;
 function splitJson(text: string): string[] {
   if (!isJson(text)) return [text];
   // Escapes are blanked first, so that the next quote ends each string.
-  const ends = [...text.replace(/\\./g, '__').matchAll(/"[^"]*"|(\})(?=\s*\{)/g)].filter(([, brace]) => brace);
-  const starts = [0, ...ends.map(({ index }) => index + 1)];
+  const starts = [0];
+  for (const { 1: brace, index } of text.replace(/\\./g, '__').matchAll(/"[^"]*"|(\})(?=\s*\{)/g)) {
+    if (brace && starts.push(index + 1) > MAX_DOCUMENTS) break;
+  }
   return starts.map((start, i) => text.slice(start, starts[i + 1]));
 }
 
-/** Splits at the markers, as kubectl does. Comments and directives before a document's `---` stay with it. */
-function split(text: string): string[] {
+/**
+ * Splits at the markers, as kubectl does. Comments and directives before a document's `---` stay with it. Returns
+ * nothing if there are too many documents.
+ */
+function split(text: string): string[] | undefined {
+  const parts = text.split(BOUNDARY, MAX_DOCUMENTS + 1);
+  if (parts.length > MAX_DOCUMENTS) return undefined;
   const pieces: string[] = [];
   let before = '';
-  for (const piece of text.split(BOUNDARY)) {
-    before += piece.replace(/^---#/, '--- #');
-    if (!piece.startsWith('---') && !CONTENT.test(piece)) continue;
-    pieces.push(before);
+  for (const part of parts) {
+    before += part.replace(/^---#/, '--- #');
+    if (!part.startsWith('---') && !CONTENT.test(part)) continue;
+    if (pieces.push(...splitJson(before)) > MAX_DOCUMENTS) return undefined;
     before = '';
   }
-  return pieces.flatMap(splitJson);
+  return pieces;
 }
 
 const linesIn = (text: string): number => text.split('\n').length - 1;
 
 const MOST_PROBLEMS = 20;
 
-/** The documents that are not empty. */
+/** The documents that are not empty. The limits hold for all of them together. */
 export function readDocuments(path: string, text: string, code: Code): Checked<YamlDocument[]> {
   const read: Checked<YamlDocument[]> = { value: [], problems: [] };
-  let lines = 0;
-  for (const piece of split(text)) {
+  const pieces = split(text);
+  if (!pieces) return failed(code, path, `is over the limit of ${MAX_DOCUMENTS} documents`, 'split it');
+  const maxSize = MAX_BYTES + Buffer.byteLength(text);
+  let [lines, size, collections] = [0, 0, 0];
+  for (const piece of pieces) {
     const start = piece.search(CONTENT);
     const at = (line: number) => `${path}, line ${lines + line}`;
     const own = isJson(piece) ? asYamlJson(piece) : piece;
     try {
-      const [data] = start === -1 ? [] : new Normalized(parse(own, KUBERNETES), own).documents;
+      const parsed = new Normalized(start === -1 ? [] : parse(own, KUBERNETES), own);
+      if ((size += parsed.size) > maxSize) throw tooManyAliases();
+      if ((collections += parsed.collections) > MAX_COLLECTIONS) throw tooLarge(`${MAX_COLLECTIONS} maps and lists`);
+      const [data] = parsed.documents;
+      // Such a mistake can turn a whole document into one string.
+      const mistake = typeof data === 'string' ? pastedMistake(own) : undefined;
+      if (mistake) throw mistake;
       if (isSet(data)) read.value.push({ path: at(linesIn(piece.slice(0, start)) + 1), text: own, data });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const { reason, fix, position } = error.finding;
       const advice = error.finding.code === 'patch-too-large' ? 'split it' : fix;
-      if (read.problems.push({ code, path: at(position?.line ?? 1), reason, fix: advice }) === MOST_PROBLEMS) break;
+      read.problems.push({ code, path: at(position?.line ?? 1), reason, fix: advice });
+      if (error.finding.code !== 'patch-syntax' || read.problems.length === MOST_PROBLEMS) break;
     }
     lines += linesIn(piece);
   }
@@ -99,7 +120,8 @@ export function readDocuments(path: string, text: string, code: Code): Checked<Y
 
 /** Whether the text ends inside a block such as `key: |`, where a comment would be text. */
 function endsInBlock(text: string): boolean {
-  const last = split(text).at(-1) ?? '';
+  const last = split(text)?.at(-1) ?? '';
+  if (!/[|>]/.test(last)) return false;
   const [document] = readDocuments('', `${last} #end`, 'invalid-value').value;
   return holds(document?.data, (leaf) => typeof leaf === 'string' && leaf.endsWith('#end\n'));
 }
@@ -116,5 +138,6 @@ export function readYamlFile<T>(
   } catch (error) {
     return { value: [], problems: [unreadable(path, file, error)] };
   }
-  return use(filePath(path, file), !text.endsWith('\n') && endsInBlock(text) ? `${text}\n` : text);
+  const { value, problems } = use(filePath(path, file), !text.endsWith('\n') && endsInBlock(text) ? `${text}\n` : text);
+  return { value, problems: problems.slice(0, MOST_PROBLEMS) };
 }

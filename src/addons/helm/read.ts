@@ -4,7 +4,17 @@ import { at, isMapping, isPlainObject, Mapping, sum } from '../../util/data';
 import { Checked } from '../../util/problem';
 import { MAX_BYTES } from '../../util/read-file';
 import { isUnknown } from '../../util/tokens';
-import { asYamlJson, failed, filePath, holds, readDocuments, readYamlFile, together, unreadable } from './documents';
+import {
+  asYamlJson,
+  failed,
+  filePath,
+  holds,
+  MAX_DOCUMENTS,
+  readDocuments,
+  readYamlFile,
+  together,
+  unreadable,
+} from './documents';
 import { isUnwritable, unwritableProblems } from './values';
 
 /** One Kubernetes object. */
@@ -24,7 +34,8 @@ type Read = Checked<Manifest[]>;
 
 const invalid = (path: string, reason: string, fix: string): Read => failed('invalid-manifest', path, reason, fix);
 const kustomization = (path: string) => invalid(path, 'is a kustomization', 'run kustomize build, and pass its output');
-const tooLarge = (path: string) => invalid(path, 'is over the limit of 8 MiB', 'split it into several Manifests');
+const tooLarge = (path: string, limit = '8 MiB') =>
+  invalid(path, `is over the limit of ${limit}`, 'split it into several Manifests');
 
 /** Helm's values hold numbers as floats. So a larger whole number travels as text, which the chart turns back. */
 export const INTEGER_MARK = '\0integer:';
@@ -53,6 +64,7 @@ export function readObject(path: string, data: unknown, text?: string): Read {
   if (!isMapping(data)) return invalid(path, 'is not a Kubernetes object', 'write a map with apiVersion and kind');
   if (String(data.apiVersion).startsWith('kustomize.config.')) return kustomization(path);
   if (/List$/.test(String(data.kind)) && (Array.isArray(data.items) || data.items === null)) {
+    if ((data.items ?? []).length > MAX_DOCUMENTS) return tooLarge(path, `${MAX_DOCUMENTS} items`);
     // The API server leaves the type out of the items of a typed list.
     const type = { apiVersion: data.apiVersion, kind: String(data.kind).replace(/List$/, '') };
     const typed = (item: unknown) => (isMapping(item) && !item.kind && !item.apiVersion ? { ...item, ...type } : item);

@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { Refusal } from '../../patches/finding';
+import { parse } from '../../patches/parse';
 import { at, nameOf } from '../../util/data';
 import { FileError, readInput, shownPath } from '../../util/read-file';
 import { Checked, Problem } from '../../util/problem';
 import { isToken } from '../../util/tokens';
-import { yaml } from '../../util/yaml';
 import { Secrets, SecretsChoice } from '../secrets';
 
 const invalid = (path: string, reason: string, fix: string): Problem => ({
@@ -47,12 +48,12 @@ function checkBundle(path: string): Checked<string | undefined> {
   });
   let bundle: unknown;
   try {
-    const [first] = yaml().parseAllDocuments(readInput(path), { logLevel: 'silent' });
-    if (first?.errors[0]) throw first.errors[0];
-    bundle = first?.toJS();
+    [bundle] = parse(readInput(path));
   } catch (error) {
-    // The parser's message would quote secrets.
-    return error instanceof FileError ? refuse(error.reason, error.fix) : refuse('is not valid YAML', MAKE_ONE);
+    if (error instanceof FileError) return refuse(error.reason, error.fix);
+    if (!(error instanceof Refusal)) throw error;
+    const { reason, position, fix } = error.finding;
+    return position ? refuse(`${reason}, at line ${position.line}`, fix) : refuse(reason, MAKE_ONE);
   }
   const flaw = flawOf(bundle);
   return flaw ? refuse(...flaw) : { value: nameOf(at(bundle, 'certs.os.crt')), problems: [] };

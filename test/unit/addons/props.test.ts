@@ -28,6 +28,8 @@ function messageOf(make) {
 }
 
 const SOPS = 'token: ENC[AES256_GCM,data:aGlkZGVu,type:str]\nsops:\n  version: 3.10.2\n';
+// Each such document is within the limit.
+const ALIASES = `---\na: &a [${'x'.repeat(40_000)}]\nb: [${'*a,'.repeat(100)}]\n`;
 const circular = { a: {} };
 circular.a = circular;
 
@@ -81,6 +83,7 @@ test.each([
   [() => new Manifests('app', { yaml: '---\n---\nkind: Pod' }), 'yaml, line 3: has no apiVersion, metadata.name'],
   [() => new Manifests('app', { yaml: 'a: 1\n b: 2' }), 'yaml, line 2: is not valid YAML'],
   [() => new Manifests('app', { yaml: 'a: *b' }), 'is not valid YAML: unidentified alias'],
+  [() => new Manifests('app', { yaml: '// note\n{"kind":"Pod"}' }), 'a comment as in JavaScript'],
   [() => new Manifests('app', { yaml: './app.yaml' }), 'is not a Kubernetes object'],
   [() => new Manifests('app', { yaml: 'kind: List\nitems: [{ kind: Pod }]' }), 'line 1, items[0]: has no apiVersion'],
   [() => new Manifests('app', { files: [file('kustomization.yml', 'resources: [a.yaml]')] }), 'is a kustomization'],
@@ -90,6 +93,10 @@ test.each([
   [() => chart({ valuesFiles: [file('big.txt', '#'.repeat(2 ** 23 + 1))] }), 'is over the limit of 8 MiB'],
   [() => new Manifests('app', { files: [file('big.txt', '#'.repeat(2 ** 23 + 1))] }), 'is over the limit of 8 MiB'],
   [() => new Manifests('app', { yaml: '#'.repeat(2 ** 23 + 1) }), 'is over the limit of 8 MiB'],
+  [() => new Manifests('app', { yaml: '---\n'.repeat(10_001) }), 'is over the limit of 10000 documents'],
+  [() => new Manifests('app', { yaml: '{}'.repeat(10_001) }), 'is over the limit of 10000 documents'],
+  [() => new Manifests('app', { objects: [{ kind: 'List', items: Array(10_001).fill({}) }] }), 'limit of 10000 items'],
+  [() => chart({ valuesFiles: [file('aliases.txt', ALIASES.repeat(3))] }), 'has aliases that add over 8 MiB'],
   [() => new Manifests('app', { yaml: '['.repeat(200) }), 'is over the limit of 100 levels'],
   [() => chart({ values: { a: 'it\xe2\x80\x99s' } }), 'addons.app.values: holds DEL or a C1 control character'],
   [() => chart({ valuesFiles: [file('del.txt', 'a: "\\x7f"')] }), 'line 1: holds DEL'],
