@@ -156,7 +156,9 @@ describe.each(['terraform', 'tofu'] as const)('through an apply by %s', (binary)
     const stack = new TerraformStack(app, 'stack');
     new LocalBackend(stack, { path: 'terraform.tfstate' });
     const made = generators(stack);
-    const slow = ['-'.repeat(5000), '1e1 ${a} '.repeat(3000)].map((text) => pair(`${text}${made.text}`, text + TEXT));
+    const slow = ['-'.repeat(5000), '1e1 ${a} '.repeat(3000), 'a "b" \\ %{c}\n'.repeat(600)].map((text) =>
+      pair(`${text}${made.text}`, text + TEXT),
+    );
     texts = [...fc.sample(made.texts, { seed, numRuns: 400 }), ...slow, ...HOSTILE.map((text) => pair(text))];
     data = fc.sample(made.data, { seed, numRuns: 400 });
     const object = ConfigPatch.fromObject([

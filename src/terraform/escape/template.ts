@@ -18,6 +18,14 @@ function isSlowToScan(text: string): boolean {
   return false;
 }
 
+const MAX_PARTS = 1000;
+
+/**
+ * Terraform cuts a template at each of these signs, and joins the parts in quadratic time: nearly a minute for 1 MiB.
+ * In a quoted string they are escaped, so it has one part.
+ */
+const isSlowToParse = (text: string): boolean => text.split(/[\n$%]/, MAX_PARTS + 1).length > MAX_PARTS;
+
 export const unicodeEscape = (char: string): string => {
   const code = char.codePointAt(0) ?? 0;
   return code > 0xffff ? `\\U${code.toString(16).padStart(8, '0')}` : `\\u${code.toString(16).padStart(4, '0')}`;
@@ -33,7 +41,8 @@ const quote = (text: string): string =>
   });
 
 function literal(text: string, beforeExpression: boolean): string {
-  if (MISREAD.test(text) || TOKEN_LOOKALIKE.test(text) || isSlowToScan(text)) return `\${"${quote(text)}"}`;
+  if (MISREAD.test(text) || TOKEN_LOOKALIKE.test(text) || isSlowToParse(text) || isSlowToScan(text))
+    return `\${"${quote(text)}"}`;
   // Terraform's own `$${` cannot say "a dollar, then an expression", and an unclosed one hides later tokens from CDKTF.
   return text.replace(/[$%]+/g, (run, at: number) => {
     const next = text[at + run.length];
