@@ -1,9 +1,11 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
+import { scratch } from '../cli/command.support';
 import { CHECKS, judge } from './checks';
 import { renderReport } from './report';
 import { rowsOf } from './run.support';
+import { clusterVersions } from './versions';
 
 const report = (result, more = {}) =>
   renderReport({
@@ -48,6 +50,20 @@ describe('the report', () => {
       'Longest creation of a VM': ['not measured'],
       ...{ a: ['unknown'], b: ['unknown'], c: ['v1.14.0-rc.1'] },
     });
+  });
+
+  test("has the providers' versions from the lock file", () => {
+    const folder = scratch();
+    const entry = (source, version) =>
+      `provider "registry.opentofu.org/${source}" {\n  version     = "${version}"\n  constraints = ">= 0.1.0"\n}\n`;
+    writeFileSync(
+      join(folder, '.terraform.lock.hcl'),
+      entry('bpg/proxmox', '0.119.0') + entry('siderolabs/talos', '0.12.0'),
+    );
+
+    const rows = rowsOf(report({}, { versions: clusterVersions({ stack: { folder } }, []) }));
+
+    expect(rows).toMatchObject({ 'bpg/proxmox': ['0.119.0'], 'siderolabs/talos': ['0.12.0'] });
   });
 
   test('has a place in an issue template', () => {
