@@ -445,16 +445,17 @@ export const LOCALS = {
       ],
       "offenders": "${[\nfor name, row in local.changes : name\nif row.leaves_etcd && row.vm.anchor_hostname == \"\" && row.vm.running && !local.members_will_leave\n]}"
     },
-    "removal-unprepared (VM is gone)": {
+    "removal-unprepared (too few stay)": {
       "message": [
-        "%s cannot leave etcd while the VM of ${join(\", \", local.vanished)} is gone.",
-        "Deploy without the removal first, which makes that VM again."
+        "%s cannot leave etcd while there is no VM for ${join(\", \", local.without_vm)}.",
+        "Deploy without the removal first."
       ],
-      "offenders": "${[for name, row in local.changes : name if row.leaves_etcd && length(local.vanished) > 0]}"
+      "offenders": "${[\nfor name, row in local.changes : name if row.leaves_etcd && 2 * length(local.without_vm) >= local.wanted_members\n]}"
     }
   },
   "members_will_leave": "${contains(local.finished, \"resets.${local.anchor}\") && (\ncontains(local.finished, \"etcd.${coalesce(local.tagged_generation, \"missing\")}\") ||\n(coalesce(local.tagged_generation, 0) == 0 && !contains(local.finished, \"format.2\"))\n)}",
   "tagged_anchors": "${{ for name, row in local.changes : name => row if row.vm.anchor_hostname != \"\" }}",
+  "without_vm": "${[for name in var.cluster.control_planes : name if !local.changes[name].exists]}",
   "kubernetes_minor": "${var.cluster.kubernetes_minor}",
   "kubernetes_minors": "${distinct([for row in local.versioned : row.vm.kubernetes])}",
   "kubernetes_pending": "${(\ncontains(local.finished, \"deploy\") && !contains(local.finished, \"k8s-1.${local.kubernetes_minor}\") &&\nvar.kubernetes_reached_at == var.plan_time\n)}",

@@ -35,7 +35,20 @@ run "a_control_plane_goes_while_another_was_deleted" {
     new   = ["cp-2"]
   }
   assert {
-    condition     = output.refused == "removal-unprepared (VM is gone): cp-3"
+    condition     = output.refused == "removal-unprepared (too few stay): cp-3"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "a_control_plane_goes_after_an_interrupted_rebuild_of_another" {
+  command = plan
+  variables {
+    nodes = { cp-3 = null }
+    vms   = { cp-2 = null }
+    new   = ["cp-2", "record cp-2"]
+  }
+  assert {
+    condition     = output.refused == "removal-unprepared (too few stay): cp-3"
     error_message = "Got: ${output.refused}"
   }
 }

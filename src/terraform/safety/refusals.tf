@@ -546,6 +546,7 @@ locals {
     contains(local.finished, "deploy") && !contains(local.finished, "resets.${local.anchor}")
   )
   tagged_anchors = { for name, row in local.changes : name => row if row.vm.anchor_hostname != "" }
+  without_vm     = [for name in var.cluster.control_planes : name if !local.changes[name].exists]
 
   leaving = {
     "dead-member-removed" = {
@@ -569,12 +570,15 @@ locals {
       ]
     }
 
-    # A member leaves before any VM is made, and etcd lets none go while too few of the others run.
-    "removal-unprepared (VM is gone)" = {
-      offenders = [for name, row in local.changes : name if row.leaves_etcd && length(local.vanished) > 0]
+    # A member leaves before any VM is made, and etcd lets it go only if most of the others run. A node without a VM
+    # may be one of those even if it looks new, as after a rebuild that was interrupted.
+    "removal-unprepared (too few stay)" = {
+      offenders = [
+        for name, row in local.changes : name if row.leaves_etcd && 2 * length(local.without_vm) >= local.wanted_members
+      ]
       message = [
-        "%s cannot leave etcd while the VM of ${join(", ", local.vanished)} is gone.",
-        "Deploy without the removal first, which makes that VM again.",
+        "%s cannot leave etcd while there is no VM for ${join(", ", local.without_vm)}.",
+        "Deploy without the removal first.",
       ]
     }
 

@@ -160,7 +160,7 @@ test('a lost quorum is named, and deletionProtection does not keep one deleted c
   const cluster = await running(STATIC, { deletionProtection: true });
   await cluster.inject({ delete: ['lab-cp-2'] });
   expect(await cluster.refusal({ deletionProtection: false, controlPlane: { count: 2 } })).toMatch(
-    /lab-cp-3 cannot leave etcd while the VM of lab-cp-2 is gone.*\[removal-unprepared\]/,
+    /lab-cp-3 cannot leave etcd while there is no VM for lab-cp-2.*\[removal-unprepared\]/,
   );
   expect((await cluster.deploy()).etcdMembers).toEqual(CONTROL_PLANES);
 
