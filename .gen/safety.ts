@@ -1,9 +1,54 @@
 // Written by `npm run generate:safety` from src/terraform/safety. Edit those files.
-export const VARIABLES = ["addon_versions","addons_changed_at","addons_reached_at","applying","bare_metal","boot_patches","boot_salt","boot_sent_at","booted","bootstrapped_at","cluster","cluster_record","control_planes_created_at","finished_at","fixed_settings","hardware","hardware_changed_at","hardware_edited_at","kept_disks","kubernetes_node_lists","kubernetes_reached_at","listed_vms","nodes","plan_time","records","release_secret_lists","releases","secrets_made_at","tainted_node_lists","taints","workers_created_at"] as const;
+export const VARIABLES = ["addon_versions","addons_changed_at","addons_reached_at","adopt","adopt_checked","adopt_edited","applying","bare_metal","boot_patches","boot_salt","boot_sent_at","booted","bootstrapped_at","cluster","cluster_record","control_planes_created_at","finished_at","fixed_settings","hardware","hardware_changed_at","hardware_edited_at","kept_disks","kubernetes_node_lists","kubernetes_reached_at","listed_vms","nodes","plan_time","records","release_secret_lists","releases","secrets_made_at","tainted_node_lists","taints","workers_created_at"] as const;
 export const LOCALS = {
   "addon_goals": "${toset(flatten(values(local.goals_by_addon)))}",
   "goals_by_addon": "${{\nfor id, it in var.addon_versions :\nid => [\"${id} ${it.major}\", \"${id} ${it.major}.${it.minor}\", \"${id} ${it.major}.${it.minor - 1}\"]\n}}",
   "skipping_addons": "${[\nfor id, goals in local.goals_by_addon : goals[1]\nif[for goal in goals : var.addons_reached_at[goal] != var.plan_time] == [true, false, false]\n]}",
+  "adopt_absent": "${[for name, _ in var.nodes : name if local.taking_over && !try(local.vms[name].running, false)]}",
+  "adopt_fixed": "${(\nlocal.adopted_from == var.adopt.state_tag ? \"\" :\nlocal.adopted_from != \"\"\n? \"This state took the cluster over from ${local.adopted_from}. Put adopt back as it was, and leave it there.\"\n: join(\" \", [\n\"This state made the cluster, so it is not lost. If another state has taken over since, discard this one.\",\n\"Otherwise remove adopt, and put secrets back as it was. See docs/recovery.md.\",\n])\n)}",
+  "adopt_needs_proof": "${(\nlocal.taking_over && local.adopt_fixed == \"\" && !local.adopt_unchecked && length(local.adopt_absent) == 0\n)}",
+  "adopt_unchecked": "${local.adopts && local.is_new && var.adopt_checked != var.adopt.state_tag}",
+  "adopted_from": "${lookup(var.cluster_record, \"adoptedFrom\", \"\")}",
+  "adoption": {
+    "adopt-differs": {
+      "always": true,
+      "message": [
+        "The program differs from the VMs of the lost state: %s.",
+        "Put it back as it was last deployed, take the cluster over, and edit it afterwards. See docs/recovery.md."
+      ],
+      "offenders": "${local.adopt_fixed == \"\" ? local.unclaimed_edits : []}"
+    },
+    "adopt-differs (config)": {
+      "always": true,
+      "message": [
+        "The secrets, versions or config of %s are not those that talos-proxmox adopt --lost-state checked.",
+        "Add exactly the lines that it printed, and edit the program afterwards. See docs/recovery.md."
+      ],
+      "offenders": "${[for name in var.adopt_edited : name if can(local.unclaimed[name])]}"
+    },
+    "adopt-unfinished": {
+      "always": true,
+      "message": [
+        "Keep %s until one deploy has finished taking the cluster over. See docs/recovery.md."
+      ],
+      "offenders": "${compact([\nlocal.adoption_unfinished && var.cluster.kubernetes != var.adopt.kubernetes\n? \"kubernetesVersion ${var.adopt.kubernetes}\" : \"\",\nlocal.adoption_unfinished && !var.cluster.safety_checks ? \"safetyChecks\" : \"\",\n])}"
+    },
+    "adopt-vm-missing": {
+      "always": true,
+      "message": [
+        "No VM of the lost state runs for %s. Start it, or restore it from a Proxmox backup.",
+        "Or take the node out of the program until the cluster is taken over. See docs/recovery.md."
+      ],
+      "offenders": "${local.adopt_unchecked ? [] : local.adopt_absent}"
+    }
+  },
+  "adoption_unfinished": "${local.adopts && local.adopt_fixed == \"\" && !contains(local.finished, \"deploy\")}",
+  "adopts": "${var.adopt.state_tag != \"\"}",
+  "is_new": "${var.cluster_record.at == var.plan_time}",
+  "lost_tag": "${coalesce(var.adopt.state_tag, local.state_tag)}",
+  "taking_over": "${local.adopts && (local.is_new || length(local.unclaimed) > 0)}",
+  "unclaimed": "${{ for name, vm in local.vms : name => vm if local.adopts && contains(vm.tags, var.adopt.state_tag) }}",
+  "unclaimed_edits": "${flatten([\nfor name, vm in local.unclaimed : !can(var.nodes[name]) ? [\"${name} (not in the program)\"] : compact([\nvm.control_plane != var.nodes[name].control_plane ? \"${name} (role)\" : \"\",\n\"${vm.build}${vm.hash}\" != \"${var.hardware[name].build}${var.hardware[name].hash}\" ||\n!contains([\"\", var.hardware[name].backup], vm.backup)\n? \"${name} (hardware or revision; the program has hw-${var.hardware[name].build}${var.hardware[name].hash})\" : \"\",\nlocal.hosts[name] != vm.host ? \"${name} (host)\" : \"\",\n])\n])}",
   "actions": "${{\nfor name, row in local.inventory : name => (\n!row.wanted ? \"remove\" :\n!row.exists ? (local.joined[name] ? \"recreate\" : \"create\") :\nlocal.created[name] ? (local.joined[name] ? \"rebuild\" : \"create\") :\nrow.starts ? \"start\" :\nrow.restarts ? \"restart\" :\n\"keep\"\n)\n}}",
   "bootstrapped": "${var.bootstrapped_at != var.plan_time}",
   "changes": "${{\nfor name, row in local.inventory : name => merge(row, {\naction = local.actions[name]\nstays = contains([\"keep\", \"start\", \"restart\"], local.actions[name])\narrives = contains([\"create\", \"recreate\", \"rebuild\"], local.actions[name])\ndrops_member = local.live && row.vm.control_plane && local.actions[name] == \"rebuild\"\nleaves_etcd = local.live && row.vm.control_plane && !row.node.control_plane\n})\n}}",
@@ -57,7 +102,7 @@ export const LOCALS = {
       "message": [
         "The hardware of a VM of %s was edited in Proxmox, and putting it back would skip the health checks.",
         "The plan shows the VM and the value. To keep the value, or a disk that has grown, put it in the program.",
-        "To undo it, edit the rebootRevision of each such node."
+        "${local.taking_over\n? \"While the cluster is taken over, undo the edit in Proxmox instead. See docs/recovery.md.\"\n: \"To undo it, edit the rebootRevision of each such node.\"}"
       ],
       "offenders": "${local.hardware_drifted ? [var.cluster.id] : []}"
     },
@@ -115,7 +160,7 @@ export const LOCALS = {
     "running": false,
     "tags": []
   },
-  "own_vms": "${[\nfor vm in local.guests : vm\nif contains(vm.tags, local.state_tag) && (\ncontains(vm.tags, local.cluster_tag) || !anytrue([for tag in vm.tags : startswith(tag, \"cluster-\")])\n)\n]}",
+  "own_vms": "${[\nfor vm in local.guests : vm\nif(contains(vm.tags, local.state_tag) || contains(vm.tags, local.lost_tag)) && (\ncontains(vm.tags, local.cluster_tag) || !anytrue([for tag in vm.tags : startswith(tag, \"cluster-\")])\n)\n]}",
   "places": "${flatten([\nfor load in range(length(var.cluster.control_planes)) : [\nfor host in try(var.nodes[local.unplaced[0]].hosts, []) : host\nif length([for name in var.cluster.control_planes : name if local.settled_hosts[name] == host]) <= load\n]\n])}",
   "renewed": "${{ for name, vm in local.vms : name => try(var.records[name].at, \"\") == var.plan_time }}",
   "settled_hosts": "${{\nfor name, node in var.nodes : name => (\ncontains(node.hosts, try(local.vms[name].host, \"\")) ? local.vms[name].host :\ncontains(node.hosts, try(local.holder_hosts[name][0], \"\")) ? local.holder_hosts[name][0] :\nnode.control_plane && length(node.hosts) > 1 ? \"\" :\nnode.first_host\n)\n}}",
@@ -130,13 +175,15 @@ export const LOCALS = {
   "holder_tag": "disks.holder.${var.cluster.prefix}.${local.state_tag}",
   "holders": "${{\nfor key, holder in merge(\nlocal.listed_holders,\n{ for key, disk in var.kept_disks : key => merge(disk, { host = local.hosts[disk.node] }) },\n) :\nkey => merge(holder, {\ntags = [local.holder_tag, \"disks.of.${holder.node}.${holder.slot}-${holder.size}.${holder.vm_id}\"]\n})\n}}",
   "kept_slots": "${{\nfor name, vm in local.vms :\nname => compact(split(\".\", try(regex(\" disks\\\\.kept-(\\\\S+)\", \" ${join(\" \", vm.tags)}\")[0], \"\")))\n}}",
-  "listed_holders": "${merge([\nfor vm in local.guests : {\nfor it in regexall(\" disks\\\\.of\\\\.([^. ]+)\\\\.(\\\\d+)-(\\\\d+)\\\\.${vm.vm_id} \", \" ${join(\" \", vm.tags)} \") :\n\"${it[0]}.${it[1]}\" => {\nnode = it[0], slot = it[1], size = tonumber(it[2]), name = vm.name, vm_id = vm.vm_id, host = vm.node_name\n}\n} if contains(vm.tags, local.holder_tag)\n]...)}",
+  "listed_holders": "${merge([\nfor vm in local.guests : {\nfor it in regexall(\" disks\\\\.of\\\\.([^. ]+)\\\\.(\\\\d+)-(\\\\d+)\\\\.${vm.vm_id} \", \" ${join(\" \", vm.tags)} \") :\n\"${it[0]}.${it[1]}\" => {\nnode = it[0], slot = it[1], size = tonumber(it[2]), name = vm.name, vm_id = vm.vm_id, host = vm.node_name\n}\n} if contains(vm.tags, local.holder_tag) || contains(vm.tags, \"disks.holder.${var.cluster.prefix}.${local.lost_tag}\")\n]...)}",
   "address_owners": "${{ for name, node in var.nodes : node.address_tag => name }}",
   "before_vms": {
-    "cluster-fixed": "${{\nfor name in [local.anchor] : name => format(local.cluster_fixed, join(\", nor its \", local.cluster_edits.literals))\nif length(local.cluster_edits.literals) > 0\n}}",
+    "adopt-fixed": "${{\nfor name in [local.anchor] : name => local.adopt_fixed if local.adopt_fixed != \"\"\n}}",
+    "adopt-unchecked": "${{\nfor name in [local.anchor] : name => join(\" \", [\n\"This state is not prepared to take over from ${var.adopt.state_tag}. Run talos-proxmox adopt --lost-state,\",\n\"and add the lines that it prints. For a new cluster, remove adopt. See docs/recovery.md.\",\n]) if local.adopt_unchecked\n}}",
+    "cluster-fixed": "${{\nfor name in [local.anchor] : name => format(local.cluster_fixed, join(\", nor its \", local.cluster_edits.literals))\nif length(local.cluster_edits.literals) > 0 && local.adopt_fixed == \"\"\n}}",
     "cluster-fixed (tokens)": "${{\nfor name in [local.anchor] : name => format(local.cluster_fixed, join(\", nor its \", local.cluster_edits.tokens))\nif length(local.cluster_edits.tokens) > 0\n}}",
-    "vm-id-taken": "${{\nfor name, vm in local.id_holders : name => (\nvm.has_state && var.cluster_record.at == var.plan_time\n? \"VM ID ${vm.vm_id} belongs to ${vm.name}, which another Terraform state made. ${local.lost_state}\"\n: can(local.vms[name])\n? \"VM ID ${vm.vm_id} belongs to ${vm.name}. Give ${name} the vmId ${local.vms[name].id} of its own VM.\"\n: join(\" \", [\n\"VM ID ${vm.vm_id} belongs to another VM, ${vm.name}.\",\n\"If that VM is this node, give it back the name ${var.nodes[name].vm_name} and the tag ${local.state_tag}.\",\nformat(local.forget_vm, name),\n])\n)\nif !contains(local.untagged_clones, name) && length(local.cluster_edits.literals) == 0\n}}",
-    "vm-id-taken (kept disk)": "${{\nfor name, disks in {\nfor key, disk in var.kept_disks : disk.node => disk...\nif can(local.listed_by_id[disk.vm_id]) && !can(local.listed_holders[key])\n} :\nname => join(\" \", [\n\"VM ID ${disks[0].vm_id} is for the holder of a kept disk of ${name}, but another VM or state has it.\",\n\"Restore that state, or give the disk another slot. If that VM is this disk's holder, give it the tags\",\n\"${join(\" and \", local.holders[\"${name}.${disks[0].slot}\"].tags)}.\",\n])\n}}"
+    "vm-id-taken": "${{\nfor name, vm in local.id_holders : name => (\nvm.has_state && var.cluster_record.at == var.plan_time\n? \"VM ID ${vm.vm_id} belongs to ${vm.name}, which another Terraform state made. ${local.lost_state}\"\n: vm.has_state && contains(vm.tags, local.cluster_tag) && !contains(vm.tags, local.state_tag)\n? \"${vm.name} now belongs to another Terraform state. Use that one, and discard this. See docs/recovery.md.\"\n: can(local.vms[name])\n? \"VM ID ${vm.vm_id} belongs to ${vm.name}. Give ${name} the vmId ${local.vms[name].id} of its own VM.\"\n: join(\" \", [\n\"VM ID ${vm.vm_id} belongs to another VM, ${vm.name}.\",\n\"If that VM is this node, give it back the name ${var.nodes[name].vm_name} and the tag ${local.state_tag}.\",\nformat(local.forget_vm, name),\n])\n)\nif !contains(local.untagged_clones, name) && length(local.cluster_edits.literals) == 0 && !local.adopt_unchecked\n}}",
+    "vm-id-taken (kept disk)": "${{\nfor name, disks in {\nfor key, disk in var.kept_disks : disk.node => disk...\nif can(local.listed_by_id[disk.vm_id]) && !can(local.listed_holders[key])\n} :\nname => join(\" \", [\n\"VM ID ${disks[0].vm_id} is for the holder of a kept disk of ${name}, but another VM or state has it.\",\n\"Restore that state as docs/recovery.md says, or give the disk another slot.\",\n\"If that VM is this disk's holder, give it the tags\",\n\"${join(\" and \", local.holders[\"${name}.${disks[0].slot}\"].tags)}.\",\n])\n}}"
   },
   "disk_lists": "${{ for name, node in var.nodes : name => join(\".\", [for slot, size in node.disks : \"${slot}-${size}\"]) }}",
   "forget_vm": "${join(\" \", [\n\"If the state holds the VM of %[1]s, a removal or rebuild would delete that other VM.\",\n\"So first run: terraform state rm proxmox_virtual_environment_vm.${var.cluster.root}_node_%[1]s.\",\n\"Then give %[1]s another vmId and a new rebuildRevision.\",\n])}",
@@ -180,13 +227,14 @@ export const LOCALS = {
         "${local.lost_state}",
         "A second cluster needs another clusterName, and addresses and secrets of its own."
       ],
-      "offenders": "${[\nfor vm in local.guests : vm.name if contains(vm.tags, local.cluster_tag) && !contains(vm.tags, local.state_tag)\n]}"
+      "offenders": "${[\nfor vm in local.guests : vm.name\nif contains(vm.tags, local.cluster_tag) && !contains(local.own_ids, vm.vm_id)\n]}"
     },
     "secrets-replaced": {
       "always": true,
       "message": [
         "This plan gives the running cluster %s new secrets, which would lock Terraform out of it.",
-        "Plan without -replace, or restore the state that has talos_machine_secrets.${var.cluster.root}_secrets."
+        "Plan without -replace, or restore the state that has talos_machine_secrets.${var.cluster.root}_secrets.",
+        "Failing that, see docs/recovery.md."
       ],
       "offenders": "${var.secrets_made_at == var.plan_time && contains(local.finished, \"format.2\") ? [var.cluster.id] : []}"
     },
@@ -215,7 +263,7 @@ export const LOCALS = {
       "offenders": "${[for name in local.untagged_clones : name if try(var.records[name].at, \"\") == var.plan_time]}"
     }
   },
-  "lost_state": "${join(\" \", [\n\"Restore the state, and check the names of the stack and of the cluster's construct.\",\n\"If the state is lost for good, run: talos-proxmox adopt --lost-state.\",\n])}",
+  "lost_state": "${join(\" \", [\n\"Restore the state, and check the names of the stack and of the cluster's construct.\",\n\"If the state is lost for good, run talos-proxmox adopt --lost-state, and add the lines that it prints.\",\n\"See docs/recovery.md.\",\n])}",
   "own_ids": "${local.own_vms[*].vm_id}",
   "budget": {
     "control-planes-gone": {
@@ -265,7 +313,7 @@ export const LOCALS = {
   "member_count": "${length([for row in local.changes : row if row.vm.control_plane]) + length(var.bare_metal)}",
   "rebuilt": "${[for name, row in local.changes : name if row.action == \"rebuild\"]}",
   "rebuilt_workers": "${{ for name in local.rebuilt : var.nodes[name].group => name... if !var.nodes[name].control_plane }}",
-  "recover": "Restore them from a Proxmox backup, or restore a snapshot with: talos-proxmox etcd restore FILE.",
+  "recover": "Restore them from a Proxmox backup, or run talos-proxmox etcd restore FILE. See docs/recovery.md.",
   "vanished": "${[for name, row in local.changes : name if row.node.control_plane && row.action == \"recreate\"]}",
   "before_addons": {
     "node-fixed": {

@@ -17,8 +17,8 @@ export interface CommandContext {
   readonly out: (text: string) => void;
   readonly err: (text: string) => void;
   readonly live: Live;
-  /** Absent if nobody can be asked. */
-  readonly confirm?: (question: string) => Promise<boolean>;
+  /** Absent if nobody can be asked. The user agrees by typing `word`, which is `yes` unless given. */
+  readonly confirm?: (question: string, word?: string) => Promise<boolean>;
   /** Absent if the output is no terminal. */
   readonly screen?: Screen;
 }

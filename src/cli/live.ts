@@ -7,7 +7,10 @@ import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { setTimeout } from 'node:timers/promises';
+import { Mapping } from '../util/data';
 import { CommandError, Env } from './context';
+import { Api, connectionOf } from './doctor/api';
 import { execute, Executed } from './execute';
 import { parseJson } from './json';
 
@@ -32,7 +35,23 @@ export interface KubernetesResponse {
   readonly body: unknown;
 }
 
+export interface ProxmoxRequest {
+  readonly method: 'GET' | 'POST' | 'DELETE';
+  /** Below /api2/json. */
+  readonly path: string;
+}
+
+/** A stack's JSON, and which of its Proxmox providers to log in as: `proxmox[.alias]`. */
+export interface ProxmoxLogin {
+  readonly config: Mapping;
+  readonly provider: string;
+}
+
 export interface Live {
+  /** The `data` of a read. Any other request waits for its task. Throws a `CommandError` if either fails. */
+  proxmox(login: ProxmoxLogin, request: ProxmoxRequest): Promise<unknown>;
+  /** Lets time pass for the cluster. */
+  pause(seconds: number): Promise<void>;
   /** Whether the port takes a TCP connection. */
   answers(host: string, port: number): Promise<boolean>;
   /** Throws a `CommandError` if talosctl is not installed. */
@@ -43,7 +62,22 @@ export interface Live {
 
 const TIMEOUT_MS = 10_000;
 
+/** It logs in once, since a one-time password works once. */
+function proxmoxWith(env: Env): Live['proxmox'] {
+  const apis = new Map<string, Api>();
+  return async ({ config, provider }, { method, path }) => {
+    const api = apis.get(provider) ?? new Api(connectionOf(config, provider, env), env);
+    if (!apis.has(provider)) await api.logIn();
+    apis.set(provider, api);
+    return method === 'GET' ? api.reread(path) : api.task(method, path);
+  };
+}
+
 export const overNetwork = (env: Env): Live => ({
+  proxmox: proxmoxWith(env),
+
+  pause: (seconds) => setTimeout(seconds * 1000),
+
   async answers(host, port) {
     const socket = connect({ host, port });
     try {

@@ -7,16 +7,18 @@ import { init, InitOptions } from './init/init';
 import { nodes, NodesOptions } from './nodes';
 import { withPrintableOutput } from './output';
 import { FAIL_ON, preview, PreviewOptions } from './preview/preview';
+import { adopt, AdoptOptions } from './recovery/adopt';
 import { ExportOptions, exportSecrets } from './recovery/export-secrets';
+import { restore, RestoreOptions } from './recovery/restore';
 import { takeSnapshot } from './recovery/snapshot';
 import { StackOptions } from './stack';
 
 const FOOTER = `
-preview and deploy run your app. The other commands read the stack as it was last synthesized.
+preview, deploy, adopt and etcd restore run your app. The others read the stack as it was last synthesized.
 
 Environment:
   TERRAFORM_BINARY_NAME  the program to run (default: terraform if it is installed, else tofu)
-  PROXMOX_VE_*           the Proxmox provider's settings, for doctor
+  PROXMOX_VE_*           the Proxmox provider's settings, for doctor, adopt and etcd restore
   NO_COLOR               turns colour off
 
 Exit codes:
@@ -84,6 +86,22 @@ export async function run(args: string[], given: CommandContext): Promise<number
   ofCluster('snapshot', 'save a verified snapshot from a healthy member', etcd)
     .argument('[file]', 'default: <cluster>-<time>.snapshot')
     .action((file: string | undefined, options: StackOptions) => finish(takeSnapshot(context, options, file)));
+  ofCluster('restore', 'remake the control planes, and start etcd from a snapshot', etcd)
+    .option('-y, --yes', 'do not ask')
+    .option('--skip-synth', 'use the stack as it was last synthesized')
+    .option('--skip-hash-check', "the file is a copy of etcd's own database, which has no checksum")
+    .argument('<file>', 'the snapshot')
+    .argument('[plan-options...]', 'after --: options for `terraform plan`, such as -var')
+    .action((file: string, planArgs: string[], options: RestoreOptions) =>
+      finish(restore(context, options, file, planArgs)),
+    );
+  ofCluster('adopt', 'start a new state for a running cluster, and print the props that take it over; needs talosctl')
+    .requiredOption('--lost-state', 'the cluster was made by this program, and its state is lost')
+    .option('--secrets <file>', "the cluster's secrets (default: the program's file, else secrets.yaml)")
+    .option('--accept-changes', 'go on although the program would change a machine config')
+    .option('--skip-synth', 'use the stack as it was last synthesized')
+    .argument('[plan-options...]', 'after --: options for `terraform plan`, such as -var')
+    .action((planArgs: string[], options: AdoptOptions) => finish(adopt(context, options, planArgs)));
 
   try {
     await program.parseAsync(args, { from: 'user' });

@@ -17,12 +17,14 @@ export interface StackOptions {
   readonly cluster?: string;
 }
 
+export type Cluster = ClusterSummary & { readonly id: string };
+
 /** A synthesized stack. */
 export interface Stack {
   readonly name: string;
   readonly folder: string;
   readonly config: Mapping;
-  readonly clusters: (ClusterSummary & { readonly id: string })[];
+  readonly clusters: Cluster[];
 }
 
 /** The one stack with a cluster, or the one asked for. With `cluster`, it lists only that cluster. */
@@ -55,7 +57,7 @@ export function findClusters(context: CommandContext, options: StackOptions): St
   throw new CommandError(`stack ${stack.name} has no TalosCluster; add one and run \`cdktf synth\``);
 }
 
-export function onlyCluster({ name, clusters }: Stack): Stack['clusters'][number] {
+export function onlyCluster({ name, clusters }: Stack): Cluster {
   if (clusters[0] && clusters.length === 1) return clusters[0];
   const ids = clusters.map(({ id }) => id).join(', ');
   throw new CommandError(`stack ${name} has several clusters: ${ids}; choose one with --cluster`);

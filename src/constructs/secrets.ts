@@ -15,7 +15,7 @@ export class Secrets {
     return new Secrets({ kind: 'generated' });
   }
 
-  /** Imports the output of `talosctl gen secrets` into the state. The file is read in the first deploy only. */
+  /** Imports the output of `talosctl gen secrets` into the state. Only the first deploy needs the file. */
   public static fromFile(path: string): Secrets {
     return new Secrets({ kind: 'file', path });
   }

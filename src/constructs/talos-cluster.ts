@@ -246,7 +246,7 @@ function createResources(scope: TalosCluster, secrets: SecretsChoice) {
   const own = new Construct(scope, 'Resources');
   requireProviders(stack);
   new GraphElement(own, resolved, rendered);
-  if (cluster.options.clusterName === undefined) createNameSuffix(own, names);
+  if (cluster.options.clusterName === undefined && !cluster.options.adopt) createNameSuffix(own, names);
   if (secrets.kind !== 'attributes') {
     createSecrets(own, names, cluster, {
       provider: providers.talos,

@@ -20,6 +20,19 @@ export interface HostOptions {
   readonly labels?: Record<string, string>;
 }
 
+/** What `talos-proxmox adopt --lost-state` found. It prints these. */
+export interface AdoptOptions {
+  /** The tag that the lost state gave its VMs, such as `state-20260101120000`. Only VMs with it are taken over. */
+  readonly stateTag: string;
+  /** The Kubernetes version that ran. The cluster's `kubernetesVersion` must equal it until one deploy has finished. */
+  readonly kubernetesVersion: string;
+  /**
+   * The name that the lost state made up, such as `lab-1a2b3c4d`.
+   * @default - none, for a cluster with `clusterName`
+   */
+  readonly generatedName?: string;
+}
+
 /** Where nodes pull the images of one registry from. */
 export interface RegistryMirror {
   /** URLs, tried in order. */
@@ -130,6 +143,11 @@ export interface ClusterOptions extends MachineOptions {
    * @default - none: such a plan is refused
    */
   readonly allowDataLoss?: string[];
+  /**
+   * Takes over a running cluster whose Terraform state is lost. It stays in the program from then on.
+   * @default - the state makes the cluster
+   */
+  readonly adopt?: AdoptOptions;
   /**
    * Turn it off only for a sick cluster: without health checks and graceful removal, all nodes may restart at once.
    * @default true

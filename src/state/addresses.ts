@@ -56,6 +56,7 @@ export function clusterNames(clusterId: string) {
     secrets: `talos_machine_secrets.${root}_secrets`,
     secretsRecord: `terraform_data.${root}_secrets`,
     fixed: `terraform_data.${root}_fixed`,
+    adoption: `terraform_data.${root}_adoption`,
     records: `terraform_data.${root}_nodes`,
     /** One node's instance of `records`. */
     record: (name: string) => `terraform_data.${root}_nodes["${name}"]`,

@@ -54,7 +54,8 @@ export class References {
     this.vipApi = vip && apiUrl(urlHost(vip, Token.isUnresolved(vip) ? family : familyOf(vip)));
     const stated = Token.isUnresolved(options.endpoint) ? this.token(this.locals.endpoint) : options.endpoint;
     this.endpoint = stated ?? this.vipApi ?? this.anchorApi;
-    this.clusterName = options.clusterName ?? `${id}-${this.token(`${this.names.suffix}.hex`)}`;
+    this.clusterName =
+      options.clusterName ?? options.adopt?.generatedName ?? `${id}-${this.token(`${this.names.suffix}.hex`)}`;
   }
 
   public token(expression: string): string {

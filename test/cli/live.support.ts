@@ -3,9 +3,11 @@ import { CommandContext, CommandError } from '../../src/cli/context';
 import { Live } from '../../src/cli/live';
 import { run } from '../../src/cli/program';
 import { Lab } from '../simulator';
+import { Failure } from '../simulator/plugin/values';
 import { runTalosctl } from '../simulator/talosctl/online';
 import { answerKubernetes } from '../simulator/world/kubernetes-api';
 import { apiProblem } from '../simulator/world/kubernetes';
+import { answerProxmox } from '../simulator/world/proxmox-api';
 import { createWorld } from '../simulator/world/setup';
 import { Service } from '../simulator/world/state';
 import { World } from '../simulator/world/world';
@@ -14,6 +16,16 @@ const PORTS: Record<number, Service> = { 2379: 'etcd', 6443: 'apiServer' };
 
 export const liveIn = (world: World): Live => ({
   answers: async (host, port) => Boolean(world.at(host)?.up[PORTS[port] ?? 'api']),
+
+  pause: (seconds) => world.clock.serve(world.clock.sleep(seconds), 'a pause of the command'),
+
+  async proxmox(_, request) {
+    try {
+      return answerProxmox(world, request);
+    } catch (error) {
+      throw error instanceof Failure ? new CommandError(`Proxmox answered 500: ${error.message}`) : error;
+    }
+  },
 
   talosctl: (talosconfig, args) => runTalosctl(world, talosconfig, args),
 

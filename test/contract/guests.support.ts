@@ -20,6 +20,7 @@ export const viewOf = (vm: Guest): VmView => ({
   memoryMiB: Number(vm.config?.memory) || undefined,
   vlanId: Number(nicsOf(vm)[0]?.options.tag) || undefined,
   iso: drivesOf(vm).find(({ volume }) => volume.includes(':iso/'))?.volume,
+  tpm: drivesOf(vm).find(({ slot }) => slot === 'tpmstate0')?.volume,
   disks: Object.fromEntries(
     drivesOf(vm)
       .filter(({ slot }) => slot.startsWith('scsi'))

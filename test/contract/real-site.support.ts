@@ -1,4 +1,6 @@
 // The real provider, on the API simulator.
+import { overNetwork } from '../../src/cli/live';
+import { liveIn } from '../cli/live.support';
 import { Refusal } from '../proxmox-api/datacenter';
 import { FILE_BYTES, putVolume } from '../proxmox-api/storage';
 import { attachVolume, edit, migrate, remove, stop } from '../proxmox-api/vms';
@@ -32,6 +34,7 @@ export async function realSite(version: string, { withTalos = false } = {}): Pro
 
   return {
     lab,
+    live: { ...liveIn(lab.world), proxmox: overNetwork(api.env).proxmox },
     version,
     events: () =>
       dc.events.flatMap(({ event, vm }) =>

@@ -1,4 +1,5 @@
 // What a contract test sees of Proxmox, whichever provider runs.
+import { Live } from '../../src/cli/live';
 import { Lab } from '../simulator';
 
 export const HOSTS = ['pve', 'pve1', 'pve2', 'pve3', 'pve4'];
@@ -18,6 +19,8 @@ export interface VmView {
   memoryMiB?: number;
   vlanId?: number;
   iso?: string;
+  /** Another value is another, empty TPM. */
+  tpm?: string;
   /** By SCSI slot. Two disks with one `volume` hold the same data. */
   disks: Record<string, { volume: string; sizeGiB: number }>;
 }
@@ -32,6 +35,8 @@ export interface VmEvent {
 
 export interface Site {
   lab: Lab;
+  /** How the `talos-proxmox` command reaches this site. */
+  live: Live;
   /** Of bpg/proxmox. */
   version: string;
   events(): VmEvent[];

@@ -1,4 +1,5 @@
 // The stand-in provider, on the simulated cluster.
+import { liveIn } from '../cli/live.support';
 import { openLab } from '../simulator';
 import { Faults, inject } from '../simulator/world/faults';
 import { Node } from '../simulator/world/state';
@@ -14,13 +15,14 @@ const EVENTS: Record<string, VmEvent['event']> = {
   'foreign-destroyed': 'deleted',
 };
 
-const viewOf = ({ host, hardware, body, disks }: Node): VmView => ({
+const viewOf = ({ host, hardware, body, disks, tpmId = 0 }: Node): VmView => ({
   host,
   running: Boolean(hardware),
   tags: [...(body.tags ?? [])].sort(),
   memoryMiB: body.memory?.[0]?.dedicated ?? undefined,
   vlanId: (body.network_device?.[0] as { vlan_id?: number } | undefined)?.vlan_id || undefined,
   iso: isoOf(body),
+  tpm: body.tpm_state?.length ? `${tpmId}` : undefined,
   disks: Object.fromEntries(
     Object.entries(disks).map(([slot, { id, sizeGiB }]) => [slot, { volume: `${id}`, sizeGiB }]),
   ),
@@ -57,6 +59,7 @@ export async function standInSite(version: string): Promise<Site> {
 
   return {
     lab,
+    live: liveIn(world),
     version,
     events: () => events,
     vm: (id) => find(id) && viewOf(find(id)!),

@@ -24,6 +24,12 @@ variable "new" {
   type        = list(string)
 }
 
+variable "adopt" {
+  description = "Edits of a takeover from state-20250101000000: `from` is what the state recorded. null is no takeover."
+  default     = null
+  type        = any
+}
+
 variable "cilium" {
   description = "The minor that the program wants. The last deploy installed 1.19."
   default     = 19
@@ -115,6 +121,12 @@ locals {
     ) if edit != null
   ]
 
+  lost = var.adopt == null ? "" : "state-20250101000000"
+  adopt = merge(
+    { state_tag = local.lost, from = local.lost, checked = local.lost, kubernetes = "1.35.0", edited = "" },
+    var.adopt,
+  )
+
   time = { for made in var.new : made => local.now }
   goals = [
     "deploy", "format.2", "joined.${local.earlier}", "etcd.0", "etcd.1", "resets.cp-1",
@@ -170,6 +182,10 @@ module "safety" {
     goal => contains(["cilium 1", "cilium 1.19", "cilium 1.18"], goal) ? lookup(local.time, "minors", local.earlier) : local.now
   }
 
+  adopt         = local.adopt
+  adopt_checked = local.adopt.checked
+  adopt_edited  = compact([local.adopt.edited])
+
   listed_vms = local.listed
   kubernetes_node_lists = [jsonencode({ items = [
     for name, ready in var.kubernetes_nodes : {
@@ -193,8 +209,10 @@ module "safety" {
     }
   ] })]
 
-  plan_time      = local.now
-  cluster_record = { at = local.earlier, cni = "flannel", authority = "a" }
+  plan_time = local.now
+  cluster_record = {
+    at = lookup(local.time, "cluster", local.earlier), cni = "flannel", authority = "a", adoptedFrom = local.adopt.from
+  }
   records = {
     for name, node in local.wanted :
     name => tomap(

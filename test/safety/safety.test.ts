@@ -36,6 +36,7 @@ test('every refusal has a case', () => {
     'versions',
     'pairs',
     'effect',
+    'adoption',
   ];
 
   expect(tables.flatMap((table) => Object.keys(LOCALS[table])).filter((code) => !cases.includes(`${code}: `))).toEqual(

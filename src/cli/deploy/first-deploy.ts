@@ -1,18 +1,15 @@
 // A stack chains its VMs so that later changes restart them in turn, and Terraform keeps that order when it creates
 // them. So a first deploy has two halves. The first makes only the VMs, side by side. The second refreshes them, which
 // writes their order into the state, and makes the cluster. Between the two there is no cluster to harm.
-import { mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { NodeRole } from '../../model/enums';
 import { clusterNames } from '../../state/addresses';
 import { itemsOf, Mapping, unique } from '../../util/data';
 import { CommandContext, CommandError } from '../context';
-import { dig, objectOf } from '../json';
-import { parsePlan } from '../preview/plan';
+import { blockAt, planEdited } from '../edited-plan';
+import { objectOf } from '../json';
 import { Planned } from '../preview/preview';
-import { Stack, STACK_FILE } from '../stack';
-import { Terraform } from '../terraform-cli';
+import { Stack } from '../stack';
 import { Apply } from './apply';
 
 const vmsOf = ({ clusters }: Stack): string[] =>
@@ -57,11 +54,6 @@ export async function deployInHalves(
   await half('cluster', [], (config) => stack.clusters.forEach((cluster) => joinTogether(config, cluster)));
 }
 
-function blockAt(config: Mapping, address: string): Mapping {
-  const path = address.split('.');
-  return objectOf(dig(config, ...(path.length > 2 ? path : ['resource', ...path])));
-}
-
 /** Replaces the dependencies that pass `test`, and returns them. */
 function unchain(block: Mapping, test: (address: string) => boolean, instead: string[] = []): string[] {
   const all = itemsOf(block.depends_on).map(String);
@@ -89,30 +81,4 @@ function joinTogether(config: Mapping, { id, nodes }: Stack['clusters'][number])
     .filter(({ machine }) => !blockAt(config, machine).on_destroy)
     .flatMap(({ machine }) => [machine, ...unchain(blockAt(config, machine), (each) => idle.has(each), [first])]);
   unchain(last, () => false, skipped);
-}
-
-/**
- * Plans an edited copy of the stack in a folder beside it, where relative paths lead to the same files. The stack
- * itself is never edited, so no later run can meet the edit. A saved plan carries its configuration with it.
- */
-async function planEdited(
-  context: CommandContext,
-  stack: Stack,
-  args: string[],
-  file: string,
-  edit: (config: Mapping) => void,
-) {
-  const folder = mkdtempSync(join(dirname(stack.folder), '.first-deploy-'));
-  try {
-    const others = readdirSync(stack.folder).filter((name) => name !== STACK_FILE);
-    for (const name of others) symlinkSync(join(stack.folder, name), join(folder, name));
-    const config = structuredClone(stack.config);
-    edit(config);
-    writeFileSync(join(folder, 'first-deploy.tf.json'), JSON.stringify(config));
-    const terraform = new Terraform(context, folder);
-    await terraform.run('plan', '-input=false', '-no-color', ...args, `-out=${file}`);
-    return parsePlan(await terraform.run('show', '-json', '-no-color', file), 'the plan');
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
 }

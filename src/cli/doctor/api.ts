@@ -163,6 +163,11 @@ export class Api {
     return blocksOf(await this.get(path));
   }
 
+  /** Unlike the readers above, this asks again each time. */
+  public reread(path: string): Promise<unknown> {
+    return this.send(path);
+  }
+
   /** Makes a call below `/nodes/HOST` that starts a task, and waits until that has succeeded. */
   public async task(method: 'POST' | 'DELETE', path: string): Promise<void> {
     const id = textOf(await this.send(path, undefined, method));

@@ -28,7 +28,8 @@ function isForeign({ stateTag, find, names }: ClusterPlan, { name, vm }: NodeOut
   if (!stateTag || !vm?.exists || ['none', 'forget'].includes(vm.action)) return false;
   const tags = itemsOf(vm.before.tags);
   const renamed = vm.before.name !== (vm.after.name ?? name);
-  if (!tags.includes(stateTag)) {
+  const lostTag = dig(find(names.fixed)?.before, 'input', 'adoptedFrom');
+  if (!tags.includes(stateTag) && !tags.includes(lostTag)) {
     // The provider tags a clone in a second request, which may have failed.
     const isBareClone = blockOf(vm.before.clone).vm_id && vm.before.started === false && !tags.some(TAGS.state.matches);
     return renamed || !isBareClone;
@@ -70,6 +71,7 @@ function newSecrets({ find, names }: ClusterPlan, nodes: NodeOutcome[]): Risk[] 
       secrets.exists
         ? `Plan without -replace, or run \`terraform untaint ${names.secrets}\`.`
         : `Restore the state from before ${names.secrets} left it; Terraform keeps a backup beside a local one.`,
+      'If it is lost, see docs/recovery.md.',
     ),
   ];
 }

@@ -106,7 +106,7 @@ const quorumLost = (gone: NodeOutcome[]): Risk =>
     'quorum-lost',
     `etcd has already lost its quorum${gone.length > 0 ? `: the VMs of ${listed(gone)} are gone` : ''}.`,
     'No new node can join it. Start or repair the control planes, or restore their VMs from a backup under their IDs.',
-    'Failing that, restore etcd from a snapshot. Do not destroy the cluster: a snapshot needs the keys in its state.',
+    'Failing that, run `talos-proxmox etcd restore FILE`, as docs/recovery.md says.',
   );
 
 const notChecked = (failure: string, targets: NodeOutcome[]): Risk =>

@@ -1,4 +1,6 @@
 import { isControlPlane } from '../../spec/types';
+import { ADOPTED, CheckedNode } from '../../state/adoption';
+import { sha256 } from '../../state/identity';
 import { installerVersion } from '../../state/metadata';
 import { LAST_REBOOTING_MINOR, minorOf } from '../../talos/versions';
 import { dig, textOf } from '../json';
@@ -55,6 +57,8 @@ export function nodeOutcome(plan: Plan, cluster: ClusterPlan, member: RollMember
   const first = cluster.find(names.firstConfig);
   // The VM exists but Talos is still to be configured: an earlier deploy stopped halfway, so the node may reboot.
   const resumed = [machine, first].some((each) => each?.action === 'create' || each?.action === 'replace');
+  const isAdopted = resumed && dig(cluster.find(names.creationRecord)?.after, 'input', 'at') === ADOPTED;
+  if (isAdopted && proxmox.reboot === 'no' && runsAsChecked(cluster, member, machine)) return only({ kind: 'adopted' });
   return {
     ...only(
       ...proxmox.steps,
@@ -70,6 +74,13 @@ export function nodeOutcome(plan: Plan, cluster: ClusterPlan, member: RollMember
     editsLive: proxmox.editsLive,
     restart: proxmox.reboot === 'no' ? undefined : isChecked(plan, cluster, member) ? 'checked' : 'unchecked',
   };
+}
+
+/** Whether the node is sent the config and image that `adopt` found on it. */
+function runsAsChecked({ find, names }: ClusterPlan, { name }: RollMember, machine?: ResourceChange): boolean {
+  const checked = dig(find(names.adoption)?.after, 'input', 'nodes', name) as CheckedNode | undefined;
+  const { image, machine_configuration: config } = machine?.after ?? {};
+  return checked?.same === true && checked.image === image && checked.config === sha256(String(config));
 }
 
 /** Whether the plan has the read that keeps this node's restart apart from the next one. Tags could be wrong. */

@@ -22,6 +22,7 @@ export interface Step {
     | 'updated'
     | 'upgraded'
     | 'downgraded'
+    | 'adopted'
     | 'configured'
     | 'reconfigured'
     | 'installed';

@@ -1,30 +1,24 @@
 // What recovery asks of a node, through talosctl.
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { writeFileSync } from 'node:fs';
 import { at, Mapping } from '../../util/data';
 import { CommandContext, CommandError } from '../context';
 import { Executed } from '../execute';
 import { dig, parseJson, textOf } from '../json';
 import { configOf } from '../preview/config-diff';
+import { withPrivateFile } from './private-folder';
 import { bundleText, MachineSecrets } from './secrets';
 
 const TALOS_PORT = 50000;
 
 /** A new admin's login, since the state may be lost, or its certificate expired. */
-export async function talosconfigFor({ env, live }: CommandContext, secrets: MachineSecrets): Promise<string> {
-  const folder = mkdtempSync(join(env.TMPDIR || tmpdir(), 'talos-proxmox-'));
-  try {
-    const file = join(folder, 'secrets.yaml');
+export const talosconfigFor = (context: CommandContext, secrets: MachineSecrets): Promise<string> =>
+  withPrivateFile(context, async (file) => {
     writeFileSync(file, bundleText(secrets), { mode: 0o600 });
     const args = ['gen', 'config', 'recovery', 'https://unused.invalid:6443', '--with-secrets', file];
-    const { ok, stdout, stderr } = await live.talosctl('', [...args, '--output-types', 'talosconfig', '--output', '-']);
+    const { ok, stdout, stderr } = await context.live.talosctl('', [...args, '-t', 'talosconfig', '-o', '-']);
     if (ok) return stdout;
     throw new CommandError(`talosctl cannot use the secrets: ${lastLine(stderr)}`);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
-}
+  });
 
 export const lastLine = (text: string): string => text.trim().split('\n').at(-1) ?? '';
 
@@ -71,12 +65,14 @@ export class TalosNode {
   }
 
   public async talosVersion(): Promise<string | undefined> {
-    return textOf(dig((await this.specs('version'))[0], 'version'));
+    return textOf(dig((await this.specs('versions.runtime.talos.dev'))[0], 'version'));
   }
 
   /** The factory adds an extension that names the image's schematic. */
   public async schematic(): Promise<string | undefined> {
-    const found = (await this.specs('extensions')).find((spec) => dig(spec, 'metadata', 'name') === 'schematic');
+    const found = (await this.specs('extensionstatuses.runtime.talos.dev')).find(
+      (spec) => dig(spec, 'metadata', 'name') === 'schematic',
+    );
     return textOf(dig(found, 'metadata', 'version'));
   }
 

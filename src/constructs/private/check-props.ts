@@ -1,5 +1,7 @@
 import { App, TerraformProvider, TerraformStack } from 'cdktf';
+import { ClusterOptions } from '../../model/cluster-options';
 import { CONTROL_PLANE_GROUP } from '../../model/defaults';
+import { wasDropped } from '../../schema/rule';
 import { Blueprint } from '../../spec/blueprint';
 import { checkChange, everything } from '../../spec/checks/change';
 import { checkCluster } from '../../spec/checks/cluster';
@@ -8,7 +10,7 @@ import { UniqueValues } from '../../spec/checks/uniqueness';
 import { clusterSpec, groupSpec } from '../../spec/cluster';
 import { cleanClusterOptions, cleanId } from '../../spec/props';
 import { NO_HCL } from '../../terraform/resources/graph-element';
-import { Problem, throwIfErrors } from '../../util/problem';
+import { Checked, Problem, throwIfErrors } from '../../util/problem';
 import { SecretsChoice } from '../secrets';
 import type { TalosClusterProps } from '../talos-cluster';
 import { checkAddons, CheckedAddon } from './addon-binding';
@@ -50,6 +52,25 @@ export function providerProblems(stack: TerraformStack, name: string, provider: 
   return [{ code: 'provider-invalid', path: `${name}Provider`, reason, fix: `pass a ${name} provider of this stack` }];
 }
 
+/** New secrets or a new name would reach every node of a cluster that is taken over. */
+function adoptProblems(options: ClusterOptions, secrets: Checked<SecretsChoice>): Problem[] {
+  const { adopt, clusterName } = options;
+  if (!adopt) return [];
+  const fix = 'copy the lines that `talos-proxmox adopt --lost-state` prints';
+  const problems: Problem[] = [];
+  if (secrets.value.kind === 'generated' && secrets.problems.length === 0) {
+    problems.push({ code: 'missing-prop', path: 'secrets', reason: "must be the cluster's own, as adopt is set", fix });
+  }
+  const [path, value] = ['adopt.generatedName', adopt.generatedName];
+  if (wasDropped(options, 'clusterName') || wasDropped(adopt, 'generatedName')) return problems;
+  if (clusterName === undefined && value === undefined) {
+    problems.push({ code: 'missing-prop', path, reason: 'is missing, and so is clusterName', fix });
+  } else if (clusterName !== undefined && value !== undefined) {
+    problems.push({ code: 'conflicting-props', path, value, reason: 'is for a cluster without clusterName', fix });
+  }
+  return problems;
+}
+
 export interface CheckedProps {
   readonly blueprint: Blueprint;
   readonly secrets: SecretsChoice;
@@ -89,6 +110,7 @@ export function checkProps(stack: TerraformStack, scopedId: string, props: Talos
     ...(uniqueValuesOf(stack) ?? new UniqueValues()).check(cluster, groups, providers.proxmox?.alias),
     ...addons.problems,
     ...secrets.problems,
+    ...adoptProblems(options.value, secrets),
     ...providerProblems(stack, 'proxmox', props?.proxmoxProvider),
     ...providerProblems(stack, 'talos', props?.talosProvider),
     ...checkChange(blueprint, everything(blueprint)),

@@ -1,4 +1,4 @@
-import { ClusterOptions, HostOptions, RegistryMirror } from '../../model/cluster-options';
+import { AdoptOptions, ClusterOptions, HostOptions, RegistryMirror } from '../../model/cluster-options';
 import { DEFAULTS } from '../../model/defaults';
 import { NodeGroupOptions } from '../../model/node-options';
 import { Context, Flaw, noToken, refine, report, Rule, wasDropped } from '../../schema/rule';
@@ -68,6 +68,19 @@ const workers: Rule<Record<string, NodeGroupOptions>> = (value, path, context) =
       })
     : map(group, workerGroupId)(value, path, context);
 
+const AS_PRINTED = 'copy the line that `talos-proxmox adopt --lost-state` prints';
+
+const adopt = struct<AdoptOptions>({
+  stateTag: required(
+    noToken(string((text) => (/^state-\d{14}$/.test(text) ? text : new Flaw("is no state's tag", AS_PRINTED)))),
+    AS_PRINTED,
+  ),
+  kubernetesVersion: required(kubernetesVersion, AS_PRINTED),
+  generatedName: noToken(
+    string((text) => (/^[a-z0-9-]+-[0-9a-f]{8}$/.test(text) ? text : new Flaw('is no generated name', AS_PRINTED))),
+  ),
+});
+
 /** Counts the nodes before any is worked out, so that many large groups get a quick refusal. */
 function withinNodeLimit(draft: Draft<ClusterOptions>, path: string, context: Context): void {
   const groups = Object.values(draft.workers ?? {});
@@ -109,6 +122,7 @@ export const cluster = struct<ClusterOptions>(
     anchorNode: nodeName,
     deletionProtection: boolean,
     allowDataLoss: list(nodeName),
+    adopt,
     safetyChecks: boolean,
     healthTimeoutMinutes: noToken(integer(1, 1440, 'a timeout in minutes')),
     acknowledgeWarnings: list(noToken(warningCode)),

@@ -55,7 +55,8 @@ function apiUrl({ blocks, locals, safety, references: { anchorApi, vipApi } }: G
 export function credentials(graph: Graph): void {
   const { blocks, names, locals, references, cluster, controlPlanes } = graph;
   const node = references.anchorAddress;
-  blocks.add(names.kubeconfig, { ...login(graph), node, endpoint: node, depends_on: [names.bootstrap] });
+  const bootstrap = cluster.options.adopt ? names.bootstrapTime : names.bootstrap;
+  blocks.add(names.kubeconfig, { ...login(graph), node, endpoint: node, depends_on: [bootstrap] });
   // The provider keeps the file as it first fetched it, with the endpoint of that day.
   const fetchedHost = `${names.kubeconfig}.kubernetes_client_configuration.host`;
   const current = `replace(${names.kubeconfig}.kubeconfig_raw, ${fetchedHost}, ${locals.endpoint})`;

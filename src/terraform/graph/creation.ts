@@ -2,9 +2,11 @@
 import { ResolvedNode } from '../../spec/resolve';
 import { lastNodes } from '../../spec/rollout';
 import { isControlPlane, isLeased } from '../../spec/types';
+import { ADOPTED } from '../../state/adoption';
 import { familyOf, prefixLength } from '../../util/ip';
 import { asText } from '../escape';
 import { AT_APPLY, Attributes, conditionOf, interpolate } from '../syntax';
+import { firstConfigCount } from './adoption';
 import { FROZEN, Graph, login, TIMESTAMP } from './context';
 
 const within = (address: string, cidr: string): string =>
@@ -117,6 +119,7 @@ export function bootstrap(graph: Graph): string[] {
   for (const node of nodes) {
     const own = names.node(node.name);
     blocks.add(own.firstConfig, {
+      count: firstConfigCount(graph, node),
       ...login(graph),
       node: references.address(node),
       machine_configuration_input: interpolate(`${own.config}.machine_configuration`),
@@ -126,16 +129,20 @@ export function bootstrap(graph: Graph): string[] {
       lifecycle: { ignore_changes: 'all', replace_triggered_by: [`${own.creationRecord}.id`] },
     });
   }
-  blocks.add(names.bootstrap, {
-    ...login(graph),
-    node: references.anchorAddress,
-    // This covers the install, the reboot and the time sync.
-    timeouts: { create: `${cluster.healthTimeoutMinutes}m` },
-    depends_on: [...controlPlanes.map(({ name }) => names.node(name).firstConfig), ...waits.bootstrap],
-    // On another node it would start a second etcd.
-    lifecycle: { ignore_changes: 'all' },
-  });
-  blocks.add(names.bootstrapTime, { ...TIMESTAMP, depends_on: [names.bootstrap] });
+  const configured = [...controlPlanes.map(({ name }) => names.node(name).firstConfig), ...waits.bootstrap];
+  if (cluster.options.adopt) blocks.add(names.bootstrapTime, { input: ADOPTED, depends_on: configured });
+  else {
+    blocks.add(names.bootstrap, {
+      ...login(graph),
+      node: references.anchorAddress,
+      // This covers the install, the reboot and the time sync.
+      timeouts: { create: `${cluster.healthTimeoutMinutes}m` },
+      depends_on: configured,
+      // On another node it would start a second etcd.
+      lifecycle: { ignore_changes: 'all' },
+    });
+    blocks.add(names.bootstrapTime, { ...TIMESTAMP, depends_on: [names.bootstrap] });
+  }
   // Terraform stores every indirect dependency in the state. Waiting for the workers' first configs here would add all
   // of them to each machine's list, so wait only for their VMs.
   return [names.bootstrapTime, ...lastNodes(blueprint.groups).map(vmOf)];

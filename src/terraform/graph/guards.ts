@@ -9,6 +9,7 @@ import { isBeyondProvider, KUBERNETES_LEAD, minorOf } from '../../talos/versions
 import { familyOf, urlHost } from '../../util/ip';
 import { SafetyVariable } from '../locals';
 import { Attributes, conditionOf, interpolate } from '../syntax';
+import { adoption } from './adoption';
 import { readWhilePlanning } from './api';
 import { byName, Graph } from './context';
 import type { effects } from './effects';
@@ -65,6 +66,7 @@ function emitLogic(graph: Graph, recorded: Recorded): void {
   const variables: Record<Exclude<SafetyVariable, 'hardware'>, unknown> = {
     ...recorded,
     ...releaseVariables(graph),
+    ...adoption(graph),
     cluster: clusterFacts(graph),
     nodes: byName(nodes, (node) => nodeFacts(node, order.indexOf(node.name))),
     bare_metal: graph.bareMetalControlPlanes,
@@ -95,7 +97,10 @@ const codeOf = (key: string): string => key.replace(/ .*/, '');
 const INVARIANTS = ['identity', 'budget', 'intent', 'leaving', 'versions', 'pairs', 'effect'] as const;
 
 /** One condition for each refusal, so that one that is unknown while planning delays no other. */
-function conditions({ cluster, safety }: Graph, table: (typeof INVARIANTS)[number] | 'before_addons'): Attributes[] {
+function conditions(
+  { cluster, safety }: Graph,
+  table: (typeof INVARIANTS)[number] | 'before_addons' | 'adoption',
+): Attributes[] {
   const entries: [string, { message: unknown; always?: boolean }][] = Object.entries(LOCALS[table]);
   return entries
     .filter(([, { always }]) => always ?? cluster.safetyChecks)
@@ -152,6 +157,7 @@ export function guards(graph: Graph, recorded: Recorded): void {
   emitLogic(graph, recorded);
   blocks.extend(names.bootstrapped, { lifecycle: { precondition: conditions(graph, 'before_addons') } });
   blocks.extend(names.ready, { lifecycle: { precondition: INVARIANTS.flatMap((table) => conditions(graph, table)) } });
+  if (cluster.options.adopt) blocks.extend(names.ready, { lifecycle: { precondition: conditions(graph, 'adoption') } });
   if (cluster.safetyChecks) probes(graph);
   warnOfQuorumOnOneHost(graph);
 }

@@ -7,6 +7,7 @@ import { inRolloutOrder } from '../../spec/rollout';
 import { sha256 } from '../../state/identity';
 import { RollRecord } from '../../state/metadata';
 import { Attributes, interpolate } from '../syntax';
+import { recordedAt } from './adoption';
 import { byName, entry, FROZEN, Graph, TIMESTAMP } from './context';
 import { recordConditions } from './guards';
 
@@ -19,6 +20,7 @@ function fixedInCluster({ locals, cluster, secrets, cni, nodes }: Graph): Attrib
   const authority = `substr(nonsensitive(sensitive(sha256(${locals.secrets}.certs.os.cert))), 0, 12)`;
   return {
     clusterName: cluster.options.clusterName ?? '(generated)',
+    generatedName: cluster.options.adopt?.generatedName,
     secrets: secrets.kind,
     ...(secrets.kind === 'attributes' && { authority: interpolate(authority) }),
     cni,
@@ -48,7 +50,10 @@ export function fixedRecords(graph: Graph): Attributes {
   const ofCluster = fixedInCluster(graph);
   const at = interpolate('plantimestamp()');
   const vip = interpolate(blocks.local(locals.vip, unmarked(cluster.options.vip ?? '')));
-  blocks.add(names.fixed, { input: { ...ofCluster, at, vip }, lifecycle: FROZEN });
+  blocks.add(names.fixed, {
+    input: { ...ofCluster, at, vip, adoptedFrom: cluster.options.adopt?.stateTag },
+    lifecycle: FROZEN,
+  });
   // New secrets are unknown while planning, so no comparison could refuse them. But they replace this record.
   if (secrets.kind !== 'attributes') {
     blocks.add(names.secretsRecord, {
@@ -63,7 +68,7 @@ export function fixedRecords(graph: Graph): Attributes {
   const own = (kind: string) => `${safety.fixed_settings}.${kind}.nodes[each.key]`;
   blocks.add(names.records, {
     for_each: interpolate(blocks.local(locals.revisions, revisions)),
-    input: interpolate(`merge(${own('literals')}, ${own('tokens')}, { at = plantimestamp() })`),
+    input: interpolate(`merge(${own('literals')}, ${own('tokens')}, { at = ${recordedAt(graph)} })`),
     triggers_replace: interpolate('each.value'),
     // A condition also keeps each record in the graph of an apply. Without one, a VM would wait for all records.
     lifecycle: { ...FROZEN, precondition: recordConditions(graph) },

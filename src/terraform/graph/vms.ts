@@ -132,7 +132,7 @@ export function vms(graph: Graph): void {
       depends_on: [...check, ...(waits.vms.get(node.name) ?? [])],
       lifecycle: {
         // Below bpg/proxmox 0.120 any edit of the timeout restarts the VM, and states differ in what they hold there.
-        ignore_changes: ['clone', 'disk[0].import_from', 'agent[0].timeout'],
+        ignore_changes: ['clone', 'disk[0].import_from', ...(cluster.options.adopt ? [] : ['agent[0].timeout'])],
         replace_triggered_by: [`${names.record(node.name)}.id`],
       },
     });

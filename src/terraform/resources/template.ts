@@ -43,7 +43,9 @@ export class TemplateElement extends TerraformElement {
     const isFree = conditionOf({
       code: 'vm-id-taken',
       condition: `alltrue([for vm in ${holders} : contains(vm.tags, "${tag}")])`,
-      message: `VM ID ${vmId} belongs to another VM or template. Give the template ${id} another vmId.`,
+      message:
+        `VM ID ${vmId} belongs to another VM or template. Give the template ${id} another vmId.` +
+        ' If a lost state made it, delete it in Proxmox; see docs/recovery.md.',
     });
     blocks.add(names.build, { triggers_replace: [boot.url, host, datastore], lifecycle: { precondition: [isFree] } });
     blocks.add(names.vm, {

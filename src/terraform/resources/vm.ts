@@ -53,13 +53,17 @@ export class NodeVm extends LeanResource<VirtualEnvironmentVmConfig> {
   }
 
   public override toTerraform(): Attributes {
-    const { node, references, rendered } = this.props;
+    const { cluster, node, references, rendered } = this.props;
     const { bridges, datastores } = node;
     const own = references.names.node(node.name);
     const { body, fragment } = completed(this, super.toTerraform(), rendered);
     const locals: Attributes = {};
     if (varies(bridges) || varies(datastores)) locals[logicalId(own.byHost)] = { bridges, datastores };
     markRestarts(body, node, references, locals);
+    // bpg/proxmox does not import the agent's settings, and below 0.120 restarts the VM when they are put back.
+    if (cluster.options.adopt) {
+      body.reboot_after_update = interpolate(`!can(${references.safety.unclaimed}["${node.name}"])`);
+    }
     return { ...fragment, locals };
   }
 }

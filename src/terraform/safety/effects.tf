@@ -144,7 +144,9 @@ locals {
       message = [
         "The hardware of a VM of %s was edited in Proxmox, and putting it back would skip the health checks.",
         "The plan shows the VM and the value. To keep the value, or a disk that has grown, put it in the program.",
-        "To undo it, edit the rebootRevision of each such node.",
+        local.taking_over
+        ? "While the cluster is taken over, undo the edit in Proxmox instead. See docs/recovery.md."
+        : "To undo it, edit the rebootRevision of each such node.",
       ]
     }
 

@@ -12,7 +12,7 @@ locals {
   # Clusters that were made in the same second share a state tag, so the tag of another cluster rules a VM out.
   own_vms = [
     for vm in local.guests : vm
-    if contains(vm.tags, local.state_tag) && (
+    if(contains(vm.tags, local.state_tag) || contains(vm.tags, local.lost_tag)) && (
       contains(vm.tags, local.cluster_tag) || !anytrue([for tag in vm.tags : startswith(tag, "cluster-")])
     )
   ]

@@ -22,7 +22,7 @@ locals {
       "${it[0]}.${it[1]}" => {
         node = it[0], slot = it[1], size = tonumber(it[2]), name = vm.name, vm_id = vm.vm_id, host = vm.node_name
       }
-    } if contains(vm.tags, local.holder_tag)
+    } if contains(vm.tags, local.holder_tag) || contains(vm.tags, "disks.holder.${var.cluster.prefix}.${local.lost_tag}")
   ]...)
   holder_hosts = { for holder in local.listed_holders : holder.node => holder.host... }
 

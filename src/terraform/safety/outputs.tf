@@ -7,7 +7,7 @@ output "refused" {
     [
       for table in [
         local.before_addons, local.identity, local.budget, local.intent, local.leaving, local.versions, local.pairs,
-        local.effect,
+        local.effect, local.adoption,
       ] : { for code, refusal in table : code => [for it in refusal.offenders : it] if length(refusal.offenders) > 0 }
     ]...
   )

@@ -26,7 +26,8 @@ locals {
   ])
   lost_state = join(" ", [
     "Restore the state, and check the names of the stack and of the cluster's construct.",
-    "If the state is lost for good, run: talos-proxmox adopt --lost-state.",
+    "If the state is lost for good, run talos-proxmox adopt --lost-state, and add the lines that it prints.",
+    "See docs/recovery.md.",
   ])
 
   # These are messages by node. They stop the node's record, and so its VM, even in a plan with -target.
@@ -35,6 +36,8 @@ locals {
       for name, vm in local.id_holders : name => (
         vm.has_state && var.cluster_record.at == var.plan_time
         ? "VM ID ${vm.vm_id} belongs to ${vm.name}, which another Terraform state made. ${local.lost_state}"
+        : vm.has_state && contains(vm.tags, local.cluster_tag) && !contains(vm.tags, local.state_tag)
+        ? "${vm.name} now belongs to another Terraform state. Use that one, and discard this. See docs/recovery.md."
         : can(local.vms[name])
         ? "VM ID ${vm.vm_id} belongs to ${vm.name}. Give ${name} the vmId ${local.vms[name].id} of its own VM."
         : join(" ", [
@@ -43,7 +46,7 @@ locals {
           format(local.forget_vm, name),
         ])
       )
-      if !contains(local.untagged_clones, name) && length(local.cluster_edits.literals) == 0
+      if !contains(local.untagged_clones, name) && length(local.cluster_edits.literals) == 0 && !local.adopt_unchecked
     }
 
     "vm-id-taken (kept disk)" = {
@@ -53,14 +56,27 @@ locals {
       } :
       name => join(" ", [
         "VM ID ${disks[0].vm_id} is for the holder of a kept disk of ${name}, but another VM or state has it.",
-        "Restore that state, or give the disk another slot. If that VM is this disk's holder, give it the tags",
+        "Restore that state as docs/recovery.md says, or give the disk another slot.",
+        "If that VM is this disk's holder, give it the tags",
         "${join(" and ", local.holders["${name}.${disks[0].slot}"].tags)}.",
       ])
     }
 
+    "adopt-fixed" = {
+      for name in [local.anchor] : name => local.adopt_fixed if local.adopt_fixed != ""
+    }
+
+    # Without the import, the provider would take each VM for one that it has just made.
+    "adopt-unchecked" = {
+      for name in [local.anchor] : name => join(" ", [
+        "This state is not prepared to take over from ${var.adopt.state_tag}. Run talos-proxmox adopt --lost-state,",
+        "and add the lines that it prints. For a new cluster, remove adopt. See docs/recovery.md.",
+      ]) if local.adopt_unchecked
+    }
+
     "cluster-fixed" = {
       for name in [local.anchor] : name => format(local.cluster_fixed, join(", nor its ", local.cluster_edits.literals))
-      if length(local.cluster_edits.literals) > 0
+      if length(local.cluster_edits.literals) > 0 && local.adopt_fixed == ""
     }
     "cluster-fixed (tokens)" = {
       for name in [local.anchor] : name => format(local.cluster_fixed, join(", nor its ", local.cluster_edits.tokens))
@@ -98,7 +114,8 @@ locals {
     "second-copy" = {
       always = true
       offenders = [
-        for vm in local.guests : vm.name if contains(vm.tags, local.cluster_tag) && !contains(vm.tags, local.state_tag)
+        for vm in local.guests : vm.name
+        if contains(vm.tags, local.cluster_tag) && !contains(local.own_ids, vm.vm_id)
       ]
       message = [
         "Another Terraform state made VMs for a cluster named ${var.cluster.prefix}: %s.",
@@ -148,6 +165,7 @@ locals {
       message = [
         "This plan gives the running cluster %s new secrets, which would lock Terraform out of it.",
         "Plan without -replace, or restore the state that has talos_machine_secrets.${var.cluster.root}_secrets.",
+        "Failing that, see docs/recovery.md.",
       ]
     }
 
@@ -192,7 +210,7 @@ locals {
 
   rebuilt_workers = { for name in local.rebuilt : var.nodes[name].group => name... if !var.nodes[name].control_plane }
   vanished        = [for name, row in local.changes : name if row.node.control_plane && row.action == "recreate"]
-  recover         = "Restore them from a Proxmox backup, or restore a snapshot with: talos-proxmox etcd restore FILE."
+  recover         = "Restore them from a Proxmox backup, or run talos-proxmox etcd restore FILE. See docs/recovery.md."
 
   budget = {
     "rebuild-control-planes" = {

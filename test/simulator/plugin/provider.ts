@@ -153,7 +153,7 @@ export function provider(schemas: ProviderSchema, handlers: Handlers, observe: O
       reporting(async () => {
         const state = await resource(type).import?.(id);
         if (!state) throw new Failure(`the stand-in for ${type} does not import`);
-        const value = pack(rebuild(schemas.resource_schemas[type], {}, (name) => state[name]));
+        const value = pack(rebuild(schemas.resource_schemas[type], state, (name) => state[name]));
         return { resources: [{ type, value }] };
       }),
   };

@@ -64,6 +64,25 @@ function withoutEmptyTail(configs: IpConfig[]): IpConfig[] {
   return configs.length && !hasAddress(configs.at(-1)) ? withoutEmptyTail(configs.slice(0, -1)) : configs;
 }
 
+/** The provider reads a TPM with its default settings only if the state has one. */
+const hasUsualTpm = ({ tpm_state: tpms }: VmBody) =>
+  tpms?.every((tpm) => (tpm.datastore_id ?? 'local-lvm') === 'local-lvm' && (tpm.version ?? 'v2.0') === 'v2.0');
+
+/** What an import makes of a VM: the provider's own defaults, no CD, and every disk, whoever attached it. */
+export function importedSettings({ body, disks, vmId }: Node): VmBody {
+  const own = Object.entries(body).map(([key, value]) => [key, PROVIDER_ONLY.test(key) ? null : value]);
+  const others = Object.entries(disks).filter(([slot]) => body.disk?.every((disk) => disk.interface !== slot));
+  return {
+    ...(Object.fromEntries(own) as VmBody),
+    ...{ id: String(vmId), vm_id: vmId, clone: [], cdrom: [], tpm_state: [] },
+    agent: body.agent?.map((agent) => ({ ...agent, timeout: '15m', wait_for_ip: [] })),
+    disk: [
+      ...(body.disk ?? []),
+      ...others.map(([slot, { sizeGiB }]) => ({ ...body.disk?.[0], interface: slot, size: sizeGiB })),
+    ],
+  };
+}
+
 /** The VM as a refresh finds it. Where that differs from what was sent, every plan shows a change. */
 export function reportedSettings(state: VmBody, node: Node): VmBody {
   const held = Object.entries(node.body).filter(([key, value]) => value !== undefined && !PROVIDER_ONLY.test(key));
@@ -84,7 +103,11 @@ export function reportedSettings(state: VmBody, node: Node): VmBody {
     started: node.hardware ? (state.started === null ? null : true) : false,
     tags: !body.tags || sameItems(body.tags, tags, String) ? body.tags : tags,
     agent: state.agent?.map((agent) => ({ ...agent, ...sentAgent(node.body)?.[0] })),
-    cdrom: body.cdrom?.filter((drive) => !cloudInit || drive.interface !== (cloudInit.interface ?? 'ide2')),
+    // Only the drive at the state's slot is read.
+    cdrom: (state.cdrom?.length ? body.cdrom : [])?.filter(
+      (drive) => !cloudInit || drive.interface !== (cloudInit.interface ?? 'ide2'),
+    ),
+    tpm_state: !state.tpm_state?.length && hasUsualTpm(body) ? [] : body.tpm_state,
     hostpci: body.hostpci?.slice().sort((a, b) => a.device.localeCompare(b.device, 'en', { numeric: true })),
     smbios: body.smbios?.map((each) => ({ ...each, sku: null })),
     disk: disks?.map((disk) => ({

@@ -9,7 +9,15 @@ import { hasAgent, isLocal, isoOf, VmBody } from '../world/vm-body';
 import { World } from '../world/world';
 import { agentReport } from './proxmox-agent';
 import { createDisks, deleteOwnedVolumes, heldPath, removeDisks, requireStorage, updateDisks } from './proxmox-disks';
-import { checkCpuType, checkSettings, isBefore, keepCloudInit, reportedSettings, sameItems } from './proxmox-settings';
+import {
+  checkCpuType,
+  checkSettings,
+  importedSettings,
+  isBefore,
+  keepCloudInit,
+  reportedSettings,
+  sameItems,
+} from './proxmox-settings';
 
 const byId = (world: World, id: unknown) =>
   world.state.nodes.find((node) => node.kind !== 'metal' && String(node.vmId) === String(id));
@@ -168,7 +176,11 @@ function sendSettings(world: World, node: Node, body: VmBody, prior: VmBody): vo
   removeDisks(world, node, body.disk ?? [], prior.disk ?? []);
   // An edit of smbios restarts nothing, and makes a new UUID unless one is set.
   if (!same(body.smbios, prior.smbios)) node.uuid = body.smbios?.[0]?.uuid ?? newUuid(world);
-  Object.assign(node, { body: keepCloudInit(body, node.body), name: body.name ?? node.name });
+  // A TPM is sent only if it differs from the state's, and is then a new, empty one.
+  const keepsTpm = same(body.tpm_state, prior.tpm_state);
+  if (!keepsTpm && body.tpm_state?.length) node.tpmId = world.nextId();
+  const sent = keepsTpm ? { ...body, tpm_state: node.body.tpm_state } : body;
+  Object.assign(node, { body: keepCloudInit(sent, node.body), name: body.name ?? node.name });
   readdress(world, node);
 }
 
@@ -253,6 +265,12 @@ export const vm = (world: World): Resource<VmBody> => ({
     requireHost(world, node.host);
     if (world.durations.vmRefresh) await world.wait('vmRefresh');
     return { ...reportedSettings(state, node), ...(await agentReport(world, node, state)) };
+  },
+  import(id) {
+    const [host, vmId] = id.split('/');
+    const node = byId(world, vmId);
+    if (!node || node.host !== host) throw new Failure(`Cannot import non-existent remote object ${id}`);
+    return importedSettings(node);
   },
   update: (next, prior) =>
     storing({}, async () => {

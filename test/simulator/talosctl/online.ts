@@ -23,10 +23,9 @@ function requireControlPlane(node: Node, what: string): void {
 const COMMANDS: Record<string, (world: World, node: Node, args: string[]) => string> = {
   ...GUEST_FACTS,
   'get hostname': (_, node) => resources({ hostname: hostnameOf(node).split('.')[0] }),
-  'get version': (_, { running }) => resources({ version: running?.version }),
   'get machineconfig v1alpha1': (_, { config }) => resources(config?.text),
   'get services etcd': (world, node) => resources({ healthy: isHealthy(world, node) }),
-  'get extensions'({ state }, { running }) {
+  'get extensionstatuses.runtime.talos.dev'({ state }, { running }) {
     const id = running?.schematic;
     const others = (state.schematics[id ?? ''] ?? []).map((name) => ({ name, version: '1' }));
     return resources(

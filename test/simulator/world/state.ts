@@ -46,6 +46,8 @@ export interface Node {
   /** The settings that QEMU was started with. Absent while the VM is off. */
   hardware?: VmBody;
   uuid: string;
+  /** Set once the VM has been given another TPM than its first. */
+  tpmId?: number;
   /** By interface, such as `scsi0`. */
   disks: Record<string, Volume>;
   /** The sizes that Talos found when it last booted. */

@@ -42,7 +42,7 @@ export type VmBody = { node_name: string } & Optional<{
   clone: Optional<{ vm_id: number; node_name: string; datastore_id: string }>[];
   disk: Disk[];
   efi_disk: Optional<{ type: string }>[];
-  tpm_state: Optional<{ version: string }>[];
+  tpm_state: Optional<{ version: string; datastore_id: string }>[];
   hostpci: { device: string; mapping?: string | null }[];
   memory: Optional<{ dedicated: number; floating: number }>[];
   network_device: Optional<{ mac_address: string; bridge: string; mtu: number }>[];
