@@ -1,8 +1,12 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
 import { Secrets } from '../../src';
+import { blocksIn } from '../package/markdown.support';
 import { generateSecrets } from '../simulator';
+import { talosctl } from '../simulator/talosctl/run';
+import { readConfig } from '../simulator/world/machine-config';
 import { eachOnce, expectUntouched, oneLine, running } from '../support/day2';
 import { exportSecrets, loseState, prepareTakeover, takeOver } from '../support/recovery';
 import { scratch } from './command.support';
@@ -75,6 +79,7 @@ test('a lost state is replaced without a change to any node, and the old one is 
   lab.restoreState(old);
   expect(await cluster.refusal()).toMatch(/discard this one.*\[adopt-fixed\]/);
   expect(await cluster.refusal({ adopt: undefined, secrets: undefined })).toMatch(/discard this.*\[vm-id-taken\]/);
+  expect(oneLine((await lab.plan(undefined, { destroy: true })).error)).toContain('Another state has taken these VMs');
   lab.restoreState(taken);
 
   await expectDayTwo(cluster);
@@ -172,4 +177,56 @@ crossedTest('a config that differs is sent node by node with --accept-changes, a
   expect(oneLine(app.runs.at(-1).out)).toContain('4 nodes may reboot');
   expect(cluster.nodes['lab-apps-1'].machineConfiguration).toContain('a: b');
   await expectDayTwo(cluster);
+});
+
+crossedTest('after both CAs are rotated, secrets from a live config take the cluster over', async () => {
+  const { cluster, app, file } = await orphan(STATIC_SETUP);
+  const [before, after] = [readFileSync(file, 'utf8'), await generateSecrets('rotated')].map(
+    (text) => parse(text).certs,
+  );
+  const pairs = ['os', 'k8s'].flatMap((ca) => ['crt', 'key'].map((part) => [before[ca][part], after[ca][part]]));
+  for (const node of cluster.lab.world.nodes) {
+    node.config = readConfig(pairs.reduce((text, [old, next]) => text.replaceAll(old, next), node.config.text));
+  }
+  const args = ['gen', 'secrets', '--from-controlplane-config', 'config', '--force', '--output-file', '-'];
+  writeFileSync(file, (await talosctl(args, { config: cluster.nodes['lab-cp-1'].machineConfiguration })).stdout);
+
+  await takeOver(app, file);
+
+  expectUnharmed(app.runs);
+  expect(cluster.lab.outputs().lab_talosconfig).toContain(after.os.crt);
+  expect(await cluster.plan()).toMatchObject({ error: undefined, empty: true });
+});
+
+test("the manual's sample encrypts a state, and an encrypted one is exported and replaced", async () => {
+  const { code } = blocksIn('docs/recovery.md', ['sh']).find((block) => block.code.includes('TF_ENCRYPTION'));
+  const env = { STATE_PASSPHRASE: 'sixteen letters or more' };
+  const sample = execFileSync('/bin/sh', ['-c', `${code}\nprintf %s "$TF_ENCRYPTION"`], { env, encoding: 'utf8' });
+  const cluster = await running({ ...DHCP_SETUP, binary: 'tofu' }, PROPS);
+  const [file, secrets] = [join(scratch(), 'secrets.yaml'), secretsOf(cluster.lab)];
+  const app = { ...recoverable(cluster), state: join(file, '../terraform.lab.tfstate') };
+  renameSync(recoverable(cluster).state, app.state);
+  const leaked = () => secrets.filter((secret) => readFileSync(app.state, 'utf8').includes(secret));
+  // As in an app, the backend names the file, which the command would otherwise read by itself.
+  const command = (...args) => {
+    const stack = join(app.folder, 'cdk.tf.json');
+    const config = JSON.parse(readFileSync(stack, 'utf8'));
+    config.terraform.backend = { local: { path: app.state } };
+    writeFileSync(stack, JSON.stringify(config));
+    return app.command(...args);
+  };
+
+  cluster.lab.env.TF_ENCRYPTION = sample;
+  await command('deploy', '--yes');
+  expect(leaked()).toEqual([]);
+  cluster.lab.env.TF_ENCRYPTION = sample.replace(/.*unencrypted.*\n/g, '');
+  await exportSecrets({ ...app, command }, file);
+  expect(secrets).toContain(parse(readFileSync(file, 'utf8')).certs.os.key);
+  if (!process.env.CROSSED_SETUPS) return;
+
+  await cluster.inject({ attach: { 'lab-apps-1': ['scsi1'] } });
+  loseState(app);
+  await takeOver({ ...app, command }, file);
+  expectUnharmed(app.runs);
+  expect(leaked()).toEqual([]);
 });

@@ -167,3 +167,12 @@ crossedTest('a single control plane is restored', async () => {
   expect(app.runs.at(-1)).toMatchObject({ replaced: ['lab-cp-1'], splitBrain: false, notReady: [] });
   expect(await cluster.plan()).toMatchObject({ error: undefined, empty: true });
 });
+
+crossedTest('two hosts are gone for good, with their control planes', async () => {
+  const { cluster, app, restore, expectRestored } = await backedUp(STATIC_SETUP);
+  const { host } = cluster.nodes[WORKER];
+  await cluster.inject({ removeHost: cluster.props.hosts.filter((each) => each !== host) });
+  app.edit({ hosts: [host] });
+
+  await expectRestored([await restore()]);
+});

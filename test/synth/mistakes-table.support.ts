@@ -1,4 +1,4 @@
-import { ConfigPatch, Network } from '../../src';
+import { ConfigPatch, Network, Secrets } from '../../src';
 import { LAN, sound } from './mistakes.support';
 
 const cp = (options) => sound({ controlPlane: { firstAddress: '10.0.0.11', ...options } });
@@ -7,6 +7,7 @@ const ash = (options) => sound({ workers: { apps: { nodes: { ash: { address: '10
 const lan = (options) => sound({ network: Network.staticIp({ ...LAN, ...options }) });
 const nic = (options) => ({ san: { slot: 1, bridge: 'vmbr1', ...options } });
 const disk = (options) => ({ slot: 1, sizeGiB: 50, ...options });
+const ADOPT = { stateTag: 'state-20260101120000', kubernetesVersion: '1.35.0' };
 const DUAL = Network.staticIp({ ...LAN, ipv6Cidr: '2001:db8::/64' });
 const FACTORY = (name, tag = '') => `factory.example/${name}/${'0'.repeat(64)}${tag}`;
 
@@ -56,6 +57,8 @@ export const MISTAKES: Record<string, Mistake[]> = {
     [{ image: 'local:iso/talos.iso' }, 'image: is text,', 'pass a TalosImage'],
   ],
   'missing-prop': [
+    [{ adopt: { ...ADOPT, generatedName: 'lab-1a2b3c4d' } }, 'secrets:', 'adopt --lost-state'],
+    [{ adopt: ADOPT, secrets: Secrets.fromFile('absent.yaml') }, 'adopt.generatedName:', 'adopt --lost-state'],
     [sound({ controlPlane: {} }), 'controlPlane.firstAddress:', 'add it'],
     [{ network: Network.dhcpReserved() }, 'controlPlane.firstAddress:', 'add it'],
     [ash({ address: undefined }), 'workers.apps.nodes.ash.address:', "add this node's address"],
@@ -67,6 +70,8 @@ export const MISTAKES: Record<string, Mistake[]> = {
     [{ extraNics: nic({ firstAddress: '10.1.0.5' }) }, 'extraNics.san.cidr:', 'add the network'],
   ],
   'invalid-value': [
+    [{ clusterName: 'lab', adopt: { ...ADOPT, stateTag: 'cluster-lab' }, secrets: Secrets.fromFile('absent.yaml') },
+      'adopt.stateTag:', 'adopt --lost-state'],
     [{ talosVersion: 'v1.13' }, 'talosVersion: v1.13', 'v1.13.0'],
     [{ talosVersion: 'latest', kubernetesVersion: '1.37.0' }, 'talosVersion: latest', 'such as v1.13.9'],
     [{ talosVersion: 'v1.12.6', kubernetesVersion: '1.35.x' }, 'kubernetesVersion: 1.35.x', 'such as 1.36.3'],
@@ -203,6 +208,8 @@ export const MISTAKES: Record<string, Mistake[]> = {
     [{ imageOptions: { architecture: 'arm64' } }, 'cpuType: x86-64-v2-AES', 'set cpuType to host'],
   ],
   'conflicting-props': [
+    [{ clusterName: 'lab', adopt: { ...ADOPT, generatedName: 'lab-1a2b3c4d' }, secrets: Secrets.fromFile('absent.yaml') },
+      'adopt.generatedName:', 'adopt --lost-state'],
     [apps({ count: 2, slots: [1, 3] }), 'workers.apps.count: 2', 'only one of count, slots and nodes'],
     [{ hosts: ['pve1', 'pve2'], imageOptions: { downloadHost: 'pve1' } }, 'imageOptions.downloadHost: pve1', 'shared storage'],
     [{ minMemoryMiB: 4096 }, 'minMemoryMiB: 4096', 'raise memoryMiB'],

@@ -11,7 +11,7 @@ import { Progress } from '../deploy/progress';
 import { blockAt, planEdited } from '../edited-plan';
 import { blocksOf, parseJson } from '../json';
 import { printBlocks } from '../output';
-import { planStack } from '../preview/preview';
+import { FAIL_ON, planStack } from '../preview/preview';
 import { RunningCluster } from '../running';
 import { exactly, ignoreInGit } from '../secret-files';
 import { Cluster, findClusters, onlyCluster, Stack, userPath } from '../stack';
@@ -47,6 +47,8 @@ interface Journal {
   readonly node: string;
   /** The checksum of the snapshot that it has been sent, or is being sent. */
   readonly sent?: string;
+  /** etcd has worked since. */
+  readonly recovered?: boolean;
 }
 
 export async function restore(context: CommandContext, options: RestoreOptions, file: string, planArgs: string[]) {
@@ -94,15 +96,16 @@ class Restore {
   }
 
   public async run(state: StateResource[]): Promise<number> {
-    let journal = this.readJournal();
+    let journal = await this.readJournal(state);
     if (journal) this.context.out('Resuming the restore that was begun before.\n');
     else if (await this.removeControlPlanes(state)) journal = { node: controlPlanesOf(this.cluster)[0]?.name ?? '' };
     else return EXIT.findings;
     this.writeJournal(journal);
     try {
-      if (!journal.sent) await this.remakeControlPlanes();
+      if (!journal.recovered) await this.remakeControlPlanes();
       const remade = await stateOf(this.context, this.stack);
       await this.recover(journal, this.nodesIn(remade));
+      this.writeJournal({ ...journal, sent: this.snapshot.sha256, recovered: true });
       await this.importBootstrap(remade);
       await this.awaitKubernetes(remade);
     } catch (error) {
@@ -112,7 +115,8 @@ class Restore {
     }
     this.context.out('etcd is restored. One deploy remains, which brings the state and the add-ons up to date.\n\n');
     const { output, stack, yes } = this.options;
-    const failOn = ['destroy' as const, 'reboot' as const];
+    // A preview cannot rule a reboot out for a node that a new state has yet to record.
+    const failOn = FAIL_ON.filter((what) => what === 'destroy' || valuesAt(state, this.names.ready));
     const options = { output, stack, yes, failOn, skipSynth: true, skipDoctor: true };
     const code = await deploy(this.context, options, this.planArgs);
     if (code !== EXIT.ok) this.context.err('etcd is restored all the same. Finish with: talos-proxmox deploy\n');
@@ -120,10 +124,13 @@ class Restore {
     return code;
   }
 
-  /** One about another snapshot belongs to an earlier restore. */
-  private readJournal(): Journal | undefined {
+  /** One about another snapshot, or about an etcd that has failed again, belongs to an earlier restore. */
+  private async readJournal(state: StateResource[]): Promise<Journal | undefined> {
     const journal = existsSync(this.journalFile) ? (parseJson(readText(this.journalFile)) as Journal) : undefined;
-    return journal?.node && (journal.sent ?? this.snapshot.sha256) === this.snapshot.sha256 ? journal : undefined;
+    if (!journal?.node || (journal.sent ?? this.snapshot.sha256) !== this.snapshot.sha256) return undefined;
+    if (!journal.recovered) return journal;
+    const services = await Promise.all(this.nodesIn(state).map((node) => node.etcd()));
+    return services.some(({ healthy }) => healthy) ? journal : undefined;
   }
 
   private writeJournal(journal: Journal): void {

@@ -23,10 +23,23 @@ function keepTpm({ blocks, names }: Graph, { name, tpm }: ResolvedNode): void {
   if (tpm) blocks.extend(names.node(name).vm, { lifecycle: { ignore_changes: ['tpm_state'] } });
 }
 
+/**
+ * Terraform skips conditions in a destroy, which with a state that has been replaced would delete the VMs of the new
+ * one. It does evaluate locals. No function raises an error, but a failed conversion prints its text.
+ */
+function stopReplacedState({ blocks, names, safety }: Graph): void {
+  const message = 'Another state has taken these VMs over. Discard this one; see docs/recovery.md [vm-id-taken]';
+  blocks.local(
+    `local.${names.part('must_own_its_vms')}`,
+    interpolate(`tobool(length(${safety.taken_away}) == 0 ? "true" : "${message}")`),
+  );
+}
+
 /** Returns the variables of adoption.tf. */
 export function adoption(graph: Graph): Record<'adopt' | 'adopt_checked' | 'adopt_edited', unknown> {
   const { blocks, names, locals, safety, cluster, nodes, workers } = graph;
   const { adopt } = cluster.options;
+  stopReplacedState(graph);
   if (!adopt) return { adopt: { state_tag: '', kubernetes: '' }, adopt_checked: '', adopt_edited: [] };
   for (const node of nodes) keepTpm(graph, node);
   blocks.add(`data.talos_cluster_health.${names.part('healthy_before_takeover')}`, {

@@ -36,6 +36,12 @@ locals {
   )
   adopt_unchecked = local.adopts && local.is_new && var.adopt_checked != var.adopt.state_tag
 
+  # The nodes whose VM another state has taken over from this one.
+  taken_away = [
+    for name, vm in local.id_holders : name
+    if !local.is_new && vm.has_state && contains(vm.tags, local.cluster_tag) && !contains(local.own_ids, vm.vm_id)
+  ]
+
   unclaimed_edits = flatten([
     for name, vm in local.unclaimed : !can(var.nodes[name]) ? ["${name} (not in the program)"] : compact([
       vm.control_plane != var.nodes[name].control_plane ? "${name} (role)" : "",

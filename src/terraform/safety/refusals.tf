@@ -36,7 +36,7 @@ locals {
       for name, vm in local.id_holders : name => (
         vm.has_state && var.cluster_record.at == var.plan_time
         ? "VM ID ${vm.vm_id} belongs to ${vm.name}, which another Terraform state made. ${local.lost_state}"
-        : vm.has_state && contains(vm.tags, local.cluster_tag) && !contains(vm.tags, local.state_tag)
+        : contains(local.taken_away, name)
         ? "${vm.name} now belongs to another Terraform state. Use that one, and discard this. See docs/recovery.md."
         : can(local.vms[name])
         ? "VM ID ${vm.vm_id} belongs to ${vm.name}. Give ${name} the vmId ${local.vms[name].id} of its own VM."
@@ -54,7 +54,7 @@ locals {
         for key, disk in var.kept_disks : disk.node => disk...
         if can(local.listed_by_id[disk.vm_id]) && !can(local.listed_holders[key])
       } :
-      name => join(" ", [
+      name => join(" ", local.is_new ? ["Another state holds a kept disk of ${name}.", local.lost_state] : [
         "VM ID ${disks[0].vm_id} is for the holder of a kept disk of ${name}, but another VM or state has it.",
         "Restore that state as docs/recovery.md says, or give the disk another slot.",
         "If that VM is this disk's holder, give it the tags",
