@@ -20,6 +20,7 @@ export const CHECKS = {
   'etcd-members': "etcd's members were not the control planes",
   ready: "Kubernetes's Nodes were not the program's, or one was not Ready",
   token: 'The service-account token of the first step was refused',
+  data: 'A ConfigMap did not hold what was written before the step',
   restarts: 'Other nodes restarted than `preview` announced, or than the step needs',
   replaced: 'Other nodes got a new VM than `preview` announced, or than the step needs',
   effect: "A node did not have the program's versions, size or boot mode",
@@ -33,7 +34,8 @@ export interface Evidence {
   readonly step: Step;
   readonly props: Mapping;
   readonly program: NodeSummary[];
-  readonly announced: NodeReport[];
+  /** Absent for a step without a preview. */
+  readonly announced?: NodeReport[];
   readonly before?: Survey;
   readonly after: Survey;
   readonly availability?: Availability;
@@ -74,10 +76,10 @@ export function changesOf({ before, after }: Pick<Evidence, 'before' | 'after'>)
 }
 
 export function judge(evidence: Evidence): Failures {
-  const { step, program, announced, after, availability, secondPlanEmpty } = evidence;
+  const { step, program, announced, before, after, availability, secondPlanEmpty } = evidence;
   const { replaced, restarted } = changesOf(evidence);
   const controlPlanes = names(program.filter(({ role }) => role === NodeRole.CONTROL_PLANE));
-  const { longestOutage = 0, maxControlPlanesDown = 0 } = availability ?? {};
+  const { longestOutage = 0, maxControlPlanesDown = 0 } = step.isOutage ? {} : (availability ?? {});
   const shared = servingRules(
     {
       ...{ secondPlanEmpty, replaced, maxControlPlanesDown, tokensValid: after.tokensValid },
@@ -86,10 +88,12 @@ export function judge(evidence: Evidence): Failures {
     },
     controlPlanes.filter((_, i) => step.replaces?.includes(i + 1)),
   );
-  const rebooting = announced.filter(
+  const rebooting = announced?.filter(
     ({ name, reboot }) => reboot === 'yes' || (reboot === 'maybe' && restarted.includes(name)),
   );
-  const rebuilt = announced.filter((node) => has(node, 'replaced'));
+  const rebuilt = announced?.filter((node) => has(node, 'replaced'));
+  const unlikePreview = (what: string, found: string[], expected?: NodeReport[]) =>
+    expected !== undefined && differing(`${what}, against the preview`, found, names(expected));
   return failing<Check>({
     ...shared,
     ...budgetRules({ maxControlPlanesDown }),
@@ -97,9 +101,10 @@ export function judge(evidence: Evidence): Failures {
     'etcd-members': shared['etcd-members'] || differing('members of etcd', after.etcdMembers, controlPlanes),
     ready: shared.ready || differing('Nodes in Kubernetes', names(after.nodeObjects), names(program)),
     restarts:
-      differing('restarted, against the preview', restarted, names(rebooting)) ||
+      unlikePreview('restarted', restarted, rebooting) ||
       differing('restarted', restarted, step.restarts ? names(program) : []),
-    replaced: shared.replaced || differing('got a new VM, against the preview', replaced, names(rebuilt)),
+    replaced: shared.replaced || unlikePreview('got a new VM', replaced, rebuilt),
+    data: before !== undefined && after.marker !== step.name && `the ConfigMap holds ${after.marker ?? 'nothing'}`,
     effect: naming('unlike the program', shortfalls(evidence)),
   });
 }

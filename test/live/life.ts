@@ -8,14 +8,13 @@ import { changesOf, Failures, judge } from './checks';
 import { findLeftovers } from './cleanup';
 import { Site } from './options';
 import { Availability, watch } from './probe';
-import { Project } from './project';
+import { DEPLOY, Project } from './project';
 import { Step } from './steps';
 import { Survey, survey } from './survey';
-import { Workload } from './workload';
+import { MARKER, Workload } from './workload';
 
 /** A deploy ends when its last node has booted, and Kubernetes needs a little longer. */
 const [SETTLE_SECONDS, POLL_SECONDS] = [300, 5];
-const DEPLOY = ['deploy', '--yes', '--skip-synth', '--skip-doctor'];
 
 export interface StepResult {
   readonly name: string;
@@ -78,10 +77,16 @@ export class Life {
     });
   }
 
-  /** Returns what `preview` announced. */
-  private async act({ prepare, edit }: Step): Promise<NodeReport[]> {
+  private async act(step: Step): Promise<NodeReport[] | undefined> {
     const { project, workload } = this;
-    if (workload) await prepare?.(project, workload);
+    const deploy = () => this.deploy(step);
+    if (!workload) return deploy();
+    await this.settle(() => workload.write(MARKER, step.name));
+    return step.run ? step.run({ project, workload, deploy }) : deploy();
+  }
+
+  private async deploy({ edit }: Step): Promise<NodeReport[]> {
+    const { project } = this;
     project.edit(edit?.(this.site) ?? {});
     const { clusters } = JSON.parse(await project.command('preview', '--json', '--skip-synth')) as PreviewReport;
     await project.command(...DEPLOY);
@@ -109,7 +114,7 @@ export class Life {
       } catch (error) {
         if (isLast || !(error instanceof CommandError)) throw error;
       }
-      await target.sleep(POLL_SECONDS);
+      await target.live.pause(POLL_SECONDS);
     }
   }
 

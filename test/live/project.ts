@@ -1,6 +1,7 @@
 // The run's own app, folder and state, and the `talos-proxmox` command in that folder.
 import { appendFileSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
 import { App, LocalBackend, TerraformStack } from 'cdktf';
 import { TalosCluster, TalosClusterProps } from '../../src';
 import { CommandContext, CommandError, EXIT, Interrupted } from '../../src/cli/context';
@@ -14,6 +15,9 @@ import { edited } from '../support/edits';
 import { Target } from './target';
 
 const ID = 'live';
+
+/** The run has asked doctor and the user once, before its first step. */
+export const DEPLOY = ['deploy', '--yes', '--skip-synth', '--skip-doctor'];
 
 export class Project {
   public props: Mapping;
@@ -89,6 +93,8 @@ export class Project {
 
   /** Runs the command, however that ends. */
   public async attempt(...args: string[]): Promise<{ code: number; out: string; all: string }> {
+    // Records tell plans apart by their time in whole seconds, and a simulated deploy can be quicker than that.
+    if (args[0] === 'deploy') await pause(1000 - (Date.now() % 1000));
     this.throwIfInterrupted();
     this.write(`\n$ talos-proxmox ${args.join(' ')}\n`);
     let [out, all] = ['', ''];

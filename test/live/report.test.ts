@@ -99,6 +99,13 @@ describe('a step fails', () => {
     [['restarts'], 'a restart that is due, and neither announced nor done', { step: { restarts: true } }],
     [['replaced'], 'a rebuild that was not announced', { step: { replaces: [1] }, now: { uuid: '2' } }],
     [['replaced'], 'a rebuild that is not due', { announced: says('no', 'replaced'), now: { uuid: '2' } }],
+    [[], 'a rebuild without a preview', { step: { replaces: [1] }, announced: undefined, now: { uuid: '2' } }],
+    [
+      [],
+      'an outage on purpose',
+      { step: { isOutage: true }, availability: { longestOutage: 500, maxControlPlanesDown: 3 } },
+    ],
+    [['data'], 'a write that outlived a restore', { after: { marker: 'after the snapshot' } }],
     [['etcd-members'], 'a missing member', { after: { etcdMembers: [] } }],
     [['etcd-members'], 'a member that is there twice', { after: { etcdMembers: ['cp', 'cp'] } }],
     [['ready'], 'the Node of a removed worker', { after: { nodeObjects: [object, { ...object, name: 'old' }] } }],

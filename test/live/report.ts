@@ -68,6 +68,10 @@ function openQuestions({ options, results }: Outcome): string[][] {
     ['A node boots from cold after an upgrade', shown('upgrade-talos', 'resize')],
     ['The same with sealed disks', only(options.secureBoot, shown('upgrade-talos', 'resize'))],
     ['A DHCP lease lasts through the install', only(options.dhcp, shown('add-worker'))],
+    [
+      'A takeover after a lost state leaves sealed disks readable',
+      only(options.secureBoot, shown('lose-state', 'upgrade-talos-minor')),
+    ],
     ['The Talos provider upgrades to the newest Talos minor', shown('upgrade-talos-minor')],
     [
       'Control planes with the default memory take an upgrade on the newest Kubernetes',

@@ -49,7 +49,7 @@ async function simulate(args, { onStep, ...given } = {}) {
 }
 
 test('a short life passes, leaves nothing, and its report holds no secret, address or name', async () => {
-  const steps = 'remove-worker,resize,add-worker,upgrade-talos';
+  const steps = 'restore,lose-state,remove-worker,resize,add-worker,upgrade-talos';
 
   const life = await simulate(['--steps', steps, '--secure-boot', '--dhcp', '--report', 'copy.md']);
 
@@ -58,6 +58,8 @@ test('a short life passes, leaves nothing, and its report holds no secret, addre
   expect(life.rows).toMatchObject({
     'upgrade-talos': ['passed', expect.stringMatching(/^[1-9]:\d\d$/), '0 s', '1', '1', '4'],
     'remove-worker': ['passed', expect.anything(), '0 s', '0', '0', '0'],
+    'lose-state': ['passed', expect.anything(), '0 s', '0', '0', '0'],
+    restore: ['passed', expect.anything(), expect.stringMatching(/^\d{3} s$/), '3', '3', '0'],
     'The same with sealed disks': ['yes'],
     'A DHCP lease lasts through the install': ['yes'],
     'The Talos provider upgrades to the newest Talos minor': ['not tried'],
@@ -90,6 +92,7 @@ const FAULTS = {
   'etcd-members': ({ state }) => swap(state, 'members', [...state.members, { id: 9, hostname: 'old', addresses: [] }]),
   ready: (_, __, worker) => swap(worker, 'cordonedBy', 'provider'),
   token: (_, [, , last]) => swap(last, 'config', { ...last.config, tokens: { ...last.config.tokens, issuers: ['b'] } }),
+  data: ({ state }) => void delete state.objects['/api/v1/namespaces/default/configmaps/live-run'].data.step,
   restarts: (world, _, worker) => world.background(reboot(world, worker, 'a fault')),
   replaced: (_, __, worker) => void (worker.uuid = 'another-machine'),
   effect: (_, __, worker) => swap(worker, 'seenDisks', { scsi0: 10 }),
@@ -100,17 +103,11 @@ test('each fault fails its own check, and no other', async () => {
   let world, mend;
   const steps = Object.entries(FAULTS).map(([name, strike]) => ({
     name,
-    async prepare(project) {
-      project.command = async (...args) => {
-        const out = await Object.getPrototypeOf(project).command.apply(project, args);
-        const [controlPlanes, [worker]] = [true, false].map((role) =>
-          world.nodes.filter(({ config }) => config.controlPlane === role),
-        );
-        if (args[0] !== 'deploy') return out;
-        delete project.command;
-        mend = await strike(world, controlPlanes, worker);
-        return out;
-      };
+    async run({ deploy }) {
+      const announced = await deploy();
+      const those = (role) => world.nodes.filter(({ config }) => config.controlPlane === role);
+      mend = await strike(world, those(true), those(false)[0]);
+      return announced;
     },
   }));
   function onStep(step, current, tag) {

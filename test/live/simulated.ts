@@ -19,7 +19,6 @@ export async function simulatedTarget(site: Site, options: LabOptions = {}): Pro
     isTaken: async (address) => world.at(address) !== undefined,
     during: async (work) => (await lab.during(work)).result,
     now: () => clock.now,
-    sleep: (seconds) => clock.serve(clock.sleep(seconds), 'a pause of the live run'),
     everySecond(tick) {
       let isOn = true;
       const next = (): void => world.background(clock.sleep(1).then(() => isOn && (tick(), next())));

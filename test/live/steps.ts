@@ -1,6 +1,7 @@
 // A cluster's life. Each step leaves a healthy cluster, so any of them can be left out.
 import { Network } from '../../src';
 import { CommandError } from '../../src/cli/context';
+import { NodeReport } from '../../src/cli/preview/report';
 import { Mapping } from '../../src/util/data';
 import {
   cp,
@@ -13,13 +14,23 @@ import {
 } from '../support/edits';
 import { Site } from './options';
 import { Project } from './project';
+import { loseStateAndAdopt, restoreFromSnapshot } from './recovery';
 import { Workload } from './workload';
+
+export interface StepContext {
+  readonly project: Project;
+  readonly workload: Workload;
+  /** Makes the step's edit, previews and deploys. Returns what `preview` announced. */
+  readonly deploy: () => Promise<NodeReport[]>;
+}
 
 export interface Step {
   readonly name: string;
   readonly edit?: (site: Site) => Mapping;
-  /** Runs first, in place of an edit. */
-  readonly prepare?: (project: Project, workload: Workload) => Promise<void>;
+  /** For a step that is more than one deploy. Returns what `preview` announced, if there was one. */
+  readonly run?: (context: StepContext) => Promise<NodeReport[] | undefined>;
+  /** Whether it takes the cluster down on purpose. */
+  readonly isOutage?: boolean;
   /** Whether every node restarts. Otherwise none does. */
   readonly restarts?: boolean;
   /** The control planes that get a new VM, by slot. */
@@ -56,6 +67,8 @@ export const CHANGES: Step[] = [
   },
   { name: 'remove-worker', edit: () => ({ workers: { extra: undefined } }), needs: 'add-worker' },
   { name: 'rebuild-anchor', edit: () => cp(1, REBUILT), replaces: [1] },
+  { name: 'lose-state', run: loseStateAndAdopt },
+  { name: 'restore', run: restoreFromSnapshot, isOutage: true, replaces: [1, 2, 3] },
   { name: 'upgrade-talos-minor', edit: () => NEW_TALOS_MINOR, restarts: true },
 ];
 

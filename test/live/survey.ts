@@ -2,7 +2,7 @@
 import { CommandError } from '../../src/cli/context';
 import { blocksOf, dig, parseJson, textOf } from '../../src/cli/json';
 import { RunningCluster, RunningNode } from '../../src/cli/running';
-import { Workload } from './workload';
+import { MARKER, Workload } from './workload';
 
 export interface Guest extends RunningNode {
   /** New with each kernel, also after a kexec. */
@@ -25,6 +25,7 @@ export interface Survey {
   readonly nodeObjects: { readonly name: string; readonly isReady: boolean; readonly kubeletVersion?: string }[];
   /** Every API server accepts the token of the first step. */
   readonly tokensValid: boolean;
+  readonly marker?: string;
 }
 
 async function guestOf(cluster: RunningCluster, node: RunningNode): Promise<Guest> {
@@ -72,6 +73,7 @@ export async function survey(cluster: RunningCluster, workload: Workload): Promi
     guests: await Promise.all(cluster.nodes.map((node) => guestOf(cluster, node))),
     etcdMembers: (await cluster.etcdMembers()).map(({ hostname }) => hostname),
     nodeObjects: await nodeObjects(workload),
+    marker: await workload.read(MARKER),
     tokensValid: !accepts.includes(false),
   };
 }

@@ -1,7 +1,6 @@
 // All in which a real host and the simulator differ.
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { setTimeout as pause } from 'node:timers/promises';
 import { CommandError, Env } from '../../src/cli/context';
 import { isInstalled } from '../../src/cli/execute';
 import { Live, overNetwork } from '../../src/cli/live';
@@ -18,7 +17,6 @@ export interface Target {
   during<T>(work: () => Promise<T>): Promise<T>;
   /** Seconds. */
   now(): number;
-  sleep(seconds: number): Promise<void>;
   /** Calls `tick` until the result is called. */
   everySecond(tick: () => void): () => void;
   close(): Promise<unknown>;
@@ -55,7 +53,6 @@ export function realTarget(given: Env): Target {
     isTaken: async (address) => (await Promise.all(PORTS.map((port) => reacts(address, port)))).includes(true),
     during: (work) => work(),
     now: () => performance.now() / 1000,
-    sleep: (seconds) => pause(seconds * 1000),
     everySecond(tick) {
       const timer = setInterval(tick, 1000);
       return () => clearInterval(timer);

@@ -10,6 +10,9 @@ const NAME = 'live-run';
 const CONFIG_MAP = `${NAMESPACE}/configmaps/${NAME}`;
 const TOKEN_SECONDS = 48 * 3600;
 
+/** The key under which each step writes its name before it starts. */
+export const MARKER = 'step';
+
 export class Workload {
   private readonly login: KubernetesLogin;
   private token = '';

@@ -1,0 +1,37 @@
+// The two steps that lose something on purpose, and follow docs/recovery.md to get it back.
+import { join } from 'node:path';
+import { NodeReport } from '../../src/cli/preview/report';
+import { hostPath } from '../../src/cli/doctor/survey';
+import { NodeRole } from '../../src/model/enums';
+import { exportSecrets, loseState, prepareTakeover, restoreSnapshot, takeSnapshot } from '../support/recovery';
+import { DEPLOY } from './project';
+import type { StepContext } from './steps';
+import { MARKER } from './workload';
+
+/** Talos 1.13.9 checks etcd every 20 seconds and waits 15 for it. Until that fails, a restore is refused. */
+const NOTICE_SECONDS = 60;
+
+export async function loseStateAndAdopt({ project, deploy }: StepContext): Promise<NodeReport[]> {
+  const file = join(project.folder, 'secrets.yaml');
+  await exportSecrets(project, file);
+  loseState(project);
+  await prepareTakeover(project, file);
+  const announced = await deploy();
+  // A takeover takes two deploys.
+  await project.command(...DEPLOY);
+  return announced;
+}
+
+export async function restoreFromSnapshot({ project, workload }: StepContext): Promise<undefined> {
+  const { live } = project.target;
+  const file = join(project.folder, 'etcd.snapshot');
+  await takeSnapshot(project, file);
+  await workload.write(MARKER, 'after the snapshot');
+  const login = { config: project.stack.config, provider: 'proxmox' };
+  for (const { host, vmId } of project.nodes.filter(({ role }) => role === NodeRole.CONTROL_PLANE).slice(1)) {
+    await live.proxmox(login, { method: 'POST', path: `${hostPath(host)}/qemu/${vmId}/status/stop` });
+  }
+  await live.pause(NOTICE_SECONDS);
+  await restoreSnapshot(project, file);
+  return undefined;
+}
