@@ -47,7 +47,7 @@ function synthWith(kind: string, text: string, nodes = 6, refusal = '') {
   }
 }
 
-/** The command's own work on the plan of a real edit, which changes every fourth line. */
+/** The command on the saved plan of an edit of every fourth line. Only the wall time includes `terraform show`. */
 const previewOfEdit = (bytes: number) =>
   inLab(async (lab) => {
     const withText = (word: string) => {
@@ -57,10 +57,11 @@ const previewOfEdit = (bytes: number) =>
     await deploy(lab, withText('old.'));
     lab.load(withText('new.'));
     await lab.terraform('plan', '-input=false', '-out=edit.plan');
-    const start = performance.now();
+    const [start, usage] = [performance.now(), process.cpuUsage()];
     const { code, out, err } = await commandIn(lab, ['preview', '--plan', join(lab.directory, 'edit.plan')]);
     assert(code === 0 && out.includes('inlineManifests[0].contents'), out + err);
-    return (performance.now() - start) / 1000;
+    const { user, system } = process.cpuUsage(usage);
+    return { wall: (performance.now() - start) / 1000, cpu: (user + system) / 1e6 };
   });
 
 export async function* sizes(): AsyncGenerator<Result> {
@@ -76,10 +77,7 @@ export async function* sizes(): AsyncGenerator<Result> {
   const withPatch = (bytes: number) => synthWith('patch', FILES.patch(bytes), 150).bytes / MB;
   const figure = withPatch(MB) - withPatch(100);
   yield { name: 'cdk.tf.json grows by a 1 MB patch on 150 nodes', unit: 'MB', figure, goal: 3 };
-  yield {
-    name: 'Preview of an edited 1 MiB inline manifest',
-    unit: 's',
-    figure: await previewOfEdit(2 ** 20),
-    goal: 5,
-  };
+  const { wall, cpu } = await previewOfEdit(2 ** 20);
+  yield { name: 'Preview of an edited 1 MiB inline manifest', unit: 's', figure: wall, goal: 5 };
+  yield { name: "  the command's own CPU time", unit: 's', figure: cpu };
 }
