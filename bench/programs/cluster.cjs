@@ -6,7 +6,7 @@ const LIBRARY = join(__dirname, '../../lib/src');
 const CONTROL_PLANES = 3;
 
 /** @param {{ nodes: number, maxUnavailable?: number, dhcp?: boolean, talosVersion?: string, patch?: string }} shape */
-function addCluster(stack, { nodes, maxUnavailable = 1, dhcp = false, talosVersion = 'v1.13.9', patch }) {
+function addCluster(stack, { nodes, maxUnavailable = 1, dhcp = false, talosVersion = 'v1.13.9', patch = '' }) {
   const { ConfigPatch, Network, TalosCluster } = require(LIBRARY);
   const from = (firstAddress) => (dhcp ? {} : { firstAddress });
   return new TalosCluster(stack, 'lab', {

@@ -14,7 +14,7 @@ const source = readdirSync(join(root, 'src'), { recursive: true, encoding: 'utf8
 
 test('the troubleshooting page lists every code that the library gives, and no other', () => {
   const given = [
-    ...source.matchAll(/(?:code(?::|(?:: Code)? =) |addWarning\(\s*)'([a-z0-9-]+)'/g),
+    ...source.matchAll(/(?:code(?::|(?:: Code)? =) |(?:addWarning|failed)\(\s*)'([a-z0-9-]+)'/g),
     ...['refusals', 'effects', 'adoption'].flatMap((name) => [
       ...readFileSync(join(root, `src/terraform/safety/${name}.tf`), 'utf8').matchAll(/^ {4}"([a-z-]+)" = \{/gm),
     ]),
