@@ -55,7 +55,7 @@ shared = Secrets.from_attributes(
 )
 installer = TalosImage(stack, "factory", talos_version="v1.13.9").installer_image
 image = TalosImage.from_file(stack, "nas", file_id="nas:iso/t.iso", talos_version="v1.13.9", installer_image=installer)
-TalosCluster(stack, "twin", proxmox_provider=provider, secrets=shared, image=image)
+TalosCluster(stack, "twin", proxmox_provider=provider, secrets=shared, image=image, accept_risks=["secrets-shared"])
 
 try:
     TalosCluster(stack, "bad", proxmox_provider=provider, memory_mib=512)

@@ -4,7 +4,7 @@ import { WARNING_CODES } from '../../../src/util/codes';
 
 const root = join(__dirname, '../../..');
 const page = readFileSync(join(root, 'docs/troubleshooting.md'), 'utf8');
-const listedIn = (text) => [...text.matchAll(/^\| `([a-z0-9-]+)` +\|/gm)].map(([, code]) => code).sort();
+const listedIn = (text) => [...text.matchAll(/^### `([a-z0-9-]+)`$/gm)].map(([, code]) => code).sort();
 
 // The command has codes of its own, on its own page.
 const source = readdirSync(join(root, 'src'), { recursive: true, encoding: 'utf8' })
