@@ -20,7 +20,7 @@ import { reacts, realTarget } from './target';
 import { Workload } from './workload';
 
 const ROOT = join(__dirname, '../..');
-const [, SETUP] = /```sh\n(pveum[^`]*)```/.exec(readFileSync(join(ROOT, 'docs/proxmox.md'), 'utf8'));
+const [, SETUP] = /```sh\n(pveum[^`]*)```/.exec(readFileSync(join(ROOT, 'docs/first-cluster.md'), 'utf8'));
 const SITE = { '--host': 'pve1', '--cidr': '192.0.2.0/24', '--gateway': '192.0.2.1', '--first-address': '192.0.2.10' };
 const site = (edit = {}) => Object.entries({ ...SITE, ...edit }).flatMap((pair) => (pair[1] === null ? [] : pair));
 
