@@ -72,7 +72,8 @@ describe('secrets export', () => {
 
   test.each([
     ['a talosconfig', 'context: lab\n', 'has no cluster.id'],
-    ['no YAML', 'cluster: [hunter2', 'has no cluster.id'],
+    ['no YAML', 'cluster: [hunter2', 'is not valid YAML'],
+    ['pasted from a page', '```yaml\ncluster:\n  id: hunter2\n```\n', 'a Markdown fence'],
     ['SOPS', 'cluster:\n  id: ENC[AES256_GCM,data:hunter2]\nsops:\n  version: 3\n', 'is encrypted with SOPS'],
   ])('%s is no bundle', (_, text, reason) => {
     const file = join(scratch(), 'secrets.yaml');

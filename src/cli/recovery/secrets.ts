@@ -1,5 +1,6 @@
 // A cluster's secrets, between the state and the file that `talosctl gen secrets` writes.
 import { createHash, X509Certificate } from 'node:crypto';
+import { pastedMistake } from '../../patches/parse';
 import { clusterNames, logicalId } from '../../state/addresses';
 import { BUNDLE_FIELDS } from '../../state/bundle';
 import { at, isMapping, Mapping } from '../../util/data';
@@ -32,18 +33,21 @@ export function bundleText(secrets: MachineSecrets): string {
 }
 
 export function readBundle(path: string): MachineSecrets {
-  let bundle: Mapping | undefined;
+  let text: string;
   try {
-    [bundle] = treesOf(readInput(path)) ?? [];
+    text = readInput(path);
   } catch (error) {
     if (error instanceof FileError) throw new CommandError(`the secrets file ${path} ${error.message}`);
     throw error;
   }
+  const trees = treesOf(text);
+  const bundle = trees?.[0];
   const fields = Object.entries(BUNDLE_FIELDS);
   const [missing] =
     fields.find(([key, inState]) => !textOf(at(bundle, key)) && !ENCRYPTION_KEYS.includes(inState)) ?? [];
   if (missing) {
-    throw new CommandError(`${path} has no ${missing}; pass the file that \`talos-proxmox secrets export\` wrote`);
+    const reason = pastedMistake(text)?.message ?? (trees ? `has no ${missing}` : 'is not valid YAML');
+    throw new CommandError(`${path} ${reason}; pass the file that \`talos-proxmox secrets export\` wrote`);
   }
   return nested(fields.map(([inFile, inState]) => [inState, textOf(at(bundle, inFile))?.replace(/\s/g, '') ?? null]));
 }
