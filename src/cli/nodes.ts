@@ -28,7 +28,7 @@ interface Listing {
 
 export async function nodes(context: CommandContext, options: NodesOptions): Promise<number> {
   const stack = findClusters(context, options);
-  const state = options.state ? await stateOf(context, stack) : undefined;
+  const state = options.state ? await stateIfReadable(context, stack) : undefined;
   const clusters = stack.clusters.map(({ id, nodes }): Listing => {
     const names = clusterNames(id);
     const rows = nodes.map((node) => rowOf(node, names.node(node.name), state));
@@ -42,7 +42,7 @@ export async function nodes(context: CommandContext, options: NodesOptions): Pro
   return EXIT.ok;
 }
 
-async function stateOf(context: CommandContext, stack: Stack): Promise<StateResource[] | undefined> {
+async function stateIfReadable(context: CommandContext, stack: Stack): Promise<StateResource[] | undefined> {
   const terraform = new Terraform(context, stack.folder);
   try {
     return terraform.initialized ? await readState(terraform) : readLocalState(stack);

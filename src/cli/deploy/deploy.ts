@@ -27,7 +27,7 @@ export async function deploy(context: CommandContext, options: DeployOptions, pl
   }
   await synthesize(context, options);
   const stack = findStack(context, options);
-  const state = await stateOf(context, stack);
+  const state = await loadState(context, stack);
   const clusters = stack.clusters.map(({ id }) => new RunningCluster(context, id, state));
   const [isReady] = await Promise.all([passesDoctor(context, stack, options), nameSilentNodes(context, clusters)]);
   if (!isReady) return stop(context, 'Mend what doctor found, or pass --skip-doctor.');
@@ -76,7 +76,7 @@ export async function approveAndApply(
   });
 }
 
-export async function stateOf(context: CommandContext, stack: Stack): Promise<StateResource[]> {
+export async function loadState(context: CommandContext, stack: Stack): Promise<StateResource[]> {
   protectState(context, stack);
   return readLocalState(stack) ?? readState(await new Terraform(context, stack.folder).init());
 }
@@ -149,6 +149,6 @@ export async function applyAndTidy(context: CommandContext, stack: Stack, planne
     context.out(`For kubectl and talosctl, run: eval "$(npx talos-proxmox credentials ${which})"\n`);
   }
   const hasAddons = planned.report.clusters.some(({ addons }) => addons.length > 0);
-  const isValid = !hasAddons || (await manifestsAreValid(context, planned, await stateOf(context, stack)));
+  const isValid = !hasAddons || (await manifestsAreValid(context, planned, await loadState(context, stack)));
   return isValid ? EXIT.ok : EXIT.findings;
 }

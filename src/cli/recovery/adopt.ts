@@ -4,7 +4,7 @@ import { CheckedNode } from '../../state/adoption';
 import { sha256 } from '../../state/identity';
 import { unique } from '../../util/data';
 import { CommandContext, CommandError, EXIT, Interrupted } from '../context';
-import { stateOf } from '../deploy/deploy';
+import { loadState } from '../deploy/deploy';
 import { blockAt } from '../edited-plan';
 import { dig } from '../json';
 import { count, printBlocks } from '../output';
@@ -28,7 +28,7 @@ export async function adopt(context: CommandContext, options: AdoptOptions, plan
   const stack = findClusters(context, options);
   const cluster = onlyCluster(stack);
   const { fixed } = clusterNames(cluster.id);
-  const record = (await stateOf(context, stack)).find(({ type, name }) => `${type}.${name}` === fixed);
+  const record = (await loadState(context, stack)).find(({ type, name }) => `${type}.${name}` === fixed);
   if (record) {
     const advice = dig(record.values, 'input', 'value', 'adoptedFrom')
       ? 'deploy to finish taking it over'

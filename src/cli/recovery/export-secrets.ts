@@ -1,7 +1,7 @@
 import { lstatSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { CommandContext, CommandError, EXIT } from '../context';
-import { stateOf } from '../deploy/deploy';
+import { loadState } from '../deploy/deploy';
 import { exactly, ignoreInGit } from '../secret-files';
 import { findClusters, onlyCluster, StackOptions, userPath } from '../stack';
 import { bundleText, secretsInState } from './secrets';
@@ -14,7 +14,7 @@ export interface ExportOptions extends StackOptions {
 export async function exportSecrets(context: CommandContext, options: ExportOptions): Promise<number> {
   const stack = findClusters(context, options);
   const { id } = onlyCluster(stack);
-  const secrets = secretsInState(id, await stateOf(context, stack));
+  const secrets = secretsInState(id, await loadState(context, stack));
   if (!secrets) {
     throw new CommandError(
       `the state has no secrets for cluster ${id}; deploy it first, or if the state is lost, see docs/recovery.md`,

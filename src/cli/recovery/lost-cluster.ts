@@ -11,7 +11,7 @@ import { Cluster, Stack } from '../stack';
 import { kubernetesVersionOf } from './program';
 import { Proxmox, Vm } from './proxmox';
 import { MachineSecrets } from './secrets';
-import { kubernetesVersionIn, talosconfigFor, TalosNode } from './talos-node';
+import { kubernetesVersionIn, talosconfigFor, TalosClient } from './talos-client';
 
 export interface FoundNode {
   readonly name: string;
@@ -89,7 +89,7 @@ function holdersOf({ prefix }: Cluster, stateTag: string, all: Vm[]): Record<str
   );
 }
 
-async function requireHealth(talos: TalosNode[], { nodes }: Cluster): Promise<void> {
+async function requireHealth(talos: TalosClient[], { nodes }: Cluster): Promise<void> {
   const replies = await Promise.all(talos.map((node) => node.talosctl('get', 'hostname')));
   const distrusts = replies.map(({ ok, stderr }) => !ok && /x509|certificate|tls:/.test(stderr));
   refuseAny(
@@ -110,7 +110,7 @@ async function requireHealth(talos: TalosNode[], { nodes }: Cluster): Promise<vo
 }
 
 /** A deploy would upgrade a node whose version or schematic differs, and send Kubernetes's past Talos's upgrade. */
-async function versionProblems(stack: Stack, id: string, wanted: NodeSummary, node: TalosNode, config: Mapping) {
+async function versionProblems(stack: Stack, id: string, wanted: NodeSummary, node: TalosClient, config: Mapping) {
   const image = String(blockAt(stack.config, clusterNames(id).node(node.name).machine).image);
   const schematic = /\/([0-9a-f]{64}):/.exec(image)?.[1];
   const comparisons = [
@@ -156,7 +156,7 @@ export async function findLostCluster(
         throw new Refusal([`the guest agent of ${node.name} does not answer: ${error.message}`], advice);
       }));
     if (!address) throw new Refusal([`${node.name} reports no address on ${node.macAddress}`], 'Check its DHCP lease.');
-    reached.push({ wanted: node, vm, talos: new TalosNode(context, talosconfig, node.name, address) });
+    reached.push({ wanted: node, vm, talos: new TalosClient(context, talosconfig, node.name, address) });
   }
   await requireHealth(
     reached.map(({ talos }) => talos),

@@ -12,7 +12,7 @@ import { StateResource } from '../terraform-cli';
 import { kubernetesVersionOf, localOf } from './program';
 import { Vm } from './proxmox';
 import { SideFile } from './snapshot-file';
-import { EtcdService } from './talos-node';
+import { EtcdService } from './talos-client';
 
 export const controlPlanesOf = ({ nodes }: Cluster) => nodes.filter(({ role }) => role === NodeRole.CONTROL_PLANE);
 

@@ -6,7 +6,7 @@ import { Mapping } from '../../util/data';
 import { readText } from '../../util/read-file';
 import { CommandContext, CommandError, EXIT, Interrupted } from '../context';
 import { Apply } from '../deploy/apply';
-import { deploy, stateOf } from '../deploy/deploy';
+import { deploy, loadState } from '../deploy/deploy';
 import { Progress } from '../deploy/progress';
 import { blockAt, planEdited } from '../edited-plan';
 import { blocksOf, parseJson } from '../json';
@@ -29,7 +29,7 @@ import {
 } from './restore-checks';
 import { readBundle, secretsFileOf, secretsInState } from './secrets';
 import { inspectSnapshot, matchSnapshot, SideFile } from './snapshot-file';
-import { lastLine, talosconfigFor, TalosNode } from './talos-node';
+import { lastLine, talosconfigFor, TalosClient } from './talos-client';
 
 export interface RestoreOptions extends SynthOptions {
   readonly yes?: boolean;
@@ -59,7 +59,7 @@ export async function restore(context: CommandContext, options: RestoreOptions, 
   await synthesize(context, options);
   const stack = findClusters(context, options);
   const cluster = onlyCluster(stack);
-  const state = await stateOf(context, stack);
+  const state = await loadState(context, stack);
   const bundle = secretsFileOf(stack, cluster.id);
   const secrets = secretsInState(cluster.id, state) ?? (bundle === undefined ? undefined : readBundle(bundle));
   if (!secrets) {
@@ -103,7 +103,7 @@ class Restore {
     this.writeJournal(journal);
     try {
       if (!journal.recovered) await this.remakeControlPlanes();
-      const remade = await stateOf(this.context, this.stack);
+      const remade = await loadState(this.context, this.stack);
       await this.recover(journal, this.nodesIn(remade));
       this.writeJournal({ ...journal, sent: this.snapshot.sha256, recovered: true });
       await this.importBootstrap(remade);
@@ -137,9 +137,9 @@ class Restore {
     writeFileSync(this.journalFile, JSON.stringify(journal));
   }
 
-  private nodesIn(state: StateResource[]): TalosNode[] {
+  private nodesIn(state: StateResource[]): TalosClient[] {
     const { controlPlanes } = new RunningCluster(this.context, this.cluster.id, state);
-    return controlPlanes.map(({ name, address }) => new TalosNode(this.context, this.talosconfig, name, address));
+    return controlPlanes.map(({ name, address }) => new TalosClient(this.context, this.talosconfig, name, address));
   }
 
   /** The bootstrap and the refusals of a lost quorum lie outside these targets. */
@@ -179,7 +179,7 @@ class Restore {
   }
 
   /** A member without a quorum still has newer data than the snapshot, which its VM would take with it. */
-  private async copyDatabases(nodes: TalosNode[]): Promise<void> {
+  private async copyDatabases(nodes: TalosClient[]): Promise<void> {
     const { context } = this;
     const name = `${this.cluster.id}-before-restore-${new Date().toISOString().replace(/[-:]|\.\d+/g, '')}`;
     if (nodes.length > 0) ignoreInGit(context, context.cwd, [`${exactly(this.cluster.id)}-before-restore-*`]);
@@ -217,7 +217,7 @@ class Restore {
     });
   }
 
-  private async recover(journal: Journal, nodes: TalosNode[]): Promise<void> {
+  private async recover(journal: Journal, nodes: TalosClient[]): Promise<void> {
     const { path, sha256 } = this.snapshot;
     const first = nodes.find(({ name }) => name === journal.node);
     if (!first) throw new CommandError(`${journal.node}, on which the restore began, is no longer a control plane`);

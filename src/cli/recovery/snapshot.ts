@@ -1,13 +1,13 @@
 import { chmodSync, lstatSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { CommandContext, CommandError, EXIT } from '../context';
-import { stateOf } from '../deploy/deploy';
+import { loadState } from '../deploy/deploy';
 import { RunningCluster } from '../running';
 import { exactly, ignoreInGit } from '../secret-files';
 import { findClusters, onlyCluster, StackOptions, userPath } from '../stack';
 import { fingerprintsOf, MachineSecrets, secretsInState } from './secrets';
 import { inspectSnapshot, SideFile, sideFileOf } from './snapshot-file';
-import { kubernetesVersionIn, talosconfigFor, TalosNode } from './talos-node';
+import { kubernetesVersionIn, talosconfigFor, TalosClient } from './talos-client';
 
 export async function takeSnapshot(context: CommandContext, options: StackOptions, file?: string): Promise<number> {
   const stack = findClusters(context, options);
@@ -16,7 +16,7 @@ export async function takeSnapshot(context: CommandContext, options: StackOption
   const taken = [path, sideFileOf(path)].find((each) => lstatSync(each, { throwIfNoEntry: false }));
   if (taken) throw new CommandError(`will not overwrite ${taken}; name another file`);
 
-  const state = await stateOf(context, stack);
+  const state = await loadState(context, stack);
   const secrets = secretsInState(id, state);
   const { controlPlanes } = new RunningCluster(context, id, state);
   if (!secrets || controlPlanes.length === 0) {
@@ -31,7 +31,7 @@ export async function takeSnapshot(context: CommandContext, options: StackOption
   const failures: string[] = [];
   for (const { name, address } of controlPlanes) {
     try {
-      const bytes = await save(new TalosNode(context, talosconfig, name, address), id, secrets, path);
+      const bytes = await save(new TalosClient(context, talosconfig, name, address), id, secrets, path);
       context.out(`Saved ${path} (${(bytes / 2 ** 20).toFixed(1)} MiB) from ${name}, and verified it.\n`);
       context.out("A restore also needs the cluster's secrets. Keep a copy: talos-proxmox secrets export\n");
       return EXIT.ok;
@@ -45,7 +45,7 @@ export async function takeSnapshot(context: CommandContext, options: StackOption
 }
 
 /** The snapshot gets its name last, so a file of that name is whole and verified. Returns its size. */
-async function save(node: TalosNode, cluster: string, secrets: MachineSecrets, path: string): Promise<number> {
+async function save(node: TalosClient, cluster: string, secrets: MachineSecrets, path: string): Promise<number> {
   // A member that is cut off from the others still gives a snapshot, but an old one.
   const { healthy, failure } = await node.etcd();
   if (!healthy) throw new CommandError(`${node}: ${failure ?? 'its etcd is not healthy'}`);

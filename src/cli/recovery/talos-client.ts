@@ -31,7 +31,7 @@ export interface EtcdService {
   readonly failure?: string;
 }
 
-export class TalosNode {
+export class TalosClient {
   public constructor(
     private readonly context: CommandContext,
     private readonly talosconfig: string,
