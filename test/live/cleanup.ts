@@ -58,6 +58,8 @@ async function imagesOf(api: Api, tag: string): Promise<Leftover[]> {
   return [...found.values()];
 }
 
+export const findImages = (env: Env, tag: string): Promise<Leftover[]> => withApi(env, (api) => imagesOf(api, tag));
+
 export const findLeftovers = (env: Env, tag: string): Promise<Leftover[]> =>
   withApi(env, async (api) => [...(await vmsOf(api, tag)), ...(await imagesOf(api, tag))]);
 

@@ -4,6 +4,7 @@ import { NodeReport } from '../../src/cli/preview/report';
 import { hostPath } from '../../src/cli/doctor/survey';
 import { NodeRole } from '../../src/model/enums';
 import { exportSecrets, loseState, prepareTakeover, restoreSnapshot, takeSnapshot } from '../support/recovery';
+import { findImages, removeLeftovers } from './cleanup';
 import { DEPLOY } from './project';
 import type { StepContext } from './steps';
 import { MARKER } from './workload';
@@ -13,12 +14,16 @@ const NOTICE_SECONDS = 60;
 
 export async function loseStateAndAdopt({ project, deploy }: StepContext): Promise<NodeReport[]> {
   const file = join(project.folder, 'secrets.yaml');
+  const { env } = project.target;
+  const oldImages = await findImages(env, project.tag);
   await exportSecrets(project, file);
   loseState(project);
   await prepareTakeover(project, file);
   const announced = await deploy();
   // A takeover takes two deploys.
   await project.command(...DEPLOY);
+  // No state owns these any more. If one stays, the destroy reports it.
+  await removeLeftovers(env, oldImages, () => {});
   return announced;
 }
 
