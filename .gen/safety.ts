@@ -588,6 +588,13 @@ export const LOCALS = {
       ],
       "offenders": "${[\nfor name, row in local.changes : name\nif(row.leaves_etcd || row.drops_member) && var.addons_changed_at == var.plan_time\n]}"
     },
+    "addons-with-rebuild": {
+      "message": [
+        "This deploy changes the list of add-ons, and under DHCP cannot rebuild %s meanwhile.",
+        "Deploy the two changes one after the other."
+      ],
+      "offenders": "${[\nfor name, row in local.changes : name\nif var.cluster.leased_api && row.renewed && !row.vm.control_plane && var.addons_changed_at == var.plan_time\n]}"
+    },
     "rebuild-with-resize": {
       "message": [
         "This deploy rebuilds %s and restarts ${join(\", \", local.restarting)}, which cannot wait for it.",

@@ -149,6 +149,7 @@ module "safety" {
     kubernetes_lead  = 23
     beyond_provider  = false
     platform_addons  = false
+    leased_api       = false
     root             = "lab"
     allow_data_loss  = []
   }, var.cluster)

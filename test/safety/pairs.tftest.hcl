@@ -60,6 +60,19 @@ run "addons_change_while_a_control_plane_goes" {
   }
 }
 
+run "addons_change_while_a_worker_is_rebuilt_under_dhcp" {
+  command = plan
+  variables {
+    cluster = { leased_api = true }
+    nodes   = { apps-1 = { build = "aaaa" } }
+    new     = ["addons", "apps-1", "record apps-1"]
+  }
+  assert {
+    condition     = output.refused == "addons-with-rebuild: apps-1"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
 run "a_node_goes_during_an_upgrade" {
   command = plan
   variables {

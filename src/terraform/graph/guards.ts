@@ -3,7 +3,7 @@ import { LOCALS } from '../../../.gen/safety';
 import { API_PORT } from '../../model/defaults';
 import { ResolvedNode } from '../../spec/resolve';
 import { inRolloutOrder } from '../../spec/rollout';
-import { isControlPlane } from '../../spec/types';
+import { isControlPlane, isLeased } from '../../spec/types';
 import { rootName } from '../../state/addresses';
 import { isBeyondProvider, KUBERNETES_LEAD, minorOf } from '../../talos/versions';
 import { familyOf, urlHost } from '../../util/ip';
@@ -29,6 +29,7 @@ function clusterFacts({ cluster, references, blueprint, nodes, controlPlanes, wa
     kubernetes_minor: minorOf(cluster.kubernetesVersion),
     kubernetes_lead: KUBERNETES_LEAD.most,
     beyond_provider: isBeyondProvider(cluster.kubernetesVersion, nodes),
+    leased_api: controlPlanes.some(isLeased),
     platform_addons: waits.stages.platform.length > 0,
     allow_data_loss: cluster.options.allowDataLoss ?? [],
   };

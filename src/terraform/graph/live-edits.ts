@@ -12,6 +12,7 @@ import { byName, entry, Graph, TIMESTAMP } from './context';
 import { pause } from './health';
 
 const KUBELET_PORT = 10250;
+const RECORD_PROVIDERS = 12;
 /** The keys of `cluster` that restart neither process. */
 const HARMLESS = ['allowSchedulingOnControlPlanes', 'extraManifests', 'inlineManifests'];
 
@@ -56,13 +57,21 @@ const trust = (graph: Graph, insecure: string): Attributes => ({
   ca_cert_pem: interpolate(`${insecure} ? null : ${loginFields(graph.locals.apiLogin).caCertificate}`),
 });
 
-function awaitRestart(graph: Graph, node: ResolvedNode): string {
+/**
+ * Under DHCP, uninstalling an add-on beside an edit of a control plane's VM is a cycle through the records that the
+ * deploy replaces. Terraform breaks it only between two providers, so the records take turns among aliases of its own.
+ * There are always as many, since Terraform needs a record's alias to forget it.
+ */
+const recordProviders = ({ blocks, names }: Graph): string[] =>
+  Array.from({ length: RECORD_PROVIDERS }, (_, index) => blocks.alias('terraform', names.part(`settings_${index}`)));
+
+function awaitRestart(graph: Graph, node: ResolvedNode, provider: string | undefined): string {
   const { blocks, names, locals, safety } = graph;
   const own = names.node(node.name);
   // While the anchor's API server has an edit to come, it may be down, so no worker may be asked while planning.
   const anchorsEdit = isControlPlane(node) ? [] : [interpolate(`${locals.editRecords}[${safety.anchor}]`)];
   const triggers = [settingsHash(own.config), ...anchorsEdit];
-  blocks.add(own.settings, { ...TIMESTAMP, triggers_replace: triggers, depends_on: [own.machine] });
+  blocks.add(own.settings, { provider, ...TIMESTAMP, triggers_replace: triggers, depends_on: [own.machine] });
   const count = onlyIf(
     `${safety.bootstrapped} && ${entry(safety.existing_vms, node)} && ${isNew(`${own.settings}.input`)}`,
   );
@@ -114,11 +123,14 @@ function askAgainWhilePlanning(graph: Graph, watched: ResolvedNode[], reads: str
 /** Returns, by watched node, the read that the rest of the rollout waits for. */
 export function awaitLiveEdits(graph: Graph): Record<string, string> {
   const { blocks, names, locals, cluster, controlPlanes } = graph;
+  const providers = recordProviders(graph);
   if (!cluster.safetyChecks) return {};
   const records = byName(controlPlanes, ({ name }) => interpolate(`${names.node(name).settings}.id`));
   blocks.local(locals.editRecords, records);
   const watched = watchedNodes(graph);
-  const reads = byName(watched, (node) => awaitRestart(graph, node));
+  const reads = byName(watched, (node) =>
+    awaitRestart(graph, node, providers[watched.indexOf(node) % RECORD_PROVIDERS]),
+  );
   askAgainWhilePlanning(graph, watched, Object.values(reads));
   return reads;
 }

@@ -786,6 +786,19 @@ locals {
       ]
     }
 
+    # Under DHCP Helm's login depends on the control planes' VMs, and those read every node's record. So a worker's new
+    # record makes the same cycle.
+    "addons-with-rebuild" = {
+      offenders = [
+        for name, row in local.changes : name
+        if var.cluster.leased_api && row.renewed && !row.vm.control_plane && var.addons_changed_at == var.plan_time
+      ]
+      message = [
+        "This deploy changes the list of add-ons, and under DHCP cannot rebuild %s meanwhile.",
+        "Deploy the two changes one after the other.",
+      ]
+    }
+
     "removal-with-upgrade" = {
       offenders = [for name, row in local.changes : name if !row.wanted && anytrue(local.other_nodes[*].ready)]
       message = [

@@ -19,6 +19,7 @@ variable "cluster" {
     kubernetes_lead  = number       # Talos 1.n runs Kubernetes up to 1.(n + this)
     beyond_provider  = bool         # the Talos provider cannot upgrade Kubernetes at these versions
     platform_addons  = bool         # an add-on of the PLATFORM stage exists, such as a certificate approver
+    leased_api       = bool         # a control plane has its address from DHCP
     allow_data_loss  = list(string) # allowDataLoss
   })
 }

@@ -1,5 +1,5 @@
 // An uninstall needs the Helm provider before anything that the release was installed after may change.
-import { AddonStage } from '../../../src';
+import { AddonStage, ConfigPatch } from '../../../src';
 import { chart, describeBothSetups, DHCP, nodesWith, running, STATIC } from '../../support/day2';
 
 const platform = chart('platform', { stage: AddonStage.PLATFORM });
@@ -9,14 +9,13 @@ const rebuild = (slot) => ({ overrides: { [slot]: { rebuildRevision: '1' } } });
 
 describeBothSetups((setup) => {
   test.each([
-    ['a Talos upgrade', { talosVersion: 'v1.14.0' }, []],
-    ['a resize', { memoryMiB: 4096 }, []],
-    ["a worker's removal", { workers: { apps: { count: 2 } } }, []],
-    ["a worker's rebuild", { workers: { apps: rebuild(2) } }, ['lab-apps-2']],
-  ])('add-ons are removed beside %s', async (_, edit, replaced) => {
+    ['a Talos upgrade', { talosVersion: 'v1.14.0' }],
+    ['a resize', { memoryMiB: 4096 }],
+    ["a worker's removal", { workers: { apps: { count: 2 } } }],
+  ])('add-ons are removed beside %s', async (_, edit) => {
     const cluster = await running(setup, BOTH);
 
-    const change = await cluster.deploy({ ...edit, ...NONE }, { replaced });
+    const change = await cluster.deploy({ ...edit, ...NONE });
 
     expect(change.releases).toEqual([]);
   });
@@ -31,7 +30,24 @@ describeBothSetups((setup) => {
   });
 });
 
-test('nor beside a new name of a release, which uninstalls it too', async () => {
+test('a worker is rebuilt beside that only with static addresses', async () => {
+  const edit = { workers: { apps: rebuild(2) }, ...NONE };
+  const [fixed, leased] = [await running(STATIC, BOTH), await running(DHCP, BOTH)];
+
+  expect((await fixed.deploy(edit, { replaced: ['lab-apps-2'] })).releases).toEqual([]);
+  expect(await leased.refusal(edit)).toMatch(/rebuild lab-apps-2 .*\[addons-with-rebuild\]/);
+});
+
+test('under DHCP, every plan can remove an add-on beside edits of the VMs and the kubelets', async () => {
+  const cluster = await running(DHCP, BOTH);
+  const patches = [ConfigPatch.fromObject({ machine: { kubelet: { extraArgs: { v: '2' } } } })];
+  const config = cluster.config({ tags: ['new'], patches, ...NONE });
+
+  // Terraform orders the removals at random, and about half of its orders could end in a cycle.
+  for (let plans = 0; plans < 5; plans++) expect((await cluster.lab.plan(config)).error).toBeUndefined();
+});
+
+test('no control plane is removed beside a new name of a release, which uninstalls it too', async () => {
   const cluster = await running(STATIC, BOTH);
 
   const addons = [platform, chart('app', { releaseName: 'other' })];

@@ -9,12 +9,12 @@ const DEPLOYS = Number(process.env.RANDOM_DEPLOYS ?? 4);
 
 /** Pairs of edits that no order makes safe. Any other refusal is a fault. */
 const UNSAFE_TOGETHER =
-  /\[(rebuild-with-resize|resize-with-scaling|rebuild-control-planes|rebuild-workers|new-node-with-upgrade|removal-with-upgrade|addons-with-control-planes|group-renamed)\]/;
+  /\[(rebuild-with-resize|resize-with-scaling|rebuild-control-planes|rebuild-workers|new-node-with-upgrade|removal-with-upgrade|addons-with-(control-planes|rebuild)|group-renamed)\]/;
 
 /** Under DHCP, an add-on cannot go beside every change of the nodes; see docs/addons.md. */
 function isKnownCycle({ addressing }, edits, { error = '' }) {
   const has = (...names) => edits.some(([name]) => names.includes(name));
-  const beside = has('controlPlanes') || (edits.length === 3 && has('workers', 'group', 'rebuildWorker'));
+  const beside = has('controlPlanes') || (edits.length === 3 && has('workers', 'group'));
   return addressing === 'dhcp' && has('addons') && beside && error.includes('Error: Cycle');
 }
 
