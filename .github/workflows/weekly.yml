@@ -13,7 +13,7 @@ jobs:
   crossed:
     name: Terraform and OpenTofu swapped
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
         with:

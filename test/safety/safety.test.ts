@@ -16,7 +16,8 @@ let scratch;
 beforeEach(() => (scratch = mkdtempSync(join(tmpdir(), 'safety-'))));
 afterEach(() => rmSync(scratch, { recursive: true }));
 
-test.each(['terraform', 'tofu'] as const)('every case passes under %s', (binary) => {
+test('every case passes', () => {
+  const binary = process.env.CROSSED_SETUPS ? 'tofu' : 'terraform';
   const options = { cwd: __dirname, env: { ...toolEnv(), TF_DATA_DIR: scratch }, encoding: 'utf8' } as const;
   execFileSync(toolPath(binary), ['init', '-no-color'], options);
 

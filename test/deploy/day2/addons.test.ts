@@ -4,7 +4,7 @@ import { Cilium, ConfigPatch, MetricsServer } from '../../../src';
 import {
   addressIn,
   chart,
-  describeBothSetups,
+  describeOneSetup,
   expectUntouched,
   NODES,
   nodesWith,
@@ -15,7 +15,7 @@ import {
 const app = (version) => ({ addons: [chart('app', { version })] });
 const helmEvents = (change) => change.events.filter(({ event }) => event.startsWith('helm-'));
 
-describeBothSetups((setup) => {
+describeOneSetup((setup) => {
   test('on one node, a workload is upgraded in the same deploy as an edit that reboots', async () => {
     const cluster = await running(setup, { controlPlane: { count: 1 }, workers: { apps: undefined }, ...app('1.0.0') });
 
@@ -39,7 +39,7 @@ describeBothSetups((setup) => {
   });
 });
 
-describeBothSetups((setup) => {
+describeOneSetup((setup) => {
   const edits = [
     ['changed', addressIn(setup, 6)],
     ['removed', undefined],

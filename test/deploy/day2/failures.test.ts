@@ -1,6 +1,6 @@
 import {
   CONTROL_PLANES,
-  describeBothSetups,
+  describeOneSetup,
   expectUntouched,
   expectWithinBudget,
   NODES,
@@ -12,7 +12,7 @@ import {
 const serving = (cluster) => NODES.filter((name) => cluster.nodes[name]?.status === 'ready');
 const others = (name) => NODES.filter((each) => each !== name);
 
-describeBothSetups((setup) => {
+describeOneSetup((setup) => {
   test.each([
     ['an upgrade', { talosVersion: 'v1.13.9' }, { failBoot: ['lab-cp-2'] }],
     ['a resize', { memoryMiB: 4096 }, { failServices: ['lab-cp-2'] }],
