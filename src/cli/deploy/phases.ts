@@ -29,7 +29,8 @@ type Doing = Partial<Record<string, string>> & { readonly other: string };
 type Meaning = readonly [doing: Doing, advice: string];
 
 const always = (doing: string, advice: string): Meaning => [{ other: doing }, advice];
-const HEALTH = always('checking health before its turn', ADVICE.health);
+// These checks also run for a node that does not change, so the words promise it no turn.
+const HEALTH = always("checking the cluster's health", ADVICE.health);
 
 function ofNode(names: Names, node: NodeReport): [string, Meaning][] {
   const own = names.node(node.name);
