@@ -33,7 +33,6 @@ export function execute(program: string, args: string[], options: ExecuteOptions
   // Terraform abandons its state lock on a second interrupt. Its own process group keeps the terminal's Ctrl-C from
   // reaching it, so it gets only the one that is passed on below.
   const detached = process.platform !== 'win32';
-  const child = spawn(program, args, { cwd, env, stdio: ['ignore', 'pipe', 'pipe'], detached });
   let [stdout, stderr, interruptedAt] = ['', '', 0];
   const interrupt = (signal: string) => {
     if (interruptedAt && (signal !== 'SIGINT' || Date.now() - interruptedAt < SAME_INTERRUPT_MS)) return;
@@ -41,7 +40,9 @@ export function execute(program: string, args: string[], options: ExecuteOptions
     child.kill('SIGINT');
     onInterrupt?.();
   };
+  // Listening starts first, or a signal right after the spawn would end this process and leave the program running.
   for (const signal of SIGNALS) process.on(signal, interrupt);
+  const child = spawn(program, args, { cwd, env, stdio: ['ignore', 'pipe', 'pipe'], detached });
   if (onLine) createInterface({ input: child.stdout }).on('line', onLine);
   else child.stdout.setEncoding('utf8').on('data', (text: string) => (stdout += text));
   child.stderr.setEncoding('utf8').on('data', (text: string) => (stderr += text));
