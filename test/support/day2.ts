@@ -170,9 +170,9 @@ const CROSSED = [
 export const describeBothSetups = (body) =>
   describe.each(process.env.CROSSED_SETUPS ? CROSSED : [STATIC, DHCP])('$addressing addresses, $binary', body);
 
-/** For cases that the kind of address hardly affects: DHCP alone, except under `npm run test:crossed`. */
-export const describeOneSetup = (body) =>
-  describe.each(process.env.CROSSED_SETUPS ? CROSSED : [DHCP])('$addressing addresses, $binary', body);
+/** Keeps `npm test` short. `npm run test:crossed` runs these cases with both kinds of address. */
+export const describeOneSetup = (setup, body) =>
+  describe.each(process.env.CROSSED_SETUPS ? CROSSED : [setup])('$addressing addresses, $binary', body);
 
 /** The nodes with an event of this name, in the order of the log. */
 export const nodesWith = (change, name) => change.events.filter(({ event }) => event === name).map(({ node }) => node);

@@ -5,6 +5,7 @@ import {
   addressIn,
   chart,
   describeOneSetup,
+  DHCP,
   expectUntouched,
   NODES,
   nodesWith,
@@ -15,7 +16,7 @@ import {
 const app = (version) => ({ addons: [chart('app', { version })] });
 const helmEvents = (change) => change.events.filter(({ event }) => event.startsWith('helm-'));
 
-describeOneSetup((setup) => {
+describeOneSetup(DHCP, (setup) => {
   test('on one node, a workload is upgraded in the same deploy as an edit that reboots', async () => {
     const cluster = await running(setup, { controlPlane: { count: 1 }, workers: { apps: undefined }, ...app('1.0.0') });
 
@@ -39,7 +40,7 @@ describeOneSetup((setup) => {
   });
 });
 
-describeOneSetup((setup) => {
+describeOneSetup(DHCP, (setup) => {
   const edits = [
     ['changed', addressIn(setup, 6)],
     ['removed', undefined],

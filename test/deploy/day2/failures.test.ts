@@ -1,6 +1,7 @@
 import {
   CONTROL_PLANES,
   describeOneSetup,
+  DHCP,
   expectUntouched,
   expectWithinBudget,
   NODES,
@@ -12,7 +13,7 @@ import {
 const serving = (cluster) => NODES.filter((name) => cluster.nodes[name]?.status === 'ready');
 const others = (name) => NODES.filter((each) => each !== name);
 
-describeOneSetup((setup) => {
+describeOneSetup(DHCP, (setup) => {
   test.each([
     ['an upgrade', { talosVersion: 'v1.13.9' }, { failBoot: ['lab-cp-2'] }],
     ['a resize', { memoryMiB: 4096 }, { failServices: ['lab-cp-2'] }],

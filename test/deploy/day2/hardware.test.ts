@@ -1,19 +1,19 @@
 import { Architecture, ImageFormat, TalosImage } from '../../../src';
 import {
-  describeBothSetups,
+  describeOneSetup,
   DHCP,
   eachOnce,
+  expectUntouched,
   expectWithinBudget,
   fresh,
-  STATIC,
-  expectUntouched,
   NODES,
   nodesWith,
   running,
+  STATIC,
   WORKERS,
 } from '../../support/day2';
 
-describeBothSetups((setup) => {
+describeOneSetup(STATIC, (setup) => {
   test('more CPU and memory are rolled, drained, and in effect when the deploy ends', async () => {
     const cluster = await running(setup);
 

@@ -3,7 +3,7 @@ import { ConfigPatch } from '../../../src';
 import {
   chart,
   CONTROL_PLANES,
-  describeBothSetups,
+  describeOneSetup,
   nodesWith,
   oneLine,
   running,
@@ -28,7 +28,7 @@ const onWorkers = (...patches) => ({ workers: { apps: { patches } } });
 const pauses = ({ calls }) =>
   calls.filter(({ type, action }) => type === 'talos_client_configuration' && action === 'open');
 
-describeBothSetups((setup) => {
+describeOneSetup(STATIC, (setup) => {
   test('a wrong API server flag stops at the first control plane, and a right one restarts them in turn', async () => {
     const cluster = await running(setup);
 

@@ -16,7 +16,7 @@ import {
 } from '../../support/day2';
 import { cp, REBUILT as rebuilt } from '../../support/edits';
 
-describeOneSetup((setup) => {
+describeOneSetup(DHCP, (setup) => {
   test('a hung node costs a second run, since the provider takes a forced shutdown for an error', async () => {
     const cluster = await running(setup);
     await cluster.inject({ kill: ['lab-cp-2'] });

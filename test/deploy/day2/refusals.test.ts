@@ -1,5 +1,5 @@
 import { ConfigPatch, Firmware, Network, Secrets } from '../../../src';
-import { describeOneSetup, expectUntouched, NODES, running, STATIC, WORKERS } from '../../support/day2';
+import { describeOneSetup, DHCP, expectUntouched, NODES, running, STATIC, WORKERS } from '../../support/day2';
 
 const cp = (slot, options) => ({ controlPlane: { overrides: { [slot]: options } } });
 const rebuilt = { rebuildRevision: '1' };
@@ -11,7 +11,7 @@ function expectCodes(error, codes) {
   expect([...new Set(found)].sort()).toEqual([...codes].sort());
 }
 
-describeOneSetup((setup) => {
+describeOneSetup(DHCP, (setup) => {
   test('versions move one minor at a time, and Talos before the Kubernetes that needs it', async () => {
     const cluster = await running(setup, { talosVersion: 'v1.12.6', kubernetesVersion: '1.34.1' });
 

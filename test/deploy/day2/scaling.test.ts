@@ -2,7 +2,8 @@ import { parse } from 'yaml';
 import { ConfigPatch } from '../../../src';
 import {
   CONTROL_PLANES,
-  describeBothSetups,
+  describeOneSetup,
+  DHCP,
   expectUntouched,
   NODES,
   nodesWith,
@@ -19,7 +20,7 @@ function expectKubeconfigWorks(cluster) {
   expect(served.flatMap(({ addresses }) => addresses)).toContain(new URL(serverOf(cluster)).hostname);
 }
 
-describeBothSetups((setup) => {
+describeOneSetup(DHCP, (setup) => {
   test('new workers, a new group and a new host change no existing node, and a group leaves alone', async () => {
     const cluster = await running(setup);
 

@@ -3,7 +3,7 @@ import { DataResource, Fn, TerraformResource, TerraformVariable, Token } from 'c
 import { Network, Secrets } from '../../../src';
 import {
   CONTROL_PLANES,
-  describeBothSetups,
+  describeOneSetup,
   DHCP,
   eachOnce,
   edited,
@@ -44,7 +44,7 @@ describe.each([
   });
 });
 
-describeBothSetups((setup) => {
+describeOneSetup(DHCP, (setup) => {
   test('a VIP from another resource restarts no node when it is unknown in a later plan', async () => {
     const cluster = await fresh(setup, NO_WORKERS);
     const from = (note) => ({

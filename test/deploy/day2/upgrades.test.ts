@@ -1,5 +1,5 @@
 import {
-  describeBothSetups,
+  describeOneSetup,
   DHCP,
   eachOnce,
   expectUntouched,
@@ -13,7 +13,7 @@ import { NEW_KUBERNETES, NEW_TALOS, REBOOTING_EDIT } from '../../support/edits';
 
 const versions = (cluster, key) => [...new Set(Object.values(cluster.nodes).map((node) => node[key]))];
 
-describeBothSetups((setup) => {
+describeOneSetup(STATIC, (setup) => {
   test('a new Talos version and extension roll in place, drained, and every VM can still start', async () => {
     const cluster = await running(setup);
     const [schematic] = versions(cluster, 'schematic');
@@ -73,7 +73,7 @@ describeBothSetups((setup) => {
   });
 });
 
-describeBothSetups((setup) => {
+describeOneSetup(STATIC, (setup) => {
   test('Kubernetes is not upgraded beside a removal, nor beside the Node that it leaves', async () => {
     const cluster = await running(setup);
     const [removal, upgrade] = [{ workers: { apps: { count: 1 } } }, { kubernetesVersion: '1.36.3' }];
