@@ -62,12 +62,12 @@ function stepFor(kind, type, name, { '//': comment, ...body }) {
   const Typed = TYPED[type];
   if (!Typed) return (stack) => new PLAIN[kind](stack, id, type, body).overrideLogicalId(name);
   // A binding has no prop that takes these as they are.
-  const { depends_on, lifecycle, client_configuration, ...attributes } = body;
+  const { depends_on, for_each, lifecycle, client_configuration, ...attributes } = body;
   const props = propsOf(attributes);
   return (stack) => {
     const resource = new Typed(stack, id, props);
     resource.overrideLogicalId(name);
-    Object.assign(resource.rawOverrides, { depends_on, lifecycle, client_configuration });
+    Object.assign(resource.rawOverrides, { depends_on, for_each, lifecycle, client_configuration });
   };
 }
 
@@ -86,6 +86,7 @@ report(() => {
   for (const step of steps) step(stack);
   for (const [name, output] of Object.entries(json.output))
     new TerraformOutput(stack, name, { ...output, staticId: true });
-  new Raw(stack, 'rest', { locals: json.locals, provider: json.provider });
+  const { '//': comment, terraform, resource, data, ephemeral, output, ...rest } = json;
+  new Raw(stack, 'rest', rest);
   app.synth();
 });

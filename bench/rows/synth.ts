@@ -13,7 +13,8 @@ function blocksIn(outdir: string): unknown {
   return blocks;
 }
 
-function measure(nodes: number, runs: number, ...flags: string[]): [library: Cost, bare: Cost] {
+/** Throws unless the baseline emits the library's blocks. */
+export function measure(nodes: number, runs: number, ...flags: string[]): [library: Cost, bare: Cost] {
   const folder = mkdtempSync(join(tmpdir(), 'bench-'));
   const [library, bare] = [join(folder, 'library'), join(folder, 'bare')];
   try {

@@ -1,5 +1,6 @@
 import { deploy, inLab } from '../../bench/lab';
 import { moduleStack } from '../../bench/module';
+import { measure } from '../../bench/rows/synth';
 import { libraryStack } from '../../bench/stack';
 
 const nodesOf = (stack) =>
@@ -17,4 +18,8 @@ test("the benchmark's module makes the same VMs and machine configs as the libra
   const made = await nodesOf(moduleStack(shape));
   expect(made).toHaveLength(5);
   expect(made).toEqual(await nodesOf(libraryStack(shape)));
+});
+
+test("the benchmark's bare cdktf emits the same blocks as the library", () => {
+  expect(() => measure(5, 1)).not.toThrow();
 });
