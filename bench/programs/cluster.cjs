@@ -15,6 +15,8 @@ function addCluster(stack, { nodes, maxUnavailable = 1, dhcp = false, talosVersi
     hosts: ['pve1', 'pve2', 'pve3'],
     network: dhcp ? Network.dhcp() : Network.staticIp({ cidr: '198.18.0.0/16', gateway: '198.18.0.1' }),
     patches: patch ? [ConfigPatch.fromYaml(patch)] : undefined,
+    // Each node takes a /24, so the default range holds 256.
+    podCidrs: nodes > 256 ? ['10.128.0.0/12'] : undefined,
     vip: '198.18.0.10',
     controlPlane: { count: CONTROL_PLANES, ...from('198.18.0.11') },
     workers: { apps: { count: nodes - CONTROL_PLANES, maxUnavailable, ...from('198.18.1.1') } },
