@@ -61,6 +61,25 @@ test("a VM that has taken a node's ID is not deleted by a removal or a destroy",
     expect(lab.world.state.nodes.map(({ name }) => name)).toContain('nas');
   }));
 
+test('a rebuild over an older state does not delete the VM that has the ID which that state holds', () =>
+  inLab({ from }, async (lab) => {
+    const moved = (rebuildRevision) => ({
+      ...BASE,
+      workers: { apps: { ...apps, firstVmId: 302, overrides: { 1: { rebuildRevision } } } },
+    });
+    await lab.inject({ delete: ['lab-apps-1'] });
+    await expectHealthyAfter(lab, moved('a'));
+    await lab.inject({ foreign: [{ name: 'nas', vmId: 301 }] });
+    lab.restoreState(from);
+
+    const { codes, advice } = await (await planned(lab, moved('b')))();
+
+    expect(codes).toEqual(['foreign-vm']);
+    await removeFromState(lab, advice);
+    await expectHealthyAfter(lab, moved('b'));
+    expect(lab.world.state.nodes.map(({ name }) => name)).toContain('nas');
+  }));
+
 test("a rebuild is judged by etcd's real members and their health", () =>
   inLab({ from }, async (lab) => {
     const props = withControlPlanes({ overrides: { 2: { rebuildRevision: 'a' } } });

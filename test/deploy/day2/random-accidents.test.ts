@@ -54,7 +54,7 @@ class User {
     const [foreign, disks] = [strangers(), dataDisks()];
     const served = new Set(this.earlier(-1).snapshot.world.nodes.map(({ uuid }) => uuid));
     const unasked = this.vms
-      .filter(({ name, uuid }) => served.has(uuid) && this.revisionOf(name) === this.revisions[name])
+      .filter(({ name, uuid }) => served.has(uuid) && !this.rebuilds(name))
       .map(({ name }) => name);
 
     const change = await cluster.attempt({}, { secondPlan: false, ...options });
@@ -74,6 +74,11 @@ class User {
     if (change.failedIn !== 'plan' && !('args' in options)) this.lastApplied = cluster.props;
     for (const name of [...change.created, ...change.replaced]) this.revisions[name] = this.revisionOf(name);
     return change;
+  }
+
+  /** Whether the program asks for another build of this node than the one that was last made. */
+  public rebuilds(name) {
+    return this.revisionOf(name) !== this.revisions[name];
   }
 
   private revisionOf(name) {
@@ -187,11 +192,14 @@ const ACCIDENTS = {
     const { cluster } = user;
     const { snapshot } = user.earlier(n);
     cluster.lab.restoreState(snapshot);
-    // As for a reused ID below: only `talos-proxmox deploy` sees whose VM a node had that is not in the program.
+    // As for a reused ID below: only `talos-proxmox deploy` sees whose VM a node had that has left the program, or
+    // has a new ID and is to be rebuilt. So here the user does at once what that command advises.
     const foreign = cluster.lab.world.state.nodes.flatMap(({ kind, vmId }) => (kind === 'foreign' ? `${vmId}` : []));
     const wanted = cluster.config().resource[VM];
     for (const { type, name, instances } of snapshot.state.resources) {
-      if (type === VM && !wanted[name] && foreign.includes(instances[0]?.attributes.id))
+      const id = instances[0]?.attributes.id;
+      if (type !== VM || !foreign.includes(id)) continue;
+      if (!wanted[name] || (`${wanted[name].vm_id}` !== id && user.rebuilds(name.replace('lab_node_', ''))))
         await cluster.lab.terraform('state', 'rm', `${VM}.${name}`);
     }
   },
