@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { ChildProcess, spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -34,23 +34,25 @@ export function execute(program: string, args: string[], options: ExecuteOptions
   // reaching it, so it gets only the one that is passed on below.
   const detached = process.platform !== 'win32';
   let [stdout, stderr, interruptedAt] = ['', '', 0];
+  let child: ChildProcess | undefined;
   const interrupt = (signal: string) => {
     if (interruptedAt && (signal !== 'SIGINT' || Date.now() - interruptedAt < SAME_INTERRUPT_MS)) return;
     interruptedAt = Date.now();
-    child.kill('SIGINT');
+    child?.kill('SIGINT');
     onInterrupt?.();
   };
   // Listening starts first, or a signal right after the spawn would end this process and leave the program running.
   for (const signal of SIGNALS) process.on(signal, interrupt);
-  const child = spawn(program, args, { cwd, env, stdio: ['ignore', 'pipe', 'pipe'], detached });
-  if (onLine) createInterface({ input: child.stdout }).on('line', onLine);
-  else child.stdout.setEncoding('utf8').on('data', (text: string) => (stdout += text));
-  child.stderr.setEncoding('utf8').on('data', (text: string) => (stderr += text));
   return new Promise<Executed>((done, fail) => {
-    child.on('error', (error: NodeJS.ErrnoException) => {
+    const started = spawn(program, args, { cwd, env, stdio: ['ignore', 'pipe', 'pipe'], detached });
+    child = started;
+    if (onLine) createInterface({ input: started.stdout }).on('line', onLine);
+    else started.stdout.setEncoding('utf8').on('data', (text: string) => (stdout += text));
+    started.stderr.setEncoding('utf8').on('data', (text: string) => (stderr += text));
+    started.on('error', (error: NodeJS.ErrnoException) => {
       fail(new CommandError(`cannot run ${program} (${error.code}); ${install}`));
     });
-    child.on('close', (code) => {
+    started.on('close', (code) => {
       if (interruptedAt) fail(new Interrupted(`\`${program} ${args[0]}\` was interrupted`));
       else done({ ok: code === 0, stdout, stderr });
     });
