@@ -1,6 +1,5 @@
-import { readdirSync } from 'node:fs';
 import { eachOnce, edited, expectServing, expectUntouched } from '../support/day2';
-import { deployOverSavedState, STATE_FOLDER } from './compatibility.support';
+import { deployOverSavedState, savedStates } from './compatibility.support';
 import { RELEASED_APPS } from './released-apps.support';
 
 const controlPlane = (edit) => ({ controlPlane: edit });
@@ -33,13 +32,29 @@ const EDITS = {
     rebuild: ['clones-apps-1', workers('apps', { overrides: rebuildOf(1) })],
     removal: ['clones-apps-2', workers('apps', { count: 1 })],
   },
+  kept: {
+    rebuild: ['kept-apps-1', workers('apps', { overrides: rebuildOf(1) })],
+    removal: ['kept-apps-2', workers('apps', { count: 1 })],
+  },
+  csi: {
+    rebuild: ['csi-apps-1', workers('apps', { overrides: rebuildOf(1) })],
+    removal: ['csi-apps-2', workers('apps', { count: 1 })],
+  },
+  takeover: {
+    rebuild: ['taken-cp-2', controlPlane({ overrides: rebuildOf(2) })],
+    removal: ['taken-batch-1', { workers: { batch: undefined } }],
+  },
 };
 
-const APPS = Object.keys(RELEASED_APPS).map((app, index) => ({ app, binary: index % 2 ? 'tofu' : 'terraform' }));
+const STATES = savedStates().map((state, index) => ({ ...state, index, binary: index % 2 ? 'tofu' : 'terraform' }));
 
-describe.each(APPS)('the first deploy of $app over its released state, with $binary', ({ app, binary }) => {
+describe.each(STATES)('the first deploy of $app over its state of format $format, with $binary', (state) => {
+  const { app, index, binary } = state;
+  // Each state takes one of the four edits, which keeps `npm test` short. `npm run test:crossed` takes them all.
+  const edits = [];
+
   async function deploy({ edit = {}, talosVersion = undefined, replaced = [] } = {}) {
-    const result = await deployOverSavedState(app, { binary, talosVersion, edit: (props) => edited(props, edit) });
+    const result = await deployOverSavedState(state, { binary, talosVersion, edit: (props) => edited(props, edit) });
     expectServing(result.change, result.props, replaced);
     return { ...result, nodes: Object.keys(result.before).sort() };
   }
@@ -56,39 +71,51 @@ describe.each(APPS)('the first deploy of $app over its released state, with $bin
     expect(change.calls.filter(isWrite)).toEqual([]);
   });
 
-  test('can be a resize, which restarts each node once', async () => {
-    const { change, nodes } = await deploy({ edit: { cpuFlags: ['+aes', '+pcid'] } });
+  edits.push([
+    'can be a resize, which restarts each node once',
+    async () => {
+      const { change, nodes } = await deploy({ edit: { cpuFlags: ['+aes', '+pcid'] } });
 
-    expect(change.reboots).toEqual(eachOnce(nodes));
-  });
+      expect(change.reboots).toEqual(eachOnce(nodes));
+    },
+  ]);
 
-  test('can be an upgrade', async () => {
-    const { change, nodes } = await deploy({ talosVersion: 'v1.13.10' });
+  edits.push([
+    'can be an upgrade',
+    async () => {
+      const { change, nodes } = await deploy({ talosVersion: 'v1.13.10' });
 
-    expect(change.upgraded).toEqual(nodes);
-    expect(change.reboots).toEqual(eachOnce(nodes));
-  });
+      expect(change.upgraded).toEqual(nodes);
+      expect(change.reboots).toEqual(eachOnce(nodes));
+    },
+  ]);
 
-  test('can be a rebuild', async () => {
-    const [node, edit] = EDITS[app].rebuild;
+  edits.push([
+    'can be a rebuild',
+    async () => {
+      const [node, edit] = EDITS[app].rebuild;
 
-    const { change, nodes } = await deploy({ edit, replaced: [node] });
+      const { change, nodes } = await deploy({ edit, replaced: [node] });
 
-    expectUntouched(change, except(nodes, node));
-  });
+      expectUntouched(change, except(nodes, node));
+    },
+  ]);
 
-  test('can be a removal', async () => {
-    const [node, edit] = EDITS[app].removal;
+  edits.push([
+    'can be a removal',
+    async () => {
+      const [node, edit] = EDITS[app].removal;
 
-    const { change, nodes } = await deploy({ edit });
+      const { change, nodes } = await deploy({ edit });
 
-    expect(change.destroyed).toEqual([node]);
-    expectUntouched(change, except(nodes, node));
-  });
+      expect(change.destroyed).toEqual([node]);
+      expectUntouched(change, except(nodes, node));
+    },
+  ]);
+
+  test.each(process.env.CROSSED_SETUPS ? edits : [edits[index % edits.length]])('%s', (_name, body) => body());
 });
 
-test('each saved state has its app', () => {
-  const saved = readdirSync(STATE_FOLDER).filter((name) => name.endsWith('.json.gz'));
-
-  expect(saved.sort()).toEqual(APPS.map(({ app }) => `${app}.json.gz`).sort());
+test('each app has a saved state, and each state its app', () => {
+  expect(new Set(STATES.map(({ app }) => app))).toEqual(new Set(Object.keys(RELEASED_APPS)));
 });

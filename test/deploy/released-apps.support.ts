@@ -10,6 +10,7 @@ import {
   MetricsServer,
   Network,
   PodSecurityLevel,
+  ProxmoxCsi,
   Tailscale,
   TalosImage,
 } from '../../src';
@@ -23,7 +24,10 @@ const storageNic = (firstAddress) => ({
   storage: { slot: 1, bridge: 'vmbr1', mtu: 9000, cidr: '10.20.0.0/24', firstAddress },
 });
 
-/** By the name of the stack. `props` gets the Talos version, and `extend` does what the app did with the cluster. */
+/**
+ * By the name of the stack. `props` gets the Talos version, and `extend` does what the app did with the cluster.
+ * `faults` came after the first deploy. With `losesState`, the state was then lost and the cluster taken over.
+ */
 export const RELEASED_APPS = {
   minimal: { id: 'lab', props: (_stack, talosVersion) => (talosVersion ? { talosVersion } : {}) },
 
@@ -210,5 +214,63 @@ export const RELEASED_APPS = {
         apps: { count: 2, firstAddress: '10.30.0.21', startupOrder: 2, memoryMiB: 8192, minMemoryMiB: 4096 },
       },
     }),
+  },
+
+  kept: {
+    id: 'kept',
+    props: (_stack, talosVersion = 'v1.13.9') => ({
+      talosVersion,
+      kubernetesVersion,
+      hosts,
+      network: Network.staticIp({ cidr: '10.60.0.0/24', gateway: '10.60.0.1' }),
+      controlPlane: { count: 3, firstAddress: '10.60.0.11' },
+      workers: {
+        apps: {
+          count: 2,
+          firstAddress: '10.60.0.21',
+          dataDisks: { data: { slot: 29, sizeGiB: 50, keep: true }, logs: { slot: 30, sizeGiB: 5, keep: true } },
+        },
+      },
+    }),
+  },
+
+  csi: {
+    id: 'csi',
+    props: (stack, talosVersion = 'v1.13.9') => ({
+      talosVersion,
+      kubernetesVersion,
+      hosts,
+      workers: { apps: { count: 2 } },
+      addons: [
+        new ProxmoxCsi({
+          version: '0.5.9',
+          access: {
+            endpoint: 'https://pve.example.com:8006',
+            tokenId: 'csi@pve!csi',
+            tokenSecret: new TerraformVariable(stack, 'csi_secret', { type: 'string', sensitive: true }).stringValue,
+          },
+          storageClasses: { local: { datastore: 'local-lvm', isDefault: true } },
+        }),
+      ],
+    }),
+    faults: { attach: { 'csi-apps-1': ['scsi1'] } },
+  },
+
+  takeover: {
+    id: 'taken',
+    props: (_stack, talosVersion = 'v1.13.9') => ({
+      talosVersion,
+      kubernetesVersion,
+      hosts,
+      network: Network.staticIp({ cidr: '10.70.0.0/24', gateway: '10.70.0.1' }),
+      vip: '10.70.0.10',
+      controlPlane: { count: 3, firstAddress: '10.70.0.11' },
+      workers: {
+        apps: { count: 1, firstAddress: '10.70.0.21', dataDisks: { data: { slot: 29, sizeGiB: 10, keep: true } } },
+        batch: { count: 1, firstAddress: '10.70.0.41' },
+      },
+      addons: [new HelmChart('web', { repository: 'https://charts.example.com', chart: 'app', version: '1.0.0' })],
+    }),
+    losesState: true,
   },
 };
