@@ -4,12 +4,12 @@ import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
 // Each layer may import only those after it.
-const LAYERS = ['addons', 'constructs', 'terraform', 'spec', 'patches', 'schema', 'talos', 'state', 'model', 'util'];
+const LAYERS = ['addons', 'constructs', 'terraform', 'spec', 'patches', 'schema', 'talos', 'contract', 'model', 'util'];
 const FRAMEWORK = { regex: '^(cdktf|constructs|@cdktf/.*)(/|$)', message: 'This layer is plain data and functions.' };
 const BINDINGS = { regex: '(^|/)\\.gen/', message: 'Only src/terraform imports the bindings.' };
 // Beside the public API, a built-in add-on may import only checks of its props and pure functions such as util/ip.
 const INTERNALS = {
-  regex: '/(helm|terraform|state|patches|private)(/|$)|/spec/(?!props)',
+  regex: '/(helm|terraform|contract|patches|private)(/|$)|/spec/(?!props)',
   message: "A built-in add-on uses only what a user's add-on can. Export what it lacks in AddonHelpers.",
 };
 

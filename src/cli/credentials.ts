@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { chmodSync, lstatSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { clusterNames } from '../state/addresses';
+import { clusterNames } from '../contract/addresses';
 import { CommandContext, CommandError, EXIT } from './context';
 import { dig, parseJson, textOf } from './json';
 import { printBlocks, printJson, shellWord } from './output';

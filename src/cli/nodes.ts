@@ -1,6 +1,6 @@
 import { NodeRole } from '../model/enums';
-import { clusterNames, NodeNames } from '../state/addresses';
-import { installerVersion, NodeSummary } from '../state/metadata';
+import { clusterNames, NodeNames } from '../contract/addresses';
+import { installerVersion, NodeSummary } from '../contract/metadata';
 import { groupBy, sum } from '../util/data';
 import { CommandContext, CommandError, EXIT } from './context';
 import { blockOf, blocksOf, numberOf, textOf } from './json';

@@ -1,6 +1,6 @@
 import { isIPv6 } from 'node:net';
 import { NodeRole } from '../model/enums';
-import { clusterNames, logicalId } from '../state/addresses';
+import { clusterNames, logicalId } from '../contract/addresses';
 import { Mapping } from '../util/data';
 import { CommandContext, CommandError } from './context';
 import { Executed } from './execute';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
-import { ClusterSummary, METADATA_KEY } from '../state/metadata';
+import { ClusterSummary, METADATA_KEY } from '../contract/metadata';
 import { isMapping, Mapping } from '../util/data';
 import { readText } from '../util/read-file';
 import { CommandContext, CommandError } from './context';

@@ -2,7 +2,7 @@ import { ClusterOptions } from '../model/cluster-options';
 import { CONTROL_PLANE_GROUP, DEFAULTS } from '../model/defaults';
 import { NodeRole } from '../model/enums';
 import { NodeGroupOptions } from '../model/node-options';
-import { formatName } from '../state/identity';
+import { formatName } from '../contract/identity';
 import { minorOf } from '../talos/versions';
 import { Family, familyOf } from '../util/ip';
 import { joinPath } from '../util/problem';

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { DEFAULTS, GUEST_AGENT } from '../model/defaults';
 import { Architecture, ImageFormat } from '../model/enums';
 import { ExistingImageOptions, ImageOptions, ImageSource, ITalosImage, TalosImageProps } from '../model/image';
-import { sha256 } from '../state/identity';
+import { sha256 } from '../contract/identity';
 import { schematicOf } from '../talos/schematic';
 import { Checked, joinPath, Problem } from '../util/problem';
 import { lastOf, layerOf, mergedOf, pathOf, unite } from './layers';

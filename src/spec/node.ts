@@ -2,7 +2,7 @@ import { DEFAULTS } from '../model/defaults';
 import { Firmware } from '../model/enums';
 import { MachineOptions } from '../model/machine-options';
 import { NodeOptions } from '../model/node-options';
-import { derivedMac, derivedVmId, macPlus } from '../state/identity';
+import { derivedMac, derivedVmId, macPlus } from '../contract/identity';
 import { addressPlus } from '../util/ip';
 import { At, joinPath } from '../util/problem';
 import { lastOf, mergeDefined, mergedOf, unite } from './layers';

@@ -1,4 +1,4 @@
-import { logicalId } from '../state/addresses';
+import { logicalId } from '../contract/addresses';
 import { isPlainObject } from '../util/data';
 import { Attributes } from './syntax';
 

@@ -1,5 +1,5 @@
 import { LOCALS, VARIABLES } from '../../.gen/safety';
-import { Names } from '../state/addresses';
+import { Names } from '../contract/addresses';
 
 /** The variables of src/terraform/safety. */
 export type SafetyVariable = (typeof VARIABLES)[number];

@@ -3,7 +3,7 @@ import { API_PORT } from '../model/defaults';
 import { Blueprint, controlPlanesOf } from '../spec/blueprint';
 import { primaryFamily } from '../spec/documents/network';
 import { NodeSpec, statedAddress } from '../spec/types';
-import { clusterNames, Names } from '../state/addresses';
+import { clusterNames, Names } from '../contract/addresses';
 import { familyOf, urlHost } from '../util/ip';
 import { Locals, localsOf, Safety, safetyOf } from './locals';
 

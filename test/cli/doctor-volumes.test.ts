@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TerraformVariable } from 'cdktf';
 import { ProxmoxCsi, TalosCluster } from '../../src';
-import { holderOf } from '../../src/state/identity';
+import { holderOf } from '../../src/contract/identity';
 import { blocksIn, firstBlock } from '../package/markdown.support';
 import { Datacenter } from '../proxmox-api/datacenter';
 import { startProxmox, TOKEN_SECRET } from '../proxmox-api/server';

@@ -1,7 +1,7 @@
 // The life of a kept disk and the optional hardware, in whole apps. Talos is the stand-in, whichever provider runs.
 import { TerraformVariable } from 'cdktf';
 import { ProxmoxCsi } from '../../src';
-import { holderOf } from '../../src/state/identity';
+import { holderOf } from '../../src/contract/identity';
 import { LAN, synth } from '../support/synth';
 import { REAL_BINARY } from './real-provider.support';
 import { openSite, VERSIONS } from './suite.support';

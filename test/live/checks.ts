@@ -1,7 +1,7 @@
 // Judges one step by what was seen before, during and after it. A problem's text may name nodes, so it stays local.
 import { has, NodeReport } from '../../src/cli/preview/report';
 import { NodeRole } from '../../src/model/enums';
-import { NodeSummary } from '../../src/state/metadata';
+import { NodeSummary } from '../../src/contract/metadata';
 import { Mapping } from '../../src/util/data';
 import { budgetRules, differing, failing, naming, servingRules } from '../support/rules';
 import { Availability } from './probe';

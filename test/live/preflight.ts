@@ -2,7 +2,7 @@
 import { CommandError, EXIT } from '../../src/cli/context';
 import { dig, parseJson, textOf } from '../../src/cli/json';
 import { gib } from '../../src/cli/output';
-import { NodeSummary } from '../../src/state/metadata';
+import { NodeSummary } from '../../src/contract/metadata';
 import { edited } from '../support/edits';
 import { originOf } from './cleanup';
 import { Site } from './options';

@@ -9,7 +9,7 @@ import { run } from '../../src/cli/program';
 import { RunningCluster } from '../../src/cli/running';
 import { findClusters, Stack } from '../../src/cli/stack';
 import { readLocalState, Terraform } from '../../src/cli/terraform-cli';
-import { NodeSummary } from '../../src/state/metadata';
+import { NodeSummary } from '../../src/contract/metadata';
 import { Mapping } from '../../src/util/data';
 import { edited } from '../support/edits';
 import { Target } from './target';

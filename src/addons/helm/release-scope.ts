@@ -1,8 +1,8 @@
 import { ITerraformDependable, TerraformModule, TerraformResource, TerraformStack } from 'cdktf';
 import { Construct } from 'constructs';
 import { AddonContext, IAddon } from '../../constructs/addon';
-import { ADDON_INFIX } from '../../state/addresses';
-import { sha256 } from '../../state/identity';
+import { ADDON_INFIX } from '../../contract/addresses';
+import { sha256 } from '../../contract/identity';
 import { HelmRelease, HelmReleaseProps } from '../../terraform/resources/helm-release';
 import { Problem, problemLines } from '../../util/problem';
 import { PodSecurityLevel } from '../options';

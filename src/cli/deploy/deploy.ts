@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { clusterNames } from '../../state/addresses';
+import { clusterNames } from '../../contract/addresses';
 import { CommandContext, CommandError, EXIT, Interrupted } from '../context';
 import { doctor } from '../doctor/doctor';
 import { colorsOf, count, printBlocks, shellWord } from '../output';

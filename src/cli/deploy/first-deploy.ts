@@ -3,7 +3,7 @@
 // writes their order into the state, and makes the cluster. Between the two there is no cluster to harm.
 import { setTimeout as pause } from 'node:timers/promises';
 import { NodeRole } from '../../model/enums';
-import { clusterNames } from '../../state/addresses';
+import { clusterNames } from '../../contract/addresses';
 import { itemsOf, Mapping, unique } from '../../util/data';
 import { CommandContext, CommandError } from '../context';
 import { blockAt, planEdited } from '../edited-plan';

@@ -1,6 +1,6 @@
 // Helm lets Kubernetes drop a field that it does not know. A strict dry run names it.
 import { load } from 'js-yaml';
-import { clusterNames } from '../../state/addresses';
+import { clusterNames } from '../../contract/addresses';
 import { itemsOf, Mapping } from '../../util/data';
 import { CommandContext, CommandError } from '../context';
 import { blocksOf, dig, textOf } from '../json';

@@ -1,5 +1,5 @@
 // What each resource of a deploy means to the user. Records and other bookkeeping mean nothing, and are not shown.
-import { clusterNames, logicalId, Names } from '../../state/addresses';
+import { clusterNames, logicalId, Names } from '../../contract/addresses';
 import { has, NodeReport, PreviewReport } from '../preview/report';
 
 export interface Phase {

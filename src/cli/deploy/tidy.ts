@@ -1,5 +1,5 @@
 // What Terraform cannot do in Kubernetes.
-import { clusterNames } from '../../state/addresses';
+import { clusterNames } from '../../contract/addresses';
 import { itemsOf, Mapping } from '../../util/data';
 import { CommandContext, CommandError } from '../context';
 import { blocksOf, dig, textOf } from '../json';

@@ -1,5 +1,5 @@
 // Volumes that outlive their node: those of the Proxmox CSI plugin, and kept disks.
-import { holderOf } from '../../state/identity';
+import { holderOf } from '../../contract/identity';
 import { unique } from '../../util/data';
 import { objectOf } from '../json';
 import { sortedList } from './findings';

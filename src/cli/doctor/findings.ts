@@ -1,4 +1,4 @@
-import { sha256 } from '../../state/identity';
+import { sha256 } from '../../contract/identity';
 import { groupBy, unique } from '../../util/data';
 import { objectOf } from '../json';
 import { shellWord } from '../output';

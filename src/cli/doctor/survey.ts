@@ -1,6 +1,6 @@
-import { clusterNames } from '../../state/addresses';
-import { NodeSummary } from '../../state/metadata';
-import { TAGS } from '../../state/tags';
+import { clusterNames } from '../../contract/addresses';
+import { NodeSummary } from '../../contract/metadata';
+import { TAGS } from '../../contract/tags';
 import { Mapping } from '../../util/data';
 import { blockOf, blocksOf, dig, numberOf, objectOf, textOf } from '../json';
 import { Stack } from '../stack';

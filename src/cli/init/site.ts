@@ -1,5 +1,5 @@
 import { DEFAULTS } from '../../model/defaults';
-import { TAGS } from '../../state/tags';
+import { TAGS } from '../../contract/tags';
 import { Mapping } from '../../util/data';
 import { CommandError, Env } from '../context';
 import { Api, connectionOf } from '../doctor/api';

@@ -1,6 +1,6 @@
 // Dangers that show only in the earlier state or in the plan as a whole, so that no condition in a plan can see them.
 import { isControlPlane } from '../../spec/types';
-import { TAGS } from '../../state/tags';
+import { TAGS } from '../../contract/tags';
 import { itemsOf } from '../../util/data';
 import { blockOf, dig, textOf } from '../json';
 import { shellWord } from '../output';

@@ -1,7 +1,7 @@
 import { NodeRole } from '../../model/enums';
-import { clusterIdOf, clusterNames, logicalId, Names } from '../../state/addresses';
-import { RollRecord } from '../../state/metadata';
-import { TAGS } from '../../state/tags';
+import { clusterIdOf, clusterNames, logicalId, Names } from '../../contract/addresses';
+import { RollRecord } from '../../contract/metadata';
+import { TAGS } from '../../contract/tags';
 import { itemsOf, unique } from '../../util/data';
 import { dig, textOf } from '../json';
 import { Plan, ResourceChange } from './plan';

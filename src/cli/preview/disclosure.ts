@@ -1,4 +1,4 @@
-import { LITERAL_PATCH } from '../../state/metadata';
+import { LITERAL_PATCH } from '../../contract/metadata';
 import { KINDS, STRUCTS } from '../../talos/field-table';
 import { isMapping, itemsOf, Path, unique } from '../../util/data';
 import { dig, textOf } from '../json';

@@ -1,7 +1,7 @@
 import { isControlPlane } from '../../spec/types';
-import { ADOPTED, CheckedNode } from '../../state/adoption';
-import { sha256 } from '../../state/identity';
-import { installerVersion } from '../../state/metadata';
+import { ADOPTED, CheckedNode } from '../../contract/adoption';
+import { sha256 } from '../../contract/identity';
+import { installerVersion } from '../../contract/metadata';
 import { LAST_REBOOTING_MINOR, minorOf } from '../../talos/versions';
 import { dig, textOf } from '../json';
 import { ClusterPlan, RollMember } from './cluster-plan';

@@ -1,5 +1,5 @@
-import { isProviderSetting, LIVE_ATTRIBUTES, RESTARTING_ATTRIBUTES } from '../../state/restarts';
-import { isLibraryTag, TAGS } from '../../state/tags';
+import { isProviderSetting, LIVE_ATTRIBUTES, RESTARTING_ATTRIBUTES } from '../../contract/restarts';
+import { isLibraryTag, TAGS } from '../../contract/tags';
 import { itemsOf } from '../../util/data';
 import { blocksOf } from '../json';
 import { gib } from '../output';

@@ -1,7 +1,7 @@
 import { relative } from 'node:path';
-import { clusterNames } from '../../state/addresses';
-import { CheckedNode } from '../../state/adoption';
-import { sha256 } from '../../state/identity';
+import { clusterNames } from '../../contract/addresses';
+import { CheckedNode } from '../../contract/adoption';
+import { sha256 } from '../../contract/identity';
 import { unique } from '../../util/data';
 import { CommandContext, CommandError, EXIT, Interrupted } from '../context';
 import { loadState } from '../deploy/deploy';

@@ -1,8 +1,8 @@
 // Finds the VMs and nodes of a cluster whose state is lost, and what forbids taking them over. It only reads.
 import { NodeRole } from '../../model/enums';
-import { clusterNames } from '../../state/addresses';
-import { NodeSummary } from '../../state/metadata';
-import { TAGS } from '../../state/tags';
+import { clusterNames } from '../../contract/addresses';
+import { NodeSummary } from '../../contract/metadata';
+import { TAGS } from '../../contract/tags';
 import { at, Mapping, unique } from '../../util/data';
 import { CommandContext, CommandError } from '../context';
 import { blockAt } from '../edited-plan';

@@ -2,9 +2,9 @@
 // but the state, and can run again.
 import { writeFileSync } from 'node:fs';
 import { NodeRole } from '../../model/enums';
-import { clusterNames, logicalId } from '../../state/addresses';
-import { ADOPTED, AdoptionRecord } from '../../state/adoption';
-import { TAGS } from '../../state/tags';
+import { clusterNames, logicalId } from '../../contract/addresses';
+import { ADOPTED, AdoptionRecord } from '../../contract/adoption';
+import { TAGS } from '../../contract/tags';
 import { at, Mapping } from '../../util/data';
 import { CommandContext, CommandError } from '../context';
 import { blockAt, planEdited } from '../edited-plan';

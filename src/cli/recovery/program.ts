@@ -1,5 +1,5 @@
 // What the program says of a cluster, as its locals in cdk.tf.json have it.
-import { clusterNames } from '../../state/addresses';
+import { clusterNames } from '../../contract/addresses';
 import { dig } from '../json';
 import { Stack } from '../stack';
 

@@ -1,5 +1,5 @@
 // What recovery asks of Proxmox itself. Terraform's provider would wait for the agent of a guest that hangs.
-import { clusterNames } from '../../state/addresses';
+import { clusterNames } from '../../contract/addresses';
 import { CommandContext } from '../context';
 import { blockAt } from '../edited-plan';
 import { blocksOf, dig, numberOf, textOf } from '../json';

@@ -1,7 +1,7 @@
 // What must hold before `etcd restore` deletes a control plane.
 import { NodeRole } from '../../model/enums';
-import { clusterNames } from '../../state/addresses';
-import { TAGS } from '../../state/tags';
+import { clusterNames } from '../../contract/addresses';
+import { TAGS } from '../../contract/tags';
 import { minorOf } from '../../talos/versions';
 import { itemsOf } from '../../util/data';
 import { CommandError } from '../context';

@@ -1,7 +1,7 @@
 // Deletes what is left of the control planes, makes them again, and starts etcd from a snapshot.
 import { chmodSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { clusterNames } from '../../state/addresses';
+import { clusterNames } from '../../contract/addresses';
 import { Mapping } from '../../util/data';
 import { readText } from '../../util/read-file';
 import { CommandContext, CommandError, EXIT, Interrupted } from '../context';

@@ -1,8 +1,8 @@
 // A cluster's secrets, between the state and the file that `talosctl gen secrets` writes.
 import { createHash, X509Certificate } from 'node:crypto';
 import { pastedMistake } from '../../patches/parse';
-import { clusterNames, logicalId } from '../../state/addresses';
-import { BUNDLE_FIELDS } from '../../state/bundle';
+import { clusterNames, logicalId } from '../../contract/addresses';
+import { BUNDLE_FIELDS } from '../../contract/bundle';
 import { at, isMapping, Mapping } from '../../util/data';
 import { FileError, readInput } from '../../util/read-file';
 import { jsYaml } from '../../util/yaml';

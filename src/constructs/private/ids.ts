@@ -1,7 +1,7 @@
 import { TerraformStack } from 'cdktf';
 import { Construct } from 'constructs';
 import { cleanId } from '../../spec/props';
-import { sha256 } from '../../state/identity';
+import { sha256 } from '../../contract/identity';
 import { isToken } from '../../util/tokens';
 
 /** By convention these stand for their scope, and add nothing to a name. */

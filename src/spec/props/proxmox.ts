@@ -2,7 +2,7 @@ import { DEFAULTS } from '../../model/defaults';
 import { Architecture } from '../../model/enums';
 import { Flaw, noToken, refine, Rule } from '../../schema/rule';
 import { integer, list, matching, string } from '../../schema/values';
-import { isLibraryTag } from '../../state/tags';
+import { isLibraryTag } from '../../contract/tags';
 import { nearest } from '../../util/nearest';
 
 // The formats of Proxmox's API.

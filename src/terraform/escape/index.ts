@@ -1,6 +1,6 @@
 import { IResolveContext, Token } from 'cdktf';
 import { ParsedPatch } from '../../patches';
-import { LITERAL_PATCH } from '../../state/metadata';
+import { LITERAL_PATCH } from '../../contract/metadata';
 import { quoted, splitAtValues } from './quote';
 import { toQuoted, toTemplate } from './template';
 import { Expression, holdsToken, Piece, textPieces } from './tokens';

@@ -1,6 +1,6 @@
 // What the `adopt` prop changes. ../safety/adoption.tf has the refusals, and cli/recovery/adopt.ts prepares the state.
 import { ResolvedNode } from '../../spec/resolve';
-import { ADOPTED } from '../../state/adoption';
+import { ADOPTED } from '../../contract/adoption';
 import { asText } from '../escape';
 import { Attributes, interpolate, onlyIf } from '../syntax';
 import { byName, FROZEN, Graph } from './context';

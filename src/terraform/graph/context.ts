@@ -1,7 +1,7 @@
 import { AddonStage } from '../../model/enums';
 import { ResolvedCluster, ResolvedNode } from '../../spec/resolve';
 import { ClusterSpec, NodeSpec } from '../../spec/types';
-import { Names } from '../../state/addresses';
+import { Names } from '../../contract/addresses';
 import { Blocks } from '../blocks';
 import { Locals, Safety } from '../locals';
 import { References } from '../references';

@@ -2,7 +2,7 @@
 import { ResolvedNode } from '../../spec/resolve';
 import { lastNodes } from '../../spec/rollout';
 import { isControlPlane, isLeased } from '../../spec/types';
-import { ADOPTED } from '../../state/adoption';
+import { ADOPTED } from '../../contract/adoption';
 import { familyOf, prefixLength } from '../../util/ip';
 import { asText } from '../escape';
 import { AT_APPLY, Attributes, conditionOf, interpolate } from '../syntax';

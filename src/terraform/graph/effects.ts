@@ -2,8 +2,8 @@
 import { ParsedPatch } from '../../patches';
 import { MAIN } from '../../patches/finding';
 import { isControlPlane, NodeSpec } from '../../spec/types';
-import { sha256 } from '../../state/identity';
-import { TAGS } from '../../state/tags';
+import { sha256 } from '../../contract/identity';
+import { TAGS } from '../../contract/tags';
 import { LAST_REBOOTING_MINOR } from '../../talos/versions';
 import { at, isSet } from '../../util/data';
 import { AT_APPLY, interpolate } from '../syntax';

@@ -4,7 +4,7 @@ import { API_PORT } from '../../model/defaults';
 import { ResolvedNode } from '../../spec/resolve';
 import { inRolloutOrder } from '../../spec/rollout';
 import { isControlPlane, isLeased } from '../../spec/types';
-import { rootName } from '../../state/addresses';
+import { rootName } from '../../contract/addresses';
 import { isBeyondProvider, KUBERNETES_LEAD, minorOf } from '../../talos/versions';
 import { familyOf, urlHost } from '../../util/ip';
 import { SafetyVariable } from '../locals';

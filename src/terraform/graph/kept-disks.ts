@@ -1,7 +1,7 @@
 // The holders of kept disks. ../safety/kept.tf says which exist, and docs/storage.md what they are for.
 import { NodeSpec } from '../../spec/types';
-import { holderOf, keptDiskKey } from '../../state/identity';
-import { TAGS } from '../../state/tags';
+import { holderOf, keptDiskKey } from '../../contract/identity';
+import { TAGS } from '../../contract/tags';
 import { asText } from '../escape';
 import { Attributes, conditionOf, interpolate } from '../syntax';
 import { Graph } from './context';

@@ -1,5 +1,5 @@
 // Terraform imports a secrets file once. Whoever replaces it later expects new secrets, and gets none.
-import { BUNDLE_FIELDS } from '../../state/bundle';
+import { BUNDLE_FIELDS } from '../../contract/bundle';
 import { asText } from '../escape';
 import { conditionOf, interpolate } from '../syntax';
 import { Graph } from './context';

@@ -7,7 +7,7 @@ import { hasLocalIso } from '../../spec/image';
 import { ResolvedNode } from '../../spec/resolve';
 import { Handover, handovers, predecessors } from '../../spec/rollout';
 import { isControlPlane, isLeased, NodeSpec, statedAddress } from '../../spec/types';
-import { TAGS } from '../../state/tags';
+import { TAGS } from '../../contract/tags';
 import { minorOf } from '../../talos/versions';
 import { AT_APPLY, Attributes, conditionOf, interpolate, minutesAtApply, onlyIf } from '../syntax';
 import { patiently } from './api';

@@ -5,7 +5,7 @@ import { Construct } from 'constructs';
 import type { MachineConfig } from '../../../.gen/providers/talos/machine';
 import { MachineSecrets } from '../../../.gen/providers/talos/machine-secrets';
 import { ClusterSpec } from '../../spec/types';
-import { logicalId, Names } from '../../state/addresses';
+import { logicalId, Names } from '../../contract/addresses';
 import { Blocks, overlay } from '../blocks';
 import { asText } from '../escape';
 import { acrossStacks } from '../references';

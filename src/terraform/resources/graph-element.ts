@@ -1,7 +1,7 @@
 import { TerraformElement, Token } from 'cdktf';
 import { Construct } from 'constructs';
 import { ResolvedCluster, ResolvedNode } from '../../spec/resolve';
-import { ClusterSummary, METADATA_KEY, NodeSummary } from '../../state/metadata';
+import { ClusterSummary, METADATA_KEY, NodeSummary } from '../../contract/metadata';
 import { Problem, problemText } from '../../util/problem';
 import { Attributes } from '../syntax';
 import { Rendered } from './cluster';

@@ -1,6 +1,6 @@
 import { TerraformProvider, TerraformResource } from 'cdktf';
 import { Construct } from 'constructs';
-import { logicalId } from '../../state/addresses';
+import { logicalId } from '../../contract/addresses';
 import { at, isPlainObject } from '../../util/data';
 import { Problem, throwIfErrors } from '../../util/problem';
 import { Attributes } from '../syntax';

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Construct } from 'constructs';
 import { ARGUMENTS, Arguments } from '../../../.gen/providers/arguments';
-import { isLibraryTag } from '../../state/tags';
+import { isLibraryTag } from '../../contract/tags';
 import { at, field, isMapping, isPlainObject, isSet } from '../../util/data';
 import { nearest } from '../../util/nearest';
 import { Problem } from '../../util/problem';

@@ -3,7 +3,7 @@ import { Construct } from 'constructs';
 import { TalosTemplateOptions } from '../../model/image';
 import { ImageContent } from '../../spec/image';
 import { BootSpec } from '../../spec/types';
-import { templateNames } from '../../state/addresses';
+import { templateNames } from '../../contract/addresses';
 import { Blocks } from '../blocks';
 import { TIMESTAMP } from '../graph/context';
 import { downloadOf, schematicBlock } from '../graph/images';

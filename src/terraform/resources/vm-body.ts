@@ -7,8 +7,8 @@ import type {
 } from '../../../.gen/providers/proxmox/virtual-environment-vm';
 import { Architecture, Firmware } from '../../model/enums';
 import { ClusterSpec, ImageSpec, isLeased, NicSpec, NodeSpec } from '../../spec/types';
-import { clusterNames } from '../../state/addresses';
-import { keptDiskKey } from '../../state/identity';
+import { clusterNames } from '../../contract/addresses';
+import { keptDiskKey } from '../../contract/identity';
 import { prefixLength } from '../../util/ip';
 import { asText } from '../escape';
 import { interpolate } from '../syntax';

@@ -1,10 +1,10 @@
 import { Token } from 'cdktf';
 import { NodeSpec } from '../../spec/types';
-import { logicalId, NodeNames } from '../../state/addresses';
-import { sha256 } from '../../state/identity';
+import { logicalId, NodeNames } from '../../contract/addresses';
+import { sha256 } from '../../contract/identity';
 import { isPlainObject } from '../../util/data';
-import { isHashedAttribute } from '../../state/restarts';
-import { TAGS } from '../../state/tags';
+import { isHashedAttribute } from '../../contract/restarts';
+import { TAGS } from '../../contract/tags';
 import { References } from '../references';
 import { Attributes, interpolate } from '../syntax';
 

@@ -2,7 +2,7 @@ import { TerraformProvider } from 'cdktf';
 import { Construct } from 'constructs';
 import type { VirtualEnvironmentVmConfig } from '../../../.gen/providers/proxmox/virtual-environment-vm';
 import { ClusterSpec, ImageSpec, NodeSpec } from '../../spec/types';
-import { logicalId } from '../../state/addresses';
+import { logicalId } from '../../contract/addresses';
 import { References } from '../references';
 import { Attributes, interpolate } from '../syntax';
 import { completed, Rendered } from './cluster';

@@ -32,7 +32,7 @@ locals {
     )
   }
 
-  # Each VM of this cluster, with its tags read. The formats are those of state/tags.ts.
+  # Each VM of this cluster, with its tags read. The formats are those of contract/tags.ts.
   vms = {
     for name, vm in { for name, all in local.copies : name => all[0] } : name => {
       id              = vm.vm_id

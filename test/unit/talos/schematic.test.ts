@@ -1,5 +1,5 @@
 import { parse } from 'yaml';
-import { sha256 } from '../../../src/state/identity';
+import { sha256 } from '../../../src/contract/identity';
 import { schematicOf } from '../../../src/talos/schematic';
 import { goYaml } from '../../simulator/providers/talos-schematic';
 
