@@ -27,6 +27,7 @@ import { nodeName as dnsLabel } from '../spec/props/names';
 import { asYaml } from '../terraform/escape';
 import { Problem, problemLines, throwIfErrors } from '../util/problem';
 import { isToken } from '../util/tokens';
+import { readDocuments, readYamlFile } from './helm/documents';
 import { ChartOptions, PodSecurityLevel, ReleaseOptions } from './options';
 
 export const LONGEST_RELEASE_NAME = 53;
@@ -49,6 +50,12 @@ export function checkAddonProps<T>(addonId: string, rule: Rule<T>, given: unknow
   const { value, problems } = applyRule(rule, addonPath(shownId), given ?? {});
   refuseAddon(shownId, [...named, ...problems, ...(value && more && named.length === 0 ? more(value) : [])]);
   return value as T;
+}
+
+/** Each document of `valuesFiles`, and then `values`. A bad file gives none, since the chart reports it. */
+export function givenValues({ valuesFiles = [], values = {} }: ChartOptions): unknown[] {
+  const read = (file: string) => readYamlFile('', file, (path, text) => readDocuments(path, text, 'invalid-value'));
+  return [...valuesFiles.flatMap((file) => read(file).value).map(({ data }) => data), values];
 }
 
 /** Text whose secret part must come from Terraform, since a literal would be written to `cdk.tf.json`. */

@@ -1,14 +1,11 @@
-// There are two YAML libraries. js-yaml reads patches, manifests and values: it takes the loose forms that Go's parser
-// takes and `yaml` refuses, and is nearly four times as fast. Each loads on first use, so that an app without such
-// input does not pay for it.
+// js-yaml reads patches, manifests and values: it takes the loose forms that Go's parser takes and `yaml` refuses. It
+// loads on first use, so that an app without such input does not pay for it.
 /* eslint-disable @typescript-eslint/no-require-imports */
 
 export function once<T>(load: () => T): () => T {
   let loaded: T | undefined;
   return () => (loaded ??= load());
 }
-
-export const yaml = once(() => require('yaml') as typeof import('yaml'));
 
 export const jsYaml = once(() => require('js-yaml') as typeof import('js-yaml'));
 

@@ -8,9 +8,7 @@ import { minorOf } from '../../talos/versions';
 import { at, isSet } from '../../util/data';
 import { familyOf } from '../../util/ip';
 import { Problem, ProblemError, problemLines } from '../../util/problem';
-import { readInput } from '../../util/read-file';
 import { isToken } from '../../util/tokens';
-import { yaml } from '../../util/yaml';
 import { addressRange } from '../address-ranges';
 import { HelmChart } from '../helm-chart';
 import { AddonHelpers } from '../helpers';
@@ -22,6 +20,7 @@ import {
   chartVersion,
   checkAddonProps,
   checkNowAndAtSynth,
+  givenValues,
   refuseAddon,
   RELEASE_ALIASES,
 } from '../props';
@@ -137,15 +136,10 @@ const NO_KUBE_PRISM: Problem = {
   fix: 'remove that from the patch, or set k8sServiceHost and k8sServicePort in values',
 };
 
-const documentsIn = (file: string): unknown[] =>
-  yaml()
-    .parseAllDocuments(readInput(file), { logLevel: 'silent', merge: true })
-    .map((document): unknown => document.toJS({ maxAliasCount: -1 }));
-
 /** Whether the user's values say where Cilium finds the Kubernetes API. */
-function namesApi({ values = {}, valuesFiles = [] }: CiliumProps): boolean {
+function namesApi(props: CiliumProps): boolean {
   const isElsewhere = (host: unknown) => isSet(host) && !/^(localhost$|127\.)/.test(String(host));
-  return [...valuesFiles.flatMap(documentsIn), values].some(
+  return givenValues(props).some(
     (some) => isToken(some) || isSet(at(some, 'k8sServicePort')) || isElsewhere(at(some, 'k8sServiceHost')),
   );
 }
