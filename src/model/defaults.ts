@@ -21,6 +21,9 @@ export const DEFAULTS = {
   healthTimeoutMinutes: 10,
 } as const;
 
+/** What a new cluster starts on: `init` and the examples write these into the program. A release may raise them. */
+export const CURRENT_VERSIONS = { talos: 'v1.14.6', kubernetes: '1.36.3' } as const;
+
 export const CONTROL_PLANE_GROUP = 'cp';
 export const GUEST_AGENT = 'siderolabs/qemu-guest-agent';
 export const API_PORT = 6443;
