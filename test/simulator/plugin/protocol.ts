@@ -152,7 +152,8 @@ export async function serve(socket: string, clock: Clock, connect: () => Methods
     },
     close() {
       for (const session of sessions) session.destroy();
-      return once(server.close(), 'close');
+      server.close();
+      return once(server, 'close');
     },
   };
 }
