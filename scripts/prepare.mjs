@@ -1,7 +1,8 @@
 // npm's `prepare`: builds lib/ and .jsii as they are shipped, for `npm pack` and for an install from git.
-// `npm run build` is the quick build, without jsii's assembly and run-time type information.
+// `npm run build` is the quick build, without jsii's assembly and run-time type information, and unbundled.
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
+import { bundleCommand, libraryFiles } from './package/bundle.mjs';
 import { digest, filesIn, SOURCES } from './package/digest.js';
 import { root, run } from './install.mjs';
 
@@ -27,16 +28,12 @@ const state = () => digest(root, [...SOURCES, 'lib', '.jsii']);
 
 // An install from git runs this script twice.
 if (!fs.existsSync(STAMP) || fs.readFileSync(STAMP, 'utf8') !== state()) {
-  const started = Date.now();
   // The output of `npm pack` is the tarball's name.
   run(process.execPath, JSII, { stdio: ['ignore', 2, 2] });
-  const needed = publicDeclarations();
+  const needed = new Set([...libraryFiles(), ...publicDeclarations(), ...bundleCommand()]);
   for (const file of filesIn(LIB)) {
-    const isLeftOver = fs.statSync(file).mtimeMs < started;
-    if (isLeftOver || (file.endsWith('.d.ts') && !needed.has(file))) fs.rmSync(file);
+    if (!needed.has(file)) fs.rmSync(file);
   }
-  // npm would do this at install, but the Python package unpacks the tarball itself.
-  fs.chmodSync(join(LIB, 'src/cli/main.js'), 0o755);
   fs.mkdirSync(dirname(STAMP), { recursive: true });
   fs.writeFileSync(STAMP, state());
 }

@@ -7,7 +7,7 @@ const { join, relative } = require('node:path');
 /** Everything that the package is made from. */
 const SOURCES = [
   ...['src', '.gen', 'docs', 'renovate', 'README.md', 'CHANGELOG.md', 'LICENSE', 'NOTICE'],
-  ...['package.json', 'package-lock.json', 'tsconfig.json', 'scripts/prepare.mjs'],
+  ...['package.json', 'package-lock.json', 'tsconfig.json', 'scripts/prepare.mjs', 'scripts/package/bundle.mjs'],
 ];
 
 /** The files at or under a path, in a fixed order. */

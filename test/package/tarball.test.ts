@@ -5,9 +5,9 @@ import { filesIn } from '../../scripts/package/digest';
 import { packed } from '../../scripts/package/pack';
 import { bin, readJson, ROOT, run } from '../../scripts/package/shell';
 
+const COMMAND = 'lib/src/cli/main.js';
+const LICENCES = `${COMMAND}.LICENSE.txt`;
 const REQUIRE = /(?<![.\w])(?:require|import)\(['"]([^'"]+)['"]\)/g;
-/** What the compiler leaves of a file that declares only types. */
-const ONLY_TYPES = /^("use strict";\n|Object\.defineProperty\(exports, "__esModule".*\n|\/\/.*\n)+$/;
 
 let tarball, folder, manifest, files;
 beforeAll(async () => {
@@ -18,9 +18,9 @@ beforeAll(async () => {
 
 const read = (file) => readFileSync(join(folder, file), 'utf8');
 
-/** The files, and the packages, that the entry point and the command load. */
-function loaded() {
-  const own = new Set([manifest.main, ...Object.values(manifest.bin)]);
+/** The files, and the packages, that these entry points load. */
+function loaded(entries = [manifest.main, COMMAND]) {
+  const own = new Set(entries);
   const packages = new Set();
   for (const file of own) {
     for (const [, name] of read(file).matchAll(REQUIRE)) {
@@ -35,8 +35,7 @@ function loaded() {
 
 test('it holds only what runs, its types, its assembly, its manual and its licence', () => {
   const { own } = loaded();
-  const isNeeded = (file) => own.has(file) || (file.endsWith('.js') && ONLY_TYPES.test(read(file)));
-  const rest = files.filter((file) => !file.startsWith('node_modules/') && !isNeeded(file.replace(/\.d\.ts$/, '.js')));
+  const rest = files.filter((file) => !/^node_modules\/|\.d\.ts$/.test(file) && !own.has(file));
 
   // Messages point to pages of the manual.
   expect(rest).toContain('docs/troubleshooting.md');
@@ -46,6 +45,7 @@ test('it holds only what runs, its types, its assembly, its manual and its licen
     'LICENSE',
     'NOTICE',
     'README.md',
+    LICENCES,
     'package.json',
     'renovate/default.json',
   ]);
@@ -59,6 +59,24 @@ test('it declares exactly the packages that it loads, and bundles those that jsi
   expect([...loaded().packages].sort()).toEqual(Object.keys({ ...dependencies, ...peerDependencies }).sort());
   expect(inside).toEqual(Object.keys(dependencies).filter((name) => !name.startsWith('@cdktf/')));
   expect(inside).toEqual([...bundleDependencies].sort());
+});
+
+test('the command is one file, of which the library loads nothing', () => {
+  expect(files.filter((file) => file.includes('/src/cli/'))).toEqual([COMMAND, LICENCES]);
+  expect([...loaded([COMMAND]).own]).toEqual([COMMAND]);
+  expect([...loaded([manifest.main]).own]).not.toContain(COMMAND);
+});
+
+test('it has the licence of each package inside the command', () => {
+  // esbuild heads the code of each source file with its path.
+  const inside = [...read(COMMAND).matchAll(/^\/\/ (.*node_modules\/(?:@[^/]+\/)?[^/]+)\//gm)].map(([, path]) => path);
+
+  expect(inside).toContain('node_modules/commander');
+  for (const path of new Set(inside)) {
+    const { name, version } = readJson(ROOT, path, 'package.json');
+    expect(read(LICENCES)).toContain(`=== ${name} ${version} `);
+  }
+  expect(read(LICENCES)).toContain(readFileSync(join(ROOT, 'node_modules/commander/LICENSE'), 'utf8').trim());
 });
 
 test('publint has nothing to say', async () => {
