@@ -39,7 +39,8 @@ async function bootstrapAt(world: World, target: Target, limit: number): Promise
   return bootstrap(world, node);
 }
 
-async function upgradeKubernetes(world: World, target: Target, version: string, deadline: number): Promise<void> {
+/** The nodes that an upgrade of Kubernetes visits, once its checks have passed. */
+export async function planKubernetesUpgrade(world: World, target: Target, version: string) {
   const endpoint = target.endpoints?.[0] ?? target.node;
   await reach(world, { ...target, node: endpoint }, 0, unconfigured);
   const problem = apiProblem(world, `https://${endpoint.includes(':') ? `[${endpoint}]` : endpoint}:6443`);
@@ -51,7 +52,7 @@ async function upgradeKubernetes(world: World, target: Target, version: string, 
     throw new Failure(`unsupported Kubernetes upgrade path 1.${lowest} -> ${version}`);
   }
   // The nodes come from Kubernetes, Ready or not.
-  const nodes = nodeObjects(world).map(({ address }) => {
+  return nodeObjects(world).map(({ address }) => {
     const node = connect(world, { ...target, node: address });
     if (typeof node === 'string') throw new Failure(`error upgrading Kubernetes: node "${address}": ${node}`);
     const talos = node.running?.version ?? '';
@@ -61,6 +62,15 @@ async function upgradeKubernetes(world: World, target: Target, version: string, 
     }
     return node;
   });
+}
+
+export async function upgradeKubernetes(
+  world: World,
+  target: Target,
+  version: string,
+  deadline: number,
+): Promise<void> {
+  const nodes = await planKubernetesUpgrade(world, target, version);
   for (const node of nodes.sort((a, b) => +isControlPlane(b) - +isControlPlane(a))) {
     const isFit = () => node.up.ready && world.hasQuorum() && !world.state.faults.failKubernetes?.includes(node.name);
     // The wait for a static pod has a limit. That for a kubelet has only the resource's own.

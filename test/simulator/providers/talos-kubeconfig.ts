@@ -4,7 +4,7 @@ import { parse, stringify } from 'yaml';
 import { Resource } from '../plugin/provider';
 import { Failure, seconds, UNKNOWN } from '../plugin/values';
 import { ClientConfiguration, MachineSecrets } from '../talosctl/secrets';
-import { documents } from '../world/machine-config';
+import { documents, MachineConfig } from '../world/machine-config';
 import { isControlPlane, Node } from '../world/state';
 import { reach, unconfigured } from '../world/talos-api';
 import { World } from '../world/world';
@@ -42,6 +42,23 @@ function render(world: World, name: string, host: string, ca: string, client: { 
   return { kubeconfig_raw: stringify(file), kubernetes_client_configuration: { host, ...credentials } };
 }
 
+function pairIn(config: string, name: 'ca' | 'aggregatorCA') {
+  const { crt, key } = (documents(config)[0] as { cluster: Record<typeof name, { crt: string; key: string }> }).cluster[
+    name
+  ];
+  return { cert: crt, key };
+}
+
+/** What `talosctl kubeconfig` gets. The CA's own pair stands in for a new certificate, unlike any in a state. */
+export function freshKubeconfig(world: World, { text, clusterName, endpoint, kubernetesCa }: MachineConfig): string {
+  return render(world, clusterName, endpoint, kubernetesCa, pairIn(text, 'ca')).kubeconfig_raw ?? '';
+}
+
+/** Whether the Kubernetes API answers 401 to this client certificate, which is PEM. */
+export const isExpiredLogin = (world: World, certificate: string): boolean =>
+  Boolean(world.state.faults.expiredKubeconfig) &&
+  !world.nodes.some(({ config }) => atob(config?.kubernetesCa ?? '') === certificate);
+
 /** The server, and its CA as PEM. */
 export function readKubeconfig(text: string): { server: string; ca: string } {
   const file = parse(text) as { clusters?: { cluster: Record<string, string> }[] } | null;
@@ -69,19 +86,18 @@ export const ephemeralKubeconfig =
 
 export function kubeconfig(world: World): Resource<Kubeconfig> {
   const { state } = world;
-  const expires = () => state.faults.expiring?.includes('kubernetes');
+  const expires = () => state.faults.expiredKubeconfig || state.faults.expiring?.includes('kubernetes');
 
   async function fetchFrom(next: Kubeconfig): Promise<Partial<Kubeconfig>> {
     const problemOf = (node: Node) => unconfigured(node) || (!isControlPlane(node) && `${node.name} is a worker`);
     const { config } = await reach(world, targetOf(next), seconds(next.timeouts?.create, 600), problemOf);
     const { text = '', clusterName = '', endpoint = '', kubernetesCa = '' } = config ?? {};
-    const { crt: cert, key } = (documents(text)[0] as { cluster: { aggregatorCA: { crt: string; key: string } } })
-      .cluster.aggregatorCA;
+    delete state.faults.expiredKubeconfig;
     state.faults.expiring &&= state.faults.expiring.filter((each) => each !== 'kubernetes');
     return {
       id: clusterName,
       endpoint: next.node,
-      ...render(world, clusterName, endpoint, kubernetesCa, { cert, key }),
+      ...render(world, clusterName, endpoint, kubernetesCa, pairIn(text, 'aggregatorCA')),
     };
   }
 

@@ -2,6 +2,7 @@
 import { diskSizes, selectDisk, systemDisk } from './disks';
 import { Durations } from './durations';
 import { canJoin, isMember, join } from './etcd';
+import { awaitCluster, etcdObstacle, isInSync } from './etcd-service';
 import { fetchProblem, findFile, hasExtension, imageOf } from './images';
 import { hasCni, requestCertificate, uncordon } from './kubernetes';
 import { hasWrongFlag } from './live-edit';
@@ -51,7 +52,8 @@ export function waitingExtension(world: World, node: Node): string | undefined {
 async function startEtcd(world: World, node: Node): Promise<void> {
   const { wait, until } = lifeOf(world, node);
   const mayStart = () => etcdAddresses(node).length && (node.memberId ? isMember(world, node) : canJoin(world, node));
-  await until(mayStart);
+  await until(() => !etcdObstacle(world, node));
+  await awaitCluster(world, node, until, mayStart);
   await wait('etcd');
   await until(mayStart);
   if (!node.memberId) join(world, node);
@@ -84,6 +86,7 @@ export async function start(world: World, node: Node): Promise<void> {
     if (!up.etcd) await startEtcd(world, node);
     await until(() => world.hasQuorum());
   }
+  await until(() => up.kubelet || isInSync(world, node));
   await until(() => kubeletAddresses(node).length && (up.kubelet || !hasWrongFlag(node, 'kubelet')));
   const finishBoot = () => ((up.booted = true), world.record('booted', node));
   if (!up.booted) world.background(until(() => !waitingExtension(world, node)).then(finishBoot));
@@ -112,6 +115,8 @@ export async function boot(world: World, node: Node): Promise<void> {
   await lifeOf(world, node).wait('kernel');
   const image = node.hung ? 'it hangs' : bootImage(world, node);
   if (typeof image === 'string') return world.record('boot-failed', node, { reason: image });
+  if (node.staged) node.config = node.staged;
+  delete node.staged;
   Object.assign(node, { running: image, seenDisks: diskSizes(node), boots: (node.boots ?? 0) + 1 });
   readdress(world, node);
   node.up.agent = hasAgent(node.hardware) && hasExtension(world, image, 'qemu-guest-agent') !== false;

@@ -46,6 +46,20 @@ export interface LastingFaults {
   stallReboot?: string[];
   /** The Talos client certificate in the state has expired, until it is renewed. */
   expired?: boolean;
+  /** So has the certificate of the kubeconfig in the state. */
+  expiredKubeconfig?: boolean;
+  /** The nodes' clocks are this many seconds behind, so a new client certificate is not valid for as long. */
+  clockLag?: number;
+  /** After its next boot the node finds no time server, and its etcd and kubelet wait for one. */
+  unsyncedClock?: string[];
+  /** etcd stops at once, and crashes at each start. Its data is sound. */
+  crashEtcd?: string[];
+  /** After its next boot the node cannot pull etcd's image. */
+  failEtcd?: string[];
+  /** etcd waits 30 minutes for a cluster to join, as in Talos, and not for good. A reboot starts the wait anew. */
+  joinGivesUp?: string[];
+  /** The VM has a snapshot. */
+  snapshotted?: string[];
   /** The node's pods cannot be evicted. */
   disruptionBudget?: string[];
   /** Names of Helm releases. */
@@ -93,6 +107,7 @@ export interface Faults extends LastingFaults {
 
 const LASTING = `silentAgent failCreate failStart failInstall failBoot failServices failKubernetes disruptionBudget
   failClone locked busyDisks highlyAvailable denied failFileList failVmList interruptDownload
+  expiredKubeconfig clockLag unsyncedClock crashEtcd failEtcd joinGivesUp snapshotted
   failRelease expiring expired stallReboot`.split(/\s+/);
 
 function restart(world: World, node: Node): void {
@@ -102,11 +117,12 @@ function restart(world: World, node: Node): void {
 
 function heal(world: World): void {
   const { hosts } = world.state;
+  const { crashEtcd = [], failEtcd = [] } = world.state.faults;
   world.state.faults = {};
   for (const node of world.nodes) {
     const isDown = node.hung || node.broken || hosts[node.host] === 'offline';
     node.broken = false;
-    if (isDown) restart(world, node);
+    if (isDown || [...crashEtcd, ...failEtcd].includes(node.name)) restart(world, node);
   }
   world.state.hosts = Object.fromEntries(Object.entries(hosts).filter(([, status]) => status === 'removed'));
 }
@@ -183,6 +199,7 @@ export function inject(world: World, faults: Faults): void {
     node.hung = true;
     world.record('killed', node);
   }
+  for (const { up } of (lasting.crashEtcd ?? []).map(named)) Object.assign(up, { etcd: false, apiServer: false });
   for (const node of crash.map(named)) node.broken = true;
   for (const node of [...crash, ...stop, ...gone].map(named)) powerOff(world, node);
   for (const node of gone.map(named)) removeNode(world, node);

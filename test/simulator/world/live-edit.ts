@@ -54,6 +54,7 @@ export function restartProcesses(world: World, node: Node, old: MachineConfig): 
 export function moveKubernetes(world: World, node: Node, version: string): void {
   const { text = '', kubernetesVersion: from } = node.config ?? {};
   node.config = readConfig(upgradedTo(text, version));
+  delete node.staged;
   register(world, node);
   world.record('kubernetes-upgraded', node, { from, to: node.config.kubernetesVersion });
 }

@@ -54,13 +54,15 @@ export interface Node {
   seenDisks: Record<string, number>;
   running?: Image;
   config?: MachineConfig;
+  /** The configuration that the next boot takes. */
+  staged?: MachineConfig;
   /** The `bootKey` of the configuration with which its services started. */
   bootKey?: string;
   /** With their prefix lengths, for each NIC. */
   links: string[][];
   /** Of all NICs, and of Tailscale. */
   addresses: string[];
-  up: Partial<Record<Service | KubeletOutage, boolean>>;
+  up: Partial<Record<Service | KubeletOutage | 'joinFailed', boolean>>;
   /** How often a kernel has started. */
   boots?: number;
   hung?: boolean;
@@ -102,6 +104,8 @@ export interface Release {
 export interface WorldState {
   nodes: Node[];
   members: Member[];
+  /** The member that was last handed the leadership. */
+  leaderId?: number;
   /** By name. */
   nodeObjects?: Record<string, NodeObject>;
   /** Kubernetes's ConfigMaps and service accounts, by path. */

@@ -52,7 +52,7 @@ export const unconfigured = (node: Node): string | false => !node.config && `${n
 export const notRunning = (node: Node): string | false =>
   unconfigured(node) || (!node.up.cri && `${node.name} is booting`);
 
-async function refusal(world: World, node: Node, config: MachineConfig): Promise<string | undefined> {
+export async function refusal(world: World, node: Node, config: MachineConfig): Promise<string | undefined> {
   const { version = '', platform } = node.running ?? {};
   if (config.kubernetesVersion && !runsKubernetes(version, config.kubernetesVersion)) {
     return `Kubernetes ${config.kubernetesVersion} is not supported by Talos ${version}`;
@@ -69,6 +69,7 @@ export async function applyConfig(world: World, target: Target, text: string, mo
   await world.wait('call');
   const node = await reach(world, target, 600);
   const old = node.config;
+  delete node.staged;
   if (old?.text === text && mode !== 'reboot') return;
   const needsReboot = old && old.rebootKey !== config.rebootKey && minorOf(node.running?.version ?? '') < 14;
   const reason = needsReboot && mode === 'no_reboot' ? 'the change needs a reboot' : await refusal(world, node, config);
@@ -114,7 +115,7 @@ export async function reset(world: World, node: Node, options: { graceful: boole
   if (options.graceful && node.up.kubelet && world.hasQuorum()) await drain(world, node, 'talos');
   if (options.graceful && isMember(world, node)) await leave(world, node);
   if (!(await stopServices(world, node))) return;
-  for (const key of ['config', 'memberId', 'cordonedBy', 'certificate'] as const) delete node[key];
+  for (const key of ['config', 'staged', 'memberId', 'cordonedBy', 'certificate'] as const) delete node[key];
   world.record('reset', node);
   await world.wait('wipe');
   if (options.reboot) world.background(boot(world, node));

@@ -14,6 +14,10 @@ export interface WorldOptions {
   datastores?: Record<string, string[]>;
   /** The version of bpg/proxmox whose behaviour the stand-in has. Default: the newest that the library accepts. */
   proxmoxProvider?: string;
+  /** The version of the stand-in talosctl. Default: the newest that the library accepts. */
+  talosctlVersion?: string;
+  /** Hosts that the Proxmox API lists even while they have no VM. */
+  hosts?: string[];
   /** The bridges of every host, with their MTU. Default: every bridge exists, and takes any MTU. */
   bridges?: Record<string, number>;
   /** Features, such as `aes`, that the hosts' CPUs lack. */
