@@ -7,6 +7,7 @@ import tseslint from 'typescript-eslint';
 const LAYERS = ['addons', 'constructs', 'terraform', 'spec', 'patches', 'schema', 'talos', 'contract', 'model', 'util'];
 const FRAMEWORK = { regex: '^(cdktf|constructs|@cdktf/.*)(/|$)', message: 'This layer is plain data and functions.' };
 const BINDINGS = { regex: '(^|/)\\.gen/', message: 'Only src/terraform imports the bindings.' };
+const BINDINGS_BUT_REFUSALS = { ...BINDINGS, regex: `${BINDINGS.regex}(?!refusals$)` };
 // Beside the public API, a built-in add-on may import only checks of its props and pure functions such as util/ip.
 const INTERNALS = {
   regex: '/(helm|terraform|contract|patches|private)(/|$)|/spec/(?!props)',
@@ -46,7 +47,7 @@ export default tseslint.config(
   LAYERS.map((layer, i) =>
     restrict(layer, [
       above(['cli', 'index', ...LAYERS.slice(0, i)]),
-      ...(layer === 'terraform' ? [] : [BINDINGS]),
+      ...(layer === 'terraform' ? [] : [layer === 'contract' ? BINDINGS_BUT_REFUSALS : BINDINGS]),
       ...(i > LAYERS.indexOf('terraform') ? [FRAMEWORK] : []),
     ]),
   ),

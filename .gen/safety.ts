@@ -1,5 +1,6 @@
-// Written by `npm run generate:safety` from src/terraform/safety. Edit those files.
+// Written by `npm run generate:safety` from src/terraform/safety. Edit the files that it reads.
 export const VARIABLES = ["addon_versions","addons_changed_at","addons_reached_at","adopt","adopt_checked","adopt_edited","applying","bare_metal","boot_patches","boot_salt","boot_sent_at","booted","bootstrapped_at","cluster","cluster_record","control_planes_created_at","finished_at","fixed_settings","hardware","hardware_changed_at","hardware_edited_at","kept_disks","kubernetes_node_lists","kubernetes_reached_at","listed_vms","nodes","plan_time","records","release_secret_lists","releases","secrets_made_at","tainted_node_lists","taints","workers_created_at"] as const;
+export const TABLES = ["adoption","effect","budget","identity","before_addons","intent","leaving","pairs","versions"] as const;
 export const LOCALS = {
   "addon_goals": "${toset(flatten(values(local.goals_by_addon)))}",
   "goals_by_addon": "${{\nfor id, it in var.addon_versions :\nid => [\"${id} ${it.major}\", \"${id} ${it.major}.${it.minor}\", \"${id} ${it.major}.${it.minor - 1}\"]\n}}",
@@ -12,6 +13,7 @@ export const LOCALS = {
   "adoption": {
     "adopt-differs": {
       "always": true,
+      "class": "never",
       "message": [
         "The program differs from the VMs of the lost state: %s.",
         "Put it back as it was last deployed, take the cluster over, and edit it afterwards. See docs/recovery.md."
@@ -20,6 +22,7 @@ export const LOCALS = {
     },
     "adopt-differs (config)": {
       "always": true,
+      "class": "never",
       "message": [
         "The secrets, versions or config of %s are not those that talos-proxmox adopt --lost-state checked.",
         "Add exactly the lines that it printed, and edit the program afterwards. See docs/recovery.md."
@@ -28,6 +31,7 @@ export const LOCALS = {
     },
     "adopt-unfinished": {
       "always": true,
+      "class": "never",
       "message": [
         "Keep %s until one deploy has finished taking the cluster over. See docs/recovery.md."
       ],
@@ -35,6 +39,7 @@ export const LOCALS = {
     },
     "adopt-vm-missing": {
       "always": true,
+      "class": "manual",
       "message": [
         "No VM of the lost state runs for %s. Start it, or restore it from a Proxmox backup.",
         "Or take the node out of the program until the cluster is taken over. See docs/recovery.md."
@@ -100,6 +105,7 @@ export const LOCALS = {
   "sends_boot": "${var.boot_sent_at == var.plan_time}",
   "effect": {
     "hardware-drift": {
+      "class": "manual",
       "message": [
         "The hardware of a VM of %s was edited in Proxmox, and putting it back would skip the health checks.",
         "The plan shows the VM and the value. To keep the value, or a disk that has grown, put it in the program.",
@@ -108,6 +114,7 @@ export const LOCALS = {
       "offenders": "${local.hardware_drifted ? [var.cluster.id] : []}"
     },
     "restart-needed": {
+      "class": "order",
       "message": [
         "The config of %s has a new boot setting, and from 1.14 Talos does not reboot for it.",
         "Edit their rebootRevision and deploy again, which restarts them in turn."
@@ -115,6 +122,7 @@ export const LOCALS = {
       "offenders": "${(local.sends_boot || local.repairs_a_node ? var.applying : true) ? local.awaiting_boot : []}"
     },
     "restart-too-early": {
+      "class": "order",
       "message": [
         "This deploy restarts %s before it sends the edit of a boot setting, which Talos would then not read.",
         "Deploy the config edit first, without the hardware edit, new rebootRevision or upgrade to Talos 1.14."
@@ -122,6 +130,7 @@ export const LOCALS = {
       "offenders": "${[\nfor name in local.never_reboots : name\nif local.sends_boot && var.booted[name].at == var.plan_time && contains(local.finished, \"format.2\")\n]}"
     },
     "taints-differ": {
+      "class": "manual",
       "message": [
         "A worker takes its taints only when it registers, so the edit would not reach %s.",
         "Run ${join(\" and \", values(local.taint_commands))}, then deploy again."
@@ -177,97 +186,9 @@ export const LOCALS = {
   "holders": "${{\nfor key, holder in merge(\nlocal.listed_holders,\n{ for key, disk in var.kept_disks : key => merge(disk, { host = local.hosts[disk.node] }) },\n) :\nkey => merge(holder, {\ntags = [local.holder_tag, \"disks.of.${holder.node}.${holder.slot}-${holder.size}.${holder.vm_id}\"]\n})\n}}",
   "kept_slots": "${{\nfor name, vm in local.vms :\nname => compact(split(\".\", try(regex(\" disks\\\\.kept-(\\\\S+)\", \" ${join(\" \", vm.tags)}\")[0], \"\")))\n}}",
   "listed_holders": "${merge([\nfor vm in local.guests : {\nfor it in regexall(\" disks\\\\.of\\\\.([^. ]+)\\\\.(\\\\d+)-(\\\\d+)\\\\.${vm.vm_id} \", \" ${join(\" \", vm.tags)} \") :\n\"${it[0]}.${it[1]}\" => {\nnode = it[0], slot = it[1], size = tonumber(it[2]), name = vm.name, vm_id = vm.vm_id, host = vm.node_name\n}\n} if contains(vm.tags, local.holder_tag) || contains(vm.tags, \"disks.holder.${var.cluster.prefix}.${local.lost_tag}\")\n]...)}",
-  "address_owners": "${{ for name, node in var.nodes : node.address_tag => name }}",
-  "before_vms": {
-    "adopt-fixed": "${{\nfor name in [local.anchor] : name => local.adopt_fixed if local.adopt_fixed != \"\"\n}}",
-    "adopt-unchecked": "${{\nfor name in [local.anchor] : name => join(\" \", [\n\"This state is not prepared to take over from ${var.adopt.state_tag}. Run talos-proxmox adopt --lost-state,\",\n\"and add the lines that it prints. For a new cluster, remove adopt. See docs/recovery.md.\",\n]) if local.adopt_unchecked\n}}",
-    "cluster-fixed": "${{\nfor name in [local.anchor] : name => format(local.cluster_fixed, join(\", nor its \", local.cluster_edits.literals))\nif length(local.cluster_edits.literals) > 0 && local.adopt_fixed == \"\"\n}}",
-    "cluster-fixed (tokens)": "${{\nfor name in [local.anchor] : name => format(local.cluster_fixed, join(\", nor its \", local.cluster_edits.tokens))\nif length(local.cluster_edits.tokens) > 0\n}}",
-    "vm-id-taken": "${{\nfor name, vm in local.id_holders : name => (\nvm.has_state && var.cluster_record.at == var.plan_time\n? \"VM ID ${vm.vm_id} belongs to ${vm.name}, which another Terraform state made. ${local.lost_state}\"\n: contains(local.taken_away, name)\n? \"${vm.name} now belongs to another Terraform state. Use that one, and discard this. See docs/recovery.md.\"\n: can(local.vms[name])\n? \"VM ID ${vm.vm_id} belongs to ${vm.name}. Give ${name} the vmId ${local.vms[name].id} of its own VM.\"\n: join(\" \", [\n\"VM ID ${vm.vm_id} belongs to another VM, ${vm.name}.\",\n\"If that VM is this node, give it back the name ${var.nodes[name].vm_name} and the tag ${local.state_tag}.\",\nformat(local.forget_vm, name),\n])\n)\nif !contains(local.untagged_clones, name) && length(local.cluster_edits.literals) == 0 && !local.adopt_unchecked\n}}",
-    "vm-id-taken (kept disk)": "${{\nfor name, disks in {\nfor key, disk in var.kept_disks : disk.node => disk...\nif can(local.listed_by_id[disk.vm_id]) && !can(local.listed_holders[key])\n} :\nname => join(\" \", local.is_new ? [\"Another state holds a kept disk of ${name}.\", local.lost_state] : [\n\"VM ID ${disks[0].vm_id} is for the holder of a kept disk of ${name}, but another VM or state has it.\",\n\"Restore that state as docs/recovery.md says, or give the disk another slot.\",\n\"If that VM is this disk's holder, give it the tags\",\n\"${join(\" and \", local.holders[\"${name}.${disks[0].slot}\"].tags)}.\",\n])\n}}"
-  },
-  "disk_lists": "${{ for name, node in var.nodes : name => join(\".\", [for slot, size in node.disks : \"${slot}-${size}\"]) }}",
-  "forget_vm": "${join(\" \", [\n\"If the state holds the VM of %[1]s, a removal or rebuild would delete that other VM.\",\n\"So first run: terraform state rm proxmox_virtual_environment_vm.${var.cluster.root}_node_%[1]s.\",\n\"Then give %[1]s another vmId and a new rebuildRevision.\",\n])}",
-  "id_holders": "${{\nfor name, node in var.nodes : name => local.listed_by_id[node.vm_id]\nif can(local.listed_by_id[node.vm_id]) && try(local.vms[name].id, 0) != node.vm_id\n}}",
-  "identity": {
-    "address-taken": {
-      "always": true,
-      "message": [
-        "Another node is to get the address of %s, which still exists.",
-        "Remove the old node in one deploy and add the new one in the next, or keep its name.",
-        "If that VM is only a copy, remove its tags."
-      ],
-      "offenders": "${[\nfor name, row in local.changes : name\nif anytrue([for tag in row.vm.tags : try(local.address_owners[tag], name) != name])\n]}"
-    },
-    "address-taken (other cluster)": {
-      "always": true,
-      "message": [
-        "A new node is to get the address of %s, which runs in another cluster and would receive its config.",
-        "Choose another address. If that cluster is this one under a lost state: ${local.lost_state}"
-      ],
-      "offenders": "${[\nfor vm in local.guests : vm.name\nif vm.status == \"running\" && !contains(vm.tags, local.cluster_tag) && !contains(local.own_ids, vm.vm_id) &&\nanytrue([for tag in vm.tags : try(!local.inventory[local.address_owners[tag]].exists, false)])\n]}"
-    },
-    "release-foreign": {
-      "message": [
-        "An add-on would overwrite a Helm release that Terraform did not install: %s.",
-        "Give the add-on another releaseName, uninstall that release, or set takeOwnership to replace it."
-      ],
-      "offenders": "${local.foreign_releases}"
-    },
-    "release-pending": {
-      "message": [
-        "An install or upgrade of an add-on has not ended, and Helm starts no other.",
-        "If none is running, remove its record with %s, and deploy again."
-      ],
-      "offenders": "${[for it in local.pending_revisions : \"\\\"kubectl delete secret -n ${it.namespace} ${it.name}\\\"\"]}"
-    },
-    "second-copy": {
-      "always": true,
-      "message": [
-        "Another Terraform state made VMs for a cluster named ${var.cluster.prefix}: %s.",
-        "${local.lost_state}",
-        "A second cluster needs another clusterName, and addresses and secrets of its own."
-      ],
-      "offenders": "${[\nfor vm in local.guests : vm.name\nif contains(vm.tags, local.cluster_tag) && !contains(local.own_ids, vm.vm_id)\n]}"
-    },
-    "secrets-replaced": {
-      "always": true,
-      "message": [
-        "This plan gives the running cluster %s new secrets, which would lock Terraform out of it.",
-        "Plan without -replace, or restore the state that has talos_machine_secrets.${var.cluster.root}_secrets.",
-        "Failing that, see docs/recovery.md."
-      ],
-      "offenders": "${var.secrets_made_at == var.plan_time && contains(local.finished, \"format.2\") ? [var.cluster.id] : []}"
-    },
-    "tag-missing": {
-      "always": true,
-      "message": [
-        "A VM lacks a tag that this plan must compare with: %s. Add it in Proxmox.",
-        "If you have edited that setting since the last deploy, write the value from before the edit."
-      ],
-      "offenders": "${flatten([\nfor name, row in local.changes : [\nrow.stays && row.vm.talos == null ? [\"${name} (talos-1.${row.node.talos})\"] : [],\nrow.stays && row.vm.kubernetes == null ? [\"${name} (k8s-1.${local.kubernetes_minor})\"] : [],\nrow.stays && length(row.vm.disks) == 0 ? [\"${name} (disks.${local.disk_lists[name]})\"] : [],\nrow.stays && length(row.vm.disks) > 1 && length(row.vm.volumes) == 0 && contains(local.finished, \"format.2\")\n? [\"${name} (disks.names.${try(join(\".\", row.node.volumes), \"\")})\"] : [],\n!row.stays && !row.vm.has_role ? [\"${name} (role-worker, role-controlplane or anchor.HOSTNAME)\"] : [],\n] if row.exists && local.live\n])}"
-    },
-    "vm-copy": {
-      "always": true,
-      "message": [
-        "A copy of a node has another VM ID than the node: %s. Restore a backup under the node's own ID.",
-        "If that VM is not to be the node, stop it and remove its tags."
-      ],
-      "offenders": "${flatten([\nfor name, copies in local.copies : [\nfor index, vm in copies : \"${name} (VM ${vm.vm_id})\"\nif vm.vm_id != try(var.nodes[name].vm_id, copies[0].vm_id) &&\n(index == 0 ? !local.renewed[name] : vm.status == \"running\")\n]\n])}"
-    },
-    "vm-id-taken": {
-      "always": true,
-      "message": [
-        "A VM that this cluster did not make has the name and the VM ID of %s.",
-        "Give the node another vmId, or delete that VM."
-      ],
-      "offenders": "${[for name in local.untagged_clones : name if try(var.records[name].at, \"\") == var.plan_time]}"
-    }
-  },
-  "lost_state": "${join(\" \", [\n\"Restore the state, and check the names of the stack and of the cluster's construct.\",\n\"If the state is lost for good, run talos-proxmox adopt --lost-state, and add the lines that it prints.\",\n\"See docs/recovery.md.\",\n])}",
-  "own_ids": "${local.own_vms[*].vm_id}",
   "budget": {
     "control-planes-gone": {
+      "class": "manual",
       "message": [
         "No control plane of this cluster would remain, and etcd goes with the last.",
         "Keep one. If their VMs are gone: ${local.recover}"
@@ -275,6 +196,7 @@ export const LOCALS = {
       "offenders": "${[\nfor name in var.cluster.control_planes : name\nif local.live && length(var.bare_metal) == 0 && !anytrue([for row in local.staying : row.node.control_plane])\n]}"
     },
     "quorum-lost": {
+      "class": "manual",
       "message": [
         "etcd has lost its quorum, since the VMs of %s are gone. New ones could not join.",
         "${local.recover}"
@@ -282,6 +204,7 @@ export const LOCALS = {
       "offenders": "${[\nfor name in local.vanished : name if local.member_count > 0 && local.member_count <= length(local.vanished)\n]}"
     },
     "rebuild-control-planes": {
+      "class": "order",
       "message": [
         "This deploy rebuilds a control plane, and changes %s at once, so etcd could lose its quorum.",
         "Rebuild one control plane in a deploy that adds and removes none."
@@ -289,12 +212,14 @@ export const LOCALS = {
       "offenders": "${local.drops_member && length(local.changing_members) > 1 ? local.changing_members : []}"
     },
     "rebuild-needs-three": {
+      "class": "never",
       "message": [
         "Rebuilding one of fewer than three control planes loses etcd. Deploy three control planes first."
       ],
       "offenders": "${[for name, row in local.changes : name if row.drops_member && local.member_count < 3]}"
     },
     "rebuild-workers": {
+      "class": "order",
       "message": [
         "This deploy rebuilds more workers of %s than maxUnavailable allows.",
         "Rebuild fewer in each deploy, and those of one group only."
@@ -302,6 +227,7 @@ export const LOCALS = {
       "offenders": "${[\nfor group, limit in var.cluster.max_unavailable : group\nif local.live && length(try(local.rebuilt_workers[group], [])) > (length(local.rebuilt_workers) > 1 ? 0 : limit)\n]}"
     },
     "resize-beside-stopped": {
+      "class": "order",
       "message": [
         "This deploy restarts ${join(\", \", local.restarting)} while %s is stopped.",
         "Start it in Proxmox, or deploy without the edit first."
@@ -316,19 +242,138 @@ export const LOCALS = {
   "rebuilt_workers": "${{ for name in local.rebuilt : var.nodes[name].group => name... if !var.nodes[name].control_plane }}",
   "recover": "Restore them from a Proxmox backup, or run talos-proxmox etcd restore FILE. See docs/recovery.md.",
   "vanished": "${[for name, row in local.changes : name if row.node.control_plane && row.action == \"recreate\"]}",
+  "address_owners": "${{ for name, node in var.nodes : node.address_tag => name }}",
+  "before_vms": {
+    "adopt-fixed": {
+      "class": "never",
+      "message_by_node": "${{\nfor name in [local.anchor] : name => local.adopt_fixed if local.adopt_fixed != \"\"\n}}"
+    },
+    "adopt-unchecked": {
+      "class": "manual",
+      "message_by_node": "${{\nfor name in [local.anchor] : name => join(\" \", [\n\"This state is not prepared to take over from ${var.adopt.state_tag}. Run talos-proxmox adopt --lost-state,\",\n\"and add the lines that it prints. For a new cluster, remove adopt. See docs/recovery.md.\",\n]) if local.adopt_unchecked\n}}"
+    },
+    "cluster-fixed": {
+      "class": "never",
+      "message_by_node": "${{\nfor name in [local.anchor] : name => format(local.cluster_fixed, join(\", nor its \", local.cluster_edits.literals))\nif length(local.cluster_edits.literals) > 0 && local.adopt_fixed == \"\"\n}}"
+    },
+    "cluster-fixed (tokens)": {
+      "class": "never",
+      "message_by_node": "${{\nfor name in [local.anchor] : name => format(local.cluster_fixed, join(\", nor its \", local.cluster_edits.tokens))\nif length(local.cluster_edits.tokens) > 0\n}}"
+    },
+    "vm-id-taken": {
+      "class": "manual",
+      "message_by_node": "${{\nfor name, vm in local.id_holders : name => (\nvm.has_state && var.cluster_record.at == var.plan_time\n? \"VM ID ${vm.vm_id} belongs to ${vm.name}, which another Terraform state made. ${local.lost_state}\"\n: contains(local.taken_away, name)\n? \"${vm.name} now belongs to another Terraform state. Use that one, and discard this. See docs/recovery.md.\"\n: can(local.vms[name])\n? \"VM ID ${vm.vm_id} belongs to ${vm.name}. Give ${name} the vmId ${local.vms[name].id} of its own VM.\"\n: join(\" \", [\n\"VM ID ${vm.vm_id} belongs to another VM, ${vm.name}.\",\n\"If that VM is this node, give it back the name ${var.nodes[name].vm_name} and the tag ${local.state_tag}.\",\nformat(local.forget_vm, name),\n])\n)\nif !contains(local.untagged_clones, name) && length(local.cluster_edits.literals) == 0 && !local.adopt_unchecked\n}}"
+    },
+    "vm-id-taken (kept disk)": {
+      "class": "manual",
+      "message_by_node": "${{\nfor name, disks in {\nfor key, disk in var.kept_disks : disk.node => disk...\nif can(local.listed_by_id[disk.vm_id]) && !can(local.listed_holders[key])\n} :\nname => join(\" \", local.is_new ? [\"Another state holds a kept disk of ${name}.\", local.lost_state] : [\n\"VM ID ${disks[0].vm_id} is for the holder of a kept disk of ${name}, but another VM or state has it.\",\n\"Restore that state as docs/recovery.md says, or give the disk another slot.\",\n\"If that VM is this disk's holder, give it the tags\",\n\"${join(\" and \", local.holders[\"${name}.${disks[0].slot}\"].tags)}.\",\n])\n}}"
+    }
+  },
+  "disk_lists": "${{ for name, node in var.nodes : name => join(\".\", [for slot, size in node.disks : \"${slot}-${size}\"]) }}",
+  "forget_vm": "${join(\" \", [\n\"If the state holds the VM of %[1]s, a removal or rebuild would delete that other VM.\",\n\"So first run: terraform state rm proxmox_virtual_environment_vm.${var.cluster.root}_node_%[1]s.\",\n\"Then give %[1]s another vmId and a new rebuildRevision.\",\n])}",
+  "id_holders": "${{\nfor name, node in var.nodes : name => local.listed_by_id[node.vm_id]\nif can(local.listed_by_id[node.vm_id]) && try(local.vms[name].id, 0) != node.vm_id\n}}",
+  "identity": {
+    "address-taken": {
+      "always": true,
+      "class": "order",
+      "message": [
+        "Another node is to get the address of %s, which still exists.",
+        "Remove the old node in one deploy and add the new one in the next, or keep its name.",
+        "If that VM is only a copy, remove its tags."
+      ],
+      "offenders": "${[\nfor name, row in local.changes : name\nif anytrue([for tag in row.vm.tags : try(local.address_owners[tag], name) != name])\n]}"
+    },
+    "address-taken (other cluster)": {
+      "always": true,
+      "class": "never",
+      "message": [
+        "A new node is to get the address of %s, which runs in another cluster and would receive its config.",
+        "Choose another address. If that cluster is this one under a lost state: ${local.lost_state}"
+      ],
+      "offenders": "${[\nfor vm in local.guests : vm.name\nif vm.status == \"running\" && !contains(vm.tags, local.cluster_tag) && !contains(local.own_ids, vm.vm_id) &&\nanytrue([for tag in vm.tags : try(!local.inventory[local.address_owners[tag]].exists, false)])\n]}"
+    },
+    "release-foreign": {
+      "class": "manual",
+      "message": [
+        "An add-on would overwrite a Helm release that Terraform did not install: %s.",
+        "Give the add-on another releaseName, uninstall that release, or set takeOwnership to replace it."
+      ],
+      "offenders": "${local.foreign_releases}"
+    },
+    "release-pending": {
+      "class": "manual",
+      "message": [
+        "An install or upgrade of an add-on has not ended, and Helm starts no other.",
+        "If none is running, remove its record with %s, and deploy again."
+      ],
+      "offenders": "${[for it in local.pending_revisions : \"\\\"kubectl delete secret -n ${it.namespace} ${it.name}\\\"\"]}"
+    },
+    "second-copy": {
+      "always": true,
+      "class": "manual",
+      "message": [
+        "Another Terraform state made VMs for a cluster named ${var.cluster.prefix}: %s.",
+        "${local.lost_state}",
+        "A second cluster needs another clusterName, and addresses and secrets of its own."
+      ],
+      "offenders": "${[\nfor vm in local.guests : vm.name\nif contains(vm.tags, local.cluster_tag) && !contains(local.own_ids, vm.vm_id)\n]}"
+    },
+    "secrets-replaced": {
+      "always": true,
+      "class": "never",
+      "message": [
+        "This plan gives the running cluster %s new secrets, which would lock Terraform out of it.",
+        "Plan without -replace, or restore the state that has talos_machine_secrets.${var.cluster.root}_secrets.",
+        "Failing that, see docs/recovery.md."
+      ],
+      "offenders": "${var.secrets_made_at == var.plan_time && contains(local.finished, \"format.2\") ? [var.cluster.id] : []}"
+    },
+    "tag-missing": {
+      "always": true,
+      "class": "manual",
+      "message": [
+        "A VM lacks a tag that this plan must compare with: %s. Add it in Proxmox.",
+        "If you have edited that setting since the last deploy, write the value from before the edit."
+      ],
+      "offenders": "${flatten([\nfor name, row in local.changes : [\nrow.stays && row.vm.talos == null ? [\"${name} (talos-1.${row.node.talos})\"] : [],\nrow.stays && row.vm.kubernetes == null ? [\"${name} (k8s-1.${local.kubernetes_minor})\"] : [],\nrow.stays && length(row.vm.disks) == 0 ? [\"${name} (disks.${local.disk_lists[name]})\"] : [],\nrow.stays && length(row.vm.disks) > 1 && length(row.vm.volumes) == 0 && contains(local.finished, \"format.2\")\n? [\"${name} (disks.names.${try(join(\".\", row.node.volumes), \"\")})\"] : [],\n!row.stays && !row.vm.has_role ? [\"${name} (role-worker, role-controlplane or anchor.HOSTNAME)\"] : [],\n] if row.exists && local.live\n])}"
+    },
+    "vm-copy": {
+      "always": true,
+      "class": "manual",
+      "message": [
+        "A copy of a node has another VM ID than the node: %s. Restore a backup under the node's own ID.",
+        "If that VM is not to be the node, stop it and remove its tags."
+      ],
+      "offenders": "${flatten([\nfor name, copies in local.copies : [\nfor index, vm in copies : \"${name} (VM ${vm.vm_id})\"\nif vm.vm_id != try(var.nodes[name].vm_id, copies[0].vm_id) &&\n(index == 0 ? !local.renewed[name] : vm.status == \"running\")\n]\n])}"
+    },
+    "vm-id-taken": {
+      "always": true,
+      "class": "manual",
+      "message": [
+        "A VM that this cluster did not make has the name and the VM ID of %s.",
+        "Give the node another vmId, or delete that VM."
+      ],
+      "offenders": "${[for name in local.untagged_clones : name if try(var.records[name].at, \"\") == var.plan_time]}"
+    }
+  },
+  "lost_state": "${join(\" \", [\n\"Restore the state, and check the names of the stack and of the cluster's construct.\",\n\"If the state is lost for good, run talos-proxmox adopt --lost-state, and add the lines that it prints.\",\n\"See docs/recovery.md.\",\n])}",
+  "own_ids": "${local.own_vms[*].vm_id}",
   "before_addons": {
     "node-fixed": {
       "always": true,
+      "class": "never",
       "message": "${local.fixed_refusals.literals.message}",
       "offenders": "${local.fixed_refusals.literals.offenders}"
     },
     "node-fixed (tokens)": {
       "always": true,
+      "class": "never",
       "message": "${local.fixed_refusals.tokens.message}",
       "offenders": "${local.fixed_refusals.tokens.offenders}"
     },
     "vm-id-taken (recorded)": {
       "always": true,
+      "class": "manual",
       "message": "${[for name in local.lost_ids : \"Another VM has the ID of ${name}. ${format(local.forget_vm, name)}\"]}",
       "offenders": "${local.lost_ids}"
     }
@@ -342,6 +387,7 @@ export const LOCALS = {
   "intent": {
     "data-loss": {
       "always": true,
+      "class": "never",
       "message": [
         "This deploy deletes the data disks of %s, with all that is on them.",
         "If you mean that, name each such node in allowDataLoss for this deploy.",
@@ -351,6 +397,7 @@ export const LOCALS = {
     },
     "disk-order": {
       "always": true,
+      "class": "never",
       "message": [
         "The order of the disks of %s is fixed.",
         "Give a new disk a slot above all others, and remove and add disks in separate deploys.",
@@ -360,6 +407,7 @@ export const LOCALS = {
     },
     "disk-order (kept)": {
       "always": true,
+      "class": "never",
       "message": [
         "A disk of %s cannot be removed below one that is kept.",
         "Leave it, or edit the node's rebuildRevision too, which deletes the VM with each disk that is not kept."
@@ -368,6 +416,7 @@ export const LOCALS = {
     },
     "disk-renamed": {
       "always": true,
+      "class": "never",
       "message": [
         "A data disk would get another name, and never be mounted again: %s.",
         "Put its key in dataDisks back, or add a disk with the new name and copy the data."
@@ -375,6 +424,7 @@ export const LOCALS = {
       "offenders": "${flatten([\nfor name, row in local.staying : [\nfor pair in setproduct(row.vm.volumes, row.node.volumes) : \"${name} (from ${pair[0]} to ${pair[1]})\"\nif pair[0] != pair[1] && split(\"-\", pair[0])[0] == split(\"-\", pair[1])[0] &&\n!anytrue([for it in pair : can(regex(\"^\\\\d+-$\", it))])\n]\n])}"
     },
     "disk-shrinks": {
+      "class": "never",
       "message": [
         "A disk of %s would shrink, which Proxmox cannot do.",
         "Put the old size back, or ${local.rebuild}"
@@ -382,6 +432,7 @@ export const LOCALS = {
       "offenders": "${[for name, disks in local.disk_edits : name if disks.shrinks]}"
     },
     "disk-shrinks (kept)": {
+      "class": "never",
       "message": [
         "The kept disk of %s would shrink, which not even a rebuild can do. Put the old size back."
       ],
@@ -389,6 +440,7 @@ export const LOCALS = {
     },
     "disk-slot-taken": {
       "always": true,
+      "class": "never",
       "message": [
         "A CSI volume may be attached at the slot of a new disk, and would be taken for it.",
         "Give the new disk a higher slot on %s. Or ${local.rebuild}"
@@ -397,6 +449,7 @@ export const LOCALS = {
     },
     "group-renamed": {
       "always": true,
+      "class": "order",
       "message": [
         "This deploy deletes %s before the new group ${join(\", \", local.new_groups)} has joined.",
         "To rename a group and keep its VMs, keep the nodes' names with nameFormat.",
@@ -406,6 +459,7 @@ export const LOCALS = {
     },
     "kept-disk-fixed": {
       "always": true,
+      "class": "never",
       "message": [
         "keep is fixed when a disk is made, and this deploy changes it for %s.",
         "Put it back. To move the data, add a disk at another slot and copy it there.",
@@ -414,6 +468,7 @@ export const LOCALS = {
       "offenders": "${flatten([\nfor name, row in local.staying : [\nfor slot, size in row.node.disks : \"${name} (slot ${slot})\"\nif can(row.vm.disks[slot]) && contains(local.kept_slots[name], slot) != can(var.kept_disks[\"${name}.${slot}\"])\n]\n])}"
     },
     "kept-disk-host": {
+      "class": "manual",
       "message": [
         "A node would be put on another host than its kept disk, which %s holds. Keep the node on that host.",
         "Only if the disk's storage is shared, migrate that holder in Proxmox first."
@@ -421,6 +476,7 @@ export const LOCALS = {
       "offenders": "${[\nfor key, holder in local.listed_holders : \"${holder.name} (on ${holder.host})\"\nif can(var.kept_disks[key]) && try(\nlocal.hosts[holder.node] != holder.host &&\n(local.changes[holder.node].arrives || can(local.migrating[holder.node])),\nfalse\n)\n]}"
     },
     "local-iso": {
+      "class": "never",
       "message": [
         "%s cannot migrate while its ISO is on the host's own storage. List that host.",
         "Or first deploy imageOptions with shared storage or the DISK format, and then move the node.",
@@ -429,6 +485,7 @@ export const LOCALS = {
       "offenders": "${[for name, row in local.migrating : \"${name} (on ${row.vm.host})\" if row.vm.local_iso]}"
     },
     "pci-migration": {
+      "class": "manual",
       "message": [
         "%s cannot migrate while it runs with a PCI or USB device.",
         "List that host, or shut the VM down first, or ${local.rebuild}"
@@ -437,6 +494,7 @@ export const LOCALS = {
     },
     "rebuild-unasked": {
       "always": true,
+      "class": "never",
       "message": [
         "Removing the rebuildRevision of %s would delete its VM with all its disks.",
         "Put the value back, and leave it there for as long as the node lives."
@@ -445,6 +503,7 @@ export const LOCALS = {
     },
     "state-outdated": {
       "always": true,
+      "class": "manual",
       "message": "${flatten([\n\"The state is older than the VM of %s, and a deploy could wipe that node. Restore the newest state.\",\n\"If that is lost, bring this one up to date as follows, which touches no VM, and make the next deploy with\",\n\"talos-proxmox deploy, which also judges the nodes that only this state has.\",\n\"If terraform state show proxmox_virtual_environment_vm.${var.cluster.root}_node_NAME has another ID,\",\n\"that VM may be someone else's by now, so first take it out with terraform state rm.\",\n\"Then run: terraform apply\",\n[for name in local.outdated : \"-target='terraform_data.${var.cluster.root}_nodes[\\\"${name}\\\"]'\"],\n])}",
       "offenders": "${[for name in local.outdated : \"${name} (VM ${local.vms[name].id})\"]}"
     }
@@ -459,12 +518,14 @@ export const LOCALS = {
   "anchor_vanished": "${(\nlength(local.tagged_anchors) == 0 && length(local.vanished) == 0 && length(local.staying) > 0 &&\nalltrue([for row in local.staying : row.vm.has_role]) &&\ncontains(local.finished, \"deploy\") && !contains(local.finished, \"resets.${local.anchor}\")\n)}",
   "leaving": {
     "anchor-new": {
+      "class": "order",
       "message": [
         "${local.anchor} cannot be the anchor before it has joined. Set anchorNode to %s for this deploy."
       ],
       "offenders": "${[\nfor name, row in local.tagged_anchors : name if local.live && !local.changes[local.anchor].vm.control_plane\n]}"
     },
     "anchor-removed": {
+      "class": "order",
       "message": [
         "%s is the anchor, which cannot leave etcd.",
         "Set anchorNode to another control plane and deploy; then remove or rename it.",
@@ -473,6 +534,7 @@ export const LOCALS = {
       "offenders": "${[\nfor name, row in local.tagged_anchors : name\nif !row.node.control_plane || row.node.hostname != row.vm.anchor_hostname\n]}"
     },
     "anchor-removed (VM is gone)": {
+      "class": "order",
       "message": [
         "The anchor of %s has lost its VM and left the program, so it would stay a member of etcd.",
         "Put it back and deploy, which makes it again. Then move anchorNode and deploy, and then remove it."
@@ -480,6 +542,7 @@ export const LOCALS = {
       "offenders": "${local.anchor_vanished ? [var.cluster.id] : []}"
     },
     "dead-member-removed": {
+      "class": "order",
       "message": [
         "%s is stopped, so it cannot leave etcd. Start it, or ${local.rebuild} Remove it in the next deploy.",
         "If it has left already or never joined, delete its VM in Proxmox."
@@ -487,6 +550,7 @@ export const LOCALS = {
       "offenders": "${[for name, row in local.changes : name if row.leaves_etcd && !row.vm.running]}"
     },
     "removal-unprepared": {
+      "class": "order",
       "message": [
         "%s might go without leaving etcd, which can cost the quorum.",
         "No deploy with safety checks, this anchor and these control planes has finished.",
@@ -495,6 +559,7 @@ export const LOCALS = {
       "offenders": "${[\nfor name, row in local.changes : name\nif row.leaves_etcd && row.vm.anchor_hostname == \"\" && row.vm.running && !local.members_will_leave\n]}"
     },
     "removal-unprepared (too few stay)": {
+      "class": "order",
       "message": [
         "%s cannot leave etcd while there is no VM for ${join(\", \", local.without_vm)}.",
         "Deploy without the removal first."
@@ -505,83 +570,10 @@ export const LOCALS = {
   "members_will_leave": "${contains(local.finished, \"resets.${local.anchor}\") && (\ncontains(local.finished, \"etcd.${coalesce(local.tagged_generation, \"missing\")}\") ||\n(coalesce(local.tagged_generation, 0) == 0 && !contains(local.finished, \"format.2\"))\n)}",
   "tagged_anchors": "${{ for name, row in local.changes : name => row if row.vm.anchor_hostname != \"\" }}",
   "without_vm": "${[for name in var.cluster.control_planes : name if !local.changes[name].exists]}",
-  "kubernetes_minor": "${var.cluster.kubernetes_minor}",
-  "kubernetes_minors": "${distinct([for row in local.versioned : row.vm.kubernetes])}",
-  "kubernetes_pending": "${(\ncontains(local.finished, \"deploy\") && !contains(local.finished, \"k8s-1.${local.kubernetes_minor}\") &&\nvar.kubernetes_reached_at == var.plan_time\n)}",
-  "other_nodes": "${[\nfor node in local.kubernetes_nodes : node\nif local.upgrades_kubernetes && !var.cluster.beyond_provider && !node.in_program\n]}",
-  "stale_nodes": "${[for node in local.other_nodes : node.name if !node.ready]}",
-  "versioned": "${{\nfor name, row in local.staying : name => row if local.live && row.vm.talos != null && row.vm.kubernetes != null\n}}",
-  "versions": {
-    "addon-step": {
-      "message": [
-        "%s is more than one minor from the version of the last deploy that finished.",
-        "Deploy each minor in between."
-      ],
-      "offenders": "${local.skipping_addons}"
-    },
-    "kubernetes-before-talos": {
-      "message": [
-        "Kubernetes is upgraded first, and Talos %s cannot run 1.${local.kubernetes_minor}.",
-        "Deploy the newer Talos, then the newer Kubernetes."
-      ],
-      "offenders": "${distinct([\nfor row in local.versioned : \"1.${row.vm.talos}\"\nif local.kubernetes_minor > row.vm.talos + var.cluster.kubernetes_lead\n])}"
-    },
-    "kubernetes-beyond-provider": {
-      "always": true,
-      "message": [
-        "The Talos provider cannot upgrade Kubernetes with these versions of Talos and Kubernetes.",
-        "Run \"talosctl upgrade-k8s --to %s\", then deploy again."
-      ],
-      "offenders": "${var.cluster.beyond_provider && local.upgrades_kubernetes ? [var.cluster.kubernetes] : []}"
-    },
-    "kubernetes-downgrade": {
-      "message": [
-        "Kubernetes cannot go back from %s to 1.${local.kubernetes_minor}.",
-        "Put that version back, and finish its upgrade if it stopped.",
-        "Only if no node has begun it, deploy this edit alone with safetyChecks: false."
-      ],
-      "offenders": "${[for minor in local.kubernetes_minors : \"1.${minor}\" if local.kubernetes_minor < minor]}"
-    },
-    "kubernetes-step": {
-      "message": [
-        "Kubernetes moves one minor at a time, and this deploy goes from %s to 1.${local.kubernetes_minor}.",
-        "Deploy each minor in between."
-      ],
-      "offenders": "${[for minor in local.kubernetes_minors : \"1.${minor}\" if local.kubernetes_minor > minor + 1]}"
-    },
-    "new-node-with-upgrade": {
-      "message": [
-        "%s would start on Kubernetes 1.${local.kubernetes_minor} before the cluster runs it.",
-        "Upgrade in one deploy, and add or rebuild nodes in another.",
-        "If a dead worker holds up the upgrade, take it out of the program until that has finished."
-      ],
-      "offenders": "${[\nfor name, row in local.changes : name\nif row.arrives && (\nanytrue([for minor in local.kubernetes_minors : minor < local.kubernetes_minor]) ||\n(local.kubernetes_pending && !row.node.control_plane)\n)\n]}"
-    },
-    "stale-node": {
-      "message": [
-        "Kubernetes cannot be upgraded while it lists %s.",
-        "Run \"kubectl delete node ${join(\" \", local.stale_nodes)}\", or bring back a machine that still exists.",
-        "Then deploy again."
-      ],
-      "offenders": "${local.stale_nodes}"
-    },
-    "talos-step": {
-      "message": [
-        "Talos moves one minor at a time, and this deploy takes %s. Deploy each minor in between."
-      ],
-      "offenders": "${[\nfor name, row in local.versioned : \"${name} from 1.${row.vm.talos} to 1.${row.node.talos}\"\nif abs(row.node.talos - row.vm.talos) > 1\n]}"
-    },
-    "upgrade-unfinished": {
-      "message": [
-        "The last upgrade did not finish, so %s might skip a minor.",
-        "Put the versions of that deploy back and finish it first."
-      ],
-      "offenders": "${[\nfor name, row in local.versioned : name\nif(row.node.talos == row.vm.talos + 1 && !contains(local.finished, \"talos-1.${row.vm.talos}\")) ||\n(local.kubernetes_minor == row.vm.kubernetes + 1 && !contains(local.finished, \"k8s-1.${row.vm.kubernetes}\"))\n]}"
-    }
-  },
   "kept_members": "${length([for row in local.changes : row if row.node.control_plane && row.exists])}",
   "pairs": {
     "addons-with-control-planes": {
+      "class": "order",
       "message": [
         "This deploy changes the list of add-ons, and cannot safely remove or rebuild %s meanwhile.",
         "Deploy the two changes one after the other."
@@ -589,6 +581,7 @@ export const LOCALS = {
       "offenders": "${[\nfor name, row in local.changes : name\nif(row.leaves_etcd || row.drops_member) && var.addons_changed_at == var.plan_time\n]}"
     },
     "addons-with-rebuild": {
+      "class": "order",
       "message": [
         "This deploy changes the list of add-ons, and under DHCP cannot rebuild %s meanwhile.",
         "Deploy the two changes one after the other."
@@ -596,6 +589,7 @@ export const LOCALS = {
       "offenders": "${[\nfor name, row in local.changes : name\nif var.cluster.leased_api && row.renewed && !row.vm.control_plane && var.addons_changed_at == var.plan_time\n]}"
     },
     "rebuild-with-resize": {
+      "class": "order",
       "message": [
         "This deploy rebuilds %s and restarts ${join(\", \", local.restarting)}, which cannot wait for it.",
         "Deploy the two changes one after the other."
@@ -603,6 +597,7 @@ export const LOCALS = {
       "offenders": "${[for name in local.rebuilt : name if local.any_restart]}"
     },
     "removal-with-upgrade": {
+      "class": "order",
       "message": [
         "This deploy removes %s, and the upgrade of Kubernetes would fail on its Node.",
         "Upgrade in one deploy, and remove nodes in the next."
@@ -610,6 +605,7 @@ export const LOCALS = {
       "offenders": "${[for name, row in local.changes : name if !row.wanted && anytrue(local.other_nodes[*].ready)]}"
     },
     "resize-with-scaling": {
+      "class": "order",
       "message": [
         "This deploy adds or removes control planes, and cannot safely restart %s meanwhile.",
         "Deploy the two changes one after the other."
@@ -618,6 +614,89 @@ export const LOCALS = {
     }
   },
   "scales_members": "${local.adds_members || local.member_count - length(var.bare_metal) > local.kept_members}",
+  "kubernetes_minor": "${var.cluster.kubernetes_minor}",
+  "kubernetes_minors": "${distinct([for row in local.versioned : row.vm.kubernetes])}",
+  "kubernetes_pending": "${(\ncontains(local.finished, \"deploy\") && !contains(local.finished, \"k8s-1.${local.kubernetes_minor}\") &&\nvar.kubernetes_reached_at == var.plan_time\n)}",
+  "other_nodes": "${[\nfor node in local.kubernetes_nodes : node\nif local.upgrades_kubernetes && !var.cluster.beyond_provider && !node.in_program\n]}",
+  "stale_nodes": "${[for node in local.other_nodes : node.name if !node.ready]}",
+  "versioned": "${{\nfor name, row in local.staying : name => row if local.live && row.vm.talos != null && row.vm.kubernetes != null\n}}",
+  "versions": {
+    "addon-step": {
+      "class": "order",
+      "message": [
+        "%s is more than one minor from the version of the last deploy that finished.",
+        "Deploy each minor in between."
+      ],
+      "offenders": "${local.skipping_addons}"
+    },
+    "kubernetes-before-talos": {
+      "class": "order",
+      "message": [
+        "Kubernetes is upgraded first, and Talos %s cannot run 1.${local.kubernetes_minor}.",
+        "Deploy the newer Talos, then the newer Kubernetes."
+      ],
+      "offenders": "${distinct([\nfor row in local.versioned : \"1.${row.vm.talos}\"\nif local.kubernetes_minor > row.vm.talos + var.cluster.kubernetes_lead\n])}"
+    },
+    "kubernetes-beyond-provider": {
+      "always": true,
+      "class": "manual",
+      "message": [
+        "The Talos provider cannot upgrade Kubernetes with these versions of Talos and Kubernetes.",
+        "Run \"talosctl upgrade-k8s --to %s\", then deploy again."
+      ],
+      "offenders": "${var.cluster.beyond_provider && local.upgrades_kubernetes ? [var.cluster.kubernetes] : []}"
+    },
+    "kubernetes-downgrade": {
+      "class": "never",
+      "message": [
+        "Kubernetes cannot go back from %s to 1.${local.kubernetes_minor}.",
+        "Put that version back, and finish its upgrade if it stopped.",
+        "Only if no node has begun it, deploy this edit alone with safetyChecks: false."
+      ],
+      "offenders": "${[for minor in local.kubernetes_minors : \"1.${minor}\" if local.kubernetes_minor < minor]}"
+    },
+    "kubernetes-step": {
+      "class": "order",
+      "message": [
+        "Kubernetes moves one minor at a time, and this deploy goes from %s to 1.${local.kubernetes_minor}.",
+        "Deploy each minor in between."
+      ],
+      "offenders": "${[for minor in local.kubernetes_minors : \"1.${minor}\" if local.kubernetes_minor > minor + 1]}"
+    },
+    "new-node-with-upgrade": {
+      "class": "order",
+      "message": [
+        "%s would start on Kubernetes 1.${local.kubernetes_minor} before the cluster runs it.",
+        "Upgrade in one deploy, and add or rebuild nodes in another.",
+        "If a dead worker holds up the upgrade, take it out of the program until that has finished."
+      ],
+      "offenders": "${[\nfor name, row in local.changes : name\nif row.arrives && (\nanytrue([for minor in local.kubernetes_minors : minor < local.kubernetes_minor]) ||\n(local.kubernetes_pending && !row.node.control_plane)\n)\n]}"
+    },
+    "stale-node": {
+      "class": "manual",
+      "message": [
+        "Kubernetes cannot be upgraded while it lists %s.",
+        "Run \"kubectl delete node ${join(\" \", local.stale_nodes)}\", or bring back a machine that still exists.",
+        "Then deploy again."
+      ],
+      "offenders": "${local.stale_nodes}"
+    },
+    "talos-step": {
+      "class": "order",
+      "message": [
+        "Talos moves one minor at a time, and this deploy takes %s. Deploy each minor in between."
+      ],
+      "offenders": "${[\nfor name, row in local.versioned : \"${name} from 1.${row.vm.talos} to 1.${row.node.talos}\"\nif abs(row.node.talos - row.vm.talos) > 1\n]}"
+    },
+    "upgrade-unfinished": {
+      "class": "order",
+      "message": [
+        "The last upgrade did not finish, so %s might skip a minor.",
+        "Put the versions of that deploy back and finish it first."
+      ],
+      "offenders": "${[\nfor name, row in local.versioned : name\nif(row.node.talos == row.vm.talos + 1 && !contains(local.finished, \"talos-1.${row.vm.talos}\")) ||\n(local.kubernetes_minor == row.vm.kubernetes + 1 && !contains(local.finished, \"k8s-1.${row.vm.kubernetes}\"))\n]}"
+    }
+  },
   "foreign_releases": "${[\nfor release in local.installed_releases : \"${release.namespace}/${release.name}\"\nif !release.replaces_others && !anytrue([\nfor writer in flatten([for revision in release.revisions : try(revision.managedFields[*].manager, [])]) :\nstartswith(writer, \"terraform-provider-helm\")\n])\n]}",
   "installed_releases": "${[\nfor release in var.releases : merge(release, {\nrevisions = local.revisions_by_release[\"${release.namespace}/${release.name}\"]\nnewest    = max(local.revisions_by_release[\"${release.namespace}/${release.name}\"][*].labels.version...)\n}) if contains(keys(local.revisions_by_release), \"${release.namespace}/${release.name}\")\n]}",
   "pending_revisions": "${flatten([\nfor release in local.installed_releases : [\nfor revision in release.revisions : revision\nif startswith(revision.labels.status, \"pending-\") && tonumber(revision.labels.version) == release.newest\n] if !contains(local.foreign_releases, \"${release.namespace}/${release.name}\")\n])}",

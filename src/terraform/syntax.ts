@@ -1,5 +1,6 @@
 // Terraform expressions are built as text. Only literals go into them: whatever may be a user's token goes into a
 // local, and the expression reads that.
+import { RefusalCode } from '../contract/refusals';
 
 export type Attributes = Record<string, unknown>;
 
@@ -20,9 +21,9 @@ export const minutesAtApply = (minutes: number): string => interpolate(`${AT_APP
 /** Whether a record that keeps `plantimestamp()` is being made by this very plan. */
 export const isNew = (time: string): string => `(${time} == plantimestamp())`;
 
-/** A pre- or postcondition. `code` is its entry in the troubleshooting page. */
+/** A pre- or postcondition. `code` is its entry in the troubleshooting page, and has a class in safety/refusals.tf. */
 export interface Condition {
-  readonly code: string;
+  readonly code: RefusalCode | 'quorum-on-one-host';
   readonly condition: string;
   readonly message: string;
 }

@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { LOCALS } from '../../.gen/safety';
+import { LOCALS, TABLES } from '../../.gen/safety';
 import { toolEnv, toolPath } from '../simulator/tools';
 
 const ROOT = join(__dirname, '../..');
@@ -27,29 +27,18 @@ test('every case passes', () => {
 });
 
 test('every refusal has a case', () => {
-  const tables = [
-    'before_vms',
-    'before_addons',
-    'identity',
-    'budget',
-    'intent',
-    'leaving',
-    'versions',
-    'pairs',
-    'effect',
-    'adoption',
-  ];
+  const tables = ['before_vms', ...TABLES];
 
   expect(tables.flatMap((table) => Object.keys(LOCALS[table])).filter((code) => !cases.includes(`${code}: `))).toEqual(
     [],
   );
 });
 
-test('the files are formatted, and .gen/safety.ts is what `npm run generate:safety` makes of them', () => {
+test('the files are formatted, and the generated ones are what `npm run generate:safety` makes of them', () => {
   const folders = [__dirname, join(ROOT, 'src/terraform/safety')];
   const { stdout } = spawnSync(toolPath('terraform'), ['fmt', '-check', ...folders], { env: toolEnv() });
-  execFileSync(process.execPath, [join(ROOT, 'scripts/safety.mjs'), join(scratch, 'safety.ts')]);
+  const stale = execFileSync(process.execPath, [join(ROOT, 'scripts/safety.mjs'), '--check']);
 
   expect(String(stdout)).toBe('');
-  expect(readFileSync(join(ROOT, '.gen/safety.ts'), 'utf8')).toBe(readFileSync(join(scratch, 'safety.ts'), 'utf8'));
+  expect(String(stale)).toBe('');
 });

@@ -5,7 +5,7 @@ import { isControlPlane, isLeased } from '../../spec/types';
 import { ADOPTED } from '../../contract/adoption';
 import { familyOf, prefixLength } from '../../util/ip';
 import { asText } from '../escape';
-import { AT_APPLY, Attributes, conditionOf, interpolate } from '../syntax';
+import { AT_APPLY, Attributes, Condition, conditionOf, interpolate } from '../syntax';
 import { firstConfigCount } from './adoption';
 import { FROZEN, Graph, login, TIMESTAMP } from './context';
 
@@ -16,7 +16,7 @@ const within = (address: string, cidr: string): string =>
  * Fails the apply that makes a record, and no later plan: a condition would run in each, also while the agent is
  * silent. Terraform has no function that raises an error, but a failed conversion prints its text.
  */
-const orFail = (test: string, value: string, { code, message }: { code: string; message: string }): string =>
+const orFail = (test: string, value: string, { code, message }: Omit<Condition, 'condition'>): string =>
   interpolate(`${AT_APPLY} ? (${test} ? ${value} : tostring(tobool("${message} [${code}]"))) : ""`);
 
 /** An expression for the addresses that the guest agent reports on the first NIC, without the VIP. */

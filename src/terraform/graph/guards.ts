@@ -1,10 +1,11 @@
 // Connects a cluster to the safety logic in ../safety: gives it its variables, and turns its refusals into conditions.
-import { LOCALS } from '../../../.gen/safety';
+import { LOCALS, TABLES } from '../../../.gen/safety';
 import { API_PORT } from '../../model/defaults';
 import { ResolvedNode } from '../../spec/resolve';
 import { inRolloutOrder } from '../../spec/rollout';
 import { isControlPlane, isLeased } from '../../spec/types';
 import { rootName } from '../../contract/addresses';
+import { RefusalCode } from '../../contract/refusals';
 import { isBeyondProvider, KUBERNETES_LEAD, minorOf } from '../../talos/versions';
 import { familyOf, urlHost } from '../../util/ip';
 import { SafetyVariable } from '../locals';
@@ -93,15 +94,10 @@ function emitLogic(graph: Graph, recorded: Recorded): void {
 }
 
 /** A key such as `node-fixed (tokens)` is a second entry for one code. */
-const codeOf = (key: string): string => key.replace(/ .*/, '');
-
-const INVARIANTS = ['identity', 'budget', 'intent', 'leaving', 'versions', 'pairs', 'effect'] as const;
+const codeOf = (key: string): RefusalCode => key.replace(/ .*/, '') as RefusalCode;
 
 /** One condition for each refusal, so that one that is unknown while planning delays no other. */
-function conditions(
-  { cluster, safety }: Graph,
-  table: (typeof INVARIANTS)[number] | 'before_addons' | 'adoption',
-): Attributes[] {
+function conditions({ cluster, safety }: Graph, table: (typeof TABLES)[number]): Attributes[] {
   const entries: [string, { message: unknown; always?: boolean }][] = Object.entries(LOCALS[table]);
   return entries
     .filter(([, { always }]) => always ?? cluster.safetyChecks)
@@ -116,7 +112,7 @@ function conditions(
 /** The refusals that stop a node's record, and so its VM. */
 export function recordConditions({ safety }: Graph): Attributes[] {
   return Object.keys(LOCALS.before_vms).map((key) => {
-    const message = `lookup(${safety.before_vms}["${key}"], each.key, "")`;
+    const message = `lookup(${safety.before_vms}["${key}"].message_by_node, each.key, "")`;
     return conditionOf({ code: codeOf(key), condition: `${message} == ""`, message: interpolate(message) });
   });
 }
@@ -156,9 +152,11 @@ function warnOfQuorumOnOneHost({ blocks, names, safety, cluster }: Graph): void 
 export function guards(graph: Graph, recorded: Recorded): void {
   const { blocks, names, cluster } = graph;
   emitLogic(graph, recorded);
-  blocks.extend(names.bootstrapped, { lifecycle: { precondition: conditions(graph, 'before_addons') } });
-  blocks.extend(names.ready, { lifecycle: { precondition: INVARIANTS.flatMap((table) => conditions(graph, table)) } });
-  if (cluster.options.adopt) blocks.extend(names.ready, { lifecycle: { precondition: conditions(graph, 'adoption') } });
+  for (const table of TABLES) {
+    if (table === 'adoption' && !cluster.options.adopt) continue;
+    const milestone = table === 'before_addons' ? names.bootstrapped : names.ready;
+    blocks.extend(milestone, { lifecycle: { precondition: conditions(graph, table) } });
+  }
   if (cluster.safetyChecks) probes(graph);
   warnOfQuorumOnOneHost(graph);
 }

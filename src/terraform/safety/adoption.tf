@@ -61,6 +61,7 @@ locals {
 
   adoption = {
     "adopt-vm-missing" = {
+      class     = "manual"
       always    = true
       offenders = local.adopt_unchecked ? [] : local.adopt_absent
       message = [
@@ -70,6 +71,7 @@ locals {
     }
 
     "adopt-differs" = {
+      class     = "never"
       always    = true
       offenders = local.adopt_fixed == "" ? local.unclaimed_edits : []
       message = [
@@ -78,6 +80,7 @@ locals {
       ]
     }
     "adopt-differs (config)" = {
+      class     = "never"
       always    = true
       offenders = [for name in var.adopt_edited : name if can(local.unclaimed[name])]
       message = [
@@ -88,6 +91,7 @@ locals {
 
     # The provider's talos_cluster takes any version for reached when it is made, and bootstraps a node without etcd.
     "adopt-unfinished" = {
+      class  = "never"
       always = true
       offenders = compact([
         local.adoption_unfinished && var.cluster.kubernetes != var.adopt.kubernetes

@@ -1,5 +1,5 @@
-# ---- Effect: a deploy that succeeds has done what the program says, and has restarted no VM unchecked.
-# graph/effects.ts makes the records. The entries have the form of those in refusals.tf.
+# Effect: a deploy that succeeds has done what the program says, and has restarted no VM unchecked.
+# graph/effects.ts makes the records. refusals.tf explains the entries.
 
 variable "hardware_changed_at" {
   description = "When a plan last changed the hardware of a VM, as Proxmox has it."
@@ -140,6 +140,7 @@ locals {
 locals {
   effect = {
     "hardware-drift" = {
+      class     = "manual"
       offenders = local.hardware_drifted ? [var.cluster.id] : []
       message = [
         "The hardware of a VM of %s was edited in Proxmox, and putting it back would skip the health checks.",
@@ -151,6 +152,7 @@ locals {
     }
 
     "taints-differ" = {
+      class     = "manual"
       offenders = keys(local.taint_commands)
       message = [
         "A worker takes its taints only when it registers, so the edit would not reach %s.",
@@ -160,6 +162,7 @@ locals {
 
     # The first deploy after an update makes all these records, which says nothing about an edit.
     "restart-too-early" = {
+      class = "order"
       offenders = [
         for name in local.never_reboots : name
         if local.sends_boot && var.booted[name].at == var.plan_time && contains(local.finished, "format.2")
@@ -172,6 +175,7 @@ locals {
 
     # A deploy that sends the edit, or mends a node, does its work first and fails at its end.
     "restart-needed" = {
+      class     = "order"
       offenders = (local.sends_boot || local.repairs_a_node ? var.applying : true) ? local.awaiting_boot : []
       message = [
         "The config of %s has a new boot setting, and from 1.14 Talos does not reboot for it.",

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { REFUSAL_CLASSES } from '../../../src/contract/refusals';
 import { WARNING_CODES } from '../../../src/util/codes';
 
 const root = join(__dirname, '../../..');
@@ -13,14 +14,11 @@ const source = readdirSync(join(root, 'src'), { recursive: true, encoding: 'utf8
   .join('\n');
 
 test('the troubleshooting page lists every code that the library gives, and no other', () => {
-  const given = [
-    ...source.matchAll(/(?:code(?::|(?:: Code)? =) |(?:addWarning|failed)\(\s*)'([a-z0-9-]+)'/g),
-    ...['refusals', 'effects', 'adoption'].flatMap((name) => [
-      ...readFileSync(join(root, `src/terraform/safety/${name}.tf`), 'utf8').matchAll(/^ {4}"([a-z-]+)" = \{/gm),
-    ]),
-  ].map(([, code]) => code);
+  const given = [...source.matchAll(/(?:code(?::|(?:: Code)? =) |(?:addWarning|failed)\(\s*)'([a-z0-9-]+)'/g)].map(
+    ([, code]) => code,
+  );
 
-  expect(listedIn(page)).toEqual([...new Set(given)].sort());
+  expect(listedIn(page)).toEqual([...new Set([...given, ...Object.keys(REFUSAL_CLASSES)])].sort());
 });
 
 test('exactly the warnings can be acknowledged', () => {

@@ -1,0 +1,6 @@
+// The codes that a plan can fail with. src/terraform/safety/refusals.tf explains their classes.
+import { REFUSAL_CLASSES } from '../../.gen/refusals';
+
+export { REFUSAL_CLASSES };
+export type RefusalCode = keyof typeof REFUSAL_CLASSES;
+export type RefusalClass = (typeof REFUSAL_CLASSES)[RefusalCode];

@@ -1,0 +1,21 @@
+# Written by `npm run generate:safety` from src/terraform/safety. Edit the files that it reads.
+
+output "refused" {
+  description = "For the cases in test/safety: the offenders by code, for each refusal that has any."
+  value = merge(
+    { for code, it in local.before_vms : code => keys(it.message_by_node) if length(it.message_by_node) > 0 },
+    [
+      for table in [
+        local.adoption,
+        local.effect,
+        local.budget,
+        local.identity,
+        local.before_addons,
+        local.intent,
+        local.leaving,
+        local.pairs,
+        local.versions,
+      ] : { for code, refusal in table : code => [for it in refusal.offenders : it] if length(refusal.offenders) > 0 }
+    ]...
+  )
+}
