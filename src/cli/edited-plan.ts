@@ -2,10 +2,10 @@ import { mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'no
 import { dirname, join } from 'node:path';
 import { Mapping } from '../util/data';
 import { CommandContext } from './context';
-import { dig, objectOf } from './json';
-import { parsePlan, Plan } from './preview/plan';
-import { Stack, STACK_FILE } from './stack';
-import { Terraform } from './terraform-cli';
+import { dig, objectOf } from './system/json';
+import { parsePlan, Plan } from './system/plan';
+import { Stack, STACK_FILE } from './system/stack';
+import { Terraform } from './clients/terraform';
 
 /** The block at an address such as `data.http.name`, or an empty one that belongs to nothing. */
 export function blockAt(config: Mapping, address: string): Mapping {

@@ -10,9 +10,9 @@ import { text } from 'node:stream/consumers';
 import { setTimeout } from 'node:timers/promises';
 import { Mapping } from '../util/data';
 import { CommandError, Env } from './context';
-import { Api, connectionOf } from './doctor/api';
-import { execute, Executed } from './execute';
-import { parseJson } from './json';
+import { Api, connectionOf } from './clients/proxmox-api';
+import { execute, Executed } from './system/execute';
+import { parseJson } from './system/json';
 
 /** An API server's URL, and the admin's certificates as PEM. */
 export interface KubernetesLogin {
@@ -47,11 +47,16 @@ export interface ProxmoxLogin {
   readonly provider: string;
 }
 
-export interface Live {
+/** Time as the cluster has it, which in tests is simulated. */
+export interface Clock {
+  /** In seconds, from any start. */
+  now(): number;
+  pause(seconds: number): Promise<void>;
+}
+
+export interface Live extends Clock {
   /** The `data` of a read. Any other request waits for its task. Throws a `CommandError` if either fails. */
   proxmox(login: ProxmoxLogin, request: ProxmoxRequest): Promise<unknown>;
-  /** Lets time pass for the cluster. */
-  pause(seconds: number): Promise<void>;
   /** Whether the port takes a TCP connection. */
   answers(host: string, port: number): Promise<boolean>;
   /** Throws a `CommandError` if talosctl is not installed. */
@@ -75,6 +80,8 @@ function proxmoxWith(env: Env): Live['proxmox'] {
 
 export const overNetwork = (env: Env): Live => ({
   proxmox: proxmoxWith(env),
+
+  now: () => performance.now() / 1000,
 
   pause: (seconds) => setTimeout(seconds * 1000),
 

@@ -2,7 +2,7 @@
 import { EXIT } from './context';
 import { overNetwork } from './live';
 import { run } from './program';
-import { confirm, screen } from './terminal';
+import { confirm, screen } from './system/terminal';
 
 // States, plans and logs hold secrets, and Terraform takes its umask from this process.
 process.umask(0o077);

@@ -1,17 +1,17 @@
 import { Command, CommanderError, Option } from 'commander';
 import { CommandContext, CommandError, EXIT, Interrupted } from './context';
-import { CredentialsOptions, writeCredentials } from './credentials';
-import { deploy, DeployOptions } from './deploy/deploy';
-import { doctor, DoctorOptions } from './doctor/doctor';
-import { init, InitOptions } from './init/init';
-import { nodes, NodesOptions } from './nodes';
-import { withPrintableOutput } from './output';
-import { FAIL_ON, preview, PreviewOptions } from './preview/preview';
-import { adopt, AdoptOptions } from './recovery/adopt';
-import { ExportOptions, exportSecrets } from './recovery/export-secrets';
-import { restore, RestoreOptions } from './recovery/restore';
-import { takeSnapshot } from './recovery/snapshot';
-import { StackOptions } from './stack';
+import { CredentialsOptions, writeCredentials } from './commands/credentials';
+import { deploy, DeployOptions } from './commands/deploy';
+import { doctor, DoctorOptions } from './commands/doctor';
+import { init, InitOptions } from './commands/init';
+import { nodes, NodesOptions } from './commands/nodes';
+import { withPrintableOutput } from './system/output';
+import { FAIL_ON, preview, PreviewOptions } from './commands/preview';
+import { adopt, AdoptOptions } from './commands/adopt';
+import { ExportOptions, exportSecrets } from './commands/secrets';
+import { restore, RestoreOptions } from './commands/restore';
+import { takeSnapshot } from './commands/snapshot';
+import { StackOptions } from './system/stack';
 
 const FOOTER = `
 preview, deploy, adopt and etcd restore run your app. The others read the stack as it was last synthesized.

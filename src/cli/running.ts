@@ -3,10 +3,10 @@ import { NodeRole } from '../model/enums';
 import { clusterNames, logicalId } from '../contract/addresses';
 import { Mapping } from '../util/data';
 import { CommandContext, CommandError } from './context';
-import { Executed } from './execute';
-import { dig, textOf } from './json';
+import { Executed } from './system/execute';
+import { dig, textOf } from './system/json';
 import { KubernetesRequest, KubernetesResponse } from './live';
-import { StateResource } from './terraform-cli';
+import { StateResource } from './clients/terraform';
 
 const TALOS_PORT = 50000;
 

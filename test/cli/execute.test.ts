@@ -1,4 +1,4 @@
-import { execute } from '../../src/cli/execute';
+import { execute } from '../../src/cli/system/execute';
 
 const listeners = () => ['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => process.listenerCount(signal));
 

@@ -17,6 +17,8 @@ const PORTS: Record<number, Service> = { 2379: 'etcd', 6443: 'apiServer' };
 export const liveIn = (world: World): Live => ({
   answers: async (host, port) => Boolean(world.at(host)?.up[PORTS[port] ?? 'api']),
 
+  now: () => world.clock.now,
+
   pause: (seconds) => world.clock.serve(world.clock.sleep(seconds), 'a pause of the command'),
 
   async proxmox(_, request) {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { analyse } from '../../src/cli/preview/analyse';
-import { parsePlan } from '../../src/cli/preview/plan';
+import { analyse } from '../../src/cli/report/analyse';
+import { parsePlan } from '../../src/cli/system/plan';
 import { LITERAL_PATCH } from '../../src/contract/metadata';
 import { plan, previewOf, reconfigure, reportOf, roll, source } from './plans.support';
 import { dump } from 'js-yaml';

@@ -1,5 +1,5 @@
 // Judges one step by what was seen before, during and after it. A problem's text may name nodes, so it stays local.
-import { has, NodeReport } from '../../src/cli/preview/report';
+import { has, NodeReport } from '../../src/cli/report/report';
 import { NodeRole } from '../../src/model/enums';
 import { NodeSummary } from '../../src/contract/metadata';
 import { Mapping } from '../../src/util/data';

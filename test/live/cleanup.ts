@@ -1,8 +1,8 @@
 // Finds and deletes what one run has made, through the Proxmox API. It needs no state, and no healthy cluster.
 import { CommandError, Env } from '../../src/cli/context';
-import { Api, connectionOf } from '../../src/cli/doctor/api';
+import { Api, connectionOf } from '../../src/cli/clients/proxmox-api';
 import { hostPath } from '../../src/cli/doctor/survey';
-import { textOf } from '../../src/cli/json';
+import { textOf } from '../../src/cli/system/json';
 
 export interface Leftover {
   readonly what: string;

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CommandError, Interrupted } from '../../src/cli/context';
-import { NodeReport, PreviewReport } from '../../src/cli/preview/report';
+import { NodeReport, PreviewReport } from '../../src/cli/report/report';
 import { naming } from '../support/rules';
 import { changesOf, Failures, judge } from './checks';
 import { findLeftovers } from './cleanup';

@@ -1,6 +1,6 @@
 // `npm run test:live`. See docs/testing.md.
 import { join } from 'node:path';
-import { confirm } from '../../src/cli/terminal';
+import { confirm } from '../../src/cli/system/terminal';
 import { liveRun } from './program';
 
 // States and logs hold secrets, and Terraform takes its umask from this process.

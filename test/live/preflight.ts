@@ -1,7 +1,7 @@
 // All that comes before the first change: the refusals, doctor, and what to tell the user.
 import { CommandError, EXIT } from '../../src/cli/context';
-import { dig, parseJson, textOf } from '../../src/cli/json';
-import { gib } from '../../src/cli/output';
+import { dig, parseJson, textOf } from '../../src/cli/system/json';
+import { gib } from '../../src/cli/system/output';
 import { NodeSummary } from '../../src/contract/metadata';
 import { edited } from '../support/edits';
 import { originOf } from './cleanup';

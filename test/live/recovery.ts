@@ -1,6 +1,6 @@
 // The two steps that lose something on purpose, and follow docs/recovery.md to get it back.
 import { join } from 'node:path';
-import { NodeReport } from '../../src/cli/preview/report';
+import { NodeReport } from '../../src/cli/report/report';
 import { hostPath } from '../../src/cli/doctor/survey';
 import { NodeRole } from '../../src/model/enums';
 import { exportSecrets, loseState, prepareTakeover, restoreSnapshot, takeSnapshot } from '../support/recovery';

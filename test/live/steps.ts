@@ -1,7 +1,7 @@
 // A cluster's life. Each step leaves a healthy cluster, so any of them can be left out.
 import { Network } from '../../src';
 import { CommandError } from '../../src/cli/context';
-import { NodeReport } from '../../src/cli/preview/report';
+import { NodeReport } from '../../src/cli/report/report';
 import { Mapping } from '../../src/util/data';
 import {
   cp,

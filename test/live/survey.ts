@@ -1,6 +1,6 @@
 // Asks the nodes, etcd and Kubernetes how the cluster stands. It takes nothing but addresses from the state.
 import { CommandError } from '../../src/cli/context';
-import { blocksOf, dig, parseJson, textOf } from '../../src/cli/json';
+import { blocksOf, dig, parseJson, textOf } from '../../src/cli/system/json';
 import { RunningCluster, RunningNode } from '../../src/cli/running';
 import { MARKER, Workload } from './workload';
 

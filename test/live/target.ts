@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { CommandError, Env } from '../../src/cli/context';
-import { isInstalled } from '../../src/cli/execute';
+import { isInstalled } from '../../src/cli/system/execute';
 import { Live, overNetwork } from '../../src/cli/live';
 
 export interface Target {

@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { dig, parseJson, textOf } from '../../src/cli/json';
+import { dig, parseJson, textOf } from '../../src/cli/system/json';
 import { StepResult } from './life';
 import { Project } from './project';
 

@@ -1,7 +1,7 @@
 // What the run keeps in Kubernetes, with the credentials that it got in its first step.
 import { parse } from 'yaml';
 import { CommandError } from '../../src/cli/context';
-import { dig, textOf } from '../../src/cli/json';
+import { dig, textOf } from '../../src/cli/system/json';
 import { KubernetesLogin, KubernetesRequest, KubernetesResponse, Live } from '../../src/cli/live';
 import { API_PORT } from '../../src/model/defaults';
 

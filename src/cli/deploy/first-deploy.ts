@@ -7,10 +7,10 @@ import { clusterNames } from '../../contract/addresses';
 import { itemsOf, Mapping, unique } from '../../util/data';
 import { CommandContext, CommandError } from '../context';
 import { blockAt, planEdited } from '../edited-plan';
-import { objectOf } from '../json';
-import { Planned } from '../preview/preview';
-import { Stack } from '../stack';
-import { Apply } from './apply';
+import { objectOf } from '../system/json';
+import { Planned } from '../commands/preview';
+import { Stack } from '../system/stack';
+import { Apply } from '../steps/apply';
 
 const vmsOf = ({ clusters }: Stack): string[] =>
   clusters.flatMap(({ id, nodes }) => nodes.map(({ name }) => clusterNames(id).node(name).vm));

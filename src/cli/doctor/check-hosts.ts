@@ -1,6 +1,6 @@
 import { groupBy, Mapping, sum, unique } from '../../util/data';
-import { numberOf } from '../json';
-import { gib } from '../output';
+import { numberOf } from '../system/json';
+import { gib } from '../system/output';
 import { sortedList } from './findings';
 import { hostPath, isOnline, NicNeeds, PlacedVm, ProxmoxCluster, versionAtLeast } from './survey';
 

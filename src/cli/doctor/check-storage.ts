@@ -1,6 +1,6 @@
 import { groupBy, Mapping, sum } from '../../util/data';
-import { numberOf, textOf } from '../json';
-import { gib } from '../output';
+import { numberOf, textOf } from '../system/json';
+import { gib } from '../system/output';
 import { sortedList } from './findings';
 import { disksOf, hostPath, isOnline, PlacedVm, ProxmoxCluster, storesOf, versionAtLeast } from './survey';
 

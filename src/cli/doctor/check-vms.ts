@@ -1,4 +1,4 @@
-import { dig, textOf } from '../json';
+import { dig, textOf } from '../system/json';
 import { sortedList } from './findings';
 import {
   disksOf,

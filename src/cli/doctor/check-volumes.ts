@@ -1,7 +1,7 @@
 // Volumes that outlive their node: those of the Proxmox CSI plugin, and kept disks.
 import { holderOf } from '../../contract/identity';
 import { unique } from '../../util/data';
-import { objectOf } from '../json';
+import { objectOf } from '../system/json';
 import { sortedList } from './findings';
 import { CsiNeeds, disksOf, isIdHidden, isOnline, PlacedVm, ProxmoxCluster } from './survey';
 

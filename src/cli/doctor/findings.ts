@@ -1,8 +1,8 @@
 import { sha256 } from '../../contract/identity';
 import { groupBy, unique } from '../../util/data';
-import { objectOf } from '../json';
-import { shellWord } from '../output';
-import { Api } from './api';
+import { objectOf } from '../system/json';
+import { shellWord } from '../system/output';
+import { Api } from '../clients/proxmox-api';
 
 export type Check =
   | 'privileges'

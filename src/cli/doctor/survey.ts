@@ -2,9 +2,9 @@ import { clusterNames } from '../../contract/addresses';
 import { NodeSummary } from '../../contract/metadata';
 import { TAGS } from '../../contract/tags';
 import { Mapping } from '../../util/data';
-import { blockOf, blocksOf, dig, numberOf, objectOf, textOf } from '../json';
-import { Stack } from '../stack';
-import { Api, ApiError } from './api';
+import { blockOf, blocksOf, dig, numberOf, objectOf, textOf } from '../system/json';
+import { Stack } from '../system/stack';
+import { Api, ApiError } from '../clients/proxmox-api';
 import { Findings, Privileges } from './findings';
 
 // What a stack asks of Proxmox. It is read from the resources, so that overrides count.

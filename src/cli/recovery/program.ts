@@ -1,7 +1,7 @@
 // What the program says of a cluster, as its locals in cdk.tf.json have it.
 import { clusterNames } from '../../contract/addresses';
-import { dig } from '../json';
-import { Stack } from '../stack';
+import { dig } from '../system/json';
+import { Stack } from '../system/stack';
 
 /** The fixed `clusterName` of a cluster that has none. */
 export const GENERATED = '(generated)';

@@ -1,0 +1,113 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync, lstatSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { isIPv4 } from 'node:net';
+import { join } from 'node:path';
+import { inspect } from 'node:util';
+import { DEFAULTS } from '../../model/defaults';
+import { CommandContext, CommandError, EXIT } from '../context';
+import { printBlocks } from '../system/output';
+import { addToGitignore } from '../system/secret-files';
+import { PROJECT_FILE } from '../system/stack';
+import { findSite, FRESH_INSTALL, Site } from '../doctor/site';
+
+export interface InitOptions {
+  readonly name: string;
+  readonly vip?: string;
+}
+
+const PACKAGES = ['cdktf-talos-proxmox', 'cdktf', 'constructs', 'tsx'];
+
+const IGNORED = `node_modules/
+*.tfstate*
+kubeconfig
+talosconfig
+/cdktf.out/*
+!/cdktf.out/stacks/
+/cdktf.out/stacks/*/*
+!/cdktf.out/stacks/*/.terraform.lock.hcl`;
+
+export async function init(context: CommandContext, options: InitOptions): Promise<number> {
+  const { cwd, env } = context;
+  const { name, vip } = options;
+  if (!/^[a-z0-9]([a-z0-9-]{0,30}[a-z0-9])?$/.test(name) || name === 'constructor') {
+    throw new CommandError(`--name ${inspect(name)} is no name; use up to 32 lower-case letters, digits and hyphens`);
+  }
+  if (vip !== undefined && !isIPv4(vip)) {
+    throw new CommandError(`--vip ${inspect(vip)} is no IPv4 address; give a free one of the nodes' network`);
+  }
+  const isFree = (file: string) => !lstatSync(join(cwd, file), { throwIfNoEntry: false });
+  const asks = Boolean(env.PROXMOX_VE_ENDPOINT) && isFree('main.ts');
+  const site = asks ? await findSite(env, name) : FRESH_INSTALL;
+  const project = {
+    language: 'typescript',
+    app: 'npx tsx main.ts',
+    projectId: randomUUID(),
+    sendCrashReports: 'false',
+  };
+  const files = { 'main.ts': appText(options, site), [PROJECT_FILE]: `${JSON.stringify(project, null, 2)}\n` };
+  const done = Object.entries(files).map(([file, text]) => {
+    if (!isFree(file)) return `Kept ${file}, which exists`;
+    writeFileSync(join(cwd, file), text, { flag: 'wx' });
+    return `Wrote ${file}`;
+  });
+  const verb = isFree('.gitignore') ? 'Wrote' : 'Added to';
+  if (addToGitignore(cwd, IGNORED.split('\n'))) done.push(`${verb} .gitignore`);
+
+  const folders = createRequire(join(cwd, 'main.ts')).resolve.paths('cdktf') ?? [];
+  const missing = PACKAGES.filter((each) => !folders.some((folder) => existsSync(join(folder, each))));
+  const steps = [
+    ...(missing.length > 0 ? [`npm install ${missing.join(' ')}`] : []),
+    ...(env.PROXMOX_VE_ENDPOINT ? [] : ['Set PROXMOX_VE_ENDPOINT and PROXMOX_VE_API_TOKEN']),
+    `Read main.ts: check its ${asks ? '' : 'hosts, bridge, storage and '}sizes, and what cannot change later`,
+    'npx talos-proxmox deploy',
+  ];
+  printBlocks(context, [done, ['Next:', ...steps.map((step, i) => `  ${i + 1}. ${step}`)]]);
+  return EXIT.ok;
+}
+
+function appText({ name, vip }: InitOptions, { hosts, imageDatastore }: Site): string {
+  const code = (value: unknown) => inspect(value, { breakLength: Infinity, compact: true, maxArrayLength: null });
+  const [{ bridge, datastore } = DEFAULTS] = hosts;
+  const own = hosts
+    .filter((host) => host.bridge !== bridge || host.datastore !== datastore)
+    .map(({ name, ...settings }) => `    ${code(name)}: ${code(settings)},\n`);
+  const controlPlanes = vip
+    ? `vip: ${code(vip)}, // the address of the Kubernetes API\n  controlPlane: { count: 3, memoryMiB: 4096 },`
+    : '// To survive the loss of one, raise the count to 3 and set `vip` to a free address.\n' +
+      '  controlPlane: { count: 1, memoryMiB: 4096 },';
+  const twoHosts = `
+  // One of two hosts must hold two control planes, and the cluster stops when that host does.
+  acknowledgeWarnings: ['quorum-on-one-host'],`;
+  return `import { App, TerraformStack } from 'cdktf';
+import { Network, Secrets, TalosCluster } from 'cdktf-talos-proxmox';
+
+const app = new App();
+const stack = new TerraformStack(app, 'talos');
+
+new TalosCluster(stack, ${code(name)}, {
+  // Decide these before the first deploy. They cannot change later, and nor can the two IDs above.
+  clusterName: ${code(name)},
+  podCidrs: [${code(DEFAULTS.podCidrs[4])}], // neither range may overlap your network
+  serviceCidrs: [${code(DEFAULTS.serviceCidrs[4])}],
+  secrets: Secrets.generate(), // the keys are kept in the Terraform state, so back that up
+  addons: [], // the CNI is Talos's Flannel, unless Cilium is listed here from the start
+
+  // These change only when a node is rebuilt.
+  network: Network.dhcp(), // each node must keep its lease; or use Network.staticIp
+  encryptDisks: false,
+
+  // Edit these at any time, and deploy.
+  talosVersion: ${code(DEFAULTS.talosVersion)},
+  kubernetesVersion: ${code(DEFAULTS.kubernetesVersion)},
+  hosts: [${hosts.map((host) => code(host.name)).join(', ')}],
+  bridge: ${code(bridge)},
+  datastore: ${code(datastore)},${own.length > 0 ? `\n  hostOptions: {\n${own.join('')}  },` : ''}
+  imageOptions: { datastore: ${code(imageDatastore)} }, // VMs can migrate only if this storage is shared
+  ${controlPlanes}${vip && hosts.length === 2 ? twoHosts : ''}
+  workers: { apps: { count: 2, cpuCores: 2, memoryMiB: 4096 } },
+});
+
+app.synth();
+`;
+}

@@ -1,0 +1,84 @@
+import { DEFAULTS } from '../../model/defaults';
+import { TAGS } from '../../contract/tags';
+import { Mapping } from '../../util/data';
+import { CommandError, Env } from '../context';
+import { Api, connectionOf } from '../clients/proxmox-api';
+import { hostPath } from './survey';
+
+export interface Host {
+  readonly name: string;
+  readonly bridge: string;
+  readonly datastore: string;
+}
+
+/** Where a new cluster goes. */
+export interface Site {
+  readonly hosts: Host[];
+  readonly imageDatastore: string;
+}
+
+export const FRESH_INSTALL: Site = {
+  hosts: [{ name: DEFAULTS.host, bridge: DEFAULTS.bridge, datastore: DEFAULTS.datastore }],
+  imageDatastore: DEFAULTS.imageDatastore,
+};
+
+/** Asks Proxmox for its online hosts, and chooses a bridge and storage for each. */
+export async function findSite(env: Env, clusterName: string): Promise<Site> {
+  const api = new Api(connectionOf({}, 'proxmox', env), env);
+  try {
+    await api.logIn();
+    const resources = await api.list('/cluster/resources');
+    if (resources.some(({ tags }) => String(tags).split(';').includes(TAGS.cluster.of(clusterName)))) {
+      throw new CommandError(`Proxmox already has VMs of a cluster named ${clusterName}; choose another with --name`);
+    }
+    const names = resources.flatMap(({ type, status, node }) =>
+      type === 'node' && status === 'online' ? `${node}` : [],
+    );
+    return choose(await Promise.all(names.sort(byName).map((name) => offersOf(api, name))));
+  } finally {
+    api.close();
+  }
+}
+
+const byName = (a: string, b: string) => a.localeCompare(b, 'en', { numeric: true });
+
+/** Each list has the best choice first. */
+async function offersOf(api: Api, name: string) {
+  const list = async (path: string) => (await api.list(hostPath(name) + path)).filter(({ active }) => active);
+  const [links, stores] = await Promise.all([list('/network?type=any_bridge'), list('/storage')]);
+  const holding = (content: string, rank: (store: Mapping) => unknown) =>
+    stores
+      .filter((store) => String(store.content).split(',').includes(content))
+      .sort((a, b) => Number(rank(b) ?? 0) - Number(rank(a) ?? 0))
+      .map(({ storage }) => String(storage));
+  const bridges = links.map(({ iface }) => String(iface)).sort(byName);
+  return {
+    name,
+    bridges: bridges.includes(DEFAULTS.bridge) ? [DEFAULTS.bridge, ...bridges] : bridges,
+    // etcd needs fast disks, so a host's own storage comes first, and then the one with the most room.
+    datastores: holding('images', ({ shared, avail }) => (shared ? -1 / Number(avail) : avail)),
+    // A VM can migrate only while its CD is on shared storage.
+    isoStores: holding('iso', ({ shared }) => shared),
+  };
+}
+
+function choose(all: Awaited<ReturnType<typeof offersOf>>[]): Site {
+  const usable = all.filter((host) => host.bridges.length * host.datastores.length * host.isoStores.length > 0);
+  const common = (key: 'bridges' | 'datastores' | 'isoStores') =>
+    usable[0]?.[key].find((choice) => usable.every((host) => host[key].includes(choice)));
+  const imageDatastore = common('isoStores') ?? usable[0]?.isoStores[0];
+  if (!imageDatastore) {
+    throw new CommandError(
+      'the login sees no online host with a bridge, storage for disks and storage for ISOs; ' +
+        'grant it the privileges of docs/proxmox.md, or unset PROXMOX_VE_ENDPOINT and fill in main.ts yourself',
+    );
+  }
+  const hosts = usable
+    .filter(({ isoStores }) => isoStores.includes(imageDatastore))
+    .map(({ name, bridges: [bridge = ''], datastores: [datastore = ''] }) => ({
+      name,
+      bridge: common('bridges') ?? bridge,
+      datastore: common('datastores') ?? datastore,
+    }));
+  return { hosts, imageDatastore };
+}

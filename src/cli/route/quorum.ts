@@ -1,0 +1,128 @@
+// Dangers that only the running cluster shows. It is asked only if the plan takes down or lacks a control plane.
+import { isControlPlane } from '../../spec/types';
+import { itemsOf, unique } from '../../util/data';
+import { CommandError } from '../context';
+import { dig, parseJson, textOf } from '../system/json';
+import { EtcdMember, RunningCluster } from '../running';
+import { hasLeft } from './accidents';
+import { ClusterPlan } from '../report/cluster-plan';
+import { NodeOutcome } from '../report/node-changes';
+import { has, listed, refusal, Risk } from '../report/report';
+
+/** What the machine at an address says of itself. */
+interface Answer {
+  readonly address: string;
+  readonly hostname: string;
+  readonly healthy: boolean;
+}
+
+const short = (hostname: string) => hostname.replace(/\..*/, '');
+
+const addressOf = ({ machine }: NodeOutcome) => textOf(machine?.before.node);
+
+/** Without `running`, it judges by the plan alone. */
+export async function liveChecks(cluster: ClusterPlan, nodes: NodeOutcome[], running?: RunningCluster) {
+  const { after, find, names } = cluster;
+  // Only a node with a machine in the state has surely joined etcd.
+  const joined = nodes.filter((node) => addressOf(node) && (isControlPlane(node) || node.resets));
+  const gone = joined.filter(({ vm }) => !vm?.exists);
+  const leaving = joined.filter((node) => node.vm?.exists && (node.resets || has(node, 'removed')));
+  const rebuilt = joined.filter((node) => has(node, 'replaced') && !leaving.includes(node));
+  // A stopped control plane is started first, and a health check then holds any restart until it is back.
+  const waits = joined.some((node) => has(node, 'started')) && leaving.length + rebuilt.length === 0;
+  const restarted = joined.filter(({ reboot }) => reboot !== 'no' && !waits);
+  const targets = [...leaving, ...rebuilt, ...restarted];
+  if (!after || targets.length + gone.length === 0) return { risks: [], skipped: false };
+
+  // This list also has the control planes on bare metal.
+  const recorded = itemsOf(find(names.kubernetes)?.before.control_plane_nodes).flatMap((each) => textOf(each) ?? []);
+  const addresses = unique([...joined.flatMap((node) => addressOf(node) ?? []), ...recorded]);
+  const asked = unique([...addresses, ...(running?.controlPlanes.map(({ address }) => address) ?? [])]);
+  const hostnameOf = ({ name }: NodeOutcome) => short(running?.nodes.find((n) => n.name === name)?.hostname ?? name);
+  const { answers, members, failure } = running && !waits ? await askEtcd(running, asked) : NOT_ASKED;
+
+  const moved = leaving.filter((node) => {
+    const answer = answers.find(({ address }) => address === addressOf(node));
+    return node.resets && (answer ? answer.hostname !== hostnameOf(node) : hasLeft(node.vm, addressOf(node) ?? ''));
+  });
+  const risks = moved.map(leaseMoved);
+  const healthy = members.filter(({ hostname }) => answers.some((a) => a.healthy && a.hostname === short(hostname)));
+  const sick = members.filter((member) => !healthy.includes(member));
+  const without = (all: EtcdMember[], some: NodeOutcome[]) =>
+    all.filter(({ hostname }) => !some.map(hostnameOf).includes(short(hostname))).length;
+  // A member that leaves no longer counts. One that is rebuilt or restarted does, while it is down.
+  const survives = (down: NodeOutcome[]) => without(healthy, [...leaving, ...down]) > without(members, leaving) / 2;
+  const alreadyLost =
+    answers.length > 0 && (members.length > 0 || !answers.some((answer) => answer.healthy))
+      ? healthy.length <= members.length / 2
+      : gone.length >= addresses.length / 2;
+
+  if (alreadyLost) risks.push(quorumLost(gone));
+  else if (failure && targets.length > 0) risks.push(notChecked(failure, targets));
+  // With all members healthy, a restart is at worst the outage of a small cluster, which is reported as such.
+  else if (members.length > 0 && !(survives(rebuilt) && restarted.every((n) => !sick.length || survives([n])))) {
+    risks.push(quorumAtRisk(targets, members, sick, answers));
+  }
+  // Turning the checks off is the way to repair a sick cluster, so the command must not stand in the way.
+  const judged = risks.map((risk) => ({ ...risk, refused: after.safety_checks || risk.code === 'lease-moved' }));
+  return { risks: judged, skipped: !running && targets.length > 0 };
+}
+
+interface Etcd {
+  readonly answers: Answer[];
+  readonly members: EtcdMember[];
+  readonly failure?: string;
+}
+
+const NOT_ASKED: Etcd = { answers: [], members: [] };
+
+async function askEtcd(running: RunningCluster, addresses: string[]): Promise<Etcd> {
+  const ask = async (address: string): Promise<Answer[]> => {
+    const spec = async (...resource: string[]) =>
+      dig(parseJson((await running.talosctl(address, 'get', ...resource, '--output', 'json')).stdout), 'spec');
+    const hostname = (await running.answers(address)) && textOf(dig(await spec('hostname'), 'hostname'));
+    if (!hostname) return [];
+    return [{ address, hostname: short(hostname), healthy: dig(await spec('services', 'etcd'), 'healthy') === true }];
+  };
+  let answers: Answer[] = [];
+  try {
+    answers = (await Promise.all(addresses.map(ask))).flat();
+    return { answers, members: await running.etcdMembers() };
+  } catch (error) {
+    if (error instanceof CommandError) return { answers, members: [], failure: error.message };
+    throw error;
+  }
+}
+
+const leaseMoved = (node: NodeOutcome): Risk =>
+  refusal(
+    'lease-moved',
+    `${node.name} no longer has the address ${addressOf(node)}, so its reset would wipe whichever node does.`,
+    "Reserve each node's old address for its MAC, restart the VMs that moved, and deploy again.",
+  );
+
+const quorumLost = (gone: NodeOutcome[]): Risk =>
+  refusal(
+    'quorum-lost',
+    `etcd has already lost its quorum${gone.length > 0 ? `: the VMs of ${listed(gone)} are gone` : ''}.`,
+    'No new node can join it. Start or repair the control planes, or restore their VMs from a backup under their IDs.',
+    'Failing that, run `talos-proxmox etcd restore FILE`, as docs/recovery.md says.',
+  );
+
+const notChecked = (failure: string, targets: NodeOutcome[]): Risk =>
+  refusal('etcd-unchecked', `Whether etcd survives without ${listed(targets)} is unknown: ${failure}.`);
+
+function quorumAtRisk(targets: NodeOutcome[], members: EtcdMember[], sick: EtcdMember[], answers: Answer[]): Risk {
+  const address = answers.find(({ healthy }) => healthy)?.address;
+  return refusal(
+    'quorum-at-risk',
+    `Taking down ${listed(targets)} costs etcd its quorum: ${members.length - sick.length} of its ${members.length}`,
+    'members are healthy.',
+    ...sick.map(
+      ({ id, hostname }) =>
+        `First repair or rebuild ${hostname || 'the member that never started'}; or, if it has left the cluster for ` +
+        `good, run \`talosctl --nodes ${address} etcd remove-member ${id}\`.`,
+    ),
+    ...(sick.length === 0 ? ['Add control planes first.'] : []),
+  );
+}

@@ -1,0 +1,68 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { itemsOf, Mapping } from '../../util/data';
+import { CommandContext, CommandError, Env } from '../context';
+import { blocksOf, dig, objectOf, parseJson, textOf } from './json';
+import {
+  MANIFEST_FILE,
+  outputFolder,
+  PROJECT_FILE,
+  readManifest,
+  readProject,
+  STACK_FILE,
+  StackOptions,
+} from './stack';
+
+export interface SynthOptions extends StackOptions {
+  readonly skipSynth?: boolean;
+}
+
+/** Runs the app of cdktf.json as `cdktf synth` does. All output goes to standard error. */
+export async function synthesize(context: CommandContext, options: SynthOptions): Promise<void> {
+  // In a stack's own folder there is no app to run.
+  if (options.skipSynth || existsSync(join(context.cwd, STACK_FILE))) return;
+  const project = readProject(context);
+  const app = textOf(project?.app);
+  if (!project || !app) {
+    throw new CommandError(
+      project
+        ? `${PROJECT_FILE} names no app; add one such as "app": "npx tsx main.ts", or pass --skip-synth`
+        : `no ${PROJECT_FILE} in ${context.cwd}; run this beside it, or pass --skip-synth`,
+    );
+  }
+  const output = outputFolder(context, options);
+  // Otherwise an app that writes nothing would leave the last synth to be taken for this one.
+  rmSync(join(output, MANIFEST_FILE), { force: true });
+  const env = appEnv(context.env, project, output);
+  const child = spawn(app, { shell: true, cwd: context.cwd, env, stdio: ['ignore', 'pipe', 'pipe'] });
+  for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', context.err);
+  await once(child, 'close');
+  if (child.exitCode !== 0) throw new CommandError(`the app of ${PROJECT_FILE} failed; its own error is above`);
+
+  const stacks = readManifest(output);
+  if (!stacks)
+    throw new CommandError(`the app wrote nothing to ${output}; it must call app.synth(), and set no outdir`);
+  for (const { level, constructPath, message } of Object.values(stacks).flatMap((s) =>
+    blocksOf(dig(s, 'annotations')),
+  )) {
+    context.err(`${level === '@cdktf/info' ? 'note' : 'warning'}: [${constructPath}] ${message}\n`);
+  }
+}
+
+/** Terraform's variables are withheld, so that the app cannot write a secret into the stack. */
+function appEnv(env: Env, project: Mapping, output: string): Env {
+  const sources = itemsOf(project.terraformModules).map((module) => textOf(module) ?? textOf(dig(module, 'source')));
+  return {
+    NODE_OPTIONS: '--max-old-space-size=4096',
+    ...Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith('TF_VAR_'))),
+    CDKTF_OUTDIR: output,
+    CDKTF_CONTEXT_JSON: JSON.stringify({
+      ...objectOf(project.context ?? parseJson(env.CDKTF_CONTEXT_JSON ?? '')),
+      cdktfRelativeModules: sources.filter((source) => /^\.\.?\//.test(source ?? '')),
+    }),
+    CDKTF_CONTINUE_SYNTH_ON_ERROR_ANNOTATIONS: undefined,
+    SYNTH_HCL_OUTPUT: 'false',
+  };
+}
