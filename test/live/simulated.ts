@@ -1,7 +1,7 @@
 // The simulator as a target. Only its Proxmox API is a server, on loopback; the nodes are asked in this process.
 import { liveIn } from '../cli/live.support';
-import { serveWorld } from '../proxmox-api/of-world';
 import { Lab, LabOptions, openLab } from '../simulator';
+import { serveProxmox } from '../simulator/loopback/proxmox';
 import { Site } from './options';
 import { Target } from './target';
 
@@ -10,7 +10,7 @@ export async function simulatedTarget(site: Site, options: LabOptions = {}): Pro
   const lab = await openLab({ dhcpCidr: '192.0.2.128/25', ...options });
   const { world } = lab;
   const { clock } = world;
-  const api = await serveWorld(world, [site.host]);
+  const api = await serveProxmox(world, [site.host]);
   return {
     lab,
     env: { ...lab.env, ...api.env },

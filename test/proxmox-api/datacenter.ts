@@ -45,6 +45,9 @@ export interface Guest {
   stopped?: boolean;
   /** Such as `backup`. */
   lock?: string;
+  snapshots?: string[];
+  /** By NIC, the addresses that the agent reports, with their prefix lengths. Null if the agent does not answer. */
+  links?: string[][] | null;
 }
 
 /** A host as the installer leaves it. */
@@ -61,7 +64,7 @@ export const freshHost = (): Host => ({
 
 export interface ApiEvent {
   event:
-    | `vm-${'created' | 'edited' | 'started' | 'shut-down' | 'stopped' | 'migrated' | 'deleted'}`
+    | `vm-${'created' | 'edited' | 'started' | 'shut-down' | 'stopped' | 'reset' | 'migrated' | 'deleted'}`
     | `disk-${'resized' | 'moved' | 'detached'}`
     | `file-${'downloaded' | 'deleted'}`;
   host: string;
@@ -100,6 +103,8 @@ export class Datacenter {
   /** DHCP leases, by MAC in lower case. */
   public readonly leases = new Map<string, string>();
   public readonly events: ApiEvent[] = [];
+  /** What HA has been asked to do. Nothing here does it: whoever plays HA takes an entry, and calls it. */
+  public readonly haQueue: (() => void)[] = [];
 
   public constructor(
     hosts: string[],
@@ -116,7 +121,7 @@ export class Datacenter {
   }
 
   public vm(host: string, id: string | number): Guest {
-    const vm = this.guests.find(({ vmid, node }) => vmid === Number(id) && node === host);
+    const vm = this.guests.find(({ vmid, node, type }) => vmid === Number(id) && node === host && type !== 'lxc');
     return vm ?? refuse(`Configuration file 'nodes/${host}/qemu-server/${id}.conf' does not exist`);
   }
 

@@ -6,8 +6,8 @@ export type May = (path: string, ...any: string[]) => boolean;
 
 export const SEES_STORE = ['Datastore.Audit', 'Datastore.AllocateSpace'];
 
-export const summaryOf = ({ vmid, name, tags, stopped, config, memoryGiB = 2 }: Guest) => ({
-  ...{ vmid, name, tags: tags || undefined, status: stopped ? 'stopped' : 'running' },
+export const summaryOf = ({ vmid, name, tags, stopped, config, lock, memoryGiB = 2 }: Guest) => ({
+  ...{ vmid, name, lock, tags: tags || undefined, status: stopped ? 'stopped' : 'running' },
   ...{ maxmem: config?.memory ? Number(config.memory) * 2 ** 20 : memoryGiB * GIB },
   ...(config?.template === '1' && { template: 1 }),
 });
@@ -31,6 +31,14 @@ export const hostResources = (dc: Datacenter, may: May) =>
     ...(!offline &&
       may(`/nodes/${node}`, 'Sys.Audit') && { maxcpu: cores, maxmem: memoryGiB * GIB, mem: usedGiB * GIB }),
   }));
+
+/** The simulated cluster never loses its quorum. */
+export const clusterStatus = ({ hosts }: Datacenter) => [
+  { id: 'cluster', type: 'cluster', name: 'simulated', nodes: Object.keys(hosts).length, quorate: 1, version: 1 },
+  ...Object.entries(hosts).map(([name, { offline }], index) => ({
+    ...{ id: `node/${name}`, type: 'node', name, nodeid: index + 1, online: Number(!offline), local: Number(!index) },
+  })),
+];
 
 export const pools = (dc: Datacenter, may: May, only?: string) =>
   [...dc.access.pools]

@@ -30,6 +30,23 @@ function onVm(action: VmAction): Handler {
 const vmTask = (type: string, action: VmAction) =>
   onVm((dc, vm, given) => dc.task(vm.node, type, () => action(dc, vm, given), vm.vmid));
 
+/** For a VM that HA manages, the task only queues the work. */
+const haTask = (type: string, action: VmAction) =>
+  vmTask(type, (dc, vm, given) => {
+    const current = () => dc.guests.filter(({ vmid }) => vmid === vm.vmid);
+    if (vm.hastate) dc.haQueue.push(() => current().forEach((each) => action(dc, each, given)));
+    else action(dc, vm, given);
+  });
+
+function migrate(call: Call): unknown {
+  const { dc, host, id, given } = call;
+  const vm = dc.vm(host, id);
+  if (given.target === host) badParameter('target', 'target is local node.');
+  vms.requireUnlocked(vm);
+  if (!vm.stopped && given.online !== '1') refuse("can't migrate running VM without --online");
+  return haTask('qmigrate', vms.migrate)(call);
+}
+
 function demand(may: list.May, path: string, ...any: string[]): void {
   if (!may(path, ...any)) refuse(`Permission check failed (${path}, ${any.join('|')})`, 403);
 }
@@ -41,21 +58,26 @@ function nextId({ dc, given: { vmid } }: Call): string {
   return String(id);
 }
 
+/** Asked for no path, Proxmox reports these and each that has a role. */
+const TOP_PATHS = ['/', '/access', '/access/groups', '/nodes', '/pool', '/sdn', '/storage', '/vms'];
 const VM = '/nodes/:host/qemu/:id';
 const STORE = '/nodes/:host/storage/:id';
 
 const HANDLERS: Record<string, Handler> = {
   'GET /version': ({ dc: { version } }) => ({ version, release: version.replace(/\.\d+$/, ''), repoid: '0a1b2c3d' }),
   // The value is the propagation flag, so 0 is still a privilege.
-  'GET /access/permissions': ({ dc, identity, may, given: { path = '/', userid = identity } }) => {
+  'GET /access/permissions': ({ dc, identity, may, given: { path, userid = identity } }) => {
     if (userid !== identity) demand(may, '/access', 'Sys.Audit');
-    return { [path]: Object.fromEntries(dc.access.privileges(userid, path).map((each, index) => [each, index % 2])) };
+    const paths = path ? [path] : [...TOP_PATHS, ...dc.access.pathsFrom('').filter(Boolean)];
+    const at = (each: string) => Object.fromEntries(dc.access.privileges(userid, each).map((name, i) => [name, i % 2]));
+    return Object.fromEntries(paths.map((each) => [each, at(each)]));
   },
   'GET /cluster/nextid': nextId,
   'GET /cluster/resources': ({ dc, may, given }) => [
     ...list.guestResources(dc, may),
     ...(given.type === 'vm' ? [] : list.hostResources(dc, may)),
   ],
+  'GET /cluster/status': ({ dc, may }) => (demand(may, '/', 'Sys.Audit'), list.clusterStatus(dc)),
   'GET /cluster/options': ({ dc, may }) => (may('/', 'Sys.Audit') ? dc.options : {}),
   'GET /cluster/mapping/pci': ({ dc, may }) => list.mappings(dc, may, 'pci'),
   'GET /cluster/mapping/usb': ({ dc, may }) => list.mappings(dc, may, 'usb'),
@@ -93,16 +115,26 @@ const HANDLERS: Record<string, Handler> = {
     return reportedConfig(dc.vm(host, id));
   },
   [`PUT ${VM}/config`]: onVm(vms.edit),
+  [`POST ${VM}/config`]: vmTask('qmconfig', vms.edit),
+  [`GET ${VM}/snapshot`]: onVm((_, { snapshots = [], stopped }) => [
+    ...snapshots.map((name) => ({ name, description: '', snaptime: 1, vmstate: 0 })),
+    { name: 'current', description: 'You are here!', running: Number(!stopped), parent: snapshots.at(-1) },
+  ]),
   [`PUT ${VM}/cloudinit`]: onVm(() => null),
   [`PUT ${VM}/resize`]: vmTask('resize', vms.resize),
   [`POST ${VM}/move_disk`]: vmTask('qmmove', vms.moveDisk),
-  [`POST ${VM}/migrate`]: vmTask('qmigrate', vms.migrate),
+  [`POST ${VM}/migrate`]: migrate,
   [`POST ${VM}/clone`]: onVm(vms.clone),
-  [`GET ${VM}/status/current`]: onVm((_, vm) => ({ ...list.summaryOf(vm), lock: vm.lock })),
-  [`POST ${VM}/status/start`]: vmTask('qmstart', vms.start),
-  [`POST ${VM}/status/stop`]: vmTask('qmstop', (dc, vm) => vms.stop(dc, vm, 'vm-stopped')),
-  [`POST ${VM}/status/shutdown`]: vmTask('qmshutdown', (dc, vm) => vms.stop(dc, vm, 'vm-shut-down')),
+  [`GET ${VM}/status/current`]: onVm((_, vm) => ({
+    ...list.summaryOf(vm),
+    ha: vm.hastate ? { managed: 1, state: vm.hastate } : { managed: 0 },
+  })),
+  [`POST ${VM}/status/start`]: haTask('qmstart', vms.start),
+  [`POST ${VM}/status/stop`]: haTask('qmstop', (dc, vm) => vms.stop(dc, vm, 'vm-stopped')),
+  [`POST ${VM}/status/shutdown`]: haTask('qmshutdown', (dc, vm) => vms.stop(dc, vm, 'vm-shut-down')),
+  [`POST ${VM}/status/reset`]: vmTask('qmreset', vms.reset),
   [`POST ${VM}/status/reboot`]: vmTask('qmreboot', (dc, vm) => {
+    vms.requireRunning(vm);
     vms.stop(dc, vm, 'vm-shut-down');
     vms.start(dc, vm);
   }),

@@ -26,8 +26,8 @@ export async function startProxmox(options: { maxVersion?: 'TLSv1.2' } = {}) {
     needsSecondFactor: false,
     /** Requests that fail, by a regular expression over `METHOD path`. */
     refusals: new Map<string, Refusal>(),
-    /** Runs before each request is looked at. */
-    onRequest: undefined as (() => void) | undefined,
+    /** Answers a request that has passed the login. */
+    route,
     /** A request is answered once this has dealt with its events. */
     onEvent: undefined as ((event: ApiEvent) => Promise<void>) | undefined,
   };
@@ -37,7 +37,6 @@ export async function startProxmox(options: { maxVersion?: 'TLSv1.2' } = {}) {
     const parameters = parametersOf(url, await text(request));
     const line = `${request.method} ${decodeURIComponent(url.pathname)}`;
     api.requests.push(line);
-    api.onRequest?.();
     if (line === 'POST /api2/json/access/ticket') {
       const { username = '', password } = parameters;
       if (password !== PASSWORD) refuse('authentication failure', 401);
@@ -59,8 +58,8 @@ export async function startProxmox(options: { maxVersion?: 'TLSv1.2' } = {}) {
 
     const { events } = api.datacenter;
     const seen = events.length;
-    const data = route(api.datacenter, byToken ? token : user!, line.replace('/api2/json', ''), parameters);
-    for (const event of events.slice(seen)) await api.onEvent?.(event);
+    const data = await api.route(api.datacenter, byToken ? token : user!, line.replace('/api2/json', ''), parameters);
+    if (api.onEvent) for (const event of events.slice(seen)) await api.onEvent(event);
     return data ?? null;
   }
 

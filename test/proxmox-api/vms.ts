@@ -11,7 +11,7 @@ const localDrives = (dc: Datacenter, vm: Guest) =>
 const driveAt = (vm: Guest, slot?: string) =>
   drivesOf(vm).find((drive) => drive.slot === slot) ?? refuse(`disk '${slot}' does not exist`);
 
-function requireUnlocked({ lock }: Guest): void {
+export function requireUnlocked({ lock }: Guest): void {
   if (lock) refuse(`VM is locked (${lock})`);
 }
 
@@ -95,6 +95,17 @@ export function stop(dc: Datacenter, vm: Guest, event: 'vm-shut-down' | 'vm-stop
   dc.record(event, vm);
 }
 
+export function requireRunning(vm: Guest): void {
+  if (vm.stopped) refuse(`VM ${vm.vmid} not running`);
+}
+
+/** QEMU lives on, so pending settings stay pending. */
+export function reset(dc: Datacenter, vm: Guest): void {
+  requireRunning(vm);
+  requireUnlocked(vm);
+  dc.record('vm-reset', vm);
+}
+
 export function resize(dc: Datacenter, vm: Guest, { disk, size = '' }: Properties): void {
   requireUnlocked(vm);
   const { slot, volume, options } = driveAt(vm, disk);
@@ -113,14 +124,19 @@ export function moveDisk(dc: Datacenter, vm: Guest, { disk, storage }: Propertie
   dc.record('disk-moved', vm, drive.volume);
 }
 
-export function migrate(dc: Datacenter, vm: Guest, { target = '', targetstorage }: Properties): void {
-  requireUnlocked(vm);
+export function migrate(dc: Datacenter, vm: Guest, given: Properties): void {
+  const { target = '', targetstorage } = given;
+  dc.host(target);
   if (!vm.stopped && optionsMatching(vm, /^(hostpci|usb)/).length)
     refuse("can't migrate running VM which uses mapped devices");
   const [from, local] = [vm.node, localDrives(dc, vm)];
   for (const { volume } of local) {
     if (contentOf(volume) === 'iso') refuse(`can't migrate local disk '${volume}': local cdrom image`);
     if (ownerOf(volume) !== vm.vmid) refuse(`can't migrate local disk '${volume}': owned by other VM`);
+    if (!vm.stopped && given['with-local-disks'] !== '1' && !volume.endsWith('-cloudinit'))
+      refuse("can't live migrate attached local disks without with-local-disks option");
+    if (!vm.stopped && vm.snapshots?.length)
+      refuse('online storage migration not possible if non-replicated snapshot exists');
     storeOf(dc, target, targetstorage ?? volume);
   }
   vm.node = target;
@@ -129,9 +145,11 @@ export function migrate(dc: Datacenter, vm: Guest, { target = '', targetstorage 
 }
 
 /** Every volume with the VM's ID goes too, attached or not. */
-export function remove(dc: Datacenter, vm: Guest): void {
+export function remove(dc: Datacenter, vm: Guest, { purge }: Properties): void {
   requireUnlocked(vm);
   if (vm.config?.protection === '1') refuse(`can't remove VM ${vm.vmid} - protection mode enabled`);
+  if (vm.hastate && purge !== '1')
+    refuse(`unable to remove VM ${vm.vmid} - used in HA resources and purge parameter not set.`);
   if (!vm.stopped) refuse(`VM ${vm.vmid} is running - destroy failed`);
   freeVolumesOf(dc, vm);
   dc.guests.splice(dc.guests.indexOf(vm), 1);

@@ -1,109 +1,165 @@
-// The stand-in for the subcommands of talosctl that call a node, after the source of Talos 1.13.9.
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+// The stand-in for the subcommands of talosctl that call a node, after the source of Talos 1.12 to 1.14.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { parse } from 'yaml';
 import { Failure } from '../plugin/values';
-import { bootstrap } from '../world/etcd';
-import { contentsOf, database, snapshotOf } from '../world/etcd-snapshot';
-import { GUEST_FACTS } from '../world/guest-facts';
-import { hostnameOf, isControlPlane, Node } from '../world/state';
+import { freshKubeconfig } from '../providers/talos-kubeconfig';
+import { etcdStatus } from '../world/etcd-service';
+import { Node } from '../world/state';
+import { connect, Target } from '../world/talos-api';
 import { World } from '../world/world';
+import { Call, clientVersion, Command, isOn, parseCommandLine, requireControlPlane, rpcError, table } from './call';
+import { ETCD_COMMANDS } from './etcd';
+import { GUEST_FILES } from './guest-files';
+import { LIFECYCLE_COMMANDS } from './lifecycle';
+import { get, hasEtcdService } from './resources';
 import { talosctl } from './run';
 
-const valueOf = (args: string[], flag: string) => (args.includes(flag) ? args[args.indexOf(flag) + 1] : undefined);
-const resources = (...specs: unknown[]) => specs.map((spec) => `${JSON.stringify({ spec }, null, 4)}\n`).join('');
-
-/** Talos's health check of etcd reads a key, which takes a quorum. */
-const isHealthy = (world: World, { up }: Node) => Boolean(up.etcd) && world.hasQuorum();
-
-function requireControlPlane(node: Node, what: string): void {
-  if (!isControlPlane(node)) throw new Failure(`${what} is only available on control plane nodes`);
+export interface TalosctlResult {
+  ok: boolean;
+  stdout: string;
+  stderr: string;
+  /** The caller's time limit ended it. */
+  timedOut?: boolean;
 }
 
-/** What talosctl prints, by the words of its command. A `Failure` is its standard error. */
-const COMMANDS: Record<string, (world: World, node: Node, args: string[]) => string> = {
-  ...GUEST_FACTS,
-  'get hostname': (_, node) => resources({ hostname: hostnameOf(node).split('.')[0] }),
-  'get machineconfig v1alpha1': (_, { config }) => resources(config?.text),
-  'get services etcd': (world, node) => resources({ healthy: isHealthy(world, node) }),
-  'get extensionstatuses.runtime.talos.dev'({ state }, { running }) {
-    const id = running?.schematic;
-    const others = (state.schematics[id ?? ''] ?? []).map((name) => ({ name, version: '1' }));
-    return resources(
-      ...[...others, ...(id ? [{ name: 'schematic', version: id }] : [])].map((metadata) => ({ metadata })),
-    );
+interface Login {
+  ca: string;
+  crt: string;
+  endpoints?: string[];
+  nodes?: string[];
+}
+
+/** The simulated second at which `gen config` last made each certificate. Any other is the one in the state. */
+const issued = new WeakMap<World, Map<string, number>>();
+
+export const versionOf = (tag = '') => ({ tag, sha: '0a1b2c3d', goVersion: 'go1.26.0', os: 'linux', arch: 'amd64' });
+
+function longVersion(version?: string): string {
+  const { tag, sha, goVersion, os, arch } = versionOf(version);
+  return `\tTag:         ${tag}\n\tSHA:         ${sha}\n\tBuilt:       \n\tGo version:  ${goVersion}\n\tOS/Arch:     ${os}/${arch}\n`;
+}
+
+const clientLines = (world: World, flags: Call['flags']) =>
+  `Client:\n${isOn(flags.short) ? `Talos ${clientVersion(world)}\n` : longVersion(clientVersion(world))}`;
+
+const COMMANDS: Record<string, Command> = {
+  ...ETCD_COMMANDS,
+  ...LIFECYCLE_COMMANDS,
+  get,
+
+  version({ world, node: { running }, target, flags }) {
+    const reply = {
+      metadata: { hostname: target.node },
+      version: versionOf(running?.version),
+      features: { rbac: true },
+    };
+    if (isOn(flags.json)) return `${JSON.stringify(reply)}\n`;
+    const server = `\tNODE:        ${target.node}\n${longVersion(running?.version)}\tEnabled:     RBAC\n`;
+    return `${clientLines(world, flags)}Server:\n${server}`;
   },
 
-  'service etcd'(world, node) {
-    if (!isControlPlane(node) || !node.up.cri) throw new Failure('service "etcd" is not registered on any nodes');
-    // Without data it stays in its preparation, until it is bootstrapped or has found a cluster to join.
-    const [state, health] = node.memberId ? ['Running', isHealthy(world, node) ? 'OK' : 'Fail'] : ['Preparing', '?'];
-    return `NODE     ${node.addresses[0]}\nID       etcd\nSTATE    ${state}\nHEALTH   ${health}\n`;
+  read({ node, words: [path = ''] }) {
+    if (!GUEST_FILES[path]) throw new Error(`the simulator does not know the file ${path}`);
+    return GUEST_FILES[path](node);
   },
 
-  'etcd members'(world, node) {
-    if (!isHealthy(world, node)) throw new Failure('error getting members: context deadline exceeded');
-    const rows = world.state.members.map(({ id, hostname, addresses: [address] }) => {
-      const urls = [2380, 2379].map((port) => `https://${address}:${port}`);
-      return [node.addresses[0], id.toString(16).padStart(16, '0'), hostname, ...urls, false].join('   ');
-    });
-    return ['NODE   ID   HOSTNAME   PEER URLS   CLIENT URLS   LEARNER', ...rows, ''].join('\n');
+  // Talos lists every event, the newest first. This lists only that one.
+  'service etcd'({ world, node, target }) {
+    if (!hasEtcdService(node)) throw new Failure('service "etcd" is not registered on any nodes');
+    const { state, event, healthy, healthMessage } = etcdStatus(world, node);
+    return table([
+      ['NODE', target.node],
+      ['ID', 'etcd'],
+      ['STATE', state],
+      ['HEALTH', healthy === undefined ? '?' : healthy ? 'OK' : 'Fail'],
+      ...(healthMessage ? [['LAST HEALTH MESSAGE', healthMessage]] : []),
+      ['EVENTS', `[${state}]: ${event} (0s ago)`],
+    ]);
   },
 
-  // The member streams its own database, with or without a quorum.
-  'etcd snapshot'(world, node, [, , path = '']) {
-    requireControlPlane(node, 'etcd snapshot');
-    if (!node.up.etcd) throw new Failure('failed to create etcd client: context deadline exceeded');
-    const snapshot = snapshotOf(database(world, node));
-    writeFileSync(path, snapshot, { mode: 0o600 });
-    return `etcd snapshot saved to "${path}" (${snapshot.length} bytes)\n`;
-  },
-
-  'copy /var/lib/etcd/member/snap/db'(world, node, [, from, folder = '']) {
-    if (!node.memberId) throw new Failure(`lstat ${from}: no such file or directory`);
-    mkdirSync(folder, { recursive: true });
-    writeFileSync(join(folder, 'db'), database(world, node));
-    return '';
-  },
-
-  bootstrap(world, node, args) {
-    const path = valueOf(args, '--recover-from');
-    if (!node.up.cri) throw new Failure('FailedPrecondition desc = etcd service is not ready for recovery yet');
-    requireControlPlane(node, 'bootstrap');
-    const contents = path ? contentsOf(readFileSync(path), args.includes('--recover-skip-hash-check')) : undefined;
-    if (!bootstrap(world, node, contents)) {
-      throw new Failure(
-        'error executing bootstrap: rpc error: code = AlreadyExists desc = etcd data directory is not empty',
-      );
-    }
-    return path ? `recovering from snapshot "${path}"\n` : '';
+  kubeconfig({ world, node, words: [path = 'kubeconfig'] }) {
+    requireControlPlane(node, 'kubeconfig');
+    const text = node.config ? freshKubeconfig(world, node.config) : '';
+    return path === '-' ? text : writeFileSync(path, text, { mode: 0o600 });
   },
 };
 
+function loginOf(talosconfig: string): Login | undefined {
+  const file = parse(talosconfig) as { context?: string; contexts?: Record<string, Login> } | null;
+  return file?.contexts?.[file.context ?? ''];
+}
+
 /** `gen` calls no node, so the real program answers. */
-async function generate(args: string[]): Promise<string> {
-  const path = valueOf(args, '--with-secrets') ?? '';
-  const named = args.map((arg) => (arg === path ? 'secrets' : arg));
-  const { stdout, error } = await talosctl(named, { secrets: readFileSync(path, 'utf8') });
+async function generate(world: World, args: string[]): Promise<string> {
+  const path = /--with-secrets[=\0]([^\0]*)/.exec(args.join('\0'))?.[1];
+  const named = args.map((arg) => (path ? arg.replace(path, 'secrets') : arg));
+  const { stdout, error } = await talosctl(named, path ? { secrets: readFileSync(path, 'utf8') } : {}, 'afresh');
   if (error) throw new Failure(error);
+  const login = stdout.startsWith('context:') && loginOf(stdout);
+  if (login) issued.set(world, new Map(issued.get(world)).set(login.crt, world.clock.now));
   return stdout;
 }
 
-function call(world: World, talosconfig: string, args: string[]): string {
-  const [, answer] = Object.entries(COMMANDS).find(([words]) => args.join(' ').startsWith(words)) ?? [];
-  if (!answer) throw new Error(`the simulator does not know talosctl ${args.join(' ')}`);
-  const node = world.at(valueOf(args, '--nodes') ?? '');
-  if (!node?.up.api) throw new Failure('rpc error: code = Unavailable desc = connection error');
-  if (!node.config || !talosconfig.includes(node.config.talosCa)) {
-    throw new Failure('tls: failed to verify certificate: x509: certificate signed by unknown authority');
+/** The node that answers. A node in maintenance mode has a certificate of its own, and takes only `--insecure`. */
+function reachNode(world: World, target: Target, insecure: boolean): Node {
+  const found = connect(world, target);
+  const unavailable = (text: string) => rpcError('Unavailable', `connection error: desc = "${text}"`);
+  if (typeof found !== 'string' && insecure === !found.config) return found;
+  if (typeof found !== 'string' || found.includes('unknown authority')) {
+    if (insecure) throw unavailable('error reading server preface: remote error: tls: certificate required');
+    const why = 'tls: failed to verify certificate: x509: certificate signed by unknown authority';
+    throw unavailable(`transport: authentication handshake failed: ${why}`);
   }
-  return answer(world, node, args);
+  // Go sends this one alert for a certificate that is too old and for one that is too new.
+  if (found.includes('expired'))
+    throw unavailable('error reading server preface: remote error: tls: expired certificate');
+  if (found.includes('passes no calls')) throw rpcError('PermissionDenied', 'no request forwarding');
+  throw unavailable(`transport: Error while dialing: dial tcp ${target.node}:50000: connect: no route to host`);
 }
 
-export async function runTalosctl(world: World, talosconfig: string, args: string[]) {
+function call(world: World, talosconfig: string, args: string[], note: Call['note']) {
+  const { words, flags } = parseCommandLine(world, args);
+  if (words[0] === 'version' && isOn(flags.client)) return clientLines(world, flags);
+  const name = Object.keys(COMMANDS).find((each) => `${words.join(' ')} `.startsWith(`${each} `)) ?? '';
+  const command = COMMANDS[name];
+  if (!command) throw new Error(`the simulator does not know talosctl ${args.join(' ')}`);
+
+  const insecure = isOn(flags.insecure);
+  const login = insecure ? undefined : loginOf(talosconfig);
+  const [address, ...more] = flags.nodes?.split(',') ?? login?.nodes ?? [];
+  if (!address || more.length) throw new Error(`the simulator's talosctl asks exactly one node: ${args.join(' ')}`);
+  const issuedAt = issued.get(world)?.get(login?.crt ?? '');
+  const target = {
+    node: address,
+    endpoints: insecure ? [address] : (flags.endpoints?.split(',') ?? login?.endpoints ?? []),
+    ca: login?.ca ?? 'none',
+    validFrom: issuedAt === undefined ? undefined : issuedAt + (world.state.faults.clockLag ?? 0),
+  };
+  const node = reachNode(world, target, insecure);
+  return command({ world, node, target, words: words.slice(name.split(' ').length), flags, note });
+}
+
+/** A call that waits does so in simulated time, which must be moving: under `lab.during`, or `world.settle`. */
+export async function runTalosctl(
+  world: World,
+  talosconfig: string,
+  args: string[],
+  timeoutSeconds = 3600,
+): Promise<TalosctlResult> {
+  const { clock } = world;
+  const limit = `talosctl was stopped after ${timeoutSeconds} seconds`;
+  let stderr = '';
   try {
-    return { ok: true, stdout: args[0] === 'gen' ? await generate(args) : call(world, talosconfig, args), stderr: '' };
+    if (args[0] === 'gen') return { ok: true, stdout: await clock.during(generate(world, args)), stderr };
+    const answer = call(world, talosconfig, args, (text) => (stderr += `${text}\n`));
+    const stdout =
+      answer instanceof Promise
+        ? await clock.serve(clock.within(timeoutSeconds, limit, answer), `talosctl ${args[0]}`)
+        : answer;
+    return { ok: true, stdout: stdout ?? '', stderr };
   } catch (error) {
-    if (error instanceof Failure) return { ok: false, stdout: '', stderr: error.message };
-    throw error;
+    if (!(error instanceof Failure)) throw error;
+    if (error.message === limit) return { ok: false, stdout: '', stderr, timedOut: true };
+    return { ok: false, stdout: '', stderr: `${stderr}${error.message}\n` };
   }
 }

@@ -27,6 +27,8 @@ export type VmBody = { node_name: string } & Optional<{
   started: boolean;
   migrate: boolean;
   protection: boolean;
+  on_boot: boolean;
+  pool_id: string;
   stop_on_destroy: boolean;
   reboot_after_update: boolean;
   timeout_shutdown_vm: number;
