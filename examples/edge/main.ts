@@ -9,7 +9,7 @@ const stack = new TerraformStack(app, 'edge');
 const authKey = new TerraformVariable(stack, 'tailscale_auth_key', { type: 'string', sensitive: true });
 
 const cluster = new TalosCluster(stack, 'edge', {
-  talosVersion: 'v1.13.9',
+  talosVersion: 'v1.14.6',
   kubernetesVersion: '1.36.3',
   hosts: ['nuc', 'tower', 'rack'],
   hostOptions: {

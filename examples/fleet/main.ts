@@ -6,7 +6,7 @@ const app = new App();
 const stack = new TerraformStack(app, 'fleet');
 
 const cluster = new TalosCluster(stack, 'ci', {
-  talosVersion: 'v1.13.9',
+  talosVersion: 'v1.14.6',
   kubernetesVersion: '1.36.3',
   imageOptions: { format: ImageFormat.DISK },
   hosts: ['pve1', 'pve2'],

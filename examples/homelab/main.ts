@@ -10,8 +10,8 @@ const stack = new TerraformStack(app, 'homelab');
 new TalosCluster(stack, 'home', {
   kubernetesVersion: '1.36.3',
   image: TalosImage.fromFile(stack, 'nas', {
-    fileId: 'nas:iso/talos-v1.13.9-nocloud-amd64.iso',
-    talosVersion: 'v1.13.9',
+    fileId: 'nas:iso/talos-v1.14.6-nocloud-amd64.iso',
+    talosVersion: 'v1.14.6',
     installerImage:
       'factory.talos.dev/nocloud-installer/ce4c980550dd2ab1b17bbf2b08801c7eb59418eafe8f279833297925d67c7515',
   }),

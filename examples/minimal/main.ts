@@ -6,7 +6,7 @@ const stack = new TerraformStack(app, 'talos');
 
 new TalosCluster(stack, 'home', {
   clusterName: 'home',
-  talosVersion: 'v1.13.9', // edit and deploy to upgrade
+  talosVersion: 'v1.14.6', // edit and deploy to upgrade
   kubernetesVersion: '1.36.3',
   hosts: ['pve1', 'pve2', 'pve3'],
   network: Network.staticIp({ cidr: '10.0.0.0/24', gateway: '10.0.0.1' }),

@@ -21,7 +21,7 @@ const storageNic = (firstAddress: string) => ({
 
 new TalosCluster(stack, 'prod', {
   clusterName: 'prod',
-  talosVersion: 'v1.13.9',
+  talosVersion: 'v1.14.6',
   kubernetesVersion: '1.36.3',
   hosts: ['pve1', 'pve2', 'pve3'],
   network: Network.staticIp({ cidr: '10.10.0.0/24', gateway: '10.10.0.1' }),

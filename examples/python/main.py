@@ -37,7 +37,7 @@ TalosCluster(
     stack,
     "prod",
     cluster_name="prod",
-    talos_version="v1.13.9",
+    talos_version="v1.14.6",
     kubernetes_version="1.36.3",
     hosts=["pve1", "pve2", "pve3"],
     network=Network.static_ip(cidr="10.10.0.0/24", gateway="10.10.0.1"),

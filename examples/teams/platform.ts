@@ -21,7 +21,7 @@ export class Platform extends Construct {
 
     // With the ID `Default`, the cluster takes its name from this construct.
     this.cluster = new TalosCluster(this, 'Default', {
-      talosVersion: 'v1.13.9',
+      talosVersion: 'v1.14.6',
       kubernetesVersion: '1.36.3',
       hosts: ['pve1', 'pve2', 'pve3'],
       vlanId: site,

@@ -10,7 +10,7 @@ const stack = new TerraformStack(app, 'templates');
 const image = TalosImage.fromTemplate(stack, 'golden', {
   vmId: 9000,
   host: 'pve1',
-  talosVersion: 'v1.13.9',
+  talosVersion: 'v1.14.6',
   installerImage:
     'factory.talos.dev/nocloud-installer/ce4c980550dd2ab1b17bbf2b08801c7eb59418eafe8f279833297925d67c7515',
 });

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 // The example's own tests run here.
 import '../../examples/teams/platform.test';
+import { CURRENT_VERSIONS } from '../../src/model/defaults';
 import { EXAMPLES, synthExample } from '../support/examples';
 import { addressesOf, synth } from '../support/synth';
 
@@ -30,6 +31,14 @@ describe.each(EXAMPLES)('%s', (name) => {
   // Running clusters have these in their state. Terraform destroys what loses its address, so only add to the lists.
   test('keeps its addresses', () => {
     expect(addressesOf(example.config)).toEqual(read(`test/synth/addresses/${name}.txt`).trim().split('\n'));
+  });
+
+  test('starts on the current versions', () => {
+    const { talos_machine, talos_cluster } = example.config.resource;
+    const tags = Object.values<{ image: string }>(talos_machine).map(({ image }) => image.split(':').at(-1));
+
+    expect([...new Set(tags)]).toEqual([CURRENT_VERSIONS.talos]);
+    expect(JSON.stringify(talos_cluster)).toContain(CURRENT_VERSIONS.kubernetes);
   });
 
   test('gives no warning', () => {
