@@ -1,4 +1,4 @@
-// `npm run demo [example]`: the real `cdktf deploy` against the simulator. Works on a fresh clone.
+// `npm run demo -- [example] [--cdktf]`: a real deploy and one edit, against the simulator. Works on a fresh clone.
 import { build, install, run } from './install.mjs';
 import { useTools } from './tools.mjs';
 

@@ -1,5 +1,7 @@
 import { EventName, Figures, Run } from '..';
 
+export type Outcome = Figures & Pick<Run, 'ok' | 'seconds'>;
+
 const TOLD: Partial<Record<EventName, string>> = {
   'file-downloaded': 'Image downloaded',
   'vm-created': 'VM created',
@@ -7,6 +9,7 @@ const TOLD: Partial<Record<EventName, string>> = {
   installed: 'Talos installed',
   bootstrap: 'etcd bootstrapped',
   'etcd-join': 'Joined etcd',
+  'upgrade-end': 'Talos upgraded',
   ready: 'Ready',
   'helm-install': 'Helm release installed',
 };
@@ -19,7 +22,8 @@ function table(rows: string[][]): string[] {
 }
 
 /** One line for each kind of step, and one for each node. */
-export function account({ ok, events, nodes, seconds, healthChecks, etcdMembers }: Run & Figures): string {
+export function account(outcome: Outcome): string {
+  const { ok, events, nodes, seconds, healthChecks, etcdMembers, maxControlPlanesDown } = outcome;
   const kinds = [...new Set(events.map(({ event }) => event))].filter((kind) => TOLD[kind]);
   const steps = kinds.map((kind) => {
     const matching = events.filter(({ event }) => event === kind);
@@ -48,6 +52,7 @@ export function account({ ok, events, nodes, seconds, healthChecks, etcdMembers 
       ...rows.map((row) => row.map((cell) => cell ?? '-')),
     ]),
     '',
-    `The deploy ${ok ? 'finished' : 'failed'} at ${clockTime(seconds)}, after ${healthChecks} health checks. etcd members: ${etcdMembers.length}.`,
+    `The deploy ${ok ? 'finished' : 'failed'} at ${clockTime(seconds)}, after ${healthChecks} health checks.`,
+    `etcd members: ${etcdMembers.length}. Most control planes down at once: ${maxControlPlanesDown}.`,
   ].join('\n');
 }
