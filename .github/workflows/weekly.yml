@@ -1,4 +1,4 @@
-# The tests that would make CI too slow, or that need a talosctl which conda-forge lacks.
+# The tests that would make CI too slow, or that need newer programs than conda-forge has.
 name: Weekly
 
 on:
@@ -11,7 +11,7 @@ permissions:
 
 jobs:
   crossed:
-    name: Terraform and OpenTofu swapped
+    name: The newest Terraform and OpenTofu, swapped
     runs-on: ubuntu-latest
     timeout-minutes: 90
     steps:
@@ -23,6 +23,15 @@ jobs:
           node-version: 22
           cache: npm
       - uses: mamba-org/setup-micromamba@v2
+      # The tests prefer what is on PATH. A wrapper would keep signals and exit codes from them.
+      - uses: hashicorp/setup-terraform@v3
+        with:
+          terraform_version: latest
+          terraform_wrapper: false
+      - uses: opentofu/setup-opentofu@v1
+        with:
+          tofu_version: latest
+          tofu_wrapper: false
       - run: npm run test:crossed
 
   contracts:
@@ -40,7 +49,7 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
       - name: Put talosctl on PATH
         run: |
-          gh release download v1.14.0 --repo siderolabs/talos --pattern talosctl-linux-amd64 --dir "$RUNNER_TEMP"
+          gh release download v1.14.6 --repo siderolabs/talos --pattern talosctl-linux-amd64 --dir "$RUNNER_TEMP"
           install -D "$RUNNER_TEMP/talosctl-linux-amd64" "$RUNNER_TEMP/bin/talosctl"
           echo "$RUNNER_TEMP/bin" >> "$GITHUB_PATH"
         env:
