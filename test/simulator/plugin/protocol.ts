@@ -101,8 +101,9 @@ function handle(stream: ServerHttp2Stream, method: string, methods: Methods, clo
   const refuse = (status: number, message: string) => {
     stream.respond({ ...HEADERS, 'grpc-status': status, 'grpc-message': encodeURI(message) }, { endStream: true });
     // grpc-go drops the rest of a request that was answered early, and may not reset its stream either. That stream
-    // would stay half open and stop the clock for good, so close it from this side, as gRPC servers do.
-    stream.close();
+    // would stay half open and stop the clock for good, so close it from this side, as gRPC servers do. On Node 26,
+    // a reset in the same turn drops the headers.
+    setImmediate(() => stream.close());
   };
   const chunks: Buffer[] = [];
   let release = clock.hold(`the request of ${method}`);
