@@ -107,9 +107,15 @@ export function measure(world: World, groupOf = groupByName) {
     };
     const groups = [...new Set(workers.map(({ group }) => group))];
     const counts = countEvents(events);
+    const volumesWith = (name: EventName) =>
+      [...new Set(events.flatMap((event) => (event.event === name && left.size ? (event.name ?? []) : [])))].sort();
     return {
       ...counts,
       undrainedRemovals: left.size ? counts.undrainedRemovals : 0,
+      /** Longhorn's and Ceph's volumes of which, at some time, no good copy was up. */
+      volumesFaulted: volumesWith('volume-faulted'),
+      /** Those, and local volumes, of which no good copy is left. */
+      volumesLost: volumesWith('volume-lost'),
       maxControlPlanesDown: mostDown(
         before.filter(({ controlPlane }) => controlPlane),
         'up',

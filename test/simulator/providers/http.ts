@@ -2,8 +2,8 @@
 import { Handlers } from '../plugin/provider';
 import { Failure } from '../plugin/values';
 import { apiProblem } from '../world/kubernetes';
+import { answerList } from '../world/kubernetes-api';
 import { hostOf } from '../world/network';
-import { nodeList } from '../world/node-objects';
 import { Node } from '../world/state';
 import { World } from '../world/world';
 
@@ -50,8 +50,9 @@ function answer(world: World, { url, insecure, ca_cert_pem: ca, client_cert_pem:
   }
   // Talos turns anonymous access off.
   if (!client) return { status: 401, body: 'Unauthorized' };
-  if (pathname === '/api/v1/nodes') return { status: 200, body: JSON.stringify(nodeList(world)) };
   if (pathname === '/api/v1/secrets') return { status: 200, body: JSON.stringify(releaseSecrets(world)) };
+  const list = answerList(world, url);
+  if (list) return { status: list.status, body: JSON.stringify(list.body) };
   const proxied = /^\/api\/v1\/nodes\/([^/]+)\/proxy\//.exec(pathname)?.[1];
   if (proxied) {
     const object = world.state.nodeObjects?.[proxied];

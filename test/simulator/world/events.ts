@@ -1,7 +1,7 @@
 export type EventName =
   | `vm-${'created' | 'started' | 'stopped' | 'migrated' | 'destroyed' | 'adopted' | 'edited-live'}`
   | 'foreign-destroyed'
-  | 'volume-shared'
+  | `volume-${'shared' | 'faulted' | 'lost'}`
   | `foreign-volume-${'released' | 'pulled' | 'adopted' | 'deleted'}`
   | `file-${'downloaded' | 'deleted'}`
   | `config-${'applied' | 'refused'}`
@@ -31,7 +31,7 @@ export interface EventDetails {
   /** Versions, hosts or addresses. */
   from?: string;
   to?: string;
-  /** The release, file, installer image or etcd member. */
+  /** The release, file, volume, installer image or etcd member. */
   name?: string;
   reason?: string;
   /** Of `stopping` and `reboot`: the node ran pods and was not cordoned. */

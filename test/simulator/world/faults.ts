@@ -8,6 +8,7 @@ import { macsOf, readdress } from './network';
 import { deleteNodeObject, taintNode } from './node-objects';
 import { addNode, powerOff, powerOn, removeNode } from './power';
 import { Node } from './state';
+import { addStorage, StorageFaults } from './storage';
 import { VmBody } from './vm-body';
 import { World } from './world';
 
@@ -68,7 +69,7 @@ export interface LastingFaults {
   expiring?: ('talos' | 'kubernetes')[];
 }
 
-export interface Faults extends LastingFaults {
+export interface Faults extends LastingFaults, StorageFaults {
   /** First ends the lasting faults, brings offline hosts back, and restarts hung and crashed VMs. */
   heal?: boolean;
   /** The guest hangs. Proxmox shows the VM as running. */
@@ -175,6 +176,9 @@ export function inject(world: World, faults: Faults): void {
     metal = [],
     offlineHost = [],
     removeHost = [],
+    longhorn,
+    ceph,
+    localVolume,
     ...lasting
   } = more;
   const unknown = Object.keys(lasting).find((name) => !LASTING.includes(name));
@@ -189,6 +193,7 @@ export function inject(world: World, faults: Faults): void {
 
   if (heals) heal(world);
   Object.assign(state.faults, lasting);
+  addStorage(world, { longhorn, ceph, localVolume }, named);
   for (const [name, address] of Object.entries(nextLease)) state.nextLeases[macOf(name)] = address;
   for (const [name, address] of Object.entries(lease)) {
     state.reservations[macOf(name)] = address;

@@ -1,7 +1,8 @@
 // What Kubernetes does on the nodes: its API, pods, drains and kubelet certificates.
 import { Failure } from '../plugin/values';
 import { hostOf } from './network';
-import { isControlPlane, isSchedulable, Node } from './state';
+import { isDrained, isHeld } from './pods';
+import { hostnameOf, isControlPlane, isSchedulable, Node } from './state';
 import { World } from './world';
 
 /** Seconds before an unapproved certificate request becomes a diagnostic. */
@@ -41,16 +42,20 @@ export function apiProblem(world: World, url: string, ca?: string | null): strin
 export async function drain(world: World, node: Node, by: 'talos' | 'provider'): Promise<void> {
   node.cordonedBy ??= by;
   world.record('drain-start', node);
-  const takes = world.state.faults.disruptionBudget?.includes(node.name)
-    ? Infinity
-    : world.durations[isControlPlane(node) ? 'drainControlPlane' : 'drain'];
-  await world.clock.sleep(Math.min(takes, DRAIN_LIMITS[by]));
-  const failed = takes > DRAIN_LIMITS[by];
+  const { clock, durations } = world;
+  const deadline = clock.now + DRAIN_LIMITS[by];
+  await clock.until(() => !isHeld(world, node), DRAIN_LIMITS[by]).catch(() => {});
+  const takes = isDrained(world, node) ? 0 : durations[isControlPlane(node) ? 'drainControlPlane' : 'drain'];
+  const failed = clock.now + takes > deadline || clock.now === deadline;
+  await clock.sleep(Math.min(takes, deadline - clock.now));
   world.record(failed ? 'drain-failed' : 'drain-end', node);
   if (failed && by === 'provider') throw new Failure(`draining ${node.name}: its pods were not evicted within 5m`);
 }
 
 export function uncordon(world: World, node: Node): void {
+  const object = world.state.nodeObjects?.[hostnameOf(node)];
+  delete object?.cordoned;
+  delete object?.evicted;
   if (!node.cordonedBy) return;
   delete node.cordonedBy;
   world.record('uncordon', node);

@@ -10,7 +10,8 @@ export function register(world: World, node: Node): void {
   const { kubernetesVersion: kubeletVersion, taints } = readConfig(node.config?.text ?? '');
   const objects = (world.state.nodeObjects ??= {});
   const name = hostnameOf(node);
-  objects[name] = { address: kubeletAddresses(node)[0] ?? '', kubeletVersion, taints: objects[name]?.taints ?? taints };
+  objects[name] = { taints, ...objects[name], address: kubeletAddresses(node)[0] ?? '', kubeletVersion };
+  if (objects[name].cordoned) node.cordonedBy = 'api';
 }
 
 export function nodeObjects(world: World): (NodeObject & { name: string; ready: boolean })[] {
@@ -43,11 +44,13 @@ export function taintNode(world: World, name: string, edits: string[]): void {
 /** The answer to `GET /api/v1/nodes`. */
 export const nodeList = (world: World) => ({
   kind: 'NodeList',
-  items: nodeObjects(world).map(({ name, address, kubeletVersion, taints, ready }) => ({
-    metadata: { name },
+  items: nodeObjects(world).map(({ name, address, kubeletVersion, taints, ready, annotations, cordoned }) => ({
+    metadata: { name, ...(annotations && { annotations }) },
     spec: {
       ...(taints.length > 0 && { taints }),
-      ...(world.nodes.some((node) => node.cordonedBy && hostnameOf(node) === name) && { unschedulable: true }),
+      ...((cordoned || world.nodes.some((node) => node.cordonedBy && hostnameOf(node) === name)) && {
+        unschedulable: true,
+      }),
     },
     status: {
       addresses: [{ type: 'InternalIP', address }],

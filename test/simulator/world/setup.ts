@@ -4,6 +4,7 @@ import { start } from './boot';
 import { imageOf } from './images';
 import { addNode } from './power';
 import { WorldState } from './state';
+import { runStorage } from './storage';
 import { World, WorldOptions } from './world';
 
 export interface Surroundings extends WorldOptions {
@@ -38,5 +39,6 @@ export function createWorld({ leases = {}, files = {}, templates = [], ...option
     disks.scsi0 = { id: world.nextId(), sizeGiB: diskSizeGiB, image: existingImage(world, installerImage) };
   }
   for (const node of world.nodes) if (node.running && node.config) world.background(start(world, node));
+  world.background(runStorage(world));
   return world;
 }

@@ -1,6 +1,7 @@
 // Everything the simulated cluster knows, as plain data, so that it can be saved and forked.
 import { LastingFaults } from './faults';
 import { MachineConfig } from './machine-config';
+import { StorageState } from './storage';
 import { VmBody } from './vm-body';
 
 /** A build of Talos: on a CD, on a disk, or running. */
@@ -32,6 +33,11 @@ export interface NodeObject {
   address: string;
   kubeletVersion: string;
   taints: unknown[];
+  annotations?: Record<string, string>;
+  /** Cordoned through the API, which outlasts the VM. */
+  cordoned?: boolean;
+  /** By pod, until the node is uncordoned. */
+  evicted?: Record<string, 'terminating' | 'gone'>;
 }
 
 /** A VM and what runs in it. */
@@ -69,7 +75,7 @@ export interface Node {
   /** Hangs at every boot. */
   broken?: boolean;
   /** Talos lifts only its own cordon. */
-  cordonedBy?: 'talos' | 'provider';
+  cordonedBy?: 'talos' | 'provider' | 'api';
   /** The etcd member whose data is on the disk. */
   memberId?: number;
   /** The kubelet's serving certificate. */
@@ -110,6 +116,7 @@ export interface WorldState {
   nodeObjects?: Record<string, NodeObject>;
   /** Kubernetes's ConfigMaps and service accounts, by path. */
   objects?: Record<string, Record<string, unknown>>;
+  storage?: StorageState;
   files: StoredFile[];
   releases: Release[];
   /** The extensions of each schematic that a factory has. Null if they are not known. */
