@@ -1,4 +1,4 @@
-// The stand-in for hashicorp/http. Nothing is fetched: only the simulated API servers and kubelets answer.
+// The stand-in for hashicorp/http. Only the simulated API servers and kubelets answer, and the command itself.
 import { Handlers } from '../plugin/provider';
 import { Failure } from '../plugin/values';
 import { apiProblem } from '../world/kubernetes';
@@ -6,20 +6,20 @@ import { answerList } from '../world/kubernetes-api';
 import { hostOf } from '../world/network';
 import { Node } from '../world/state';
 import { World } from '../world/world';
+import { askLoopback, isLoopback, LoopbackRequest } from './http-loopback';
 
-interface Request {
-  url: string;
+interface Request extends LoopbackRequest {
   insecure?: boolean | null;
   ca_cert_pem?: string | null;
   client_cert_pem?: string | null;
   retry?: Partial<Record<'attempts' | 'min_delay_ms' | 'max_delay_ms', number | null>> | null;
 }
 
-/** Seconds until the last retry. Each delay is twice the one before. */
-function patience({ retry }: Request): number {
+/** The seconds before each retry. Each delay is twice the one before. */
+function delays({ retry }: Request): number[] {
   const delay = (attempt: number) =>
     Math.min((retry?.min_delay_ms ?? 1000) * 2 ** attempt, retry?.max_delay_ms ?? 30_000);
-  return Array.from({ length: retry?.attempts ?? 0 }, (_, attempt) => delay(attempt)).reduce((a, b) => a + b, 0) / 1000;
+  return Array.from({ length: retry?.attempts ?? 0 }, (_, attempt) => delay(attempt) / 1000);
 }
 
 const kubeletAnswers = (node?: Node) => node?.up.kubelet && !node.up.kubeletDown;
@@ -62,17 +62,27 @@ function answer(world: World, { url, insecure, ca_cert_pem: ca, client_cert_pem:
   return { status: 200, body: 'ok' };
 }
 
+const askWorld = (world: World, request: Request) =>
+  world.clock.until(
+    () => [answer(world, request)].find((result) => typeof result !== 'string'),
+    delays(request).reduce((a, b) => a + b, 0),
+    () => `Error making request: GET ${answer(world, request)}`,
+  );
+
 export function http(world: World) {
   async function get(request: Request) {
     if (typeof request.insecure === 'boolean' && typeof request.ca_cert_pem === 'string') {
       throw new Failure('Attribute "insecure" cannot be specified when "ca_cert_pem" is specified');
     }
-    const { status, body } = await world.clock.until(
-      () => [answer(world, request)].find((result) => typeof result !== 'string'),
-      patience(request),
-      () => `Error making request: GET ${answer(world, request)}`,
-    );
-    const response = { response_body: body, response_body_base64: btoa(body), response_headers: {}, body };
+    const { status, body } = await (isLoopback(request.url)
+      ? askLoopback(world, request, delays(request))
+      : askWorld(world, request));
+    const response = {
+      response_body: body,
+      response_body_base64: Buffer.from(body).toString('base64'),
+      response_headers: {},
+      body,
+    };
     return { id: request.url, status_code: status, ...response };
   }
   return { data: { http: get } } satisfies Handlers;

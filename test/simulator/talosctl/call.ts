@@ -56,9 +56,15 @@ export function table(rows: unknown[][]): string {
 }
 
 /** An error of the node, as gRPC words it. */
-export const rpcError = (code: string, text: string): Failure =>
-  new Failure(`rpc error: code = ${code} desc = ${text}`);
+export class RpcFailure extends Failure {
+  public constructor(
+    public readonly code: string,
+    public readonly description: string,
+  ) {
+    super(`rpc error: code = ${code} desc = ${description}`);
+  }
+}
 
 export function requireControlPlane(node: Node, what: string): void {
-  if (!isControlPlane(node)) throw rpcError('Unimplemented', `${what} is only available on control plane nodes`);
+  if (!isControlPlane(node)) throw new RpcFailure('Unimplemented', `${what} is only available on control plane nodes`);
 }

@@ -8,9 +8,12 @@ import { contentsOf, database, snapshotOf } from '../world/etcd-snapshot';
 import { minorOf } from '../world/images';
 import { Node } from '../world/state';
 import { World } from '../world/world';
-import { Call, Command, isOn, requireControlPlane, rpcError, table } from './call';
+import { Call, Command, isOn, requireControlPlane, RpcFailure, table } from './call';
 
 export const DATABASE_PATH = '/var/lib/etcd/member/snap/db';
+
+/** What bbolt finds in the stand-in's database, which has no keys. */
+const SNAPSHOT_INFO = 'snapshot info: hash 1b071095, revision 0, total keys 0, total size 16384';
 
 export const memberIdText = (id: number): string => id.toString(16).padStart(16, '0');
 
@@ -21,7 +24,7 @@ export function withLocalEtcd<T>({ world, node }: Pick<Call, 'world' | 'node'>, 
 }
 
 function requireLeader(world: World, doing: string): void {
-  if (!world.hasQuorum()) throw rpcError('Unknown', `${doing}etcdserver: no leader`);
+  if (!world.hasQuorum()) throw new RpcFailure('Unknown', `${doing}etcdserver: no leader`);
 }
 
 function leaderOf(world: World): number | undefined {
@@ -54,10 +57,10 @@ export function removeMember(world: World, node: Node, id: number): void {
   const doing = `failed to remove member: failed to remove member ${id}: `;
   requireLeader(world, doing);
   const member = world.state.members.find((each) => each.id === id);
-  if (!member) throw rpcError('NotFound', `failed to remove member ${id}: etcdserver: member not found`);
+  if (!member) throw new RpcFailure('NotFound', `failed to remove member ${id}: etcdserver: member not found`);
   const remaining = world.state.members.filter((each) => each !== member);
   if (world.liveMembers().filter((each) => each !== member).length <= remaining.length / 2) {
-    throw rpcError('Unknown', `${doing}etcdserver: unhealthy cluster`);
+    throw new RpcFailure('Unknown', `${doing}etcdserver: unhealthy cluster`);
   }
   world.state.members = remaining;
   const owner = world.nodes.find(({ memberId }) => memberId === id);
@@ -69,7 +72,7 @@ export function removeMember(world: World, node: Node, id: number): void {
 export async function leaveCluster(world: World, node: Node): Promise<void> {
   requireControlPlane(node, 'etcd leave');
   requireLeader(world, 'failed to leave cluster: ');
-  if (!node.memberId) throw rpcError('Unknown', 'failed to leave cluster: failed to get local etcd member ID');
+  if (!node.memberId) throw new RpcFailure('Unknown', 'failed to leave cluster: failed to get local etcd member ID');
   await leave(world, node);
   node.up.apiServer = false;
   delete node.memberId;
@@ -79,7 +82,8 @@ export function forfeitLeadership(world: World, node: Node): void {
   requireControlPlane(node, 'etcd forfeit leadership');
   const doing = 'failed to forfeit leadership: ';
   requireLeader(world, doing);
-  if (world.state.members.length === 1) throw rpcError('Unknown', `${doing}cannot forfeit leadership, only one member`);
+  if (world.state.members.length === 1)
+    throw new RpcFailure('Unknown', `${doing}cannot forfeit leadership, only one member`);
   if (leaderOf(world) === node.memberId)
     world.state.leaderId = world.liveMembers().find(({ id }) => id !== node.memberId)?.id;
 }
@@ -113,7 +117,7 @@ export const ETCD_COMMANDS: Record<string, Command> = {
       const [path = ''] = call.words;
       const snapshot = snapshotOf(database(call.world, call.node));
       writeFileSync(path, snapshot, { mode: 0o600 });
-      return `etcd snapshot saved to "${path}" (${snapshot.length} bytes)\n`;
+      return `etcd snapshot saved to "${path}" (${snapshot.length} bytes)\n${SNAPSHOT_INFO}\n`;
     }),
 
   'etcd leave': ({ world, node }) => leaveCluster(world, node),
@@ -127,11 +131,11 @@ export const ETCD_COMMANDS: Record<string, Command> = {
   },
 
   bootstrap({ world, node, flags: { 'recover-from': path, 'recover-skip-hash-check': skips } }) {
-    if (!node.up.cri) throw rpcError('FailedPrecondition', 'etcd service is not ready for recovery yet');
+    if (!node.up.cri) throw new RpcFailure('FailedPrecondition', 'etcd service is not ready for recovery yet');
     requireControlPlane(node, 'bootstrap');
     if (!bootstrap(world, node, path ? contentsOf(readFileSync(path), isOn(skips)) : undefined)) {
       throw new Failure(
-        `error executing bootstrap: ${rpcError('AlreadyExists', 'etcd data directory is not empty').message}`,
+        `error executing bootstrap: ${new RpcFailure('AlreadyExists', 'etcd data directory is not empty').message}`,
       );
     }
     return path && `recovering from snapshot "${path}"\n`;

@@ -12,7 +12,7 @@ import { powerOn } from '../world/power';
 import { isControlPlane, Node } from '../world/state';
 import { applyConfig, connect, installUpgrade, refusal, reset } from '../world/talos-api';
 import { World } from '../world/world';
-import { Call, clientVersion, Command, isOn, rpcError, table } from './call';
+import { Call, clientVersion, Command, isOn, RpcFailure, table } from './call';
 
 const talosMinor = (node: Node) => minorOf(node.running?.version ?? '');
 
@@ -38,7 +38,7 @@ async function drainAndReboot(call: Call, reason: string): Promise<void> {
   const { world, node, target } = call;
   const endpoint = world.at(target.endpoints?.[0] ?? '');
   if (endpoint && !isControlPlane(endpoint))
-    throw rpcError('Unimplemented', 'kubeconfig is only available on control plane nodes');
+    throw new RpcFailure('Unimplemented', 'kubeconfig is only available on control plane nodes');
   await drain(world, node, 'provider');
   await track({ ...call, flags: { ...call.flags, wait: 'true' } }, reboot(world, node, reason), isBack(call));
   uncordon(world, node);
@@ -49,7 +49,7 @@ function legacyUpgrade(call: Call, image: string) {
   const { world, node, flags } = call;
   const members = world.state.members.length;
   if (isControlPlane(node) && !isOn(flags.force) && (members === 2 || world.liveMembers().length < members)) {
-    throw rpcError('Unknown', 'error validating etcd for upgrade: etcd could lose its quorum');
+    throw new RpcFailure('Unknown', 'error validating etcd for upgrade: etcd could lose its quorum');
   }
   const work = async () => {
     await installUpgrade(world, node, image);
@@ -87,7 +87,8 @@ const applyConfiguration: Command = async ({ world, node, target, flags, note })
   const needsReboot = node.config && node.config.rebootKey !== config.rebootKey && talosMinor(node) < 14;
   const tooEarly = needsReboot && mode === 'no-reboot' && "this config change can't be applied in immediate mode";
   const reason = (await refusal(world, node, config)) ?? tooEarly;
-  if (reason) throw new Failure(`error applying new configuration: ${rpcError('InvalidArgument', reason).message}`);
+  if (reason)
+    throw new Failure(`error applying new configuration: ${new RpcFailure('InvalidArgument', reason).message}`);
   const summary =
     mode === 'staged'
       ? 'Staged configuration to be applied after the next reboot'

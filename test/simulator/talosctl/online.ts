@@ -7,7 +7,7 @@ import { etcdStatus } from '../world/etcd-service';
 import { Node } from '../world/state';
 import { connect, Target } from '../world/talos-api';
 import { World } from '../world/world';
-import { Call, clientVersion, Command, isOn, parseCommandLine, requireControlPlane, rpcError, table } from './call';
+import { Call, clientVersion, Command, isOn, parseCommandLine, requireControlPlane, RpcFailure, table } from './call';
 import { ETCD_COMMANDS } from './etcd';
 import { GUEST_FILES } from './guest-files';
 import { LIFECYCLE_COMMANDS } from './lifecycle';
@@ -84,6 +84,9 @@ const COMMANDS: Record<string, Command> = {
   },
 };
 
+/** The commands that warn of a node that is older than talosctl. */
+const WARN_OF_AGE = ['get', 'reboot', 'shutdown', 'reset', 'upgrade-k8s'];
+
 function loginOf(talosconfig: string): Login | undefined {
   const file = parse(talosconfig) as { context?: string; contexts?: Record<string, Login> } | null;
   return file?.contexts?.[file.context ?? ''];
@@ -103,7 +106,7 @@ async function generate(world: World, args: string[]): Promise<string> {
 /** The node that answers. A node in maintenance mode has a certificate of its own, and takes only `--insecure`. */
 function reachNode(world: World, target: Target, insecure: boolean): Node {
   const found = connect(world, target);
-  const unavailable = (text: string) => rpcError('Unavailable', `connection error: desc = "${text}"`);
+  const unavailable = (text: string) => new RpcFailure('Unavailable', `connection error: desc = "${text}"`);
   if (typeof found !== 'string' && insecure === !found.config) return found;
   if (typeof found !== 'string' || found.includes('unknown authority')) {
     if (insecure) throw unavailable('error reading server preface: remote error: tls: certificate required');
@@ -113,7 +116,7 @@ function reachNode(world: World, target: Target, insecure: boolean): Node {
   // Go sends this one alert for a certificate that is too old and for one that is too new.
   if (found.includes('expired'))
     throw unavailable('error reading server preface: remote error: tls: expired certificate');
-  if (found.includes('passes no calls')) throw rpcError('PermissionDenied', 'no request forwarding');
+  if (found.includes('passes no calls')) throw new RpcFailure('PermissionDenied', 'no request forwarding');
   throw unavailable(`transport: Error while dialing: dial tcp ${target.node}:50000: connect: no route to host`);
 }
 
@@ -136,6 +139,12 @@ function call(world: World, talosconfig: string, args: string[], note: Call['not
     validFrom: issuedAt === undefined ? undefined : issuedAt + (world.state.faults.clockLag ?? 0),
   };
   const node = reachNode(world, target, insecure);
+  const version = node.running?.version ?? '';
+  if (WARN_OF_AGE.includes(name) && version.localeCompare(clientVersion(world), 'en', { numeric: true }) < 0) {
+    note(
+      `WARNING: ${address}: server version ${version.slice(1)} is older than client version ${clientVersion(world).slice(1)}`,
+    );
+  }
   return command({ world, node, target, words: words.slice(name.split(' ').length), flags, note });
 }
 

@@ -5,13 +5,14 @@ import { systemDisk } from '../world/disks';
 import { etcdStatus, isInSync } from '../world/etcd-service';
 import { hostnameOf, isControlPlane, Node } from '../world/state';
 import { World } from '../world/world';
-import { Command, rpcError, table } from './call';
+import { Command, RpcFailure, table } from './call';
 import { memberIdText } from './etcd';
 
 export interface ResourceType {
   type: string;
   namespace: string;
   aliases?: string[];
+  annotations?: Record<string, string>;
   /** By ID. */
   specs(world: World, node: Node): Record<string, unknown>;
 }
@@ -88,6 +89,7 @@ export const RESOURCES: ResourceType[] = [
   },
   {
     ...{ type: 'MachineConfigs.config.talos.dev', namespace: 'config', aliases: ['mc'] },
+    annotations: { 'talos.dev/yaml-spec': '1' },
     specs: (_, { config, staged = config }) => (config ? { persistent: staged?.text, v1alpha1: config.text } : {}),
   },
   {
@@ -115,12 +117,15 @@ export function namesOf({ type, aliases = [] }: ResourceType): string[] {
   return [type.toLowerCase(), plural, plural.replace(/(?<=status)es$|s$/, ''), ...aliases];
 }
 
+export const noSuchResource = ({ type, namespace }: Pick<ResourceType, 'type' | 'namespace'>, id: string) =>
+  new RpcFailure('NotFound', `resource ${type}(${namespace}/${id}@undefined) doesn't exist`);
+
 export const get: Command = ({ world, node, target, words: [name = '', id], flags }) => {
   const found = RESOURCES.find((each) => namesOf(each).includes(name.toLowerCase()));
   if (!found) throw new Error(`the simulator does not know the resource ${name}`);
-  const { type, namespace } = found;
+  const { type, namespace, annotations } = found;
   const specs = Object.entries(found.specs(world, node)).filter(([each]) => each === (id ?? each));
-  if (id && !specs.length) throw rpcError('NotFound', `resource ${type}(${namespace}/${id}@undefined) doesn't exist`);
+  if (id && !specs.length) throw noSuchResource(found, id);
   // A real table has more columns, which differ by type.
   const rows = specs.map(([each]) => [target.node, namespace, type, each, 1]);
   if (!flags.output) return table([['NODE', 'NAMESPACE', 'TYPE', 'ID', 'VERSION'], ...rows]);
@@ -128,7 +133,7 @@ export const get: Command = ({ world, node, target, words: [name = '', id], flag
   const common = { namespace, type, version: 1, owner: null, phase: 'running', created: CREATED, updated: CREATED };
   const objects = specs.map(([each, spec]) => ({
     // The metadata passes through YAML, where an ID such as an extension's is a number.
-    metadata: { ...common, id: /^\d+$/.test(each) ? Number(each) : each },
+    metadata: { ...common, annotations, id: /^\d+$/.test(each) ? Number(each) : each },
     node: target.node,
     spec,
   }));
