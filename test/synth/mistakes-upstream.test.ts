@@ -4,6 +4,7 @@ import { TerraformVariable } from 'cdktf';
 import { Architecture, Secrets, TalosCluster, TalosImage } from '../../src';
 import { scratch } from '../unit/patches/patches.support';
 import { line, problems, problemsOf, sound, synth } from './mistakes.support';
+import { bundleWith } from '../support/secrets';
 
 const { write } = scratch();
 const vmOf = (props) => JSON.parse(synth(sound(props))).resource.proxmox_virtual_environment_vm['lab_node_lab-cp-1'];
@@ -35,9 +36,7 @@ describe('a secrets file', () => {
   const rsa = generateKeyPairSync('rsa', { modulusLength: 1024 }).privateKey;
   const ec = generateKeyPairSync('ec', { namedCurve: 'P-256' }).privateKey;
   const encoded = (key, type) => Buffer.from(key.export({ type, format: 'pem' })).toString('base64');
-  const rest = '  os: { crt: a, key: b }\n  etcd: { key: c }\ncluster: { id: d }\ntrustdinfo: { token: e }\n';
-  const bundle = (key) =>
-    `certs:\n  k8s:\n    key: ${key}\n  k8sserviceaccount:\n    key: ${encoded(rsa, 'pkcs1')}\n${rest}`;
+  const bundle = (key) => bundleWith('certs.k8s.key', key);
   const problemsWith = (content) => problems(sound({ secrets: Secrets.fromFile(write(content)) }));
 
   test.each(['pkcs1', 'pkcs8'])('with an RSA Kubernetes CA in %s is refused, however it was saved', (type) => {

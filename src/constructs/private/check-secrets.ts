@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Refusal } from '../../patches/finding';
 import { parse } from '../../patches/parse';
+import { bundleFlaw } from '../../talos/secrets';
 import { at, nameOf } from '../../util/data';
 import { FileError, readInput, shownPath } from '../../util/read-file';
 import { Checked, Problem } from '../../util/problem';
@@ -17,7 +18,6 @@ const invalid = (path: string, reason: string, fix: string): Problem => ({
 
 const MAKE_ONE = 'make the file with `talosctl gen secrets`';
 const FROM_CONFIG = 'make the file with `talosctl gen secrets --from-controlplane-config`';
-const REQUIRED = ['cluster.id', 'certs.os.crt', 'certs.os.key', 'certs.k8s.key', 'certs.etcd.key', 'trustdinfo.token'];
 
 /** The reason and the fix, if this is no bundle from which the Talos provider makes a working cluster. */
 function flawOf(bundle: unknown): [string, string] | undefined {
@@ -31,8 +31,8 @@ function flawOf(bundle: unknown): [string, string] | undefined {
     const reason = `has a Kubernetes CA key of the kind ${label}, and the Talos provider reads only EC PRIVATE KEY`;
     return [reason, `${MAKE_ONE}, without --from-kubernetes-pki`];
   }
-  const missing = REQUIRED.find((path) => !at(bundle, path));
-  if (missing) return [`is no bundle of secrets, since it lacks ${missing}`, MAKE_ONE];
+  const flaw = bundleFlaw(bundle);
+  if (flaw) return [flaw, `fill it in, or ${MAKE_ONE}`];
   if (!at(bundle, 'secrets.aescbcencryptionsecret')) return undefined;
   return [
     'has an aescbc key, which Talos leaves out of the config, so Kubernetes Secrets would not be encrypted',
