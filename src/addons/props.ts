@@ -1,5 +1,6 @@
 import { Construct } from 'constructs';
 import { IAddon } from '../constructs/addon';
+import type { TalosCluster } from '../constructs/talos-cluster';
 import { AddonStage } from '../model/enums';
 import { wasDropped, wrongType } from '../schema/rule';
 import {
@@ -26,6 +27,7 @@ import { patches } from '../spec/props/machine';
 import { nodeName as dnsLabel } from '../spec/props/names';
 import { asYaml } from '../terraform/escape';
 import { Problem, problemLines, throwIfErrors } from '../util/problem';
+import { unlessAccepted } from '../util/risks';
 import { isToken } from '../util/tokens';
 import { readDocuments, readYamlFile } from './helm/documents';
 import { ChartOptions, PodSecurityLevel, ReleaseOptions } from './options';
@@ -36,6 +38,12 @@ export const addonPath = (addonId: string, prop?: string): string => `addons.${a
 
 export const refuseAddon = (addonId: string, problems: Problem[]): void =>
   throwIfErrors(problems, `The add-on ${addonId}`);
+
+/** Runs `find` at synth, when all patches are there. The cluster's `acceptRisks` applies. */
+export function checkAtSynth(scope: Construct, cluster: TalosCluster, find: () => Problem[]): void {
+  const { options } = cluster._state.blueprint.cluster;
+  scope.node.addValidation({ validate: () => problemLines(unlessAccepted(find(), options, 'cluster')) });
+}
 
 /** Runs `find` now, and again at synth, when all groups and add-ons are there. */
 export function checkNowAndAtSynth(scope: Construct, addonId: string, find: () => Problem[]): void {

@@ -7,7 +7,7 @@ import { boolean, Flaw, list, literal, nonEmptyString, refine, required, struct 
 import { minorOf } from '../../talos/versions';
 import { at, isSet } from '../../util/data';
 import { familyOf } from '../../util/ip';
-import { Problem, ProblemError, problemLines } from '../../util/problem';
+import { Problem, ProblemError } from '../../util/problem';
 import { isToken } from '../../util/tokens';
 import { addressRange } from '../address-ranges';
 import { HelmChart } from '../helm-chart';
@@ -19,12 +19,14 @@ import {
   chartFields,
   chartVersion,
   checkAddonProps,
+  checkAtSynth,
   checkNowAndAtSynth,
   givenValues,
   refuseAddon,
   RELEASE_ALIASES,
 } from '../props';
 import { installPool, offLinkWarnings, rangeProblems } from './load-balancer';
+import { serviceProxyProblems } from './service-proxy';
 import { ciliumValues } from './values';
 
 /** The Gateway API, served by Cilium. */
@@ -173,9 +175,11 @@ export class Cilium implements IAddon {
     } = this.props;
     const announce = announces(this.props);
     checkNowAndAtSynth(scope, ID, () => rangeProblems(cluster, ranges));
-    // Only at synth, since a later patch can turn it on again.
-    const lacksApi = () => cluster.kubePrismPort === undefined && !namesApi(this.props);
-    scope.node.addValidation({ validate: () => problemLines(lacksApi() ? [NO_KUBE_PRISM] : []) });
+    // Only at synth, since a later patch can turn KubePrism or kube-proxy on again.
+    checkAtSynth(scope, cluster, () => [
+      ...(cluster.kubePrismPort === undefined && !namesApi(this.props) ? [NO_KUBE_PRISM] : []),
+      ...serviceProxyProblems(cluster, givenValues(this.props)),
+    ]);
     for (const message of announce ? offLinkWarnings(cluster, ranges) : []) {
       cluster.addWarning('load-balancer-off-link', message);
     }

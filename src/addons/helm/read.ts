@@ -59,10 +59,16 @@ function contentOf(path: string, data: Mapping, text?: string): Checked<unknown>
   return { value: hasLarge ? marked(data) : data, problems: unwritableProblems(path, data) };
 }
 
+/** Kustomize needs no `apiVersion`. Flux's own kind of that name has one, and its settings under `spec`. */
+const isKustomization = ({ apiVersion, kind, spec }: Mapping): boolean =>
+  apiVersion
+    ? String(apiVersion).startsWith('kustomize.config.')
+    : /^(Kustomization|Component)$/.test(String(kind)) && !spec;
+
 /** An object, or the items of a list. `text` is what it was parsed from. */
 export function readObject(path: string, data: unknown, text?: string): Read {
   if (!isMapping(data)) return invalid(path, 'is not a Kubernetes object', 'write a map with apiVersion and kind');
-  if (String(data.apiVersion).startsWith('kustomize.config.')) return kustomization(path);
+  if (isKustomization(data)) return kustomization(path);
   if (/List$/.test(String(data.kind)) && (Array.isArray(data.items) || data.items === null)) {
     if ((data.items ?? []).length > MAX_DOCUMENTS) return tooLarge(path, `${MAX_DOCUMENTS} items`);
     // The API server leaves the type out of the items of a typed list.
