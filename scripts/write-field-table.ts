@@ -20,14 +20,49 @@ type PEMEncodedCertificate struct {\n\tCrt string \`yaml:"crt"\`\n}
 type PEMEncodedKey struct {\n\tKey string \`yaml:"key"\`\n}
 type PEMEncodedCertificateAndKey struct {\n\tCrt string \`yaml:"crt"\`\n\tKey string \`yaml:"key"\`\n}`;
 
+/** The merge rules of Go types that have a `Merge` method, or whose parts Talos merges one by one. */
+const OWN_MERGE: Record<string, string> = {
+  bool: 'reset',
+  ByteSize: 'reset',
+  Expression: 'reset',
+  Size: 'size',
+  URL: 'url',
+  Endpoint: 'url',
+  Args: 'shallow',
+  Duration: 'zero=0s',
+  AdmissionPluginConfigList: 'merge-by=name',
+  ConfigFileList: 'merge-by=mountPath',
+  NetworkDeviceList: 'merge-by=interface,deviceSelector',
+  VlanList: 'merge-by=vlanId',
+  ImageVerificationRules: 'replace-by=image',
+  Addr: '',
+  AddrPort: '',
+  Prefix: '',
+};
+
+/** Each line of Go that matches, as its file and its text. */
+function grep(tag: string, pattern: string, folders: string[]): string[][] {
+  const paths = [...folders.map((folder) => `pkg/machinery/${folder}/*.go`), ':!*_test.go'];
+  const options = { encoding: 'utf8', maxBuffer: 2 ** 28 } as const;
+  const lines = execFileSync('git', ['-C', clone, 'grep', '-z', '-E', '-e', pattern, tag, '--', ...paths], options);
+  return lines.split('\n').map((line) => line.split('\0'));
+}
+
+/** The word that stands for 0 in each enumeration, by the name of its type. */
+function zeroWordsAt(tag: string): Map<string, string> {
+  const lines = grep(tag, '= (iota|0) +//', ['nethelpers', 'resources/block', 'resources/storage']);
+  return new Map(
+    lines.map(([, code = '']) => {
+      const [, type = '', word = ''] = /(\w+) += \w+ +\/\/ (\S+)/.exec(code) ?? [];
+      return [type, word];
+    }),
+  );
+}
+
 /** The Go source of each config package at a tag, by package name. */
 function packagesAt(tag: string): Map<string, string> {
-  const paths = ['pkg/machinery/config/types/*.go', ':!*_test.go'];
-  const options = { encoding: 'utf8', maxBuffer: 2 ** 28 } as const;
-  const lines = execFileSync('git', ['-C', clone, 'grep', '-z', '-e', '', tag, '--', ...paths], options);
   const packages = new Map([['x509', X509]]);
-  for (const line of lines.split('\n')) {
-    const [file = '', code = ''] = line.split('\0');
+  for (const [file = '', code = ''] of grep(tag, '', ['config/types'])) {
     const name = posix.basename(posix.dirname(file));
     if (!/^\s*\/\//.test(code)) packages.set(name, `${packages.get(name) ?? ''}\n${code}`);
   }
@@ -38,20 +73,32 @@ function packagesAt(tag: string): Map<string, string> {
 interface Seen {
   readonly minors: Set<number>;
   readonly fields: Map<string, number[]>;
+  /** The `name:rule` of each field with a merge rule, in the newest of those minors. */
+  rules: string[];
 }
+
+interface GoField {
+  readonly key: string;
+  readonly type: string;
+  readonly rule: string;
+}
+
 const kinds = new Map<string, Seen>();
 const structs = new Map<string, Seen>();
 
-function record(table: Map<string, Seen>, name: string, minor: number, fields: () => string[]): void {
-  const seen = cached(table, name, (): Seen => ({ minors: new Set(), fields: new Map() }));
+function record(table: Map<string, Seen>, name: string, minor: number, read: () => GoField[]): void {
+  const seen = cached(table, name, (): Seen => ({ minors: new Set(), fields: new Map(), rules: [] }));
   if (seen.minors.has(minor)) return;
   seen.minors.add(minor);
-  for (const field of fields()) cached(seen.fields, field, () => []).push(minor);
+  const fields = read();
+  for (const { key, type } of fields) cached(seen.fields, `${key}:${type}`, () => []).push(minor);
+  seen.rules = fields.flatMap(({ key, rule }) => (rule ? `${key}:${rule}` : []));
 }
 
 function readRelease(tag: string): void {
   const minor = minorOf(tag);
   const packages = packagesAt(tag);
+  const zeroWords = zeroWordsAt(tag);
   const find = (pkg: string, pattern: string) => new RegExp(pattern, 'm').exec(packages.get(pkg) ?? '')?.[1];
   const bodyOf = (pkg: string, name: string) => find(pkg, `^type ${name} struct ?\\{(\\}|[^]*?^\\})`);
   const qualify = (from: string, go: string) => (go.includes('.') ? go.split('.') : [from, go]) as [string, string];
@@ -79,11 +126,26 @@ function readRelease(tag: string): void {
     return underlying && underlying !== `${pkg}.${name}` ? typeOf(pkg, underlying) : 'text';
   }
 
-  function fieldsOf(pkg: string, struct: string): string[] {
-    const lines = (bodyOf(pkg, struct) ?? '').matchAll(/^\t(?:\w+ +)?(\S+) +`.*?yaml:"([^",]*)(,inline)?/gm);
-    return [...lines].flatMap(([, go = '', key, inline]) => {
+  /** What Talos's package `config/merge` does with a field of this type and these tags. */
+  function ruleOf(from: string, go: string, tags: string): string {
+    if (tags.includes('merge:"replace"')) return 'replace';
+    if (/^\*(string|u?int\d*)$/.test(go)) return 'zero-counts';
+    if (go.includes('[')) return '';
+    const [pkg, name] = qualify(from, go.replace('*', ''));
+    const own = OWN_MERGE[name];
+    if (own === undefined && find(pkg, `^func \\(\\w+ \\*(${name})\\) Merge\\(`)) {
+      throw new Error(`${tag}: ${pkg}.${name} has a Merge method; read it, and add its rule to OWN_MERGE`);
+    }
+    // A pointer that the later document leaves out is not merged, and one that it sets is never zero.
+    if (go.startsWith('*')) return own === 'url' ? own : '';
+    return own ?? (zeroWords.has(name) ? `zero=${zeroWords.get(name)}` : '');
+  }
+
+  function fieldsOf(pkg: string, struct: string): GoField[] {
+    const lines = (bodyOf(pkg, struct) ?? '').matchAll(/^\t(?:\w+ +)?(\S+) +`.*?yaml:"([^",]*)(,inline)?.*/gm);
+    return [...lines].flatMap(([line, go = '', key = '', inline]) => {
       if (inline) return go === 'meta.Meta' ? [] : fieldsOf(...qualify(pkg, go));
-      return key === '-' ? [] : [`${key}:${typeOf(pkg, go)}`];
+      return key === '-' ? [] : [{ key, type: typeOf(pkg, go), rule: ruleOf(pkg, go, line) }];
     });
   }
 
@@ -96,15 +158,17 @@ function readRelease(tag: string): void {
   }
 }
 
-/** The fields as a template literal, each marked with its minors where they differ from those of what holds it. */
-function literal({ minors, fields }: Seen, indent: string): string {
-  const entries = [...fields].map(([field, has]) => {
+function literal(entries: string[]): string {
+  const lines = entries.join(' ').match(/\S.{0,109}(?= |$)/g) ?? [];
+  return `\`${lines.map((line) => `\n    ${line}`).join('')}\``;
+}
+
+/** The fields, each marked with its minors where they differ from those of what holds it. */
+const entriesOf = ({ minors, fields }: Seen): string[] =>
+  [...fields].map(([field, has]) => {
     const since = has[0] === Math.min(...minors) ? '' : `(since-1.${has[0]})`;
     return field + since + (has.at(-1) === Math.max(...minors) ? '' : `(until-1.${has.at(-1)})`);
   });
-  const lines = entries.join(' ').match(/\S.{0,109}(?= |$)/g) ?? [];
-  return `\`${lines.map((line) => `\n${indent}${line}`).join('')}\``;
-}
 
 tags.forEach(readRelease);
 const rows = (table: Map<string, Seen>, row: (name: string, seen: Seen) => string): string =>
@@ -117,6 +181,8 @@ const compact = (row: string): string => {
   const line = row.replace(/`\n +/, '`');
   return line.includes('\n') || line.length > 117 ? row : line;
 };
+
+const withRules = new Map([...kinds, ...structs].filter(([, { rules }]) => rules.length > 0));
 
 writeFileSync(
   join(__dirname, '../src/talos/field-table.ts'),
@@ -134,10 +200,26 @@ writeFileSync(
 /** Each kind of document, with the first of those Talos minors that has it. \`v1alpha1\` is the main document. */
 // prettier-ignore
 export const KINDS: Record<string, readonly [since: number, fields: string]> = {
-${rows(kinds, (name, seen) => compact(`${name}: [${Math.min(...seen.minors)}, ${literal(seen, '    ')}]`))}};
+${rows(kinds, (name, seen) => compact(`${name}: [${Math.min(...seen.minors)}, ${literal(entriesOf(seen))}]`))}};
 
 // prettier-ignore
 export const STRUCTS: Record<string, string> = {
-${rows(structs, (name, seen) => compact(`'${name}': ${literal(seen, '    ')}`))}};
+${rows(structs, (name, seen) => compact(`'${name}': ${literal(entriesOf(seen))}`))}};
+
+// How the newest of those minors merges the fields of a kind or struct, which is how the provider does for any node.
+// Without a rule, lists append, maps and structs merge by key, and a later scalar wins unless it is 0 or "".
+//
+//   replace           the later value takes the place of the earlier one
+//   reset             the same, even if the later document leaves the field out
+//   zero-counts       a later 0 or "" wins too
+//   zero=word         this word stands for 0, and so never wins
+//   shallow           a map whose values replace each other
+//   merge-by=keys     a list whose items merge if they agree in the first of these keys that the later one has
+//   replace-by=keys   the same, but the later item takes the place of the earlier one
+//   size              a percentage never wins over a number of bytes
+//   url               each part of the URL is merged by itself
+// prettier-ignore
+export const MERGE_RULES: Record<string, string> = {
+${rows(withRules, (name, { rules }) => compact(`'${name}': ${literal(rules)}`))}};
 `,
 );

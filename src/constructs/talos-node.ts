@@ -106,8 +106,8 @@ export class TalosNode extends Construct {
   }
 
   /**
-   * Your patches and the add-ons' so far, merged in order, for tests. `machine` and `cluster` are at the top, and each
-   * other document is under its kind, or `<kind>/<name>`. Lists add up.
+   * Your patches and the add-ons' so far, as Talos merges them, for tests. `machine` and `cluster` are at the top, and
+   * each other document is under its kind, or `<kind>/<name>`.
    */
   public get mergedPatches(): Record<string, unknown> {
     return mergedPatches(patchesFor(this.state.blueprint, this.spec).flatMap(({ value }) => value.changes));

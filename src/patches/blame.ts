@@ -1,8 +1,10 @@
 import { NodeRole } from '../model/enums';
-import { at, isSet } from '../util/data';
+import { at, isSet, Mapping } from '../util/data';
 import { At } from '../util/problem';
+import { isUnknown } from '../util/tokens';
+import { deleteOf } from './changes';
 import { Finding } from './finding';
-import { Config } from './merge';
+import { Applied, Config } from './merge';
 import { ParsedPatch } from './parsed-patch';
 
 /** A finding, and the patch that is to blame for it. */
@@ -10,6 +12,8 @@ export interface Blamed {
   readonly patch: At<ParsedPatch>;
   readonly finding: Finding;
 }
+
+export type Erasure = Applied['erased'][number] & { readonly patch: At<ParsedPatch> };
 
 /** A node's config after all its patches. */
 export interface Merged {
@@ -21,7 +25,15 @@ export interface Merged {
   readonly own: Config;
   readonly config: Config;
   readonly patches: At<ParsedPatch>[];
+  /** What a patch erased by leaving it out. A later one may have set it again. */
+  readonly erasures: Erasure[];
 }
+
+export const documentsOf = ({ config }: Merged, kind: string): Mapping[] => [...(config.get(kind)?.values() ?? [])];
+
+/** The value at a dotted path, or the token that stands for it or for a map around it. */
+export const reach = (value: unknown, path: string): unknown =>
+  path.split('.').reduce((inner, key) => (isUnknown(inner) ? inner : at(inner, key)), value);
 
 /** The patch that set something. `blame` attaches a finding to it, at the place where it did. */
 export interface Setter {
@@ -30,12 +42,19 @@ export interface Setter {
   blame(finding: Finding): Blamed;
 }
 
+interface SetterFilter {
+  /** The name of the document. */
+  readonly name?: string;
+  /** Whether a value counts as set. */
+  readonly counts?: (value: unknown) => boolean;
+}
+
 /** The last of the user's patches to set a field, or with `path` empty, a document. */
 export function lastSetter(
   { patches }: Merged,
   kind: string,
   path: string,
-  { name, counts = isSet }: { name?: string; counts?: (value: unknown) => boolean } = {},
+  { name, counts = isSet }: SetterFilter = {},
 ): Setter | undefined {
   for (let order = patches.length - 1; order >= 0; order--) {
     const patch = patches[order] as At<ParsedPatch>;
@@ -48,3 +67,20 @@ export function lastSetter(
   }
   return undefined;
 }
+
+/** Nothing, if no patch of the user's set it. */
+export function blame(merged: Merged, kind: string, path: string, finding: Finding, filter?: SetterFilter): Blamed[] {
+  const setter = lastSetter(merged, kind, path, filter);
+  return setter ? [setter.blame(finding)] : [];
+}
+
+/** Blames the last patch that deletes a field, alone or with what holds it. */
+export const blameDelete = ({ patches }: Merged, kind: string, path: string, finding: Finding): Blamed[] =>
+  patches
+    .flatMap((patch) =>
+      patch.value.changesTo(kind).flatMap((change) => {
+        const directive = deleteOf(change, path);
+        return directive ? { patch, finding: { ...finding, at: [change.index, ...directive.path, '$patch'] } } : [];
+      }),
+    )
+    .slice(-1);

@@ -2,26 +2,16 @@ import { NodeRole } from '../model/enums';
 import { documentType, fieldOf, FieldType, isMap, isStruct, itemType } from '../talos/fields';
 import { generatedDocuments } from '../talos/generated';
 import { NEWEST_TALOS_MINOR } from '../talos/versions';
-import { cached, field, isMapping, isSet, Mapping, nameOf } from '../util/data';
-import { isUnknown, OPEN, UNKNOWN } from '../util/tokens';
+import { cached, field, isMapping, Mapping, nameOf } from '../util/data';
+import { isUnknown, UNKNOWN } from '../util/tokens';
 import { Change, Delete } from './changes';
 import { MAIN } from './finding';
+import { Erased, mergeDocuments } from './merge-values';
 
 /** A machine config as far as the checks need it: its documents by kind and name. */
 export type Config = ReadonlyMap<string, ReadonlyMap<string, Mapping>>;
 
 export const mainOf = (config: Config): Mapping | undefined => config.get(MAIN)?.get('');
-
-/** As Talos merges, except that every list appends: no check needs to know that an item is gone. */
-function merge(left: unknown, right: unknown): unknown {
-  if (!isSet(left)) return right;
-  if (!isSet(right) || right === '') return left;
-  if (Array.isArray(left) || Array.isArray(right)) return [left, right].flat();
-  if (![left, right].some((value) => isMapping(value) && !isUnknown(value))) return right;
-  const [a, b] = [left, right].map((value) => (isUnknown(value) ? OPEN : value));
-  if (!isMapping(a) || !isMapping(b)) return right;
-  return { ...a, ...Object.fromEntries(Object.entries(b).map(([key, item]) => [key, merge(field(a, key), item)])) };
-}
 
 const NOT_FOUND = Symbol('not found');
 
@@ -36,7 +26,8 @@ function withoutItem(list: unknown, [key, value]: readonly [string, unknown]): u
 /** A field of a struct can be deleted while unset, if the struct is there. A key of a map must be there itself. */
 function without(value: unknown, type: FieldType, { path, selector }: Delete): unknown {
   const [step, ...rest] = path;
-  if (isUnknown(value) || isUnknown(step) || type === 'any') return value;
+  if (isUnknown(value) || isUnknown(step)) return value;
+  if (type === 'any') return isMapping(value) ? without(value, '{any}', { path, selector }) : value;
   if (typeof step !== 'string') return selector && rest.length === 0 ? withoutItem(value, selector) : value;
   if (!isMapping(value)) return NOT_FOUND;
   const known = isStruct(type) ? fieldOf(type, step, NEWEST_TALOS_MINOR) : undefined;
@@ -60,9 +51,16 @@ export interface Miss {
   readonly noDocument: boolean;
 }
 
-export function apply(before: Config, changes: Change[]): { config: Config; misses: Miss[] } {
+export interface Applied {
+  readonly config: Config;
+  readonly misses: Miss[];
+  readonly erased: (Erased & { readonly change: Change })[];
+}
+
+export function apply(before: Config, changes: Change[]): Applied {
   const touched = new Map<string, Map<string, Mapping>>();
   const misses: Miss[] = [];
+  const erased: Applied['erased'] = [];
   for (const change of changes) {
     const { kind, name, body } = change;
     const documents = cached(touched, kind, () => new Map(before.get(kind)));
@@ -74,9 +72,13 @@ export function apply(before: Config, changes: Change[]): { config: Config; miss
       else if (isMapping(result)) documents.set(name, result);
       else if (kind !== MAIN) documents.delete(name);
     }
-    if (body) documents.set(name, merge(documents.get(name), body) as Mapping);
+    if (!body) continue;
+    const earlier = documents.get(name);
+    const merged = earlier && mergeDocuments(kind, earlier, body);
+    documents.set(name, merged?.document ?? body);
+    erased.push(...(merged?.erased ?? []).map((each) => ({ ...each, change })));
   }
-  return { config: new Map([...before, ...touched]), misses };
+  return { config: new Map([...before, ...touched]), misses, erased };
 }
 
 /** The changes alone as one object: the main document's fields, and each other document by its kind and name. */
@@ -95,8 +97,12 @@ export function generatedConfig(contract: number, role: NodeRole): Config {
   return apply(new Map(), changes).config;
 }
 
-/** The library's documents with their values hidden, since some, such as a node's address, are not known yet. */
+/**
+ * The library's documents with most values hidden, since some, such as a node's address, are not known yet. Where a
+ * volume lies is known, and the same on all nodes of a group.
+ */
 export function outline(value: unknown, key = '', depth = 0): unknown {
+  if (key === 'provisioning' && depth === 1) return value;
   if (Array.isArray(value)) return value.length > 0 ? [UNKNOWN] : [];
   if (isMapping(value) && !isUnknown(value)) {
     const entries = Object.entries(value).filter(([, item]) => item !== undefined);

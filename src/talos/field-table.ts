@@ -399,3 +399,102 @@ export const STRUCTS: Record<string, string> = {
   'x509.PEMEncodedCertificateAndKey': `crt:text key:text`,
   'x509.PEMEncodedKey': `key:text`,
 };
+
+// How the newest of those minors merges the fields of a kind or struct, which is how the provider does for any node.
+// Without a rule, lists append, maps and structs merge by key, and a later scalar wins unless it is 0 or "".
+//
+//   replace           the later value takes the place of the earlier one
+//   reset             the same, even if the later document leaves the field out
+//   zero-counts       a later 0 or "" wins too
+//   zero=word         this word stands for 0, and so never wins
+//   shallow           a map whose values replace each other
+//   merge-by=keys     a list whose items merge if they agree in the first of these keys that the later one has
+//   replace-by=keys   the same, but the later item takes the place of the earlier one
+//   size              a percentage never wins over a number of bytes
+//   url               each part of the URL is merged by itself
+// prettier-ignore
+export const MERGE_RULES: Record<string, string> = {
+  'BGPInstanceConfig': `advertise:replace importRoutes:replace neighbors:replace`,
+  'BondConfig': `
+    miimon:zero-counts updelay:zero-counts downdelay:zero-counts arpInterval:zero-counts
+    adActorSysPrio:zero-counts adUserPortKey:zero-counts resendIGMP:zero-counts minLinks:zero-counts
+    lpInterval:zero-counts packetsPerSlave:zero-counts numPeerNotif:zero-counts tlbLogicalLb:zero-counts
+    allSlavesActive:zero-counts peerNotifDelay:zero-counts missedMax:zero-counts`,
+  'CRIBaseRuntimeSpecConfig': `overrides:replace`,
+  'DiscoveryServiceConfig': `endpoint:url`,
+  'ExtensionServiceConfig': `configFiles:merge-by=mountPath`,
+  'ExternalVolumeConfig': `filesystemType:zero=none`,
+  'FilesystemScrubConfig': `interval:zero=0s`,
+  'FilesystemTrimConfig': `interval:zero=0s`,
+  'HTTPProbeConfig': `interval:zero=0s url:url timeout:zero=0s`,
+  'ImageVerificationConfig': `rules:replace-by=image`,
+  'KmsgLogConfig': `url:url`,
+  'KubeAPIServerConfig': `extraArgs:shallow apiPort:zero-counts`,
+  'KubeAuditPolicyConfig': `configuration:replace`,
+  'KubeAuthenticationConfig': `configuration:replace`,
+  'KubeClusterConfig': `endpoint:url`,
+  'KubeControllerManagerConfig': `extraArgs:shallow`,
+  'KubeCredentialProviderConfig': `configuration:replace`,
+  'KubeExternalManifestConfig': `url:url`,
+  'KubeNetworkConfig': `podSubnets:replace serviceSubnets:replace`,
+  'KubeProxyConfig': `extraArgs:shallow`,
+  'KubeSchedulerConfig': `extraArgs:shallow`,
+  'KubeSpanConfig': `mtu:zero-counts`,
+  'KubeStaticPodConfig': `pod:replace`,
+  'KubeletConfig': `extraArgs:shallow`,
+  'LVMLogicalVolumeConfig': `type:zero=linear mirrors:zero-counts stripes:zero-counts`,
+  'NetworkDefaultActionConfig': `ingress:zero=accept`,
+  'NetworkRuleConfig': `ingress:replace`,
+  'OOMConfig': `triggerExpression:reset cgroupRankingExpression:reset sampleInterval:zero=0s`,
+  'RAIDArrayConfig': `level:zero=raid1 metadata:zero=1.0`,
+  'RoutingRuleConfig': `table:zero=unspec action:zero=unspec`,
+  'SideroLinkConfig': `apiUrl:url`,
+  'TCPProbeConfig': `interval:zero=0s timeout:zero=0s`,
+  'TimeSyncConfig': `bootTimeout:zero=0s`,
+  'VRFConfig': `table:zero=unspec`,
+  'WatchdogTimerConfig': `timeout:zero=0s`,
+  'ZswapConfig': `maxPoolPercent:zero-counts`,
+  'block.DiskSelector': `match:reset`,
+  'block.EncryptionSpec': `provider:zero=none`,
+  'block.FilesystemSpec': `type:zero=none`,
+  'block.ProvisioningSpec': `minSize:reset maxSize:size`,
+  'block.ScrubConfig': `interval:zero=0s`,
+  'block.TrimConfig': `interval:zero=0s`,
+  'block.VolumeSelector': `match:reset`,
+  'block.XFSSpec': `minAllocationGroupSize:reset`,
+  'container.ContainerRunAs': `uid:zero-counts gid:zero-counts`,
+  'cri.RegistryEndpoint': `url:url`,
+  'k8s.IssuerServiceAccountConfig': `issuerURL:url`,
+  'network.AddressConfig': `routePriority:zero-counts`,
+  'network.BGPBFDConfig': `transmitInterval:zero=0s receiveInterval:zero=0s`,
+  'network.BGPNeighborConfig': `passive:reset holdTime:zero=0s`,
+  'network.EthernetChannelsConfig': `rx:zero-counts tx:zero-counts other:zero-counts combined:zero-counts`,
+  'network.EthernetRingsConfig': `
+    rx:zero-counts tx:zero-counts rx-mini:zero-counts rx-jumbo:zero-counts rx-buf-len:zero-counts
+    cqe-size:zero-counts tx-push-buf-len:zero-counts`,
+  'network.LinkSelector': `match:reset`,
+  'network.NameserverConfig': `protocol:zero=Do53`,
+  'network.RouteConfig': `table:zero=unspec`,
+  'network.RulePortSelector': `ports:replace`,
+  'network.WireguardPeer': `persistentKeepaliveInterval:zero=0s`,
+  'runtime.DiskSelectorSpec': `match:reset`,
+  'storage.LVMLogicalVolumeProvisioningSpec': `minSize:reset maxSize:size`,
+  'storage.LVMVolumeSelectorSpec': `match:reset`,
+  'storage.RAIDVolumeSelector': `match:reset`,
+  'v1alpha1.APIServerConfig': `extraArgs:shallow admissionControl:merge-by=name auditPolicy:replace`,
+  'v1alpha1.AdminKubeconfigConfig': `certLifetime:zero=0s`,
+  'v1alpha1.ClusterNetworkConfig': `podSubnets:replace serviceSubnets:replace`,
+  'v1alpha1.ControlPlaneConfig': `endpoint:url`,
+  'v1alpha1.ControllerManagerConfig': `extraArgs:shallow`,
+  'v1alpha1.Device': `vlans:merge-by=vlanId`,
+  'v1alpha1.DeviceWireguardPeer': `persistentKeepaliveInterval:zero=0s`,
+  'v1alpha1.EtcdConfig': `extraArgs:shallow`,
+  'v1alpha1.KubeletConfig': `extraArgs:shallow`,
+  'v1alpha1.LoggingDestination': `endpoint:url`,
+  'v1alpha1.NetworkConfig': `interfaces:merge-by=interface,deviceSelector`,
+  'v1alpha1.NetworkKubeSpan': `mtu:zero-counts`,
+  'v1alpha1.ProxyConfig': `extraArgs:shallow`,
+  'v1alpha1.SchedulerConfig': `extraArgs:shallow`,
+  'v1alpha1.TimeConfig': `bootTimeout:zero=0s`,
+  'v1alpha1.VolumeMountConfig': `readonly:reset`,
+};

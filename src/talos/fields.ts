@@ -1,5 +1,5 @@
 import { cached } from '../util/data';
-import { KINDS, STRUCTS } from './field-table';
+import { KINDS, MERGE_RULES, STRUCTS } from './field-table';
 
 /** The kind that Talos gives the document with `machine` and `cluster`. */
 export const MAIN = 'v1alpha1';
@@ -7,11 +7,18 @@ export const MAIN = 'v1alpha1';
 /** A type in the notation that field-table.ts explains. A document's type is its kind after `#`. */
 export type FieldType = string;
 
+/** A rule that field-table.ts explains, with the words after its `=`. */
+export interface MergeRule {
+  readonly name: string;
+  readonly words: string[];
+}
+
 export interface Field {
   readonly name: string;
   readonly type: FieldType;
   /** Whether it is a struct that is there even when unset. */
   readonly always: boolean;
+  readonly merge?: MergeRule;
   readonly since: number;
   readonly until: number;
 }
@@ -36,6 +43,12 @@ function entriesOf(type: FieldType): string {
 
 const ENTRY = /([\w-]+):([^\s?(]+)(\?)?(?:\(since-1\.(\d+)\))?(?:\(until-1\.(\d+)\))?/g;
 
+function mergeRuleOf(type: FieldType, field: string): MergeRule | undefined {
+  const entries = MERGE_RULES[type.replace('#', '')]?.split(/\s+/) ?? [];
+  const [, name, ...words] = entries.find((entry) => entry.startsWith(`${field}:`))?.split(/[:=,]/) ?? [];
+  return name === undefined ? undefined : { name, words };
+}
+
 const parsed = new Map<FieldType, Field[]>();
 
 /** The fields of a struct or document in every Talos minor. */
@@ -45,6 +58,7 @@ export const fieldsOf = (type: FieldType): Field[] =>
       name,
       type: fieldType,
       always: isStruct(fieldType) && !optional,
+      merge: mergeRuleOf(type, name),
       since: Number(since || 0),
       until: Number(until ?? Infinity),
     })),

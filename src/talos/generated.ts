@@ -1,6 +1,7 @@
 import { NodeRole } from '../model/enums';
 import { Mapping } from '../util/data';
 import { OPEN, UNKNOWN } from '../util/tokens';
+import { KUBERNETES_COMPONENTS } from './successors';
 import { contractHas } from './versions';
 
 // The outline of what Talos generates before any patch: enough to tell what a delete finds and what a patch clashes
@@ -27,6 +28,9 @@ export const CONTROL_PLANE_KINDS = [
   'KubeTalosAPIAccessConfig',
 ];
 
+/** The provider writes `kubernetesVersion` as the tag of each component's image. */
+const VERSIONED = { image: UNKNOWN };
+
 const NAMES: Record<string, string[]> = {
   DiscoveryServiceConfig: ['default'],
   KubeAdmissionControlConfig: ['PodSecurity'],
@@ -39,7 +43,7 @@ function mainDocument(contract: number, controlPlane: boolean): Mapping {
   return {
     machine: {
       ca: {},
-      kubelet: {},
+      kubelet: VERSIONED,
       network: {},
       install: {},
       features: {
@@ -61,10 +65,10 @@ function mainDocument(contract: number, controlPlane: boolean): Mapping {
         secretboxEncryptionSecret: UNKNOWN,
         aggregatorCA: {},
         serviceAccount: {},
-        apiServer: { admissionControl: [{ name: 'PodSecurity' }], auditPolicy: OPEN },
-        controllerManager: {},
-        proxy: {},
-        scheduler: {},
+        apiServer: { ...VERSIONED, admissionControl: [{ name: 'PodSecurity' }], auditPolicy: OPEN },
+        controllerManager: VERSIONED,
+        proxy: VERSIONED,
+        scheduler: VERSIONED,
         etcd: { ca: {} },
       }),
     },
@@ -91,6 +95,7 @@ function splitConfig(controlPlane: boolean): Mapping[] {
   return [
     { machine: { ca: {}, features: {} }, cluster: controlPlane ? { etcd: { ca: {} } } : {} },
     ...kinds.flatMap((kind) => (NAMES[kind] ?? ['']).map((name) => ({ kind, name, ...OPEN }))),
+    ...KUBERNETES_COMPONENTS.flatMap(({ kind }) => (kinds.includes(kind) ? { kind, ...VERSIONED } : [])),
     { kind: 'ResolverConfig', hostDNS: {} },
     { kind: 'KubeNodeConfig', ...node },
   ];

@@ -1,5 +1,4 @@
 import { isSet, isTrue, itemsOf } from '../util/data';
-import { MAIN } from './fields';
 
 /** A field of the main document that Talos refuses beside a kind of document. */
 export interface Clash {
@@ -117,14 +116,26 @@ export const NAME_SPACES = [
   ['Layer2VIPConfig', 'HCloudVIPConfig'],
 ];
 
-/** Where the image of each Kubernetes component is set: in its own kind, and in the main document. */
-export const KUBERNETES_IMAGES = Object.entries({
-  KubeletConfig: 'machine.kubelet',
-  KubeAPIServerConfig: 'cluster.apiServer',
-  KubeControllerManagerConfig: 'cluster.controllerManager',
-  KubeSchedulerConfig: 'cluster.scheduler',
-  KubeProxyConfig: 'cluster.proxy',
-}).flatMap(([kind, field]) => [
-  { kind, path: 'image' },
-  { kind: MAIN, path: `${field}.image` },
-]);
+/** Each has its settings in its own kind, or else in a field of the main document. */
+export const KUBERNETES_COMPONENTS = [
+  { kind: 'KubeletConfig', field: 'machine.kubelet', image: 'ghcr.io/siderolabs/kubelet' },
+  { kind: 'KubeAPIServerConfig', field: 'cluster.apiServer', image: 'registry.k8s.io/kube-apiserver' },
+  {
+    kind: 'KubeControllerManagerConfig',
+    field: 'cluster.controllerManager',
+    image: 'registry.k8s.io/kube-controller-manager',
+    disabledBy: 'machine.controlPlane.controllerManager.disabled',
+  },
+  {
+    kind: 'KubeSchedulerConfig',
+    field: 'cluster.scheduler',
+    image: 'registry.k8s.io/kube-scheduler',
+    disabledBy: 'machine.controlPlane.scheduler.disabled',
+  },
+  {
+    kind: 'KubeProxyConfig',
+    field: 'cluster.proxy',
+    image: 'registry.k8s.io/kube-proxy',
+    disabledBy: 'cluster.proxy.disabled',
+  },
+];

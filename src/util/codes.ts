@@ -30,6 +30,8 @@ export const WARNING_CODES = [
 /** Refusals of what Talos accepts, by the options whose `acceptRisks` lets them pass. */
 export const RISK_CODES = {
   patch: [
+    'patch-drops-version',
+    'patch-erases-setting',
     'patch-file-fails-boot',
     'patch-futile-on-worker',
     'patch-install-disk',
@@ -38,8 +40,10 @@ export const RISK_CODES = {
     'patch-overrides-required',
     'patch-pins-kubernetes',
     'patch-stops-dhcp',
+    'patch-wrong-disk',
   ],
   cluster: [
+    'no-service-proxy',
     'pod-range-size',
     'secrets-shared',
     'service-unconfigured',

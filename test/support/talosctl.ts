@@ -40,5 +40,12 @@ export function useTalosctl() {
     const error = made.error ?? run('validate', '-m', 'cloud', '-c', 'out.yaml');
     return error === undefined ? made : { error };
   };
-  return { generate, validate };
+
+  /** Patches one config. `gen config` patches two, and the first can change the patches for the second. */
+  const patch = (config: string, texts: string[]) => {
+    const patches = texts.map((text) => `--patch=@${write(text)}`);
+    const error = run('machineconfig', 'patch', write(config), '-o', 'out.yaml', ...patches);
+    return error === undefined ? { config: readFileSync(join(folder, 'out.yaml'), 'utf8') } : { error };
+  };
+  return { generate, validate, patch };
 }

@@ -1,9 +1,10 @@
 // Programs that Talos would accept, and that end with a node that does not come up or cannot be reached.
-import { generateKeyPairSync } from 'node:crypto';
 import { Annotations, TerraformVariable, Testing } from 'cdktf';
 import { ProxmoxProvider } from '../../.gen/providers/proxmox/provider';
 import * as lib from '../../src';
+import { BUNDLE_FIELDS } from '../../src/contract/bundle';
 import { RISK_CODES } from '../../src/util/codes';
+import { bundleWith, wellFormedBundle } from '../support/secrets';
 import { newStack } from '../support/synth';
 import { DELETE, doc, scratch } from '../unit/patches/patches.support';
 import { problems, sound } from './mistakes.support';
@@ -45,8 +46,10 @@ const codesOf = (documents, props = {}, options?) =>
 
 const V14 = { talosVersion: 'v1.14.0', configContract: 'v1.14' };
 const DATA = { dataDisks: { data: { slot: 1, sizeGiB: 10 } } };
+const UNMOUNTED = { dataDisks: { data: { slot: 1, sizeGiB: 10, mount: false } } };
 const MAC = '02:00:00:00:77:0a';
 const WITH_MAC = { controlPlane: { count: 1, firstAddress: '10.0.0.11', firstMacAddress: MAC } };
+const WITH_PCI = { count: 1, firstAddress: '10.0.0.11', pciDevices: { hba: { slot: 0, mapping: 'hba' } } };
 const byId = (slot) => `/dev/disk/by-id/scsi-0QEMU_QEMU_HARDDISK_drive-scsi${slot}`;
 
 const install = (settings) => ({ machine: { install: settings } });
@@ -55,6 +58,10 @@ const unattended = (match) => doc('UnattendedInstallConfig', selector(match));
 const alias = (name, match) => doc('LinkAliasConfig', { name, selector: { match } });
 const volume = (kind, match) => doc(kind, { name: 'scratch', ...selector(match) });
 const ephemeral = (provisioning) => doc('VolumeConfig', { name: 'EPHEMERAL', provisioning });
+const ownVolume = (settings) => doc('UserVolumeConfig', { name: 'data', ...settings });
+const machineDisk = (device) => ({ machine: { disks: [{ device, partitions: [{ mountpoint: '/var/lib/a' }] }] } });
+const NVME = 'disk.transport == "nvme"';
+const EXTRA_MOUNTS = { machine: { kubelet: { extraMounts: [{ source: '/var/a', destination: '/var/a' }] } } };
 const BLOCK = doc('NetworkDefaultActionConfig', { ingress: 'block' });
 const rule = (ports, protocol = 'tcp') =>
   doc('NetworkRuleConfig', { name: protocol, portSelector: { ports, protocol }, ingress: [{ subnet: '10.0.0.0/8' }] });
@@ -77,6 +84,21 @@ describe('a patch', () => {
     ['patch-no-room', volume('SwapVolumeConfig', 'system_disk')],
     ['patch-no-room', volume('UserVolumeConfig', 'system_disk && disk.size > 1u * GB'), V14],
     ['patch-no-room', [volume('RawVolumeConfig', 'disk.dev_path == "/dev/sda"'), ephemeral({ minSize: '5GiB' })]],
+    ['patch-no-room', volume('UserVolumeConfig', 'disk.size > 11u * GiB'), DATA],
+    ['patch-erases-setting', ownVolume({ filesystem: { projectQuotaSupport: true } }), DATA],
+    ['patch-erases-setting', ownVolume(selector('!system_disk')), DATA],
+    ['patch-erases-setting', doc('LinkAliasConfig', { name: 'net0' })],
+    ['patch-wrong-disk', ownVolume({ provisioning: { diskSelector: { match: NVME }, maxSize: '9GB' } }), DATA],
+    ['patch-wrong-disk', volume('UserVolumeConfig', '!system_disk')],
+    ['patch-wrong-disk', volume('RawVolumeConfig', `!system_disk && disk.size >= 1u * TB || ${NVME}`), DATA],
+    ['patch-wrong-disk', ephemeral({ diskSelector: { match: `"${byId(2)}" in disk.symlinks` } }), DATA],
+    ['patch-wrong-disk', machineDisk('/dev/sdb'), UNMOUNTED],
+    ['patch-wrong-disk', machineDisk('/dev/sdb')],
+    ['patch-wrong-disk', machineDisk('/dev/sda')],
+    ['patch-wrong-disk', machineDisk(byId(1)), DATA],
+    ['patch-drops-version', [doc('KubeletConfig', DELETE), EXTRA_MOUNTS], V14],
+    ['patch-drops-version', doc('KubeProxyConfig', DELETE), V14],
+    ['patch-drops-version', { cluster: { scheduler: DELETE } }],
     ['patch-file-fails-boot', { machine: { files: [{ op: 'create', path: '/etc/motd' }] } }],
   ])('is refused with %s, unless it accepts that very risk: %j', (code, documents, props = {}) => {
     const others = RISK_CODES.patch.filter((other) => other !== code);
@@ -96,6 +118,13 @@ describe('a patch', () => {
     [[], [BLOCK, rule([6443, '50000-50001'])]],
     [[], [volume('UserVolumeConfig', 'system_disk'), ephemeral({ maxSize: '10GiB' })]],
     [[], volume('UserVolumeConfig', '!system_disk'), DATA],
+    [[], volume('UserVolumeConfig', 'disk.size <= 10u * GiB && disk.transport == "virtio"'), UNMOUNTED],
+    [[], volume('UserVolumeConfig', `!(system_disk || ${NVME})`), UNMOUNTED],
+    [[], volume('UserVolumeConfig', NVME), { controlPlane: WITH_PCI }],
+    [[], ownVolume({ provisioning: { diskSelector: { match: '!system_disk' }, maxSize: '9GB' } }), DATA],
+    [[], machineDisk(byId(1)), UNMOUNTED],
+    [[], [{ cluster: { proxy: DELETE } }, { cluster: { proxy: { disabled: true } } }]],
+    [[], [BLOCK, rule([80]), rule([6443, 50000])], V14],
     [[], { cluster: { controlPlane: { endpoint: 'https://10.0.0.10:6443' } } }, { vip: '10.0.0.10' }],
     [[], { cluster: { apiServer: { extraArgs: { 'oidc-client-id': 'a' } } } }],
   ])('passes with %j: %j', (codes, documents, props = {}) => {
@@ -111,6 +140,41 @@ describe('a patch', () => {
 
     expect(linesOf(props)).toEqual([expect.stringMatching(/^patches\[0\]: .*50000 on lab-apps-1.*acceptRisks/)]);
     expect(linesOf(props, (cluster) => cluster.addPatch(patch(rule([50000]))))).toEqual([]);
+  });
+
+  test.each([
+    ['replaces the ports', rule([9100]), /50000 on .*repeat the port in the last NetworkRuleConfig tcp/],
+    ['deletes the rule', { ...rule([]), ...DELETE }, /50000 on .*add a NetworkRuleConfig/],
+  ])('is refused if a later one %s', (_, later, said) => {
+    const patches = [patch([BLOCK, rule([6443, 50000])]), patch(later)];
+
+    expect(linesOf({ patches })).toEqual([expect.stringMatching(said), expect.stringContaining('6443')]);
+  });
+
+  test('that blocks traffic is not undone by a later `accept`, which Talos takes for unset', () => {
+    const patches = [patch([BLOCK, rule([6443])]), patch({ ...BLOCK, ingress: 'accept' })];
+
+    expect(linesOf({ patches })).toEqual([expect.stringMatching(/^patches\[0\].*patch-locks-out/)]);
+  });
+
+  test("of a data disk's volume passes once it repeats what the message says", () => {
+    const quota = { filesystem: { projectQuotaSupport: true } };
+    const [line] = linesOf({ ...DATA, patches: [patch(ownVolume(quota))] });
+    const [, match, minSize] = /repeat provisioning.diskSelector.match: '(.*)' and \S+minSize: '(\w+)'/.exec(line);
+
+    expect(match).toContain(byId(1));
+    expect(codesOf(ownVolume({ ...quota, provisioning: { diskSelector: { match }, minSize } }), DATA)).toEqual([]);
+  });
+
+  test("that deletes the kubelet's document passes once it states the image, until the version moves", () => {
+    const props = { ...V14, kubernetesVersion: '1.35.2' };
+    const [line] = linesOf({ ...props, patches: [patch([doc('KubeletConfig', DELETE), EXTRA_MOUNTS])] });
+    const [, image] = /set machine.kubelet.image to (\S+),/.exec(line);
+    const mended = [doc('KubeletConfig', DELETE), { machine: { kubelet: { ...EXTRA_MOUNTS.machine.kubelet, image } } }];
+
+    expect(image).toBe('ghcr.io/siderolabs/kubelet:v1.35.2');
+    expect(codesOf(mended, props)).toEqual([]);
+    expect(codesOf(mended, { ...props, kubernetesVersion: '1.36.0' })).toEqual(['patch-pins-kubernetes']);
   });
 
   test('may install bare metal anywhere, and must leave it an address', () => {
@@ -197,6 +261,23 @@ describe('an add-on', () => {
     expect(withFile(Buffer.from('a: J\xfcrgen\n', 'latin1'))).toEqual([expect.stringMatching(/valuesFiles.*UTF-8/)]);
   });
 
+  test.each([
+    [{}, { cluster: { proxy: { disabled: false } } }],
+    [V14, doc('KubeProxyConfig', { enabled: true })],
+  ])('Cilium needs kube-proxy if its values turn the replacement off: %j', (props, keepsProxy) => {
+    const valuesFiles = [write('ipam:\n  mode: kubernetes\nkubeProxyReplacement: false\n')];
+    const lines = (values, more = {}) => linesOf({ ...props, addons: [new Cilium({ valuesFiles, values })], ...more });
+    const controlPlane = { count: 1, firstAddress: '10.0.0.11', patches: [patch(keepsProxy)] };
+
+    for (const values of [{}, { kubeProxyReplacement: 'false' }, { kubeProxyReplacement: null }]) {
+      expect(lines(values)).toEqual([expect.stringMatching(/^addons.cilium: .*\[no-service-proxy\]$/)]);
+    }
+    expect(lines({})[0]).toContain(JSON.stringify(keepsProxy));
+    expect(lines({}, { controlPlane })).toEqual([]);
+    expect(lines({ kubeProxyReplacement: true })).toEqual([]);
+    expect(lines({}, { acceptRisks: ['no-service-proxy'] })).toEqual([]);
+  });
+
   test('MetricsServer needs the names of other machines', () => {
     const metal = (cluster, stack) => new MachineConfig(stack, 'box', { cluster, role: NodeRole.WORKER });
 
@@ -213,15 +294,7 @@ describe('an add-on', () => {
 });
 
 const MARK = 'hunter2';
-const pem = generateKeyPairSync('ec', { namedCurve: 'P-256' }).privateKey.export({ type: 'sec1', format: 'pem' });
-const pair = { crt: MARK, key: Buffer.from(pem).toString('base64') };
-const bundle = (more = {}) =>
-  JSON.stringify({
-    cluster: { id: MARK },
-    trustdinfo: { token: MARK },
-    certs: { os: pair, k8s: pair, etcd: pair },
-    ...more,
-  });
+const bundle = (more = {}) => JSON.stringify({ ...wellFormedBundle(), ...more });
 
 test.each([
   ['a folder', () => folder],
@@ -231,8 +304,13 @@ test.each([
   ['SOPS', () => write(`cluster:\n  id: ENC[AES256_GCM,data:${MARK}]\nsops:\n  version: 3\n`)],
   ['a Markdown fence, at line 1', () => write(`\`\`\`yaml\na: ${MARK}\n\`\`\`\n`)],
   ['not valid YAML', () => write(`a: "${MARK}\n`)],
-  ['lacks certs.os.crt', () => write(bundle({ certs: {} }))],
-  ['aescbc', () => write(bundle({ secrets: { aescbcencryptionsecret: MARK } }))],
+  ['an aescbc key', () => write(bundleWith('secrets.aescbcencryptionsecret', wellFormedBundle().cluster.secret))],
+  ['no real value in certs.os.crt', () => write(bundleWith('certs.os.crt', btoa('-----BEGIN CERTIFICATE-----\nAA')))],
+  ['no real value in certs.os.key', () => write(bundleWith('certs.os.key', wellFormedBundle().certs.os.crt))],
+  ...Object.keys(BUNDLE_FIELDS).flatMap((field) => [
+    [`no real value in ${field}`, () => write(bundleWith(field, `\${${MARK}}`))],
+    ...(field.includes('aescbc') ? [] : [[`lacks ${field}`, () => write(bundleWith(field, undefined))]]),
+  ]),
 ])('a secrets file is refused, and not quoted: %s', (cause, path) => {
   const lines = problems(one({ secrets: Secrets.fromFile(path()) }));
 

@@ -1,6 +1,7 @@
+import { adviceFor } from '../../talos/moved';
 import { Clash, CLASHES, NAME_SPACES } from '../../talos/successors';
 import { Code } from '../../util/codes';
-import { at, isSet } from '../../util/data';
+import { at, isMapping, isSet, unique } from '../../util/data';
 import { isUnknown } from '../../util/tokens';
 import { Blamed, lastSetter, Merged, Setter } from '../blame';
 import { keyText, MAIN } from '../finding';
@@ -21,9 +22,13 @@ const PROPS: Record<string, string> = {
   VolumeConfig: 'encryptDisks',
 };
 
-const LATER_KIND: Record<string, string> = {
-  'cluster.network': 'KubeNetworkConfig instead; for no CNI, delete KubeFlannelCNIConfig with `$patch: delete`',
-};
+/** What to write for each key that a patch has put into a section of the main document. */
+function successorsOf({ config }: Merged, { kind, field }: Clash): string {
+  const section = at(mainOf(config), field);
+  const advice = Object.keys(isMapping(section) ? section : {}).map((key) => adviceFor(`${field}.${key}`));
+  const general = `write ${kind} instead`;
+  return adviceFor(field) ?? (unique(advice.map((each) => each ?? general)).join('; ') || general);
+}
 
 function clashBetween(merged: Merged, clash: Clash): Blamed | undefined {
   const { kind, field, name, counts } = clash;
@@ -40,7 +45,7 @@ function clashBetween(merged: Merged, clash: Clash): Blamed | undefined {
     }
     if (hasDocument(generated, clash)) {
       const reason = `${field} clashes with ${kind}, which contract v1.${contract} generates`;
-      return say(ofField, 'patch-wrong-contract', reason, `write ${LATER_KIND[field] ?? `${kind} instead`}`);
+      return say(ofField, 'patch-wrong-contract', reason, successorsOf(merged, clash));
     }
     const reason = `${field} clashes with the ${kind} that the library writes for ${PROPS[kind] ?? 'this node'}`;
     return say(ofField, 'patch-clash', reason, `write it in a ${kind} document, or use only ${PROPS[kind] ?? 'that'}`);

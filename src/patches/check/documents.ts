@@ -59,6 +59,9 @@ function* deleteForms({ index, kind, deletes }: Change): Iterable<Finding> {
   }
 }
 
+/** From this minor, Talos merges the documents of a patch in order, repeated ones too. */
+const REPEATS_SINCE = 14;
+
 function* duplicates({ changes }: ParsedPatch): Iterable<Finding> {
   const seen = new Set<string>();
   for (const { index, kind, name, body } of changes) {
@@ -66,7 +69,7 @@ function* duplicates({ changes }: ParsedPatch): Iterable<Finding> {
     if (seen.has(`${kind}/${name}`)) {
       const what =
         kind === MAIN ? 'with `machine` or `cluster`' : `of kind ${keyText(kind)}${name ? ' with one name' : ''}`;
-      const reason = `has two documents ${what}, and Talos takes one in a patch`;
+      const reason = `has two documents ${what}, and talosctl before 1.${REPEATS_SINCE} takes one in a patch`;
       const first = Object.keys(body)[0] ?? '';
       yield { code: 'patch-duplicate-document', reason, fix: 'join them, or make two patches', at: [index, first] };
     }
@@ -132,10 +135,10 @@ function* replacedFlags({ index, kind, body }: Change): Iterable<Finding> {
   }
 }
 
-/** What is wrong with a patch on any node. */
-export function* checkDocuments(patch: ParsedPatch): Iterable<Finding> {
+/** What is wrong with a patch on any node of this Talos minor. */
+export function* checkDocuments(patch: ParsedPatch, minor: number): Iterable<Finding> {
   yield* notDocuments(patch);
-  yield* duplicates(patch);
+  if (minor < REPEATS_SINCE) yield* duplicates(patch);
   for (const change of patch.changes) {
     yield* header(change, patch.data.documents[change.index] as Mapping);
     yield* deleteForms(change);

@@ -11,6 +11,7 @@ import {
   kindSince,
   pathsTo,
 } from '../../talos/fields';
+import { adviceFor } from '../../talos/moved';
 import { predecessorOf } from '../../talos/successors';
 import { NEWEST_TALOS_MINOR } from '../../talos/versions';
 import { isFalse, isMapping, isSet, isTrue, Mapping, Path } from '../../util/data';
@@ -170,6 +171,11 @@ class FieldCheck {
     if (newer) {
       const fix = `remove it, or upgrade to Talos 1.${newer.since} first`;
       this.report({ code: 'patch-needs-newer-talos', reason: `Talos 1.${minor} has no field ${this.here}`, fix });
+      return;
+    }
+    const fix = adviceFor([predecessorOf(this.change.kind), ...this.path].join('.'));
+    if (fix && minor <= NEWEST_TALOS_MINOR) {
+      this.report({ code: 'patch-unknown-field', reason: `${this.here} is no field in Talos 1.${minor}`, fix });
       return;
     }
     this.unknown(

@@ -66,7 +66,10 @@ function* checkTargets(targets: PatchTarget[], finished: boolean): Iterable<Blam
         findings.every(({ code, warning }) => warning || isRisk(code, 'patch'))
       ) {
         sound.add(value);
-        findings.push(...checkImagePins(value), ...checkOverrides(value, own, target.endpoint));
+        findings.push(
+          ...checkImagePins(value, target.kubernetesVersion),
+          ...checkOverrides(value, own, target.endpoint),
+        );
         if (vm) findings.push(...checkAliases(value, own, minor, vm.hasPciDevices));
       }
       for (const finding of findings) yield { patch, finding };
@@ -100,7 +103,7 @@ function checkAlone(patch: ParsedPatch, minor: number): Finding[] {
   if (findings.length > 0 || patch.jsonSteps || patch.options.skipChecks) return findings;
   findings.push(...checkFields({ patch, minor, allowed: new Set(patch.options.allowUnknown) }));
   let warnings = 0;
-  for (const finding of checkDocuments(patch)) {
+  for (const finding of checkDocuments(patch, minor)) {
     const mayPass = finding.warning || isRisk(finding.code, 'patch');
     if (!mayPass || warnings++ < MAX_FINDINGS) findings.push(finding);
     if (findings.length > 3 * MAX_FINDINGS) break;

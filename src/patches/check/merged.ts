@@ -5,10 +5,10 @@ import { predecessorOf } from '../../talos/successors';
 import { contractHas, FIRST_CONTRACT_WITH } from '../../talos/versions';
 import { At } from '../../util/problem';
 import { isUnknown } from '../../util/tokens';
-import { Blamed, Merged } from '../blame';
+import { Blamed, Erasure, Merged } from '../blame';
 import { changesOf } from '../changes';
 import { Finding, MAIN, MAX_FINDINGS, pathText } from '../finding';
-import { apply, Config, generatedConfig, Miss } from '../merge';
+import { Applied, apply, Config, generatedConfig, Miss } from '../merge';
 import { ParsedPatch } from '../parsed-patch';
 import { checkClashes } from './clashes';
 import { checkRole, TO_CONTROL_PLANES } from './role';
@@ -75,6 +75,7 @@ export function* checkMerged(
   // Undefined once a patch has done something that cannot be followed.
   let config: Config | undefined = own;
   let anyRefused = false;
+  const erasures: Erasure[] = [];
   for (const patch of patches) {
     const { changes, jsonSteps, refusal } = patch.value;
     const jsonRefused = jsonSteps && (contractHas(contract, 'networkDocuments') || hasSeveralDocuments(config));
@@ -84,9 +85,9 @@ export function* checkMerged(
       anyRefused = true;
       continue;
     }
-    const result: ReturnType<typeof apply> | undefined =
-      config && canFollow(patch.value) ? apply(config, changes) : undefined;
+    const result: Applied | undefined = config && canFollow(patch.value) ? apply(config, changes) : undefined;
     config = result?.config;
+    erasures.push(...(result?.erased ?? []).map((each) => ({ ...each, patch })));
     // A delete that finds nothing may be meant for what a refused patch sets.
     if (!result || anyRefused) continue;
     for (const miss of result.misses.slice(0, MAX_FINDINGS)) {
@@ -94,7 +95,7 @@ export function* checkMerged(
     }
   }
   if (!config) return;
-  const merged = { role, contract, patches, generated, own, config };
+  const merged = { role, contract, patches, generated, own, config, erasures };
   yield* checkClashes(merged);
   yield* checkRole(merged);
   yield* checkFurther(merged);

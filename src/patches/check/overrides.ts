@@ -1,4 +1,4 @@
-import { KUBERNETES_IMAGES } from '../../talos/successors';
+import { KUBERNETES_COMPONENTS } from '../../talos/successors';
 import { at, isSet, Mapping, nameOf } from '../../util/data';
 import { isUnknown } from '../../util/tokens';
 import { Change, deleteOf } from '../changes';
@@ -115,16 +115,25 @@ function stepSets({ op, path, value }: Mapping, field: string): boolean {
   return op !== 'test' && `${field}.`.startsWith(place) && Boolean(at(value, field.slice(place.length)));
 }
 
-/** An upgrade of Kubernetes writes these images on the node, and the next config would put the patch's back. */
-export function checkImagePins(patch: ParsedPatch): Finding[] {
+/**
+ * An upgrade of Kubernetes writes these images on the node, and the next config would put the patch's back. The image
+ * that the provider would write anyway may be stated: it is refused as soon as `kubernetesVersion` moves without it.
+ */
+export function checkImagePins(patch: ParsedPatch, kubernetesVersion: string): Finding[] {
   const steps = patch.jsonSteps ?? [];
-  return KUBERNETES_IMAGES.flatMap(({ kind, path }) => {
-    const change = patch.changesTo(kind).find(({ body }) => at(body, path));
+  const places = KUBERNETES_COMPONENTS.flatMap(({ kind, field, image }) => [
+    { kind, path: 'image', image },
+    { kind: MAIN, path: `${field}.image`, image },
+  ]);
+  return places.flatMap(({ kind, path, image }) => {
+    const stock = `${image}:v${kubernetesVersion}`;
+    const pins = (value: unknown) => Boolean(value) && value !== stock;
+    const change = patch.changesTo(kind).find(({ body }) => pins(at(body, path)));
     if (!change && !(kind === MAIN && steps.some((step) => stepSets(step, path)))) return [];
     return {
       code: 'patch-pins-kubernetes',
       reason: `pins ${pathText(kind, path.split('.'))}, which would undo each upgrade of Kubernetes`,
-      fix: 'remove it, and set kubernetesVersion or registryMirrors',
+      fix: `remove it, and set kubernetesVersion or registryMirrors; after a delete, write ${stock}`,
       at: change && [change.index, ...path.split('.')],
     };
   });

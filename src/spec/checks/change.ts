@@ -2,6 +2,7 @@ import { API_PORT } from '../../model/defaults';
 import { checkPatches, PatchTarget } from '../../patches';
 import { familyOf, urlHost } from '../../util/ip';
 import { Problem } from '../../util/problem';
+import { isToken } from '../../util/tokens';
 import { BareMetalSpec, Blueprint, nodesOf, schedulesOnControlPlanes } from '../blueprint';
 import { bareMetalDocuments, nodeDocuments } from '../documents';
 import { resolveBareMetal, ResolvedBareMetal, ResolvedNode, resolveNodes } from '../resolve';
@@ -23,12 +24,22 @@ export const everything = (blueprint: Blueprint): Touched => ({
   bareMetal: blueprint.bareMetal,
 });
 
+const vmOf = ({ disks, pciDevices, usbDevices }: NodeSpec): PatchTarget['vm'] => ({
+  disks: disks.map(({ name, slot, sizeGiB, mount }) => ({
+    slot,
+    sizeGiB: isToken(sizeGiB) ? NaN : sizeGiB,
+    volume: mount ? name : undefined,
+  })),
+  hasPciDevices: pciDevices.length > 0,
+  hasUsbDevices: usbDevices.length > 0,
+});
+
 export function patchTargets(
   blueprint: Blueprint,
   nodes: ResolvedNode[],
   bareMetal: ResolvedBareMetal[],
 ): PatchTarget[] {
-  const { contract, options } = blueprint.cluster;
+  const { contract, kubernetesVersion, options } = blueprint.cluster;
   const { vip, endpoint = vip && `https://${urlHost(vip, familyOf(vip))}:${API_PORT}` } = options;
   const scheduleOnControlPlanes = schedulesOnControlPlanes(blueprint);
   const factsOf = ({ installerImage }: ImageSpec) => ({
@@ -41,13 +52,14 @@ export function patchTargets(
     patches,
     contract,
     endpoint,
+    kubernetesVersion,
     talosVersion: image.talosVersion.value,
   });
   return [
     ...nodes.map((node) => ({
       ...common(node),
       name: node.name,
-      vm: { diskSlots: node.disks.map(({ slot }) => slot), hasPciDevices: node.pciDevices.length > 0 },
+      vm: vmOf(node),
       libraryDocuments: () => nodeDocuments(blueprint, node, node.image, factsOf(node.image)),
     })),
     ...bareMetal.map((machine) => ({

@@ -1,4 +1,5 @@
 // Machine configurations, made and checked by talosctl.
+import { isMap, parseAllDocuments } from 'yaml';
 import { Failure } from '../plugin/values';
 import { minorOf, PLAIN_SCHEMATIC } from '../world/images';
 import { mergeUnchecked } from './merge';
@@ -18,7 +19,15 @@ export interface ConfigInput {
   talos_version?: string | null;
 }
 
-const patchFiles = (patches: string[]) => Object.fromEntries(patches.map((patch, index) => [`patch-${index}`, patch]));
+/** The provider's SDK merges a patch's repeated documents in order. An older talosctl does so if they come apart. */
+function apartIfRepeated(patch: string): string[] {
+  const parsed = parseAllDocuments(patch).filter(({ contents }) => isMap(contents));
+  const ids = new Set(parsed.map((document) => `${document.get('kind')} ${document.get('name')}`));
+  return ids.size < parsed.length ? parsed.map(String) : [patch];
+}
+
+const patchFiles = (patches: string[]) =>
+  Object.fromEntries(patches.flatMap(apartIfRepeated).map((patch, index) => [`patch-${index}`, patch]));
 
 async function newestContract(): Promise<number> {
   const { stdout } = await talosctl(['version', '--client', '--short']);

@@ -1,7 +1,22 @@
 import { Token } from 'cdktf';
 import { ConfigPatch } from '../../../src/model/config-patch';
 import { checkPatches } from '../../../src/patches';
-import { codes, CONTROL_PLANE, DELETE, doc, library, message, patchOf, target, WORKER } from './patches.support';
+import { documentType, fieldOf, fieldsOf, isStruct } from '../../../src/talos/fields';
+import { adviceFor } from '../../../src/talos/moved';
+import { CLASHES } from '../../../src/talos/successors';
+import { mergedPatches } from '../../../src/patches/merge';
+import {
+  codes,
+  CONTROL_PLANE,
+  DELETE,
+  doc,
+  library,
+  message,
+  parsed,
+  patchOf,
+  target,
+  WORKER,
+} from './patches.support';
 
 const worker = { role: WORKER };
 const NOT_BALANCED = 'node.kubernetes.io/exclude-from-external-load-balancers';
@@ -38,7 +53,7 @@ describe('role', () => {
 
 describe('contract', () => {
   test.each([
-    [{ machine: { install: { wipe: true } } }, 14, 'write UnattendedInstallConfig instead'],
+    [{ machine: { install: { wipe: true } } }, 14, 'write UnattendedInstallConfig.provisioning.wipe instead'],
     [{ machine: { kubelet: { extraArgs: { a: 'b' } } } }, 14, 'write KubeletConfig instead'],
     [{ machine: { nodeLabels: { a: 'b' } } }, 14, 'write KubeNodeConfig instead'],
     [{ cluster: { network: { cni: { name: 'none' } } } }, 14, 'delete KubeFlannelCNIConfig'],
@@ -50,6 +65,33 @@ describe('contract', () => {
     expect(codes([patch], { contract, minor: 14 })).toEqual(['patch-wrong-contract']);
     expect(message([patch], { contract, minor: 14 })).toContain(fix);
     expect(codes([patch], { contract: contract === 14 ? 12 : 14, minor: 14 })).toEqual([]);
+  });
+
+  test('a field that no document has gets advice that ends, in its old place and in the new one', () => {
+    const extraMounts = [{ source: '/var/a' }];
+    for (const patch of [{ machine: { kubelet: { extraMounts } } }, doc('KubeletConfig', { extraMounts })]) {
+      const said = message([patch], { contract: 14 });
+
+      expect(said).toMatch(/no document has machine.kubelet.extraMounts; use dataDisks.*configContract: 'v1.13'/);
+      expect(said).not.toMatch(/allowUnknown|write KubeletConfig/);
+    }
+    expect(codes([{ machine: { kubelet: { extraMounts } } }], { contract: 13, minor: 14 })).toEqual([]);
+  });
+
+  test('each field of a section that v1.14 replaces is in its new document, or has advice', () => {
+    const isGenerated = (field) => codes([nest(field, {})], { contract: 14 }).includes('patch-wrong-contract');
+    const nest = (path, value) => path.split('.').reduceRight((inner, key) => ({ [key]: inner }), value);
+    const sections = CLASHES.filter((clash) => clash === CLASHES.find(({ field }) => field === clash.field));
+    const fields = sections.flatMap(({ kind, field, with: inner }) => {
+      const typeAt = (type, path) => path.reduce((outer, key) => fieldOf(outer, key, 14).type, type);
+      const [from, to] = [typeAt(documentType('v1alpha1'), field.split('.')), documentType(kind)];
+      if (!isStruct(from) || from.startsWith('x509') || !isGenerated(field)) return [];
+      const successor = typeAt(to, inner ? [inner] : kind === 'KubeNodeConfig' ? ['nodeIP'] : []);
+      return fieldsOf(from).flatMap(({ name }) => (fieldOf(successor, name, 14) ? [] : `${field}.${name}`));
+    });
+
+    expect(fields).toContain('cluster.scheduler.extraVolumes');
+    expect(fields.filter((field) => !adviceFor(field))).toEqual([]);
   });
 
   test('a newer document passes once its old field is deleted', () => {
@@ -107,6 +149,40 @@ test('a delete needs what it deletes', () => {
   expect(codes([unset, set])).toEqual(['patch-nothing-to-delete']);
   expect(codes([set, unset, unset])).toEqual(['patch-nothing-to-delete']);
   expect(codes([{ machine: { env: Token.asAnyMap({ creationStack: [], resolve: () => ({}) }) } }, unset])).toEqual([]);
+});
+
+// The talosctl of merge.tools.test.ts is too old for these, which follow the source of Talos 1.14.
+describe('from Talos 1.14', () => {
+  const merged = (...patches) => mergedPatches(patches.flatMap((patch) => parsed(patch).changes));
+
+  test('a patch may repeat a document, and the two merge in order', () => {
+    const mirror = (settings) => doc('RegistryMirrorConfig', { name: 'quay.io', ...settings });
+    const [endpoints, skipFallback] = [[{ url: 'https://cache.example.com' }], true];
+    const patch = [mirror({ endpoints }), mirror({ skipFallback })];
+
+    expect(codes([patch], { minor: 14 })).toEqual([]);
+    expect(merged(patch)).toEqual({ 'RegistryMirrorConfig/quay.io': mirror({ endpoints, skipFallback }) });
+    expect(message([patch], { minor: 13 })).toContain('talosctl before 1.14 takes one in a patch');
+  });
+
+  test('a list of flags, and a rule for one image, take the place of the earlier one', () => {
+    const flags = (...values) => doc('KubeletConfig', { extraArgs: { a: values } });
+    const rules = (...list) => doc('ImageVerificationConfig', { rules: list });
+
+    expect(merged(flags('x'), flags('y')).KubeletConfig).toEqual(flags('y'));
+    expect(merged(rules({ image: 'a', skip: true }, { image: 'b' }), rules({ image: 'a', deny: true }))).toEqual({
+      ImageVerificationConfig: rules({ image: 'a', deny: true }, { image: 'b' }),
+    });
+  });
+});
+
+test('an erased setting warns where Talos can do without it, and not once a later patch has set it again', () => {
+  const ephemeral = (provisioning) => doc('VolumeConfig', { name: 'EPHEMERAL', provisioning });
+  const [sized, limited] = [ephemeral({ minSize: '5GiB' }), ephemeral({ maxSize: '9GiB' })];
+
+  expect(message([sized, limited])).toMatch(/^patches\.1: .*repeat provisioning.minSize: '5GiB' \[patch-ignored/);
+  expect(codes([sized, limited, sized])).toEqual([]);
+  expect(codes([ephemeral({ diskSelector: { match: '!system_disk' } }), limited])).toEqual(['patch-erases-setting']);
 });
 
 test('a patch too large to follow is not refused for what may be in it', () => {

@@ -27,7 +27,10 @@ export function library({ role = CONTROL_PLANE, contract = 12, name = 'ash' } = 
     return [
       { cluster: { etcd } },
       ...network,
-      doc('UnattendedInstallConfig', { installer: { image: 'installer:v1' } }),
+      doc('UnattendedInstallConfig', {
+        installer: { image: 'installer:v1' },
+        provisioning: { diskSelector: { match: 'system_disk' } },
+      }),
       doc('KubeNodeConfig', { nodeIP }),
       doc('KubeNetworkConfig', ranges),
       ...(controlPlane ? [doc('KubeAPIServerConfig', { extraArgs })] : []),
@@ -56,6 +59,7 @@ export const target = (
   name,
   role,
   contract,
+  kubernetesVersion: '1.34.1',
   talosVersion: `v1.${Math.max(minor, contract)}.0`,
   patches: patches.map((patch, i) => ({ path: `patches.${i}`, value: parsed(patch) })),
   libraryDocuments: () => own ?? library({ role, contract, name }),

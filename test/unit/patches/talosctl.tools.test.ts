@@ -62,7 +62,7 @@ test.each([
   ['a merge key among fields', 'cluster:\n  proxy: &a {extraArgs: {v: 2}}\n  scheduler: {<<: *a}\n', false],
   [
     'a second main document that only deletes',
-    'machine: {env: {A: b}}\n---\ncluster: {proxy: {$patch: delete}}\n',
+    'machine: {env: {A: b}}\n---\ncluster: {discovery: {$patch: delete}}\n',
     true,
   ],
   ['a delete of a field that is not set', 'machine: {kubelet: {extraMounts: {$patch: delete}}}\n', true],
