@@ -15,6 +15,18 @@ export const contractHas = (contract: number, feature: keyof typeof FIRST_CONTRA
 /** Up to this minor, Talos reboots to apply some config edits. Later it never does. */
 export const LAST_REBOOTING_MINOR = 13;
 
+/** The minor of etcd 3 that each minor of Talos runs. */
+const ETCD_MINORS: Record<number, number> = { 11: 6, 12: 6, 13: 6, 14: 7 };
+
+/**
+ * 7 for Talos 1.14, which runs etcd 3.7. An older etcd cannot open a database once all members have run a newer one.
+ * Each Talos outside the table is taken to have an etcd of its own, so that no step back is wrongly called safe.
+ */
+export function etcdMinorOf(talosMinor: number): number {
+  const known = Math.min(Math.max(talosMinor, OLDEST_CONTRACT), NEWEST_TALOS_MINOR);
+  return (ETCD_MINORS[known] ?? 0) + talosMinor - known;
+}
+
 /** Talos 1.n runs Kubernetes 1.(n + 18) to 1.(n + 23). */
 export const KUBERNETES_LEAD = { least: 18, most: 23 } as const;
 
