@@ -32,7 +32,11 @@ function driveOptions({ body, disks, vmId }: Node): [string, string][] {
 }
 
 function configOf(node: Node): Record<string, string> {
-  const { body, kind, uuid } = node;
+  const { body, kind, uuid, origin } = node;
+  if (origin) {
+    const { name, tags, ...options } = origin.options;
+    return { smbios1: `uuid=${uuid}`, ...options, onboot: String(Number(body.on_boot)) };
+  }
   const nic = (mac: string, i: number) =>
     `virtio=${mac.toUpperCase()},bridge=${body.network_device?.[i]?.bridge ?? 'vmbr0'}`;
   return {

@@ -1,13 +1,14 @@
 // Real Terraform or OpenTofu, one state and one simulated cluster.
 import { ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { canonical, copy, mapValues, Values } from '../plugin/values';
 import { toolEnv, toolPath } from '../tools';
 import { Faults, inject } from '../world/faults';
+import { loadForeignCluster } from '../world/foreign';
 import { createWorld } from '../world/setup';
 import { World } from '../world/world';
 import { Figures, measure } from './figures';
@@ -160,6 +161,13 @@ export class Lab {
   public async inject(faults: Faults): Promise<void> {
     inject(this.world, faults);
     await this.world.settle();
+  }
+
+  /** Runs a cluster that the library did not make, such as one of test/fixtures/foreign. Gives its talosconfig's path. */
+  public async loadForeignCluster(folder: string): Promise<string> {
+    const path = join(this.root, 'foreign-talosconfig');
+    writeFileSync(path, await loadForeignCluster(this.world, folder), { mode: 0o600 });
+    return path;
   }
 
   /** Plain JSON, from which `openLab({ from })` forks. */

@@ -46,6 +46,7 @@ export function join(world: World, node: Node): void {
   }
   addMember(world, node);
   node.up.etcd = true;
+  world.state.flannel ||= Boolean(node.config?.flannel);
   world.record('etcd-join', node, { name });
 }
 

@@ -14,7 +14,7 @@ const runsChart = (world: World, chart: RegExp) =>
   Boolean(world.options.real?.includes('helm')) || world.state.releases.some((release) => chart.test(release.chart));
 
 export const hasCni = (world: World): boolean =>
-  world.state.flannel || runsChart(world, /(^|\/)cilium(-[\d.]+\.tgz)?$/);
+  world.state.flannel || world.state.otherCni === true || runsChart(world, /(^|\/)cilium(-[\d.]+\.tgz)?$/);
 
 export const runsPods = (world: World): boolean =>
   world.state.nodes.some(isSchedulable) && hasCni(world) && world.hasQuorum();

@@ -59,6 +59,7 @@ function slaac(prefix: string, mac: string): string {
 }
 
 function linkAddresses(world: World, node: Node, mac: string, index: number): string[] {
+  if (node.origin) return index === 0 ? [node.origin.network.address] : [];
   const { dhcpCidr = FIRST_NIC_POOL, slaacPrefix } = world.options;
   // The metal platform ignores the cloud-init drive.
   const drive = node.running?.platform === 'nocloud' ? node.hardware?.initialization?.[0] : undefined;

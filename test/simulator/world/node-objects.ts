@@ -11,6 +11,7 @@ export function register(world: World, node: Node): void {
   const objects = (world.state.nodeObjects ??= {});
   const name = hostnameOf(node);
   objects[name] = { taints, ...objects[name], address: kubeletAddresses(node)[0] ?? '', kubeletVersion };
+  objects[name].systemUUID = node.uuid;
   if (objects[name].cordoned) node.cordonedBy = 'api';
 }
 
@@ -44,21 +45,23 @@ export function taintNode(world: World, name: string, edits: string[]): void {
 /** The answer to `GET /api/v1/nodes`. */
 export const nodeList = (world: World) => ({
   kind: 'NodeList',
-  items: nodeObjects(world).map(({ name, address, kubeletVersion, taints, ready, annotations, cordoned }) => ({
-    metadata: { name, ...(annotations && { annotations }) },
-    spec: {
-      ...(taints.length > 0 && { taints }),
-      ...((cordoned || world.nodes.some((node) => node.cordonedBy && hostnameOf(node) === name)) && {
-        unschedulable: true,
-      }),
-    },
-    status: {
-      addresses: [{ type: 'InternalIP', address }],
-      conditions: [
-        { type: 'MemoryPressure', status: ready ? 'False' : 'Unknown' },
-        { type: 'Ready', status: ready ? 'True' : 'Unknown' },
-      ],
-      nodeInfo: { kubeletVersion },
-    },
-  })),
+  items: nodeObjects(world).map(
+    ({ name, address, kubeletVersion, taints, ready, annotations, cordoned, systemUUID }) => ({
+      metadata: { name, ...(annotations && { annotations }) },
+      spec: {
+        ...(taints.length > 0 && { taints }),
+        ...((cordoned || world.nodes.some((node) => node.cordonedBy && hostnameOf(node) === name)) && {
+          unschedulable: true,
+        }),
+      },
+      status: {
+        addresses: [{ type: 'InternalIP', address }],
+        conditions: [
+          { type: 'MemoryPressure', status: ready ? 'False' : 'Unknown' },
+          { type: 'Ready', status: ready ? 'True' : 'Unknown' },
+        ],
+        nodeInfo: { kubeletVersion, systemUUID },
+      },
+    }),
+  ),
 });

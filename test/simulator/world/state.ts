@@ -32,12 +32,29 @@ type KubeletOutage = 'kubeletDown' | 'kubeletLost';
 export interface NodeObject {
   address: string;
   kubeletVersion: string;
+  systemUUID?: string;
   taints: unknown[];
   annotations?: Record<string, string>;
   /** Cordoned through the API, which outlasts the VM. */
   cordoned?: boolean;
   /** By pod, until the node is uncordoned. */
   evicted?: Record<string, 'terminating' | 'gone'>;
+}
+
+/** What the simulator is told of a VM that the library did not make, and cannot work out. */
+export interface Origin {
+  /** Talos may have made it up. */
+  hostname: string;
+  link: string;
+  /** `address` has its prefix length. `layer` is Talos's word for where it comes from. */
+  network: {
+    address: string;
+    layer: 'configuration' | 'platform' | 'operator';
+    gateway?: string;
+    nameservers: string[];
+  };
+  /** As Proxmox reports them. */
+  options: Record<string, string>;
 }
 
 /** A VM and what runs in it. */
@@ -52,6 +69,7 @@ export interface Node {
   /** The settings that QEMU was started with. Absent while the VM is off. */
   hardware?: VmBody;
   uuid: string;
+  origin?: Origin;
   /** Set once the VM has been given another TPM than its first. */
   tpmId?: number;
   /** By interface, such as `scsi0`. */
@@ -131,8 +149,10 @@ export interface WorldState {
   leases: Record<string, string>;
   /** Every address that a node has had. Any other may be a load balancer's. */
   usedAddresses: string[];
-  /** Flannel is installed at bootstrap or never. */
+  /** Any control plane whose config names Flannel installs it, and none removes it. */
   flannel: boolean;
+  /** The owner of a cluster that was made elsewhere has installed a CNI. */
+  otherCni?: boolean;
   faults: LastingFaults;
   secretsMade: number;
   lastId: number;
@@ -155,6 +175,7 @@ export const emptyState = (): WorldState => ({
   lastId: 0,
 });
 
-export const hostnameOf = (node: Node): string => node.config?.hostname ?? node.name.replace(/\..*/, '');
+export const hostnameOf = (node: Node): string =>
+  node.origin?.hostname ?? node.config?.hostname ?? node.name.replace(/\..*/, '');
 export const isControlPlane = (node: Node): boolean => Boolean(node.config?.controlPlane);
 export const isSchedulable = (node: Node): boolean => Boolean(node.up.ready && !node.cordonedBy);
