@@ -20,6 +20,8 @@ import { serveCall } from './talos-protocol';
 const [TALOS_PORT, KUBERNETES_PORT, ETCD_PORT] = [50000, 6443, 2379];
 /** How often the open ports are made to match the world. */
 const FOLLOW_MS = 5;
+/** A connection outlives its port by this long, so that the answer to a reboot still arrives. */
+const LINGER_MS = 2000;
 
 /** The first three bytes of a /24 that no other test has, for as long as `release` is not called. */
 export async function claimSubnet(): Promise<{ prefix: string; release(): void }> {
@@ -94,7 +96,7 @@ function open(world: World, address: string, port: number, start: () => Promise<
   world.background(once(door.listen(port, address), 'listening'));
   return () => {
     door.close();
-    for (const socket of sockets) socket.destroy();
+    setTimeout(() => sockets.forEach((socket) => socket.destroy()), LINGER_MS).unref();
   };
 }
 
@@ -129,7 +131,6 @@ export async function serveWorld(world: World) {
   world.background(world.clock.serve(new Promise<void>((resolve) => (end = resolve)), 'the servers on loopback'));
   return {
     env: proxmox.env,
-    proxmoxRequests: proxmox.requests,
     async close() {
       end();
       clearInterval(timer);

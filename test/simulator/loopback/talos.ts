@@ -3,8 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { stringify } from 'yaml';
-import { Failure } from '../plugin/values';
+import { Failure, mapValues } from '../plugin/values';
 import { freshKubeconfig } from '../providers/talos-kubeconfig';
 import { requireControlPlane, RpcFailure } from '../talosctl/call';
 import {
@@ -54,13 +53,13 @@ function resourcesOf(world: World, node: Node, { namespace, type }: Request) {
       phase: 'running',
       created,
       updated: created,
-      annotations: found?.annotations,
+      annotations: mapValues(found?.annotations, String),
     },
     spec,
   });
   if (type !== DEFINITIONS) {
     return Object.entries(found?.specs(world, node) ?? {}).map(([id, spec]) =>
-      resource(id, { yaml: stringify(spec, { version: '1.1' }) }),
+      resource(id, { yaml: JSON.stringify(spec) }),
     );
   }
   return RESOURCES.map((each) =>

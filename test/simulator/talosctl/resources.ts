@@ -12,7 +12,7 @@ export interface ResourceType {
   type: string;
   namespace: string;
   aliases?: string[];
-  annotations?: Record<string, string>;
+  annotations?: Record<string, number>;
   /** By ID. */
   specs(world: World, node: Node): Record<string, unknown>;
 }
@@ -89,7 +89,7 @@ export const RESOURCES: ResourceType[] = [
   },
   {
     ...{ type: 'MachineConfigs.config.talos.dev', namespace: 'config', aliases: ['mc'] },
-    annotations: { 'talos.dev/yaml-spec': '1' },
+    annotations: { 'talos.dev/yaml-spec': 1 },
     specs: (_, { config, staged = config }) => (config ? { persistent: staged?.text, v1alpha1: config.text } : {}),
   },
   {
