@@ -2,6 +2,7 @@ export type { AdoptOptions, ClusterOptions, HostOptions, RegistryMirror } from '
 export * from './model/config-patch';
 export * from './model/enums';
 export * from './model/hardware';
+export * from './model/health-check';
 export * from './model/image';
 export * from './model/machine-options';
 export { Network } from './model/network';

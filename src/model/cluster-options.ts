@@ -1,3 +1,4 @@
+import { ExtraHealthCheck } from './health-check';
 import { MachineOptions } from './machine-options';
 import { NodeGroupOptions } from './node-options';
 
@@ -138,8 +139,8 @@ export interface ClusterOptions extends MachineOptions {
    */
   readonly deletionProtection?: boolean;
   /**
-   * The names of nodes whose data disks a removal, rename or rebuild may delete, and of workers that may go while a new
-   * group comes. Set it for that one deploy. `cdktf destroy` does not need it.
+   * The names of nodes whose data disks, local volumes or last replicas a removal, rename or rebuild may delete, and
+   * of workers that may go while a new group comes. Set it for that one deploy. `cdktf destroy` does not need it.
    * @default - none: such a plan is refused
    */
   readonly allowDataLoss?: string[];
@@ -158,6 +159,17 @@ export interface ClusterOptions extends MachineOptions {
    * @default 10
    */
   readonly healthTimeoutMinutes?: number;
+  /**
+   * How long `talos-proxmox` waits before each node for storage and `extraHealthChecks`, and then for its drain.
+   * @default 60
+   */
+  readonly drainTimeoutMinutes?: number;
+  /**
+   * What must hold in Kubernetes before a node goes down, besides whole storage. `talos-proxmox deploy` waits for it.
+   * Plain `cdktf deploy` cannot wait, so it then takes only one node down in a deploy.
+   * @default - none
+   */
+  readonly extraHealthChecks?: ExtraHealthCheck[];
   /**
    * Codes of the warnings that you have read and accept. They are no longer shown.
    * @default - none

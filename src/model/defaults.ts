@@ -19,6 +19,7 @@ export const DEFAULTS = {
   podCidrs: { 4: '10.244.0.0/16', 6: 'fd00:10:244::/56' },
   serviceCidrs: { 4: '10.96.0.0/12', 6: 'fd00:10:96::/112' },
   healthTimeoutMinutes: 10,
+  drainTimeoutMinutes: 60,
 } as const;
 
 /** What a new cluster starts on: `init` and the examples write these into the program. A release may raise them. */

@@ -11,6 +11,7 @@ import { joinPath } from '../../util/problem';
 import { isRisk } from '../../util/risks';
 import { ALIASES, HINTS } from './aliases';
 import { group, lostGroup, MAX_NODES, sizeOf, tooManyNodes } from './group';
+import { healthCheck } from './health-check';
 import { configContract, kubernetesVersion } from './image';
 import { machineFields } from './machine';
 import { clusterName, labels, nodeName, workerGroupId } from './names';
@@ -125,6 +126,8 @@ export const cluster = struct<ClusterOptions>(
     adopt,
     safetyChecks: boolean,
     healthTimeoutMinutes: noToken(integer(1, 1440, 'a timeout in minutes')),
+    drainTimeoutMinutes: noToken(integer(1, 1440, 'a timeout in minutes')),
+    extraHealthChecks: list(healthCheck),
     acknowledgeWarnings: list(noToken(warningCode)),
     acceptRisks: list(oneOf(RISK_CODES.cluster)),
   },

@@ -53,6 +53,7 @@ export const podLists = (world: World): Record<string, object[]> => ({
     metadata: {
       name: pod.name,
       namespace: pod.namespace,
+      uid: pod.name,
       labels: { app: pod.name },
       ownerReferences: [{ kind: pod.owner, controller: true }],
       ...(isEvicted(world, pod) && { deletionTimestamp: '2027-01-01T00:00:00Z' }),
