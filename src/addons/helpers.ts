@@ -74,7 +74,8 @@ export class AddonHelpers {
       const message = `${addonPath(addonId, prop)}: is not set, so it stays at ${frozen} for good; ${fix}`;
       cluster.addWarning('default-chart-version', message);
     }
-    return given ?? frozen;
+    // A deploy that passes several minors holds the add-on at each.
+    return cluster._state.blueprint.cluster.hold?.addons?.[addonId] ?? given ?? frozen;
   }
 
   /** Installs custom resources ahead of their operator. Let the operator's chart depend on the result. */

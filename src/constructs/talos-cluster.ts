@@ -116,7 +116,7 @@ export class TalosCluster extends Construct implements ITerraformDependable {
     this.bootstrapped = this.resources.stages.network;
     this.ready = this.resources.ready;
 
-    const { cluster } = blueprint;
+    const { cluster } = this._state.blueprint;
     const { references } = this._state;
     const { names, locals } = references;
     const access = loginFields(locals.apiLogin);
@@ -141,7 +141,7 @@ export class TalosCluster extends Construct implements ITerraformDependable {
       clientKey: Token.asString(references.secret(access.clientKey)),
     };
 
-    const groups = blueprint.groups.map((group) => new NodeGroup(this, group.id, { cluster: this }));
+    const groups = this._state.blueprint.groups.map((group) => new NodeGroup(this, group.id, { cluster: this }));
     this.controlPlane = groups.find(isControlPlane) as NodeGroup;
     for (const addon of addons) this.bind(addon);
     validateAgainstOthers(this, secrets);
@@ -202,7 +202,7 @@ export class TalosCluster extends Construct implements ITerraformDependable {
   /** The node with this name. Throws if there is none. */
   public findNode(name: string): TalosNode {
     const { nodes } = this;
-    const found = nodes.find((node) => node.name === name);
+    const found = nodes.find((node) => node.name === name) ?? this.notYetAdded(name);
     if (found) return found;
     const known = nodes.map((node) => node.name);
     const fix = `use ${nearest(String(name), known) ?? `one of ${known.slice(0, 10).join(', ')}`}`;
@@ -215,6 +215,16 @@ export class TalosCluster extends Construct implements ITerraformDependable {
   /** Holds the bootstrap until a load balancer or DNS record for the endpoint exists. */
   public bootstrapAfter(dependable: ITerraformDependable): void {
     this._state.waitFor('bootstrap', dependency('bootstrapAfter', dependable));
+  }
+
+  /** A node that a hold leaves out is taken from the tree again, so the program can set it up to no effect. */
+  private notYetAdded(name: string): TalosNode | undefined {
+    const spec = this._state.wantedNode(name);
+    if (!spec) return undefined;
+    const scope = new Construct(this, 'NotYetAdded');
+    const node = TalosNode._create(scope, this, spec);
+    this.node.tryRemoveChild(scope.node.id);
+    return node;
   }
 
   private bind(addon: CheckedAddon): void {

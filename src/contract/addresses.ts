@@ -34,6 +34,7 @@ function nodeNames(name: string) {
     byHost: `local.${name}_by_host`,
     devices: `local.${name}_devices`,
     hardware: `local.${name}_hardware`,
+    heldTags: `local.${name}_held_tags`,
   };
 }
 
@@ -85,6 +86,8 @@ export function clusterNames(clusterId: string) {
     platform: `null_resource.${root}_platform`,
     workload: `null_resource.${root}_workload`,
     ready: `null_resource.${root}_ready`,
+    /** By node, the config that it was last sent. Only a stack with a hold declares this variable. */
+    sentConfigs: `${root}_sent_configs`,
     talosconfig: `data.talos_client_configuration.${root}_talosconfig`,
   };
 }

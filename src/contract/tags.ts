@@ -43,6 +43,9 @@ export const TAGS = {
   kubernetes: tag('k8s-1.'),
 };
 
+/** Stands in the hardware tag for the hash, on a VM that the next deploy must restart. */
+export const RESTART_OWED = '0000000';
+
 /** Whether a tag has one of the formats above. Users keep tags that only start alike, such as `role-db`. */
 export function isLibraryTag(text: string): boolean {
   const { cluster, state, anchor, address, hardware, disks, talos, kubernetes, generation, role, api } = TAGS;

@@ -2,7 +2,7 @@ import { DEFAULTS } from '../model/defaults';
 import { Firmware } from '../model/enums';
 import { MachineOptions } from '../model/machine-options';
 import { NodeOptions } from '../model/node-options';
-import { derivedMac, derivedVmId, macPlus } from '../contract/identity';
+import { derivedMac, derivedVmId, macPlus, sha256 } from '../contract/identity';
 import { addressPlus } from '../util/ip';
 import { At, joinPath } from '../util/problem';
 import { lastOf, mergeDefined, mergedOf, unite } from './layers';
@@ -95,6 +95,10 @@ function disksOf(layers: Layer[]): DiskSpec[] {
   const data = Object.entries(mergedOf(layers, 'dataDisks'));
   return [system, ...data.map(([name, disk]) => ({ ...disk, name, mount: disk.mount ?? true })).sort(bySlot)];
 }
+
+/** A hash of the node's `rebuildRevision`, or an empty string. */
+export const buildOf = ({ outgoing, rebuildRevision }: NodeSpec): string =>
+  outgoing?.build ?? (rebuildRevision ? sha256(rebuildRevision) : '');
 
 /** `turn` is the node's place in the round-robin over hosts. */
 export function nodeSpec(cluster: ClusterSpec, group: Group, member: GroupMember, turn: number): NodeSpec {

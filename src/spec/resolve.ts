@@ -45,11 +45,19 @@ export const isCni = (addon: AddonSpec): boolean =>
 
 /** From the options, since a resolved node's `hostname` may be that of a patch. */
 const hostnameWith = (patches: At<ParsedPatch>[], node: NodeSpec): string =>
-  hostnameOf(values(patches)) ?? node.options.hostname ?? node.name;
+  node.outgoing?.hostname ?? hostnameOf(values(patches)) ?? node.options.hostname ?? node.name;
 
 /** The hostname of one node, without resolving the others. */
 export const hostnameFor = (blueprint: Blueprint, node: NodeSpec): string =>
   hostnameWith(patchesFor(blueprint, node), node);
+
+/** The boot file stays the program's, since only a new VM reads it. */
+function heldImage({ cluster }: Blueprint, { name }: NodeSpec, image: ImageSpec): ImageSpec {
+  const held = cluster.hold?.talos?.[name];
+  if (!held) return image;
+  const { path, value: bootVersion } = image.talosVersion;
+  return { ...image, bootVersion, installerImage: held.installer, talosVersion: { path, value: held.version } };
+}
 
 export function resolveNodes(blueprint: Blueprint, nodes: NodeSpec[]): Checked<ResolvedNode[]> {
   const chooser = new ImageChooser();
@@ -58,7 +66,13 @@ export function resolveNodes(blueprint: Blueprint, nodes: NodeSpec[]): Checked<R
     const patches = patchesFor(blueprint, node);
     // The default flag is one of x86, and QEMU refuses to start an arm64 VM with it.
     const cpuFlags = isArm(node.cpuType, image.architecture) && !layerOf(node.layers, 'cpuFlags') ? [] : node.cpuFlags;
-    return { ...node, image, patches, cpuFlags, hostname: hostnameWith(patches, node) };
+    return {
+      ...node,
+      image: heldImage(blueprint, node, image),
+      patches,
+      cpuFlags,
+      hostname: hostnameWith(patches, node),
+    };
   });
   return { value, problems: images.flatMap(({ problems }) => problems) };
 }

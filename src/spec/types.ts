@@ -1,3 +1,4 @@
+import { Hold, OutgoingNode } from '../contract/hold';
 import { ClusterOptions } from '../model/cluster-options';
 import { ConfigPatch } from '../model/config-patch';
 import { AddonStage, Architecture, Firmware, NodeRole } from '../model/enums';
@@ -29,6 +30,8 @@ export interface ClusterSpec {
   readonly serviceCidrs: string[];
   readonly safetyChecks: boolean;
   readonly healthTimeoutMinutes: number;
+  /** Set in a stack that the command renders for one step of a deploy. */
+  readonly hold?: Hold;
 }
 
 export interface GroupSpec {
@@ -135,6 +138,8 @@ export interface NodeSpec {
   readonly taints: Record<string, string>;
   readonly rebootRevision?: string;
   readonly rebuildRevision?: string;
+  /** Set while a hold keeps a node that the program removes or rebuilds. */
+  readonly outgoing?: OutgoingNode;
 }
 
 /** How a new VM gets Talos. */
@@ -163,6 +168,8 @@ export interface ImageSpec {
   readonly secureBoot: boolean;
   readonly architecture: Architecture;
   readonly boot: BootSpec;
+  /** The version of `boot`, if a hold keeps the node on another installer. */
+  readonly bootVersion?: string;
 }
 
 /** An add-on as plain data. */

@@ -18,6 +18,7 @@ export class Blocks {
   private readonly kinds: Record<Kind, Record<string, Attributes>> = { resource: {}, data: {}, ephemeral: {} };
   private readonly locals: Attributes = {};
   private readonly checks: Attributes = {};
+  private readonly variables: Attributes = {};
   private readonly aliases: Record<string, Attributes[]> = {};
   private readonly extensions = new Map<string, Attributes>();
 
@@ -36,6 +37,12 @@ export class Blocks {
   public local(address: string, value: unknown): string {
     this.locals[logicalId(address)] = value;
     return address;
+  }
+
+  /** Declares a variable, and returns `var.<name>`. */
+  public variable(name: string, body: Attributes): string {
+    this.variables[name] = body;
+    return `var.${name}`;
   }
 
   /** Adds a `check` block, whose failed assertion is a warning. */
@@ -60,7 +67,7 @@ export class Blocks {
   }
 
   public toJson(): Attributes {
-    const used = Object.entries({ ...this.kinds, check: this.checks }).filter(
+    const used = Object.entries({ ...this.kinds, check: this.checks, variable: this.variables }).filter(
       ([, types]) => Object.keys(types).length > 0,
     );
     return { ...Object.fromEntries(used), locals: this.locals, provider: this.aliases };

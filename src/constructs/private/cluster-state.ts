@@ -1,20 +1,22 @@
 import { Annotations, dependable, Fn, ITerraformDependable, TerraformProvider, TerraformStack } from 'cdktf';
 import { Construct } from 'constructs';
+import { Hold, HOLD_CONTEXT } from '../../contract/hold';
 import { ConfigPatch } from '../../model/config-patch';
 import { DEFAULTS } from '../../model/defaults';
 import { AddonStage } from '../../model/enums';
 import { NodeGroupOptions } from '../../model/node-options';
 import { bareMetalSpec } from '../../spec/bare-metal';
 import { Blueprint, withPatch } from '../../spec/blueprint';
-import { checkChange, Touched } from '../../spec/checks/change';
+import { checkChange, everything, Touched } from '../../spec/checks/change';
 import { clashingImages, missingGroups, nothingSchedulable, sharedHostnames } from '../../spec/checks/cross-checks';
 import { checkFinished } from '../../spec/checks/finished';
 import { checkGroup } from '../../spec/checks/group';
 import { UniqueValues } from '../../spec/checks/uniqueness';
 import { groupSpec } from '../../spec/cluster';
+import { heldBlueprint, heldGroup } from '../../spec/hold';
 import { applyRule, cleanGroupOptions, cleanPatches, groupId } from '../../spec/props';
-import { resolveCluster, ResolvedCluster } from '../../spec/resolve';
-import { GroupSpec } from '../../spec/types';
+import { resolveCluster, ResolvedCluster, ResolvedNode, resolveNodes } from '../../spec/resolve';
+import { GroupSpec, NodeSpec } from '../../spec/types';
 import { Blocks } from '../../terraform/blocks';
 import { spreadToVms } from '../../terraform/create-before-destroy';
 import { renderGraph } from '../../terraform/graph';
@@ -46,6 +48,9 @@ function takenId(scope: Construct, id: string): Problem[] {
     ? [{ code: 'duplicate', path: 'id', value: id, reason, fix: 'rename one' }]
     : [];
 }
+
+/** A node that a hold only keeps is sent nothing of the program, so there is nothing to check. */
+const inProgram = <N extends NodeSpec>(nodes: N[]): N[] => nodes.filter(({ outgoing }) => !outgoing);
 
 export interface Providers {
   readonly proxmox?: TerraformProvider;
@@ -85,18 +90,26 @@ export class ClusterState {
   };
   private readonly addonResources: string[] = [];
   private readonly releases: GraphInput['releases'] = [];
+  private current: Blueprint;
+  /** The groups as the program has them, whatever is held. */
+  private readonly wantedGroups: GroupSpec[];
   private cache: { resolved?: ResolvedCluster; blocks?: Blocks } = {};
 
   public constructor(
     private readonly scope: Construct,
-    private current: Blueprint,
+    wanted: Blueprint,
     private readonly secrets: SecretsChoice,
     public readonly providers: Providers,
   ) {
     this.stack = TerraformStack.of(scope);
-    this.references = new References(this.stack, current);
+    const holds = scope.node.tryGetContext(HOLD_CONTEXT) as Record<string, Hold> | undefined;
+    this.current = heldBlueprint(wanted, holds?.[wanted.cluster.id]);
+    this.wantedGroups = [...wanted.groups];
+    this.references = new References(this.stack, this.current);
     this.uniqueValues = uniqueValuesOf(this.stack) ?? new Registry(this.stack, REGISTRY_ID).values;
-    this.uniqueValues.take(current.cluster, current.groups, providers.proxmox?.alias);
+    this.uniqueValues.take(wanted.cluster, wanted.groups, providers.proxmox?.alias);
+    // A config must also suit the versions at which its node is held.
+    if (this.current.cluster.hold) this.change(this.current, everything(this.current));
   }
 
   public get blueprint(): Blueprint {
@@ -105,7 +118,7 @@ export class ClusterState {
 
   /** Makes `next` the blueprint, or throws if it fails a check or `problems` holds an error. */
   public change(next: Blueprint, touched: Touched, problems: Problem[] = []): void {
-    const all = [...problems, ...checkChange(next, touched)];
+    const all = [...problems, ...checkChange(next, { ...touched, nodes: inProgram(touched.nodes) })];
     throwIfErrors(all, `Cluster ${next.cluster.id}`);
     this.warn(all);
     this.current = next;
@@ -129,8 +142,9 @@ export class ClusterState {
     const { cluster, groups } = this.current;
     const { alias } = this.providers.proxmox ?? {};
     const options = cleanGroupOptions(`workers.${String(id)}`, given);
-    const group = groupSpec(cluster, String(id), options.value, groups);
-    this.change({ ...this.current, groups: [...groups, group] }, { nodes: group.nodes, bareMetal: [] }, [
+    const group = groupSpec(cluster, String(id), options.value, this.wantedGroups);
+    const held = heldGroup(cluster, group);
+    this.change({ ...this.current, groups: [...groups, held] }, { nodes: held.nodes, bareMetal: [] }, [
       ...applyRule(groupId, 'id', id).problems,
       ...(groups.some((other) => other.id === id) ? [] : takenId(scope, constructId)),
       ...options.problems,
@@ -138,7 +152,13 @@ export class ClusterState {
       ...this.uniqueValues.check(cluster, [group], alias),
     ]);
     this.uniqueValues.take(cluster, [group], alias);
-    return group;
+    this.wantedGroups.push(group);
+    return held;
+  }
+
+  public wantedNode(name: string): ResolvedNode | undefined {
+    const specs = this.wantedGroups.flatMap(({ nodes }) => nodes.filter((node) => node.name === name));
+    return resolveNodes(this.current, specs).value[0];
   }
 
   public addBareMetal(scope: Construct, id: string, options: unknown): Touched {
@@ -183,8 +203,8 @@ export class ClusterState {
 
   /** The checks that must wait for synth, since a later group, patch or provider can still mend what they find. */
   public validate(): string[] {
-    const resolved = this.resolved();
-    const { nodes } = resolved;
+    const nodes = inProgram(this.resolved().nodes);
+    const resolved = { ...this.resolved(), nodes };
     const finished = checkFinished(resolved);
     this.warn([...finished, ...nothingSchedulable(resolved)]);
     const vms = nodes.map(({ name }) => this.references.names.node(name).vm);

@@ -32,7 +32,8 @@ export function sharedHostnames(nodes: ResolvedNode[]): Problem[] {
 export function clashingImages(nodes: ResolvedNode[]): Problem[] {
   const byKey = new Map<string, string>();
   let factory: string | undefined;
-  return nodes.flatMap(({ image: { key, boot, installerImage }, layers }): Problem[] => {
+  return nodes.flatMap(({ image: { key, boot, bootVersion, installerImage }, layers }): Problem[] => {
+    if (bootVersion) return [];
     const explicit = layerOf(layers, 'image');
     const content = JSON.stringify([boot, installerImage]);
     if ((byKey.get(key) ?? content) !== content) {

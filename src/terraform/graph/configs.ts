@@ -11,6 +11,9 @@ import { Attributes, interpolate } from '../syntax';
 import { entry, Graph } from './context';
 import { patchText } from './patches';
 
+/** Finds the images of Kubernetes in a config, for Terraform's `replace`. */
+export const KUBERNETES_IMAGE = '/(kubelet|kube-[a-z-]+):v[0-9.]+/';
+
 /** It has no `depends_on`, and reads other resources only through locals, so Terraform renders it while planning. */
 function config(graph: Graph, role: NodeRole, own: Document[], patches: At<ParsedPatch>[]): Attributes {
   const { locals, cluster } = graph;
@@ -43,6 +46,16 @@ function plannedLabels({ blocks, names, safety, references }: Graph, node: NodeS
   return Token.asAny(references.token(`${byHost}[${entry(safety.hosts, node)}]`));
 }
 
+/**
+ * An expression for the config that the node is to have. One that a hold keeps has the config that it was last sent,
+ * but with today's Kubernetes. `ignore_changes` would not do: any update of a machine may send what the stack says.
+ */
+export function configOf({ blocks, names, cluster }: Graph, { name, outgoing }: NodeSpec): string {
+  if (!outgoing) return `${names.node(name).config}.machine_configuration`;
+  const sent = blocks.variable(names.sentConfigs, { type: 'map(string)', sensitive: true });
+  return `replace(${entry(sent, { name })}, "${KUBERNETES_IMAGE}", "$1:v${cluster.kubernetesVersion}")`;
+}
+
 export function configs(graph: Graph): void {
   const { blocks, names, locals, references, secrets, blueprint, scheduleOnControlPlanes } = graph;
   blocks.local(locals.name, references.clusterName);
@@ -64,7 +77,9 @@ export function configs(graph: Graph): void {
       checksSecureBoot,
       plannedLabels: plannedLabels(graph, node),
     };
-    blocks.add(own.config, config(graph, node.role, nodeDocuments(blueprint, node, node.image, facts), node.patches));
+    // No node is sent the config of an outgoing node, but the user's program may refer to it.
+    const documents = node.outgoing ? [] : nodeDocuments(blueprint, node, node.image, facts);
+    blocks.add(own.config, config(graph, node.role, documents, node.outgoing ? [] : node.patches));
   }
   for (const machine of graph.bareMetal) {
     const documents = bareMetalDocuments(blueprint, machine, {

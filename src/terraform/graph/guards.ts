@@ -1,6 +1,7 @@
 // Connects a cluster to the safety logic in ../safety: gives it its variables, and turns its refusals into conditions.
 import { LOCALS, TABLES } from '../../../.gen/safety';
 import { API_PORT } from '../../model/defaults';
+import { keepsHardware } from '../../spec/hold';
 import { ResolvedNode } from '../../spec/resolve';
 import { inRolloutOrder } from '../../spec/rollout';
 import { isControlPlane, isLeased } from '../../spec/types';
@@ -36,7 +37,7 @@ function clusterFacts({ cluster, references, blueprint, nodes, controlPlanes, wa
   };
 }
 
-const nodeFacts = (node: ResolvedNode, position: number): Attributes => ({
+const nodeFacts = ({ cluster }: Graph, node: ResolvedNode, position: number): Attributes => ({
   position,
   group: node.group,
   control_plane: isControlPlane(node),
@@ -51,6 +52,7 @@ const nodeFacts = (node: ResolvedNode, position: number): Attributes => ({
   volumes: volumeNames(node),
   pci: node.pciDevices.length + node.usbDevices.length > 0,
   cloned: node.image.boot.kind === 'template',
+  held: keepsHardware(cluster, node),
 });
 
 /** The variables that other steps of the graph return. */
@@ -70,7 +72,7 @@ function emitLogic(graph: Graph, recorded: Recorded): void {
     ...releaseVariables(graph),
     ...adoption(graph),
     cluster: clusterFacts(graph),
-    nodes: byName(nodes, (node) => nodeFacts(node, order.indexOf(node.name))),
+    nodes: byName(nodes, (node) => nodeFacts(graph, node, order.indexOf(node.name))),
     bare_metal: graph.bareMetalControlPlanes,
     listed_vms: interpolate(`${vmList}.vms`),
     kubernetes_node_lists: interpolate(`${nodeLists}[*].response_body`),

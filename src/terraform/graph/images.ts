@@ -45,7 +45,7 @@ function downloads({ blocks, names, cluster }: Graph, image: ImageSpec, boot: Fa
   // each download gets a new name. With the host in it, hosts that share the storage leave each other's file alone.
   const unique = (host: string) =>
     interpolate(`substr(sha256(join(" ", [${serial}.hex, "${host}", plantimestamp()])), 0, 8)`);
-  const name = [cluster.prefix, image.talosVersion.value, boot.schematicId.slice(0, 8)].join('-');
+  const name = [cluster.prefix, image.bootVersion ?? image.talosVersion.value, boot.schematicId.slice(0, 8)].join('-');
   const download = (host: string) =>
     blocks.add(own.download(host), downloadOf(boot, host, `${name}-${unique(host)}`, own.schematic));
   const hosts = [...new Set(users.flatMap((node) => node.hosts))];

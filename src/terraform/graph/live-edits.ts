@@ -8,6 +8,7 @@ import { urlHost } from '../../util/ip';
 import { renderPatch } from '../escape';
 import { Attributes, conditionOf, interpolate, isNew, literal, onlyIf } from '../syntax';
 import { asAdmin, loginFields, patiently, retrying } from './api';
+import { configOf, KUBERNETES_IMAGE } from './configs';
 import { byName, entry, Graph, TIMESTAMP } from './context';
 import { pause } from './health';
 
@@ -21,7 +22,7 @@ const patchesWith = ({ patches }: ResolvedNode, words: RegExp): string =>
 
 /** A hash of the parts of a config that Kubernetes's processes read, without the versions that an upgrade moves. */
 function settingsHash(config: string): string {
-  const text = `replace(${config}.machine_configuration, "/(kubelet|kube-[a-z-]+):v[0-9.]+/", "")`;
+  const text = `replace(${config}, "${KUBERNETES_IMAGE}", "")`;
   const documents = `[for text in split("\\n---\\n", ${text}) : try(yamldecode(text), {})]`;
   const cluster = `{ for key, value in doc.cluster : key => value if !contains(${literal(HARMLESS)}, key) }`;
   const ofMain = `[${cluster}, try(doc.machine.kubelet, null)]`;
@@ -70,7 +71,7 @@ function awaitRestart(graph: Graph, node: ResolvedNode, provider: string | undef
   const own = names.node(node.name);
   // While the anchor's API server has an edit to come, it may be down, so no worker may be asked while planning.
   const anchorsEdit = isControlPlane(node) ? [] : [interpolate(`${locals.editRecords}[${safety.anchor}]`)];
-  const triggers = [settingsHash(own.config), ...anchorsEdit];
+  const triggers = [settingsHash(configOf(graph, node)), ...anchorsEdit];
   blocks.add(own.settings, { provider, ...TIMESTAMP, triggers_replace: triggers, depends_on: [own.machine] });
   const count = onlyIf(
     `${safety.bootstrapped} && ${entry(safety.existing_vms, node)} && ${isNew(`${own.settings}.input`)}`,

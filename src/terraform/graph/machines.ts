@@ -6,6 +6,7 @@ import { isControlPlane, NodeSpec } from '../../spec/types';
 import { isBeyondProvider } from '../../talos/versions';
 import { asText } from '../escape';
 import { Attributes, interpolate, literal } from '../syntax';
+import { configOf } from './configs';
 import { Graph, ifAnchor, login, TIMESTAMP } from './context';
 import { keepsItsLease } from './creation';
 import { checkAllNodes, checkHandover, checkNode, mayTakeNodesDown } from './health';
@@ -52,7 +53,7 @@ function removal(graph: Graph, node: ResolvedNode): Attributes {
  */
 function configureServices(graph: Graph, node: ResolvedNode, checkWhen: string, after: string[]): string[] {
   const services = configuredServices(node);
-  if (services.length === 0) return after;
+  if (services.length === 0 || node.outgoing) return after;
   const own = graph.names.node(node.name);
   graph.blocks.add(own.services, {
     for_each: interpolate(`toset(${literal(services)})`),
@@ -87,7 +88,7 @@ export function machines(graph: Graph, start: string[]): string[] {
     blocks.extend(own.machine, {
       ...login(graph),
       image: asText(node.image.installerImage),
-      machine_configuration: interpolate(`${own.config}.machine_configuration`),
+      machine_configuration: interpolate(configOf(graph, node)),
       kubeconfig_wo: interpolate(`${names.admin}.kubeconfig_raw`),
       // With nowhere for its pods to go, a disruption budget fails the drain and leaves the node cordoned.
       drain_on_upgrade: !(schedulable.size === 1 && schedulable.has(node.name)),

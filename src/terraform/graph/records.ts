@@ -1,10 +1,10 @@
 // Records are how one deploy tells the next what it did. Each is a `terraform_data` that keeps its first input.
 import { Fn, Token } from 'cdktf';
 import { issuersOf } from '../../patches';
+import { buildOf } from '../../spec/node';
 import { ResolvedNode } from '../../spec/resolve';
 import { isControlPlane } from '../../spec/types';
 import { inRolloutOrder } from '../../spec/rollout';
-import { sha256 } from '../../contract/identity';
 import { RollRecord } from '../../contract/metadata';
 import { Attributes, interpolate } from '../syntax';
 import { recordedAt } from './adoption';
@@ -64,7 +64,7 @@ export function fixedRecords(graph: Graph): Attributes {
 
   // The nodes' records are one resource, since Terraform lists each resource that a VM depends on in the state of
   // every machine. A new `rebuildRevision` replaces a node's record, and its VM with it.
-  const revisions = byName(nodes, ({ rebuildRevision }) => (rebuildRevision ? sha256(rebuildRevision) : ''));
+  const revisions = byName(nodes, buildOf);
   const own = (kind: string) => `${safety.fixed_settings}.${kind}.nodes[each.key]`;
   blocks.add(names.records, {
     for_each: interpolate(blocks.local(locals.revisions, revisions)),
@@ -77,7 +77,7 @@ export function fixedRecords(graph: Graph): Attributes {
   const isToken = (value: unknown) => Token.isUnresolved(value) || String(value).startsWith('${');
   const settings = (tokens: boolean) => {
     const some = (all: Attributes) => Object.fromEntries(Object.entries(all).filter(([, v]) => isToken(v) === tokens));
-    return { cluster: some(ofCluster), nodes: byName(nodes, (node) => some(fixedInNode(node))) };
+    return { cluster: some(ofCluster), nodes: byName(nodes, (node) => (node.outgoing ? {} : some(fixedInNode(node)))) };
   };
   return { literals: settings(false), tokens: settings(true) };
 }

@@ -1,10 +1,12 @@
 import { Token } from 'cdktf';
-import { NodeSpec } from '../../spec/types';
+import { keepsHardware } from '../../spec/hold';
+import { ClusterSpec, NodeSpec } from '../../spec/types';
+import { buildOf } from '../../spec/node';
 import { logicalId, NodeNames } from '../../contract/addresses';
 import { sha256 } from '../../contract/identity';
 import { isPlainObject } from '../../util/data';
 import { isHashedAttribute } from '../../contract/restarts';
-import { TAGS } from '../../contract/tags';
+import { RESTART_OWED, TAGS } from '../../contract/tags';
 import { References } from '../references';
 import { Attributes, interpolate } from '../syntax';
 
@@ -86,10 +88,18 @@ function moveCloudInit(body: Attributes, slot: string): void {
 }
 
 /** Makes the finished `body` stop for each edit that needs it. Adds the tags by which the next plan sees one. */
-export function markRestarts(body: Attributes, node: NodeSpec, references: References, locals: Attributes): void {
+export function markRestarts(
+  body: Attributes,
+  cluster: ClusterSpec,
+  node: NodeSpec,
+  references: References,
+  locals: Attributes,
+): void {
   const { names, safety } = references;
-  const build = sha256(node.rebuildRevision ?? '').slice(0, 4);
-  const hash = hardwareHash(body, node, references.address(node), names.node(node.name), locals);
+  const build = (buildOf(node) || sha256('')).slice(0, 4);
+  const hash = keepsHardware(cluster, node)
+    ? RESTART_OWED
+    : hardwareHash(body, node, references.address(node), names.node(node.name), locals);
   const backup = blocksOf(body.disk).reduce((digits, disk) => digits + (disk.backup === false ? 0 : 1), '');
   // CDKTF merges the entries of all VMs into one map.
   locals[logicalId(safety.hardware)] = { [node.name]: { build, hash, backup } };

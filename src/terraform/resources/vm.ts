@@ -1,6 +1,7 @@
 import { TerraformProvider } from 'cdktf';
 import { Construct } from 'constructs';
 import type { VirtualEnvironmentVmConfig } from '../../../.gen/providers/proxmox/virtual-environment-vm';
+import { keepsHardware } from '../../spec/hold';
 import { ClusterSpec, ImageSpec, NodeSpec } from '../../spec/types';
 import { logicalId } from '../../contract/addresses';
 import { References } from '../references';
@@ -9,6 +10,7 @@ import { completed, Rendered } from './cluster';
 import { LeanResource } from './lean';
 import { VM_GUARDS } from './overrides';
 import { Placement, vmConfig } from './vm-body';
+import { holdVm } from './vm-hold';
 import { markRestarts } from './vm-restart';
 
 export interface NodeVmProps {
@@ -53,13 +55,14 @@ export class NodeVm extends LeanResource<VirtualEnvironmentVmConfig> {
   }
 
   public override toTerraform(): Attributes {
-    const { cluster, node, references, rendered } = this.props;
+    const { cluster, node, image, references, rendered } = this.props;
     const { bridges, datastores } = node;
     const own = references.names.node(node.name);
     const { body, fragment } = completed(this, super.toTerraform(), rendered);
     const locals: Attributes = {};
     if (varies(bridges) || varies(datastores)) locals[logicalId(own.byHost)] = { bridges, datastores };
-    markRestarts(body, node, references, locals);
+    markRestarts(body, cluster, node, references, locals);
+    if (keepsHardware(cluster, node)) holdVm(body, node, image, references, locals);
     // bpg/proxmox does not import the agent's settings, and below 0.120 restarts the VM when they are put back.
     if (cluster.options.adopt) {
       body.reboot_after_update = interpolate(`!can(${references.safety.unclaimed}["${node.name}"])`);

@@ -71,8 +71,9 @@ locals {
     })
   }
 
-  # The rows whose VM stays. Only there can an edit be judged against the tags.
+  # The rows whose VM stays, and those of them that take the program's edits. Only there can the tags judge an edit.
   staying = { for name, row in local.changes : name => row if row.stays }
+  edited  = { for name, row in local.staying : name => row if !row.node.held }
 
   drops_member = anytrue(values(local.changes)[*].drops_member)
   leaves_etcd  = anytrue(values(local.changes)[*].leaves_etcd)

@@ -56,7 +56,7 @@ locals {
 # Taints. Kubernetes lets a worker set them only when it registers. The VM's tags tell which the last deploy had.
 locals {
   taint_edits = {
-    for name, row in local.staying : name => {
+    for name, row in local.edited : name => {
       # A controller removes a taint such as Cilium's agent-not-ready once the node is set up.
       added = [
         for taint in try(var.taints[name], []) : taint
@@ -131,7 +131,7 @@ locals {
     ])
   }
 
-  never_reboots  = [for name, row in local.staying : name if local.live && row.node.talos >= 14]
+  never_reboots  = [for name, row in local.edited : name if local.live && row.node.talos >= 14]
   sends_boot     = var.boot_sent_at == var.plan_time
   awaiting_boot  = [for name in local.never_reboots : name if var.booted[name].hash != local.boot_hashes[name]]
   repairs_a_node = anytrue([for action in local.actions : !contains(["keep", "restart"], action)])

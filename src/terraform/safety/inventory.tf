@@ -121,7 +121,7 @@ locals {
   # Whether the hardware of a VM that stays differs from the program. One without a backup tag just gets the tag.
   hardware_edited = {
     for name, vm in local.vms : name => (
-      !local.renewed[name] &&
+      !local.renewed[name] && !var.nodes[name].held &&
       (vm.hash != var.hardware[name].hash || !contains(["", var.hardware[name].backup], vm.backup))
     ) if can(var.nodes[name])
   }

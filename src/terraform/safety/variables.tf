@@ -41,6 +41,7 @@ variable "nodes" {
     volumes       = list(string) # `<slot>-<name>` for each data disk; one that is not mounted has no name
     pci           = bool
     cloned        = bool # made from a template
+    held          = optional(bool, false) # its VM ignores every edit for now
   }))
 }
 
