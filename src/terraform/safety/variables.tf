@@ -40,7 +40,7 @@ variable "nodes" {
     disks         = map(number)  # GiB by SCSI slot; 0 is the system disk
     volumes       = list(string) # `<slot>-<name>` for each data disk; one that is not mounted has no name
     pci           = bool
-    cloned        = bool # made from a template
+    cloned        = bool                  # made from a template
     held          = optional(bool, false) # its VM ignores every edit for now
   }))
 }
