@@ -6,6 +6,7 @@ import {
   expectWithinBudget,
   NODES,
   nodesWith,
+  oneLine,
   running,
   WORKERS,
 } from '../../support/day2';
@@ -28,7 +29,7 @@ describeOneSetup(DHCP, (setup) => {
     expect(serving(cluster)).toEqual(others('lab-cp-2'));
 
     const again = await cluster.attempt();
-    expect(again.ok).toBe(false);
+    expect(oneLine(again.error)).toMatch(/health check (failed|timed out): .*etcd/);
     expectUntouched(again, others('lab-cp-2'));
 
     await cluster.inject({ heal: true, uncordon: ['lab-cp-2'] });
@@ -45,12 +46,13 @@ describeOneSetup(DHCP, (setup) => {
     expect(changes.flatMap(({ actions }) => actions)).not.toContain('delete');
 
     const upgrade = await cluster.lab.deploy(cluster.config({ talosVersion: 'v1.13.9' }));
-    expect(upgrade.ok).toBe(false);
+    expect(oneLine(upgrade.error)).toMatch(/health check failed: .*waiting for etcd to be healthy/);
     expectUntouched(upgrade, others('lab-cp-3'));
 
     // That deploy started the VM, which now hangs.
     const resize = await cluster.lab.deploy(cluster.config({ memoryMiB: 4096 }));
-    expect(resize.ok).toBe(false);
+    expect(resize.failedIn).toBe('plan');
+    expect(oneLine(resize.error)).toMatch(/connection refused with data\.http\.\w+_must_answer\["lab-cp-3"\]/);
     expectUntouched(resize, others('lab-cp-3'));
 
     await cluster.inject({ stop: ['lab-cp-3'] });
