@@ -113,9 +113,9 @@ test('.gen is what `npm run bindings` writes', () => {
   }
 });
 
-test('`cdktf get` finds no project at the root, and would write beside each example', () => {
-  // In a project it empties the folder `.gen`, which also holds files that it does not write.
-  expect(readdirSync(ROOT)).not.toContain('cdktf.json');
+test('`cdktf get` has nothing to get at the root, and would write beside each example', () => {
+  // With a provider or a module to get, it empties the folder `.gen`, which also holds files that it does not write.
+  expect(readFileSync(join(ROOT, 'cdktf.json'), 'utf8')).not.toMatch(/terraformProviders|terraformModules/);
   for (const name of readdirSync(join(ROOT, 'examples')).filter((each) => !each.endsWith('.md'))) {
     expect(JSON.parse(readFileSync(join(ROOT, 'examples', name, 'cdktf.json'), 'utf8'))).not.toHaveProperty(
       'codeMakerOutput',
