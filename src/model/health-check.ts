@@ -15,5 +15,5 @@ export interface ExtraHealthCheck {
    */
   readonly field: string;
   /** Each object must have one of these values in the field. Write a number or a boolean as text. */
-  readonly equals: string[];
+  readonly values: string[];
 }

@@ -59,15 +59,15 @@ const fieldOf = (object: unknown, field: string): unknown =>
     );
 
 async function failuresOf(kubernetes: Kubernetes, check: ExtraHealthCheck): Promise<string[]> {
-  const { resource, field, equals } = check;
+  const { resource, field, values } = check;
   const objects = (await kubernetes.find(listPath(check), listOf(v.unknown()))) ?? [];
   if (objects.length === 0) return [`extraHealthChecks finds nothing at ${listPath(check)}`];
   return objects.flatMap((object) => {
     const value = fieldOf(object, field);
     const found = typeof value === 'object' || value === undefined ? undefined : String(value);
-    if (found !== undefined && equals.includes(found)) return [];
+    if (found !== undefined && values.includes(found)) return [];
     const name = ['namespace', 'name'].flatMap((key) => dig(object, 'metadata', key) ?? []).join('/');
-    return `${field} of ${resource} ${name} is ${found ?? 'not set'}, not ${equals.join(' or ')}`;
+    return `${field} of ${resource} ${name} is ${found ?? 'not set'}, not ${values.join(' or ')}`;
   });
 }
 

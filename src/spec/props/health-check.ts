@@ -19,7 +19,7 @@ export const healthCheck = struct<ExtraHealthCheck>(
     resource: required(literal(/^[a-z][a-z0-9-]*$/, 'is no resource', RESOURCE), RESOURCE),
     namespace: literal(/^[a-z0-9][a-z0-9-]*$/, 'is no namespace', 'use lower-case letters, digits and hyphens'),
     field: required(literal(/^[\w/-]+(\.[\w/-]+)*$/, 'is no field', FIELD), FIELD),
-    equals: required(list(noToken(string()), { ifEmpty: VALUES, repeats: 'drop' }), VALUES),
+    values: required(list(noToken(string()), { ifEmpty: VALUES, repeats: 'drop' }), VALUES),
   },
-  { aliases: { kind: 'resource', values: 'equals' } },
+  { aliases: { kind: 'resource', equals: 'values' } },
 );
