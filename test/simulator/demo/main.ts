@@ -21,6 +21,8 @@ type Deploy = (lab: Lab, app: string, stack: string) => Promise<Outcome>;
 
 const withCommand: Deploy = async (lab, app, stack) => {
   console.log('\n$ talos-proxmox deploy --yes');
+  // The stand-in for Helm looks for local charts in the lab's own folder.
+  lab.load(join(app, 'cdktf.out/stacks', stack));
   const result = await commandIn(lab, ['deploy', '--yes', '--skip-doctor', '--stack', stack], {
     cwd: app,
     isTerminal: process.stdout.isTTY === true,
