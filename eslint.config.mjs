@@ -5,6 +5,7 @@ import tseslint from 'typescript-eslint';
 
 // Each layer may import only those after it.
 const LAYERS = ['addons', 'constructs', 'terraform', 'spec', 'patches', 'schema', 'talos', 'contract', 'model', 'util'];
+const COMMAND_LAYERS = ['commands', 'doctor', 'steps', 'adopt', 'route', 'report', 'observe', 'clients', 'system'];
 const FRAMEWORK = { regex: '^(cdktf|constructs|@cdktf/.*)(/|$)', message: 'This layer is plain data and functions.' };
 const BINDINGS = { regex: '(^|/)\\.gen/', message: 'Only src/terraform imports the bindings.' };
 const BINDINGS_BUT_REFUSALS = { ...BINDINGS, regex: `${BINDINGS.regex}(?!refusals$)` };
@@ -15,6 +16,7 @@ const INTERNALS = {
 };
 
 const above = (layers) => ({ regex: `^(\\.\\./)+(${layers.join('|')})(/|$)`, message: 'Imports run one way.' });
+const NOT_FOR_THE_COMMAND = [above(['index', 'addons', 'constructs', 'terraform']), BINDINGS, FRAMEWORK];
 const restrict = (layer, patterns) => ({
   files: [`src/${layer}/**`],
   rules: { 'no-restricted-imports': ['error', { patterns }] },
@@ -60,5 +62,8 @@ export default tseslint.config(
       'no-restricted-syntax': ['error', { selector: 'Identifier.property[name=/^_/]', message: INTERNALS.message }],
     },
   },
-  restrict('cli', [above(['index', 'addons', 'constructs', 'terraform']), BINDINGS, FRAMEWORK]),
+  restrict('cli', NOT_FOR_THE_COMMAND),
+  COMMAND_LAYERS.map((layer, i) =>
+    restrict(`cli/${layer}`, [...NOT_FOR_THE_COMMAND, above(['main', 'program', ...COMMAND_LAYERS.slice(0, i)])]),
+  ),
 );

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { EXIT } from './context';
-import { overNetwork } from './live';
+import { overNetwork } from './clients/network';
 import { run } from './program';
 import { confirm, screen } from './system/terminal';
 

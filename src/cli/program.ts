@@ -1,20 +1,22 @@
 import { Command, CommanderError, Option } from 'commander';
-import { CommandContext, CommandError, EXIT, Interrupted } from './context';
+import { version } from '../../package.json';
+import { adopt, AdoptOptions } from './commands/adopt';
 import { CredentialsOptions, writeCredentials } from './commands/credentials';
 import { deploy, DeployOptions } from './commands/deploy';
 import { doctor, DoctorOptions } from './commands/doctor';
 import { init, InitOptions } from './commands/init';
 import { nodes, NodesOptions } from './commands/nodes';
-import { withPrintableOutput } from './system/output';
 import { FAIL_ON, preview, PreviewOptions } from './commands/preview';
-import { adopt, AdoptOptions } from './commands/adopt';
-import { ExportOptions, exportSecrets } from './commands/secrets';
 import { restore, RestoreOptions } from './commands/restore';
+import { ExportOptions, exportSecrets } from './commands/secrets';
 import { takeSnapshot } from './commands/snapshot';
+import { CommandContext, CommandError, Context, EXIT, Interrupted, Refused } from './context';
+import { inRun } from './system/run';
 import { StackOptions } from './system/stack';
 
 const FOOTER = `
-preview, deploy, adopt and etcd restore run your app. The others read the stack as it was last synthesized.
+preview, deploy, adopt and etcd restore run your app. The others read the stack as it was last
+synthesized, and run the app only if there is none.
 
 Environment:
   TERRAFORM_BINARY_NAME  the program to run (default: terraform if it is installed, else tofu)
@@ -27,12 +29,29 @@ Exit codes:
   2  the command could not do its job`;
 
 /** Runs the command, and returns its exit code. */
-export async function run(args: string[], given: CommandContext): Promise<number> {
-  const context = withPrintableOutput(given);
+export const run = (args: string[], given: CommandContext): Promise<number> =>
+  inRun(given, (context) => dispatch(args, context).catch((error: unknown) => report(context, error)));
+
+function report(context: Context, error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.failed;
+  if (error instanceof Refused) {
+    const findings = error.findings.map(({ code, message }) => `refused: ${message} [${code}]`);
+    for (const text of new Set([...findings, error.outcome])) if (text) context.err(`\n${text}\n`);
+    return EXIT.findings;
+  }
+  // A failed system call explains itself. Anything else is a bug here, and needs its trace.
+  const { message, stack, syscall } = error as NodeJS.ErrnoException;
+  const isExpected = error instanceof CommandError || error instanceof Interrupted || syscall;
+  context.err(`error: ${isExpected ? message : stack}\n`);
+  return EXIT.failed;
+}
+
+async function dispatch(args: string[], context: Context): Promise<number> {
   let code: number = EXIT.ok;
   const finish = async (exit: Promise<number>) => void (code = await exit);
   const program = new Command('talos-proxmox')
     .description('Deploy a Talos cluster on Proxmox, and see first what that will do.')
+    .version(version)
     .addHelpText('after', FOOTER)
     .showHelpAfterError('(add --help for usage)')
     .configureOutput({ writeOut: context.out, writeErr: context.err })
@@ -103,15 +122,6 @@ export async function run(args: string[], given: CommandContext): Promise<number
     .argument('[plan-options...]', 'after --: options for `terraform plan`, such as -var')
     .action((planArgs: string[], options: AdoptOptions) => finish(adopt(context, options, planArgs)));
 
-  try {
-    await program.parseAsync(args, { from: 'user' });
-    return code;
-  } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.failed;
-    // A failed system call explains itself. Anything else is a bug here, and needs its trace.
-    const { message, stack, syscall } = error as NodeJS.ErrnoException;
-    const isExpected = error instanceof CommandError || error instanceof Interrupted || syscall;
-    context.err(`error: ${isExpected ? message : stack}\n`);
-    return EXIT.failed;
-  }
+  await program.parseAsync(args, { from: 'user' });
+  return code;
 }

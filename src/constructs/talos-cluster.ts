@@ -255,7 +255,7 @@ function createResources(scope: TalosCluster, secrets: SecretsChoice) {
   // The keys of `workers` are in lower case, so this ID cannot clash with one.
   const own = new Construct(scope, 'Resources');
   requireProviders(stack);
-  new GraphElement(own, resolved, rendered);
+  new GraphElement(own, rendered);
   if (cluster.options.clusterName === undefined && !cluster.options.adopt) createNameSuffix(own, names);
   if (secrets.kind !== 'attributes') {
     createSecrets(own, names, cluster, {

@@ -1,16 +1,21 @@
 import { NodeRole } from '../model/enums';
+import { Variants } from './variants';
 
 // What the library tells the `talos-proxmox` command, which sees only cdk.tf.json and plans.
 
-/** The key under `"//".metadata` of cdk.tf.json. It holds a `ClusterSummary` by cluster ID. */
+/** The key under `"//".metadata` of cdk.tf.json. It holds a `Wanted` by cluster ID. */
 export const METADATA_KEY = 'talosProxmox';
+
+/** Raise it with each edit of `Wanted`. The command then synthesizes an older stack again, and never misreads it. */
+export const METADATA_FORMAT = 2;
 
 /** Starts a patch that is marked sensitive only to keep it out of Terraform's output, and that holds no token. */
 export const LITERAL_PATCH = '# literal\n';
 
 /** A value that is unknown until deploy is left out. */
-export interface NodeSummary {
+export interface WantedNode {
   readonly name: string;
+  readonly hostname: string;
   readonly role: NodeRole;
   readonly group: string;
   /** Where a new VM goes. An existing one may be on another of its hosts. */
@@ -27,17 +32,34 @@ export interface NodeSummary {
   readonly memoryMiB?: number;
   /** All disks together. */
   readonly diskGiB?: number;
+  readonly keptSlots: number[];
   readonly talosVersion: string;
+  readonly installerImage?: string;
+  /** A worker's, each with the tag by which its VM remembers it. */
+  readonly taints: { readonly key: string; readonly value: string; readonly effect: string; readonly tag: string }[];
   /** The ISO or disk file that it boots, if the user uploaded that. */
   readonly bootFile?: string;
   /** Where its image is downloaded, if one host does that for all. */
   readonly download?: { readonly host?: string; readonly datastore?: string; readonly disk: boolean };
 }
 
-export interface ClusterSummary {
+/** What the program says of one cluster. */
+export interface Wanted {
+  readonly format: number;
+  readonly id: string;
   readonly prefix: string;
+  /** The program has no `clusterName`. */
+  readonly generatesName: boolean;
+  readonly kubernetesVersion: string;
+  readonly safetyChecks: boolean;
+  readonly deletionProtection: boolean;
+  readonly allowDataLoss: string[];
+  readonly secrets: { readonly kind: 'generated' | 'file' | 'attributes'; readonly file?: string };
   /** In the order of the rollout. */
-  readonly nodes: NodeSummary[];
+  readonly nodes: WantedNode[];
+  /** The addresses of the control planes that are no VMs. One that is a token is empty. */
+  readonly bareMetal: string[];
+  readonly variants: Variants;
 }
 
 /** The `input` of `terraform_data.<id>_roll`. It is in the state, so its shape is frozen. */

@@ -15,6 +15,8 @@ export function overlay(base: unknown, over: unknown): unknown {
 
 /** Collects the Terraform JSON of one cluster. */
 export class Blocks {
+  /** For the comment at the top of cdk.tf.json. */
+  public metadata: Attributes = {};
   private readonly kinds: Record<Kind, Record<string, Attributes>> = { resource: {}, data: {}, ephemeral: {} };
   private readonly locals: Attributes = {};
   private readonly checks: Attributes = {};
@@ -31,6 +33,11 @@ export class Blocks {
     const ofType = (this.kinds[kind as Kind][type] ??= {});
     ofType[name] = { provider: this.providers[type.split('_', 1).join()], ...body };
     return address;
+  }
+
+  public has(address: string): boolean {
+    const [name = '', type = '', kind = 'resource'] = address.split('.').reverse();
+    return this.kinds[kind as Kind][type]?.[name] !== undefined;
   }
 
   /** Defines `local.<name>`, and returns that. */

@@ -6,7 +6,7 @@ import { parse } from 'yaml';
 import { Secrets } from '../../src';
 import { readBundle } from '../../src/cli/system/secrets';
 import { inspectSnapshot, matchSnapshot } from '../../src/cli/system/snapshot-file';
-import { overNetwork } from '../../src/cli/live';
+import { overNetwork } from '../../src/cli/clients/network';
 import { startApiServer } from '../kubernetes/api-server';
 import { generateSecrets } from '../simulator';
 import { talosctl } from '../simulator/talosctl/run';

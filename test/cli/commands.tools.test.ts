@@ -77,9 +77,9 @@ describe('one control plane under DHCP', () => {
       });
       expect(destroy).toMatchObject({ code: 1, stdout: expect.stringContaining('The whole cluster is destroyed') });
       expect(refused).toMatchObject({
-        code: 2,
+        code: 1,
         stdout: '',
-        stderr: expect.stringMatching(/plan` failed in[^]*shrink/),
+        stderr: expect.stringMatching(/\.\.\.\n\nrefused: A disk of lab-cp-1 would shrink.* \[disk-shrinks\]\n$/),
       });
       expect(fs.readdirSync(env.TMPDIR).filter((name) => name.startsWith('talos-proxmox'))).toEqual([]);
       expect(fs.readFileSync(join(lab.directory, 'terraform.tfstate'))).toEqual(state);
@@ -147,7 +147,10 @@ describe('one control plane under DHCP', () => {
       expect(fs.readFileSync(target, 'utf8')).toBe('another cluster');
 
       fs.rmSync(join(lab.directory, 'terraform.tfstate'));
-      expect(await write()).toMatchObject({ code: 2, err: expect.stringContaining('run `cdktf deploy` first') });
+      expect(await write()).toMatchObject({
+        code: 2,
+        err: expect.stringContaining('run `talos-proxmox deploy` first'),
+      });
     }));
 });
 

@@ -1,6 +1,6 @@
 // The real kube-apiserver stores the objects and judges each eviction. The test stands in for kubelets and operators.
 import { Kubernetes } from '../../src/cli/clients/kubernetes';
-import { overNetwork } from '../../src/cli/live';
+import { overNetwork } from '../../src/cli/clients/network';
 import { readHeldPods } from '../../src/cli/observe/pods';
 import { readStorage } from '../../src/cli/observe/storage';
 import { lostNow } from '../../src/cli/route/storage';

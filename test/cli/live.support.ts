@@ -1,9 +1,14 @@
 // Runs the command in this process, with the simulated world in place of the network. It needs no Jest.
+import { overNetwork } from '../../src/cli/clients/network';
+import { ApiError } from '../../src/cli/clients/proxmox-api';
+import { connectionOf } from '../../src/cli/clients/proxmox-login';
 import { CommandContext, CommandError } from '../../src/cli/context';
-import { Live } from '../../src/cli/live';
+import { Live, ProxmoxLogin } from '../../src/cli/live';
 import { run } from '../../src/cli/program';
+import { cached } from '../../src/util/data';
 import { Lab } from '../simulator';
 import { Failure } from '../simulator/plugin/values';
+import { isExpiredLogin } from '../simulator/providers/talos-kubeconfig';
 import { runTalosctl } from '../simulator/talosctl/online';
 import { answerKubernetes } from '../simulator/world/kubernetes-api';
 import { apiProblem } from '../simulator/world/kubernetes';
@@ -14,6 +19,8 @@ import { World } from '../simulator/world/world';
 
 const PORTS: Record<number, Service> = { 2379: 'etcd', 6443: 'apiServer' };
 
+const networks = new WeakMap<object, Live>();
+
 export const liveIn = (world: World): Live => ({
   answers: async (host, port) => Boolean(world.at(host)?.up[PORTS[port] ?? 'api']),
 
@@ -21,22 +28,36 @@ export const liveIn = (world: World): Live => ({
 
   pause: (seconds) => world.clock.serve(world.clock.sleep(seconds), 'a pause of the command'),
 
-  async proxmox(_, request) {
+  listen: overNetwork({}).listen,
+
+  async proxmox(login, request) {
+    // A test that serves a Proxmox API of its own names it as a user does.
+    if (servesProxmox(login)) return cached(networks, login.env, () => overNetwork(login.env)).proxmox(login, request);
     try {
-      return answerProxmox(world, request);
+      return await world.clock.serve(Promise.resolve(answerProxmox(world, request)), `Proxmox: ${request.path}`);
     } catch (error) {
-      throw error instanceof Failure ? new CommandError(`Proxmox answered 500: ${error.message}`) : error;
+      if (!(error instanceof Failure)) throw error;
+      const { status = 500 } = error as { status?: number };
+      throw new ApiError(status, `Proxmox answered ${status}: ${error.message}`);
     }
   },
 
-  talosctl: (talosconfig, args) => runTalosctl(world, talosconfig, args),
+  talosctl: (talosconfig, args, timeoutSeconds) => runTalosctl(world, talosconfig, args, timeoutSeconds),
 
-  async kubernetes({ server, ca }, request) {
+  async kubernetes({ server, ca, cert }, request) {
     const problem = apiProblem(world, server, ca);
     if (problem) throw new CommandError(`the Kubernetes API does not answer: ${problem}`);
-    return answerKubernetes(world, request, server);
+    return isExpiredLogin(world, cert) ? { status: 401, body: {} } : answerKubernetes(world, request, server);
   },
 });
+
+function servesProxmox({ config, provider, env }: ProxmoxLogin): boolean {
+  try {
+    return /^https:\/\/(127\.|localhost:)/.test(connectionOf(config, provider, env).origin);
+  } catch {
+    return false;
+  }
+}
 
 export async function runCommand(args: string[], given: Pick<CommandContext, 'cwd'> & Partial<CommandContext>) {
   let [out, err] = ['', ''];

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { analyse } from '../../src/cli/report/analyse';
+import { judgeBy } from '../../src/cli/route/judge';
 import { parsePlan } from '../../src/cli/system/plan';
 import { LITERAL_PATCH } from '../../src/contract/metadata';
 import { plan, previewOf, reconfigure, reportOf, roll, source } from './plans.support';
@@ -10,9 +11,9 @@ const yaml = (...documents) => documents.map((document) => dump(document)).join(
 /** The diff between two configs that consist of one public patch each. */
 async function publicDiff(before: string, after: string, more = {}) {
   const old = source('a', [before]);
-  const state = [{ ...old, sensitive: old.sensitive_values }];
+  const state = [{ ...old, address: `data.${old.type}.${old.name}`, sensitive: old.sensitive_values }];
   const json = JSON.stringify(plan([roll(), reconfigure('a', before, after)], [source('a', [after])], more));
-  return (await analyse({ plan: parsePlan(json, 'plan'), state })).clusters[0].configDiffs[0]?.lines;
+  return analyse({ plan: parsePlan(json, 'plan'), state }, judgeBy([])).clusters[0].configDiffs[0]?.lines;
 }
 
 const PLACES = [

@@ -46,7 +46,7 @@ describe('a file that is no usable plan', () => {
     [['--json', '--markdown'], 'cannot be used with'],
     [['--fail-on', 'destory'], 'Allowed choices are destroy, reboot'],
     [[], 'no cdktf.json in'],
-    [['--skip-synth'], 'run `cdktf synth` first'],
+    [['--skip-synth'], 'without --skip-synth'],
   ])('preview %j', async (args, message) => {
     expect(await command(['preview', ...args], scratch())).toEqual({
       code: 2,

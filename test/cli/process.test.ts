@@ -31,7 +31,7 @@ test('init runs before every plan, also in a folder that has had one', async () 
   await command(['preview', '--skip-synth'], folder, env);
   await command(['preview', '--skip-synth'], folder, env);
 
-  expect(log()).toEqual(['init', 'plan', 'init', 'plan']);
+  expect(log()).toEqual(['init', 'state', 'plan', 'init', 'state', 'plan']);
 });
 
 test("a provider's error is shown without the sensitive variable that it quotes", async () => {
@@ -59,12 +59,12 @@ test('an interrupted preview lets Terraform stop, and removes the plan from its 
     stdio: 'ignore',
   });
   const closed = once(child, 'close');
-  while (log().length < 3 && child.exitCode === null) await pause(20);
+  while (log().length < 4 && child.exitCode === null) await pause(20);
 
   child.kill('SIGTERM');
 
   expect(await closed).toEqual([2, null]);
-  expect(log()).toEqual(['init', 'plan', 'drwx------', 'stopped']);
+  expect(log()).toEqual(['init', 'state', 'plan', 'drwx------', 'stopped']);
   // Terraform's own files, such as the state, are private too.
   expect(statSync(join(folder, 'log')).mode & 0o777).toBe(0o600);
   expect(readdirSync(env.TMPDIR).filter((name) => name.startsWith('talos-proxmox'))).toEqual([]);

@@ -87,11 +87,11 @@ test('without any control plane, a restore that is interrupted at each step resu
 test('a restore is refused, and nothing is deleted', async () => {
   const { cluster, app, file, restore } = await backedUp(STATIC_SETUP);
   const { props } = cluster;
-  const refusal = async ({ edit = {}, given = {}, path = file, args = ['--yes'] } = {}) => {
+  const refusal = async ({ edit = {}, given = {}, path = file, args = ['--yes'], exit = 1 } = {}) => {
     app.edit(edit);
     const { code, err, events } = await restore(given, args, path);
     cluster.props = props;
-    expect({ code, events }).toEqual({ code: 2, events: [] });
+    expect({ code, events }).toEqual({ code: exit, events: [] });
     return err;
   };
   const withSideFile = (edit) => {
@@ -106,10 +106,12 @@ test('a restore is refused, and nothing is deleted', async () => {
   expect(await refusal({ given: unplugged })).toMatch(/etcd may still work .* stop them in Proxmox/);
 
   await cluster.inject({ stop: ['lab-cp-1', 'lab-cp-2'] });
-  expect(await refusal({ args: [] })).toContain('pass --yes');
-  expect(await refusal({ path: `${file}.json` })).toContain('is no etcd snapshot');
-  expect(await refusal(withSideFile({ fingerprints: { encryptionKey: '0' } }))).toContain('taken with other secrets');
-  expect(await refusal(withSideFile({ sha256: '0' }))).toContain('belongs to another snapshot');
+  expect(await refusal({ args: [], exit: 2 })).toContain('pass --yes');
+  expect(await refusal({ path: `${file}.json`, exit: 2 })).toContain('is no etcd snapshot');
+  expect(await refusal({ ...withSideFile({ fingerprints: { encryptionKey: '0' } }), exit: 2 })).toContain(
+    'taken with other secrets',
+  );
+  expect(await refusal({ ...withSideFile({ sha256: '0' }), exit: 2 })).toContain('belongs to another snapshot');
   expect(await refusal(withSideFile({ kubernetesVersion: '1.36.0' }))).toContain('is of Kubernetes 1.36.0');
   expect(await refusal({ edit: { deletionProtection: true } })).toContain('deletionProtection forbids');
   const rebuild = { workers: { apps: { overrides: { 1: { rebuildRevision: '1' } } } } };
@@ -118,7 +120,7 @@ test('a restore is refused, and nothing is deleted', async () => {
   const { body } = cluster.lab.world.nodes.find(({ name }) => name === 'lab-cp-3');
   const { tags } = body;
   body.tags = tags.map((tag) => tag.replace(/^disks\.0-\d+/, '$&.1-10'));
-  expect(await refusal()).toContain('the data disks of lab-cp-3 would be deleted');
+  expect(await refusal()).toContain('The data disks of lab-cp-3 would be deleted');
   body.tags = ['someone-elses'];
   expect(await refusal()).toContain('does not belong to this state');
   body.tags = tags;

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TerraformVariable } from 'cdktf';
+import { version } from '../../package.json';
 import { Network, TalosCluster } from '../../src';
 import { command, scratch } from './command.support';
 import { project, STATIC } from './project.support';
@@ -18,6 +19,10 @@ test('--help names every command, and a typo gets a suggestion', async () => {
   expect(help.out).toMatch(/preview[^]*nodes[^]*credentials[^]*doctor[^]*Exit codes/);
   expect(await command(['prevew'], scratch())).toEqual(refusal('Did you mean preview?'));
   expect(await command([], scratch())).toEqual(refusal('Usage: talos-proxmox'));
+});
+
+test('--version is that of the package', async () => {
+  expect(await command(['--version'], scratch())).toEqual({ code: 0, out: `${version}\n`, err: '' });
 });
 
 test('no control sequence reaches the terminal', async () => {
@@ -91,7 +96,7 @@ test('the stack is the one with a cluster, or the one asked for', async () => {
 
 test('another output folder is taken from the option, the environment or cdktf.json', async () => {
   const folder = project({ home: {} }, 'out');
-  expect(await command(['nodes'], folder)).toEqual(refusal('run `cdktf synth` first'));
+  expect(await command(['nodes'], folder)).toEqual(refusal('run this beside cdktf.json'));
   expect(await listed(folder, ['--output', 'out'])).toEqual(['home/lab']);
   expect(await listed(folder, [], { CDKTF_OUTDIR: 'out' })).toEqual(['home/lab']);
   writeFileSync(join(folder, 'cdktf.json'), '{"output": "out"}');

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { join } from 'node:path';
+import { METADATA_FORMAT } from '../../src/contract/metadata';
 import { command, scratch } from './command.support';
 
 /** A project whose app runs `body`, and in place of Terraform a script whose plan fails and quotes the stack. */
@@ -45,8 +46,19 @@ test('preview plans what the app says now, and never an earlier synth', async ()
   for (const name of ['preview', 'nodes']) expect((await run(name)).err).toContain('cdktf.json is not a JSON object');
 });
 
+test('where there is no stack, or one of another version, a command that only reads runs the app', async () => {
+  const { run, folder } = withApp(`${stack('home')} console.log('the app ran'); app.synth();`);
+  const file = join(folder, 'cdktf.out/stacks/home/cdk.tf.json');
+  const ranApp = async () => (await run('nodes')).err.includes('the app ran');
+
+  expect([await ranApp(), await ranApp()]).toEqual([true, false]);
+  fs.writeFileSync(file, JSON.stringify({ '//': { metadata: { talosProxmox: { lab: { nodes: [] } } } } }));
+  expect(await ranApp()).toBe(true);
+});
+
 test('the state and the credentials stay out of Git, and ~ is the home folder', async () => {
-  const cluster = `stack.addOverride('//.metadata.talosProxmox.lab', { nodes: [{}] });
+  const cluster = `stack.addOverride('//.metadata.talosProxmox.lab', {
+    format: ${METADATA_FORMAT}, id: 'lab', nodes: [{}] });
     for (const name of ['kubeconfig', 'talosconfig']) stack.addOverride('output.lab_' + name, { value: 1 });`;
   const { folder, run, write, env } = withApp(`${stack('home')} ${cluster} app.synth();`);
   const git = (...args) => execFileSync('git', args, { cwd: folder, env, encoding: 'utf8', stdio: 'pipe' });

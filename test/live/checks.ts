@@ -1,7 +1,7 @@
 // Judges one step by what was seen before, during and after it. A problem's text may name nodes, so it stays local.
 import { has, NodeReport } from '../../src/cli/report/report';
 import { NodeRole } from '../../src/model/enums';
-import { NodeSummary } from '../../src/contract/metadata';
+import { WantedNode } from '../../src/contract/metadata';
 import { Mapping } from '../../src/util/data';
 import { budgetRules, differing, failing, naming, servingRules } from '../support/rules';
 import { Availability } from './probe';
@@ -33,7 +33,7 @@ export type Failures = Partial<Record<Check, string>>;
 export interface Evidence {
   readonly step: Step;
   readonly props: Mapping;
-  readonly program: NodeSummary[];
+  readonly program: WantedNode[];
   /** Absent for a step without a preview. */
   readonly announced?: NodeReport[];
   readonly before?: Survey;

@@ -1,27 +1,21 @@
 // Finds and deletes what one run has made, through the Proxmox API. It needs no state, and no healthy cluster.
 import { CommandError, Env } from '../../src/cli/context';
-import { Api, connectionOf } from '../../src/cli/clients/proxmox-api';
-import { hostPath } from '../../src/cli/doctor/survey';
+import { overNetwork } from '../../src/cli/clients/network';
+import { hostPath, Proxmox } from '../../src/cli/clients/proxmox';
+import { connectionOf } from '../../src/cli/clients/proxmox-login';
+import { Reader } from '../../src/cli/doctor/reader';
 import { textOf } from '../../src/cli/system/json';
 
 export interface Leftover {
   readonly what: string;
-  readonly remove: (api: Api) => Promise<void>;
+  readonly remove: (api: Proxmox) => Promise<unknown>;
 }
 
 export const originOf = (env: Env): string => connectionOf({}, 'proxmox', env).origin;
 
-async function withApi<T>(env: Env, work: (api: Api) => Promise<T>): Promise<T> {
-  const api = new Api(connectionOf({}, 'proxmox', env), env);
-  try {
-    await api.logIn();
-    return await work(api);
-  } finally {
-    api.close();
-  }
-}
+const proxmoxOf = (env: Env) => new Proxmox({ env, live: overNetwork(env) });
 
-async function vmsOf(api: Api, tag: string): Promise<Leftover[]> {
+async function vmsOf(api: Reader, tag: string): Promise<Leftover[]> {
   const found: Leftover[] = [];
   for (const { type, tags, node, vmid } of await api.list('/cluster/resources?type=vm')) {
     if (type !== 'qemu' || !textOf(tags)?.split(';').includes(tag)) continue;
@@ -32,8 +26,8 @@ async function vmsOf(api: Api, tag: string): Promise<Leftover[]> {
     found.push({
       what: `VM ${String(vmid)} (${name}) on ${String(node)}`,
       async remove(api) {
-        await api.task('POST', `${path}/status/stop`);
-        await api.task('DELETE', `${path}?purge=1&destroy-unreferenced-disks=1`);
+        await api.send('POST', `${path}/status/stop`);
+        await api.send('DELETE', `${path}?purge=1&destroy-unreferenced-disks=1`);
       },
     });
   }
@@ -41,7 +35,7 @@ async function vmsOf(api: Api, tag: string): Promise<Leftover[]> {
 }
 
 /** A file has no tags, but its name starts with the run's. */
-async function imagesOf(api: Api, tag: string): Promise<Leftover[]> {
+async function imagesOf(api: Reader, tag: string): Promise<Leftover[]> {
   const found = new Map<string, Leftover>();
   for (const { node } of (await api.list('/nodes')).filter(({ status }) => status === 'online')) {
     const stores = `${hostPath(String(node))}/storage`;
@@ -51,32 +45,33 @@ async function imagesOf(api: Api, tag: string): Promise<Leftover[]> {
       for (const id of (await api.list(`${path}?content=iso`)).map(({ volid }) => String(volid))) {
         if (!id.startsWith(`${String(storage)}:iso/${tag}-`)) continue;
         const what = shared ? id : `${id} on ${String(node)}`;
-        found.set(what, { what, remove: (api) => api.task('DELETE', `${path}/${encodeURIComponent(id)}`) });
+        found.set(what, { what, remove: (api) => api.send('DELETE', `${path}/${encodeURIComponent(id)}`) });
       }
     }
   }
   return [...found.values()];
 }
 
-export const findImages = (env: Env, tag: string): Promise<Leftover[]> => withApi(env, (api) => imagesOf(api, tag));
+export const findImages = (env: Env, tag: string): Promise<Leftover[]> => imagesOf(new Reader(proxmoxOf(env)), tag);
 
-export const findLeftovers = (env: Env, tag: string): Promise<Leftover[]> =>
-  withApi(env, async (api) => [...(await vmsOf(api, tag)), ...(await imagesOf(api, tag))]);
+export async function findLeftovers(env: Env, tag: string): Promise<Leftover[]> {
+  const api = new Reader(proxmoxOf(env));
+  return [...(await vmsOf(api, tag)), ...(await imagesOf(api, tag))];
+}
 
 /** Goes on past a failure, and returns whether all is gone. */
 export async function removeLeftovers(env: Env, leftovers: Leftover[], say: (line: string) => void): Promise<boolean> {
   let isClean = true;
-  await withApi(env, async (api) => {
-    for (const { what, remove } of leftovers) {
-      try {
-        await remove(api);
-        say(`Deleted ${what}`);
-      } catch (error) {
-        if (!(error instanceof CommandError)) throw error;
-        isClean = false;
-        say(`Cannot delete ${what}: ${error.message}`);
-      }
+  const api = proxmoxOf(env);
+  for (const { what, remove } of leftovers) {
+    try {
+      await remove(api);
+      say(`Deleted ${what}`);
+    } catch (error) {
+      if (!(error instanceof CommandError)) throw error;
+      isClean = false;
+      say(`Cannot delete ${what}: ${error.message}`);
     }
-  });
+  }
   return isClean;
 }

@@ -10,7 +10,7 @@ import { Site } from './options';
 import { Availability, watch } from './probe';
 import { DEPLOY, Project } from './project';
 import { Step } from './steps';
-import { Survey, survey } from './survey';
+import { controlPlaneAddresses, Survey, survey } from './survey';
 import { MARKER, Workload } from './workload';
 
 /** A deploy ends when its last node has booted, and Kubernetes needs a little longer. */
@@ -42,7 +42,7 @@ export class Life {
     const { target } = project;
     return this.record(step.name, async (result) => {
       const evidence = await this.timed(result, async () => {
-        const addresses = this.workload ? project.running.controlPlanes.map(({ address }) => address) : [];
+        const addresses = this.workload ? controlPlaneAddresses(project.running) : [];
         const stop = this.workload && watch(target, this.workload, addresses);
         try {
           const announced = await this.act(step);

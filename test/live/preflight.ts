@@ -2,14 +2,14 @@
 import { CommandError, EXIT } from '../../src/cli/context';
 import { dig, parseJson, textOf } from '../../src/cli/system/json';
 import { gib } from '../../src/cli/system/output';
-import { NodeSummary } from '../../src/contract/metadata';
+import { WantedNode } from '../../src/contract/metadata';
 import { edited } from '../support/edits';
 import { originOf } from './cleanup';
 import { Site } from './options';
 import { Project } from './project';
 import { Step } from './steps';
 
-const total = (nodes: NodeSummary[], key: 'memoryMiB' | 'diskGiB') =>
+const total = (nodes: WantedNode[], key: 'memoryMiB' | 'diskGiB') =>
   nodes.reduce((sum, node) => sum + (node[key] ?? 0), 0);
 
 /** Synthesizes the app as each step leaves it, so that no step is refused an hour in. Then the largest stays. */

@@ -4,12 +4,14 @@ import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { App, LocalBackend, TerraformStack } from 'cdktf';
 import { TalosCluster, TalosClusterProps } from '../../src';
-import { CommandContext, CommandError, EXIT, Interrupted } from '../../src/cli/context';
+import { Terraform } from '../../src/cli/clients/terraform';
+import { CommandError, Context, EXIT, Interrupted } from '../../src/cli/context';
+import { Cluster } from '../../src/cli/observe/project';
 import { run } from '../../src/cli/program';
-import { RunningCluster } from '../../src/cli/running';
-import { findClusters, Stack } from '../../src/cli/system/stack';
-import { readLocalState, Terraform } from '../../src/cli/clients/terraform';
-import { NodeSummary } from '../../src/contract/metadata';
+import { execute } from '../../src/cli/system/execute';
+import { findStack, onlyCluster, Stack } from '../../src/cli/system/stack';
+import { State } from '../../src/cli/system/state';
+import { WantedNode } from '../../src/contract/metadata';
 import { Mapping } from '../../src/util/data';
 import { edited } from '../support/edits';
 import { Target } from './target';
@@ -39,27 +41,35 @@ export class Project {
     this.state = join(folder, 'terraform.tfstate');
   }
 
-  public get context(): CommandContext {
+  public get context(): Context {
     const { env, live } = this.target;
     const write = (text: string) => this.write(text);
-    return { cwd: this.folder, env, live, isTerminal: false, out: write, err: write };
+    const own = { signal: new AbortController().signal, privateFile: () => join(this.folder, 'secrets.tmp') };
+    return { cwd: this.folder, env, live, isTerminal: false, out: write, err: write, ...own };
   }
 
   public get stack(): Stack {
-    return findClusters(this.context, {});
+    return findStack(this.context, {});
   }
 
   /** As the program has them. */
-  public get nodes(): NodeSummary[] {
+  public get nodes(): WantedNode[] {
     return this.stack.clusters.flatMap(({ nodes }) => nodes);
   }
 
-  public get running(): RunningCluster {
-    return new RunningCluster(this.context, ID, readLocalState(this.stack) ?? []);
+  /** As the state has it. */
+  public get running(): Cluster {
+    const { context, stack } = this;
+    const cluster = new Cluster(context, stack, onlyCluster(stack));
+    cluster.load(new Terraform(context, stack).localState() ?? new State(''));
+    return cluster;
   }
 
-  public get terraform(): Terraform {
-    return new Terraform(this.context, this.stack.folder);
+  /** Plain Terraform, past the command. */
+  public terraform(...args: string[]) {
+    const { context, stack } = this;
+    const { binary } = new Terraform(context, stack);
+    return execute(binary, args, { cwd: stack.folder, env: context.env, install: 'install Terraform' });
   }
 
   public write(text: string): void {
@@ -120,8 +130,7 @@ export class Project {
 
   public async planIsEmpty(): Promise<boolean> {
     this.write('\n$ terraform plan\n');
-    const args = ['plan', '-input=false', '-no-color', '-detailed-exitcode'];
-    const { ok, stdout, stderr } = await this.terraform.execute(args);
+    const { ok, stdout, stderr } = await this.terraform('plan', '-input=false', '-no-color', '-detailed-exitcode');
     if (!ok) this.write(stdout + stderr);
     return ok;
   }

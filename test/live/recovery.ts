@@ -1,7 +1,7 @@
 // The two steps that lose something on purpose, and follow docs/recovery.md to get it back.
 import { join } from 'node:path';
 import { NodeReport } from '../../src/cli/report/report';
-import { hostPath } from '../../src/cli/doctor/survey';
+import { hostPath } from '../../src/cli/clients/proxmox';
 import { NodeRole } from '../../src/model/enums';
 import { exportSecrets, loseState, prepareTakeover, restoreSnapshot, takeSnapshot } from '../support/recovery';
 import { findImages, removeLeftovers } from './cleanup';
@@ -32,7 +32,7 @@ export async function restoreFromSnapshot({ project, workload }: StepContext): P
   const file = join(project.folder, 'etcd.snapshot');
   await takeSnapshot(project, file);
   await workload.write(MARKER, 'after the snapshot');
-  const login = { config: project.stack.config, provider: 'proxmox' };
+  const login = { config: project.stack.config, provider: 'proxmox', env: project.target.env };
   for (const { host, vmId } of project.nodes.filter(({ role }) => role === NodeRole.CONTROL_PLANE).slice(1)) {
     await live.proxmox(login, { method: 'POST', path: `${hostPath(host)}/qemu/${vmId}/status/stop` });
   }

@@ -1,8 +1,18 @@
 // Asks the nodes, etcd and Kubernetes how the cluster stands. It takes nothing but addresses from the state.
 import { CommandError } from '../../src/cli/context';
 import { blocksOf, dig, parseJson, textOf } from '../../src/cli/system/json';
-import { RunningCluster, RunningNode } from '../../src/cli/running';
+import { Cluster } from '../../src/cli/observe/project';
+import { RecordedNode } from '../../src/cli/observe/recorded';
+import { NodeRole } from '../../src/model/enums';
 import { MARKER, Workload } from './workload';
+
+type RunningNode = Pick<RecordedNode, 'name' | 'hostname' | 'role'> & { readonly address: string };
+
+const nodesOf = ({ recorded }: Cluster): RunningNode[] =>
+  recorded.nodes.flatMap(({ name, hostname, role, address }) => (address ? { name, hostname, role, address } : []));
+
+export const controlPlaneAddresses = (cluster: Cluster): string[] =>
+  nodesOf(cluster).flatMap(({ role, address }) => (role === NodeRole.CONTROL_PLANE ? address : []));
 
 export interface Guest extends RunningNode {
   /** New with each kernel, also after a kexec. */
@@ -28,9 +38,9 @@ export interface Survey {
   readonly marker?: string;
 }
 
-async function guestOf(cluster: RunningCluster, node: RunningNode): Promise<Guest> {
+async function guestOf(cluster: Cluster, node: RunningNode): Promise<Guest> {
   const ask = async (...args: string[]) => {
-    const { ok, stdout, stderr } = await cluster.talosctl(node.address, ...args);
+    const { ok, stdout, stderr } = await cluster.talos.call(node.address, args);
     if (ok && stdout.trim()) return stdout.trim();
     throw new CommandError(`${node.name} does not answer \`talosctl ${args.join(' ')}\`: ${stderr.trim()}`);
   };
@@ -63,15 +73,16 @@ export async function nodeObjects(workload: Workload): Promise<Survey['nodeObjec
 }
 
 /** Throws a `CommandError` if a node or an API server does not answer. */
-export async function survey(cluster: RunningCluster, workload: Workload): Promise<Survey> {
+export async function survey(cluster: Cluster, workload: Workload): Promise<Survey> {
   const accepts: boolean[] = [];
-  for (const { address } of cluster.controlPlanes) {
+  const members = controlPlaneAddresses(cluster);
+  for (const address of members) {
     await workload.ask({ path: '/readyz' }, address);
     accepts.push(await workload.acceptsToken(address));
   }
   return {
-    guests: await Promise.all(cluster.nodes.map((node) => guestOf(cluster, node))),
-    etcdMembers: (await cluster.etcdMembers()).map(({ hostname }) => hostname),
+    guests: await Promise.all(nodesOf(cluster).map((node) => guestOf(cluster, node))),
+    etcdMembers: (await cluster.talos.etcdMembers(members[0] ?? '')).map(({ hostname }) => hostname),
     nodeObjects: await nodeObjects(workload),
     marker: await workload.read(MARKER),
     tokensValid: !accepts.includes(false),

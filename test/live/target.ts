@@ -3,7 +3,8 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { CommandError, Env } from '../../src/cli/context';
 import { isInstalled } from '../../src/cli/system/execute';
-import { Live, overNetwork } from '../../src/cli/live';
+import { overNetwork } from '../../src/cli/clients/network';
+import { Live } from '../../src/cli/live';
 
 export interface Target {
   /** For the `talos-proxmox` command. It names the Proxmox API. */

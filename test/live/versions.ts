@@ -12,7 +12,7 @@ export type Versions = Record<string, string[]>;
 
 /** Before the run, since this starts programs and so shows that they are there. */
 export async function toolVersions(project: Project): Promise<Versions> {
-  const [, name, version = ''] = /^(Terraform|OpenTofu) (\S+)/.exec(await project.terraform.run('version')) ?? [];
+  const [, name, version = ''] = /^(Terraform|OpenTofu) (\S+)/.exec((await project.terraform('version')).stdout) ?? [];
   const printed = (program: string, ...args: string[]) =>
     spawnSync(program, args, { cwd: ROOT, env: project.target.env, encoding: 'utf8' }).stdout?.trim() ?? '';
   const commit = printed('git', 'rev-parse', 'HEAD').slice(0, 12);

@@ -1,94 +1,188 @@
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { itemsOf, Mapping } from '../../util/data';
+import { existsSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
+import * as v from 'valibot';
 import { readText } from '../../util/read-file';
-import { CommandContext, CommandError } from '../context';
-import { execute, Executed, ExecuteOptions, isInstalled } from '../system/execute';
-import { blocksOf, dig, objectOf, parseJson, textOf } from '../system/json';
-import { Stack } from '../system/stack';
+import { CommandError, Context, Env, Refused } from '../context';
+import { Executed } from '../live';
+import { execute, ExecuteOptions, isInstalled } from '../system/execute';
+import { dig, objectOf, parseAs, parseJson, textOf } from '../system/json';
+import { HIDDEN, parsePlan, Plan } from '../system/plan';
+import { Stack, STACK_FILE } from '../system/stack';
+import { StackEdit } from '../system/stack-edits';
+import { State } from '../system/state';
+import { Diagnostic, eventOf, refusalIn, TerraformEvent } from './terraform-events';
+
+/** For all but a plan and an apply, in which each call of a provider has a limit of its own. */
+const TIMEOUT_SECONDS = 900;
+
+export interface PlanOptions {
+  readonly args?: string[];
+  /** With any, a copy of the stack is planned. */
+  readonly edits?: StackEdit[];
+  readonly env?: Env;
+}
+
+export interface SavedPlan {
+  readonly file: string;
+  readonly plan: Plan;
+}
+
+export interface Applied {
+  readonly ok: boolean;
+  readonly diagnostics: Diagnostic[];
+}
 
 /** Terraform or OpenTofu, in a stack's folder. */
 export class Terraform {
-  private readonly binary: string;
+  public readonly binary: string;
+  private readonly secrets: string[];
+  private initializing?: Promise<unknown>;
 
   public constructor(
-    private readonly context: CommandContext,
-    private readonly folder: string,
+    private readonly context: Context,
+    private readonly stack: Pick<Stack, 'folder' | 'config'>,
   ) {
-    const installed = ['terraform', 'tofu'].find((program) => isInstalled(program, context.env));
-    const name = context.env.TERRAFORM_BINARY_NAME || installed || 'terraform';
-    this.binary = /[\\/]/.test(name) ? resolve(context.cwd, name) : name;
+    const { env, cwd } = context;
+    const installed = ['terraform', 'tofu'].find((program) => isInstalled(program, env));
+    const name = env.TERRAFORM_BINARY_NAME || installed || 'terraform';
+    this.binary = /[\\/]/.test(name) ? resolve(cwd, name) : name;
+    this.secrets = Object.entries(objectOf(stack.config.variable))
+      .filter(([, variable]) => dig(variable, 'sensitive') === true)
+      .flatMap(([key, variable]) => (env[`TF_VAR_${key}`] ?? textOf(dig(variable, 'default')) ?? '').split('\n'))
+      .map((line) => line.trim())
+      .filter(Boolean)
+      .sort((a, b) => b.length - a.length);
   }
 
-  public get initialized(): boolean {
-    return existsSync(resolve(this.folder, this.context.env.TF_DATA_DIR || '.terraform'));
+  private get dataFolder(): string {
+    return resolve(this.stack.folder, this.context.env.TF_DATA_DIR || '.terraform');
   }
 
-  public async init(): Promise<this> {
-    await this.run('init', '-input=false', '-no-color');
-    return this;
+  public get isInitialized(): boolean {
+    return existsSync(this.dataFolder);
+  }
+
+  /** The state of a local backend outlives the synth folder, and needs no `init`. Undefined if it may be another. */
+  public localState(): State | undefined {
+    const { env } = this.context;
+    const path = textOf(dig(this.stack.config, 'terraform', 'backend', 'local', 'path'));
+    const file = path && resolve(this.stack.folder, path);
+    const isRedirected =
+      Object.keys(env).some((name) => /^TF_(WORKSPACE$|CLI_ARGS)/.test(name) && env[name]) ||
+      existsSync(join(this.dataFolder, 'environment'));
+    const text = file && !isRedirected && existsSync(file) ? readText(file) : undefined;
+    // Only OpenTofu can read a state that it has encrypted.
+    return text === undefined || dig(parseJson(text), 'encrypted_data') ? undefined : new State(text);
+  }
+
+  /** What the last deploy stored. `state pull` starts no provider, so it is quick. */
+  public async state(): Promise<State> {
+    return this.localState() ?? new State(await this.run('state', 'pull'));
+  }
+
+  public async pushState({ file }: State): Promise<void> {
+    const path = this.context.privateFile();
+    writeFileSync(path, JSON.stringify({ ...file, serial: file.serial + 1 }), { mode: 0o600 });
+    await this.run('state', 'push', path);
+  }
+
+  public async outputs(): Promise<Record<string, { value?: unknown }>> {
+    const Outputs = v.record(v.string(), v.object({ value: v.optional(v.unknown()) }));
+    return parseAs(Outputs, parseJson(await this.run('output', '-json')), "the stack's outputs");
+  }
+
+  /** Throws `Refused` if every error is a refusal with a code. The file holds every secret. */
+  public async plan({ args = [], edits = [], env }: PlanOptions = {}): Promise<SavedPlan> {
+    await this.init();
+    const file = this.context.privateFile();
+    const cwd = edits.length > 0 ? this.editedCopy(edits) : this.stack.folder;
+    try {
+      const { ok, diagnostics } = await this.stream(['plan', '-input=false', ...args, `-out=${file}`], { cwd, env });
+      if (ok) return { file, plan: await this.show(file) };
+      const errors = diagnostics.filter(({ isError }) => isError);
+      const refusals = errors.flatMap((error) => refusalIn(error) ?? []);
+      if (refusals.length === errors.length) throw new Refused(refusals);
+      const texts = errors.map(({ address, text }) => (address ? `${address}: ${text}` : text));
+      throw this.failure('plan', texts.join('\n\n'));
+    } finally {
+      if (cwd !== this.stack.folder) rmSync(cwd, { recursive: true, force: true });
+    }
+  }
+
+  public async show(file: string, source = 'the plan'): Promise<Plan> {
+    return parsePlan(await this.run('show', '-json', '-no-color', file), source);
+  }
+
+  /** A saved plan carries its configuration with it, so one of an edited copy is applied here too. */
+  public async apply(file: string, args: string[], watch: Watch = {}): Promise<Applied> {
+    // Records tell one plan from the next by its time, in whole seconds.
+    const nextSecond = pause(1000 - (Date.now() % 1000));
+    return (await Promise.all([this.stream(['apply', '-input=false', ...args, file], watch), nextSecond]))[0];
+  }
+
+  private init(): Promise<unknown> {
+    return (this.initializing ??= this.runAtOnce(['init', '-input=false', '-no-color']));
+  }
+
+  private async run(...args: string[]): Promise<string> {
+    await this.init();
+    return this.runAtOnce(args);
   }
 
   /** The standard output of a command that must pass. No error quotes it, since it may be a state or a plan. */
-  public async run(...args: string[]): Promise<string> {
-    const { ok, stdout, stderr } = await this.execute(args);
+  private async runAtOnce(args: string[]): Promise<string> {
+    const { ok, stdout, stderr } = await this.execute(args, { timeoutSeconds: TIMEOUT_SECONDS });
     if (ok) return stdout;
-    throw new CommandError(`\`${this.binary} ${args[0]}\` failed in ${this.folder}:\n\n${stderr.trim()}`);
+    throw this.failure(args[0], this.masked(stderr));
   }
 
-  public execute(args: string[], watch: Pick<ExecuteOptions, 'onLine' | 'onInterrupt'> = {}): Promise<Executed> {
-    const env = { ...this.context.env, TF_IN_AUTOMATION: '1' };
+  /** Reads the machine-readable output. A failure always has an error among its diagnostics. */
+  private async stream([verb = '', ...args]: string[], { onEvent, ...options }: Watch): Promise<Applied> {
+    const diagnostics: Diagnostic[] = [];
+    const onLine = (line: string) => {
+      const event = eventOf(line, (text) => this.masked(text));
+      if (event.diagnostic) diagnostics.push(event.diagnostic);
+      onEvent?.(event);
+    };
+    const { ok, stderr } = await this.execute([verb, '-json', ...args], { ...options, onLine });
+    const text = this.masked(stderr.trim());
+    if (text) onEvent?.({ type: 'stderr', text });
+    if (!ok && !diagnostics.some(({ isError }) => isError)) diagnostics.push({ isError: true, address: '', text });
+    return { ok, diagnostics };
+  }
+
+  private execute(
+    args: string[],
+    { cwd = this.stack.folder, env, ...rest }: Partial<ExecuteOptions>,
+  ): Promise<Executed> {
+    this.context.signal.throwIfAborted();
     const install = 'install Terraform or OpenTofu, or name the program in TERRAFORM_BINARY_NAME';
-    return execute(this.binary, args, { cwd: this.folder, env, install, ...watch });
+    const variables = { ...this.context.env, ...env, TF_IN_AUTOMATION: '1' };
+    return execute(this.binary, args, { cwd, env: variables, install, ...rest });
+  }
+
+  /** The copy lies beside the stack, where relative paths lead to the same files. */
+  private editedCopy(edits: StackEdit[]): string {
+    const { folder } = this.stack;
+    const config = structuredClone(this.stack.config);
+    for (const edit of edits) edit(config);
+    const copy = mkdtempSync(join(dirname(folder), '.edited-'));
+    for (const name of readdirSync(folder)) if (name !== STACK_FILE) symlinkSync(join(folder, name), join(copy, name));
+    writeFileSync(join(copy, 'edited.tf.json'), JSON.stringify(config, null, 1));
+    return copy;
+  }
+
+  /** Terraform hides sensitive values in its own errors, but a provider's error may quote a patch. */
+  private masked(text: string): string {
+    return this.secrets.reduce((rest, secret) => rest.replaceAll(secret, HIDDEN), text);
+  }
+
+  private failure(verb: string | undefined, text: string): CommandError {
+    return new CommandError(`\`${this.binary} ${verb}\` failed in ${this.stack.folder}:\n\n${text.trim()}`);
   }
 }
 
-export interface StateResource {
-  readonly type: string;
-  readonly name: string;
-  /** Of an instance under `for_each`. */
-  readonly key?: string;
-  readonly values: Mapping;
-  /** True wherever `values` is sensitive, as in the JSON of a plan. */
-  readonly sensitive: unknown;
-}
-
-/** What the last deploy stored. `state pull` starts no provider, so it is quick. */
-export async function readState(terraform: Terraform): Promise<StateResource[]> {
-  return parseState(await terraform.run('state', 'pull'));
-}
-
-/** The state of a local backend, which outlives the synth folder and needs no `init` to be read. */
-export function readLocalState({ config, folder }: Stack): StateResource[] | undefined {
-  const path = textOf(dig(config, 'terraform', 'backend', 'local', 'path'));
-  const file = path && resolve(folder, path);
-  const text = file && existsSync(file) ? readText(file) : undefined;
-  // Only OpenTofu can read a state that it has encrypted.
-  return text === undefined || dig(parseJson(text), 'encrypted_data') ? undefined : parseState(text);
-}
-
-function parseState(text: string): StateResource[] {
-  if (text.trim() === '') return [];
-  const state = parseJson(text);
-  if (dig(state, 'version') !== 4) throw new CommandError('the state has a format that this command does not know');
-  return blocksOf(dig(state, 'resources'))
-    .filter((resource) => resource.module === undefined)
-    .flatMap((resource) =>
-      blocksOf(resource.instances).map((instance) => ({
-        type: textOf(resource.type) ?? '',
-        name: textOf(resource.name) ?? '',
-        key: textOf(instance.index_key),
-        values: objectOf(instance.attributes),
-        sensitive: marksOf(itemsOf(instance.sensitive_attributes).map(itemsOf)),
-      })),
-    );
-}
-
-/** Turns paths of `get_attr` and `index` steps into a tree. A step of any other shape marks all below it. */
-function marksOf(paths: unknown[][]): unknown {
-  const keyOf = (step: unknown) => textOf(dig(step, 'value')) ?? dig(step, 'value', 'value');
-  const keys = paths.map(([step]) => keyOf(step));
-  if (keys.some((key) => typeof key !== 'string' && typeof key !== 'number')) return true;
-  const below = (key: unknown) => paths.filter((_, i) => keys[i] === key).map((path) => path.slice(1));
-  return Object.fromEntries([...new Set(keys)].map((key) => [key, marksOf(below(key))]));
+interface Watch extends Partial<Pick<ExecuteOptions, 'cwd' | 'env' | 'onInterrupt'>> {
+  readonly onEvent?: (event: TerraformEvent) => void;
 }

@@ -2,12 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { chmodSync, lstatSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { clusterNames } from '../../contract/addresses';
-import { CommandContext, CommandError, EXIT } from '../context';
-import { dig, parseJson, textOf } from '../system/json';
+import { Terraform } from '../clients/terraform';
+import { CommandError, Context, EXIT } from '../context';
+import { dig, textOf } from '../system/json';
 import { printBlocks, printJson, shellWord } from '../system/output';
 import { ignoreInGit, protectState } from '../system/secret-files';
-import { findClusters, onlyCluster, StackOptions, userPath } from '../system/stack';
-import { Terraform } from '../clients/terraform';
+import { onlyCluster, StackOptions, userPath } from '../system/stack';
+import { lastStack } from '../system/synth';
 
 export interface CredentialsOptions extends StackOptions {
   readonly dir: string;
@@ -17,8 +18,8 @@ export interface CredentialsOptions extends StackOptions {
 
 const FILES = ['kubeconfig', 'talosconfig'] as const;
 
-export async function writeCredentials(context: CommandContext, options: CredentialsOptions): Promise<number> {
-  const stack = findClusters(context, options);
+export async function writeCredentials(context: Context, options: CredentialsOptions): Promise<number> {
+  const stack = await lastStack(context, options);
   const { part } = clusterNames(onlyCluster(stack).id);
   if (FILES.some((name) => dig(stack.config, 'output', part(name)) === undefined)) {
     throw new CommandError(
@@ -26,12 +27,11 @@ export async function writeCredentials(context: CommandContext, options: Credent
     );
   }
   protectState(context, stack);
-  const terraform = await new Terraform(context, stack.folder).init();
-  const outputs = parseJson(await terraform.run('output', '-json'));
+  const outputs = await new Terraform(context, stack).outputs();
   const folder = userPath(context, options.dir);
   const files = FILES.map((name) => {
-    const content = textOf(dig(outputs, part(name), 'value'));
-    if (!content) throw new CommandError(`stack ${stack.name} has no ${name} yet; run \`cdktf deploy\` first`);
+    const content = textOf(outputs[part(name)]?.value);
+    if (!content) throw new CommandError(`stack ${stack.name} has no ${name} yet; run \`talos-proxmox deploy\` first`);
     return { name, content, path: join(folder, name) };
   });
 

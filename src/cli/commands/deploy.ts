@@ -1,154 +1,123 @@
-import { isDeepStrictEqual } from 'node:util';
 import { clusterNames } from '../../contract/addresses';
-import { CommandContext, CommandError, EXIT, Interrupted } from '../context';
-import { doctor } from './doctor';
-import { colorsOf, count, printBlocks, shellWord } from '../system/output';
-import { Planned, planStack, PreviewOptions, printReport, sameChanges, trippedBy } from './preview';
-import { RunningCluster } from '../running';
-import { protectState } from '../system/secret-files';
-import { findStack, Stack } from '../system/stack';
-import { synthesize } from '../system/synth';
-import { readLocalState, readState, StateResource, Terraform } from '../clients/terraform';
-import { Apply } from '../steps/apply';
-import { deployInHalves, isFirstDeploy } from '../deploy/first-deploy';
+import { CommandError, Context, EXIT, Interrupted, reading, Refused } from '../context';
+import { labelOf, observe, Observed } from '../observe/observe';
+import { Project } from '../observe/project';
+import { RecordedNode } from '../observe/recorded';
+import { routeDeploy, routeTidy } from '../route/deploy';
+import { Step } from '../route/steps';
+import { Deployment, refusedIn } from '../steps/deployment';
 import { manifestsAreValid } from '../steps/manifests';
-import { Progress } from '../report/progress';
-import { deleteRemovedNodes, remediesIn, Remedy } from '../steps/kubernetes';
+import { observeAll, Planned, planOutlook } from '../steps/outlook';
+import { carryOut, requireApprover } from '../steps/run';
+import { colorsOf, count, shellWord } from '../system/output';
+import { currentStack } from '../system/synth';
+import { doctorOf } from './doctor';
+import { PreviewOptions, printReport, trippedBy, withRoute } from './preview';
 
 export interface DeployOptions extends Pick<PreviewOptions, 'output' | 'stack' | 'skipSynth' | 'failOn'> {
   readonly yes?: boolean;
   readonly skipDoctor?: boolean;
 }
 
-export async function deploy(context: CommandContext, options: DeployOptions, planArgs: string[]): Promise<number> {
+export async function deploy(context: Context, options: DeployOptions, planArgs: string[]): Promise<number> {
   if (planArgs[0]?.startsWith('-') === false) throw new CommandError('name the stack with --stack');
-  if (!options.yes && !context.confirm) {
-    throw new CommandError('deploy asks before it changes anything, and there is no terminal to ask in; pass --yes');
-  }
-  await synthesize(context, options);
-  const stack = findStack(context, options);
-  const state = await loadState(context, stack);
-  const clusters = stack.clusters.map(({ id }) => new RunningCluster(context, id, state));
-  const [isReady] = await Promise.all([passesDoctor(context, stack, options), nameSilentNodes(context, clusters)]);
-  if (!isReady) return stop(context, 'Mend what doctor found, or pass --skip-doctor.');
+  requireApprover(context, options, 'deploy');
+  return deployProject(await Project.open(context, await currentStack(context, options), planArgs), options);
+}
 
-  context.err(`Planning stack ${stack.name}...\n`);
-  let remedies: Remedy[] = [];
-  const attempt = () =>
-    planStack(context, stack, planArgs, (plan) => approveAndApply(context, stack, plan, options, planArgs));
+export async function deployProject(project: Project, options: DeployOptions): Promise<number> {
+  const { context, stack } = project;
   try {
-    return await attempt();
+    const [isReady, seen] = await Promise.all([passesDoctor(project, options), observeAll(project)]);
+    nameSilentNodes(context, seen);
+    if (!isReady) throw Object.assign(new Refused([]), { outcome: `${NOTHING} ${MEND}` });
+    context.err(`Planning stack ${stack.name}...\n`);
+    const outlook = await planOutlook(project);
+    const deployment = new Deployment(project, outlook);
+    const show = async (steps: Step[]) => {
+      printReport(context, withRoute(outlook.report, steps));
+      const [isTripped, refused] = [trippedBy(context, outlook.report, options.failOn), refusedIn(outlook.report)];
+      if (refused.length > 0) context.err(`\nThis plan is refused, also with --yes: ${new Refused(refused).message}\n`);
+      if (isTripped || refused.length > 0 || !(await manifestsAreValid(project, outlook, 'before')))
+        throw new Refused([]);
+    };
+    const earlier = project.clusters.map(({ recorded }) => recorded.nodes);
+    try {
+      await carryOut(project, {
+        route: async (done) => routeDeploy(await observeAll(project), outlook, done),
+        approval: { yes: options.yes, show, question: 'Deploy?' },
+        deployment,
+      });
+    } catch (error) {
+      throw error instanceof Interrupted ? interrupted(deployment) : error;
+    } finally {
+      // Also after a failure, since the next run no longer knows of a node that this one removed.
+      if (deployment.apply && outlook.report.destroys) await tidy(project, earlier);
+    }
+    congratulate(project, outlook, deployment);
+    return (await manifestsAreValid(project, outlook, 'after')) ? EXIT.ok : EXIT.findings;
   } catch (error) {
-    if (error instanceof CommandError) remedies = remediesIn(error.message, clusters);
-    if (remedies.length === 0) throw error;
+    if (error instanceof Refused) error.outcome ??= NOTHING;
+    throw error;
   }
-  printBlocks(context, [
-    ['Terraform cannot do this itself, and refuses to plan until it is done:'],
-    remedies.map(({ command }) => `  ${command}`),
-  ]);
-  if (!(await approves(context, options, 'Do it now?'))) return stop(context);
-  for (const { run } of remedies) await run();
-  context.err('\nDone. Planning again...\n');
-  return attempt();
 }
 
-/** Shows a plan, asks, and applies it. Returns the exit code. */
-export async function approveAndApply(
-  context: CommandContext,
-  stack: Stack,
-  planned: Planned,
-  options: DeployOptions,
-  planArgs: string[],
-): Promise<number> {
-  printReport(context, planned.report);
-  if (isRefused(context, planned, options) || !(await manifestsAreValid(context, planned))) return stop(context);
-  const changes = planned.loaded.plan.changes.some(({ action }) => action !== 'none');
-  if (changes && !(await approves(context, options, 'Deploy?'))) return stop(context);
-  if (!planned.isStale()) return applyAndTidy(context, stack, planned, planArgs);
-
-  // The plan's own checks saw the cluster as it was before the question.
-  context.err('Planning again, since the cluster may have changed meanwhile...\n');
-  return planStack(context, stack, planArgs, async (fresh) => {
-    const isSame = sameChanges(planned.loaded, fresh.loaded) && isDeepStrictEqual(planned.report, fresh.report);
-    if (isSame) return applyAndTidy(context, stack, fresh, planArgs);
-    printReport(context, fresh.report);
-    return stop(context, 'This is no longer the plan that you approved; deploy again.');
-  });
-}
-
-export async function loadState(context: CommandContext, stack: Stack): Promise<StateResource[]> {
-  protectState(context, stack);
-  return readLocalState(stack) ?? readState(await new Terraform(context, stack.folder).init());
-}
-
-export const approves = async (context: CommandContext, options: { yes?: boolean }, question: string) =>
-  options.yes === true || (await context.confirm?.(question)) === true;
-
-function stop(context: CommandContext, advice = ''): number {
-  context.err(`\n${`Nothing was deployed. ${advice}`.trim()}\n`);
-  return EXIT.findings;
-}
-
-function isRefused(context: CommandContext, { report }: Planned, options: DeployOptions): boolean {
-  const refused = report.clusters.flatMap(({ risks }) => risks).filter(({ refused }) => refused);
-  if (refused.length > 0) {
-    context.err(`\nThis plan is refused, also with --yes: ${refused.map(({ code }) => code).join(', ')}\n`);
-  }
-  return trippedBy(context, report, options.failOn) || refused.length > 0;
-}
+const NOTHING = 'Nothing was deployed.';
+const MEND = 'Mend what doctor found, or pass --skip-doctor.';
 
 /** Terraform may have credentials that doctor cannot know, so only a finding stops the deploy. */
-async function passesDoctor(context: CommandContext, stack: Stack, options: DeployOptions): Promise<boolean> {
+async function passesDoctor({ context, stack }: Project, options: DeployOptions): Promise<boolean> {
   if (options.skipDoctor || stack.clusters.length === 0) return true;
-  try {
-    return (await doctor(context, { output: stack.folder })) === EXIT.ok;
-  } catch (error) {
-    if (!(error instanceof CommandError)) throw error;
-    context.err(`warning: Proxmox was not checked, since ${error.message}\n`);
-    return true;
-  } finally {
-    context.out('\n');
-  }
+  const { value = EXIT.ok, unknown } = await reading(() => doctorOf(context, stack));
+  if (unknown) context.err(`warning: Proxmox was not checked, since ${unknown}\n`);
+  context.out('\n');
+  return value === EXIT.ok;
 }
 
 /** Only a warning, since this may be the deploy that starts, rebuilds or removes them. */
-async function nameSilentNodes(context: CommandContext, clusters: RunningCluster[]): Promise<void> {
-  const silent = (await Promise.all(clusters.map((cluster) => cluster.silentNodes()))).flat();
+function nameSilentNodes(context: Context, seen: Observed[]): void {
+  const silent = seen.flatMap(({ nodes }) => nodes).filter(({ recorded, answers }) => recorded?.address && !answers);
   if (silent.length === 0) return;
-  const names = silent.map(({ name, address }) => `${name} (${address})`).join(', ');
   context.err(
-    `warning: no answer from ${names}. The plan may wait ${count(2 * silent.length, 'minute')} for that, and the ` +
-      'deploy stops at a health check unless it starts, rebuilds or removes each. Ctrl-C is safe now.\n',
+    `warning: no answer from ${silent.map(labelOf).join(', ')}. The plan may wait ` +
+      `${count(2 * silent.length, 'minute')} for that, and the deploy stops at a health check unless it starts, ` +
+      'rebuilds or removes each. Ctrl-C is safe now.\n',
   );
 }
 
-/** Applies an approved plan with its display, and then tidies. */
-export async function applyAndTidy(context: CommandContext, stack: Stack, planned: Planned, planArgs: string[]) {
-  const progress = new Progress(context, planned);
-  const parallelism = planArgs.filter((arg) => arg.startsWith('-parallelism='));
-  const apply = new Apply(context, stack, progress, parallelism);
-  const isFirst = isFirstDeploy(stack, planned, planArgs);
-  context.out('\n');
-  try {
-    await progress.show(() =>
-      isFirst ? deployInHalves(context, stack, planned, planArgs, apply) : apply.run(planned.file),
-    );
-  } catch (error) {
-    if (!(error instanceof Interrupted)) throw error;
-    const left = progress.remaining.length > 0 ? `Not done: ${progress.remaining.join(', ')}\n` : '';
-    throw new Interrupted(`the deploy was interrupted; deploy again to resume.\n${left}Terraform's log: ${apply.log}`);
-  } finally {
-    // Also after a failure, since the next run no longer knows of a node that this one removed.
-    await deleteRemovedNodes(context, stack, planned);
-  }
+function interrupted({ apply }: Deployment): Interrupted {
+  const remaining = apply?.progress.remaining ?? [];
+  const lines = [
+    'the deploy was interrupted; deploy again to resume.',
+    remaining.length > 0 && `Not done: ${remaining.join(', ')}`,
+    apply && `Terraform's log: ${apply.log}`,
+  ];
+  return new Interrupted(lines.filter(Boolean).join('\n'));
+}
+
+/** It goes on after an interrupt. If it cannot be done, it only warns: the deploy is over. */
+async function tidy({ context, stack, planArgs }: Project, earlier: RecordedNode[][]): Promise<void> {
+  const { unknown } = await reading(async () => {
+    const project = await Project.open({ ...context, signal: new AbortController().signal }, stack, planArgs);
+    for (const [index, cluster] of project.clusters.entries()) {
+      if (!cluster.logins.kubernetes) continue;
+      const route = async () => {
+        const seen = await observe(cluster);
+        if (seen.nodeObjects.unknown) throw new CommandError(seen.nodeObjects.unknown);
+        return routeTidy(seen, earlier[index] ?? []);
+      };
+      await carryOut(project, { route });
+    }
+  });
+  if (unknown) context.err(`warning: run \`kubectl delete node\` for each removed node, since ${unknown}\n`);
+}
+
+function congratulate({ context, stack, planArgs }: Project, { plan }: Planned, { apply }: Deployment): void {
   const did = planArgs.includes('-destroy') ? 'Destroyed' : 'Deployed';
-  context.out(`${colorsOf(context).green(`${did} stack ${stack.name} in ${progress.elapsed}.`)}\n`);
-  const created = planned.loaded.plan.changes.filter(({ action }) => action === 'create').map(({ address }) => address);
+  context.out(`${colorsOf(context).green(`${did} stack ${stack.name} in ${apply?.progress.elapsed}.`)}\n`);
+  const created = plan.changes.filter(({ action }) => action === 'create').map(({ address }) => address);
   for (const { id } of stack.clusters.filter((each) => created.includes(clusterNames(each.id).ready))) {
     const which = `--stack ${shellWord(stack.name)} --cluster ${id}`;
     context.out(`For kubectl and talosctl, run: eval "$(npx talos-proxmox credentials ${which})"\n`);
   }
-  const hasAddons = planned.report.clusters.some(({ addons }) => addons.length > 0);
-  const isValid = !hasAddons || (await manifestsAreValid(context, planned, await loadState(context, stack)));
-  return isValid ? EXIT.ok : EXIT.findings;
 }

@@ -1,17 +1,20 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { unique } from '../../util/data';
-import { readText } from '../../util/read-file';
-import { CommandContext, EXIT } from '../context';
-import { Colors, colorsOf, count, printBlocks, printJson } from '../system/output';
-import { findClusters, StackOptions } from '../system/stack';
-import { Api, ApiError, Connection, connectionOf } from '../clients/proxmox-api';
+import { Proxmox } from '../clients/proxmox';
+import { ApiError } from '../clients/proxmox-api';
+import { Connection, connectionOf, identityOf } from '../clients/proxmox-login';
+import { Context, EXIT } from '../context';
 import { checkBridges, checkHosts } from '../doctor/check-hosts';
+import { checkProvider } from '../doctor/check-provider';
 import { checkStorage } from '../doctor/check-storage';
 import { checkVms } from '../doctor/check-vms';
 import { checkVolumes } from '../doctor/check-volumes';
 import { Check, DoctorFinding, Severity } from '../doctor/findings';
-import { Needs, needsOf, ProxmoxCluster, survey, versionAtLeast } from '../doctor/survey';
+import { Needs, needsOf } from '../doctor/needs';
+import { Reader } from '../doctor/reader';
+import { survey } from '../doctor/survey';
+import { Colors, colorsOf, count, printBlocks, printJson } from '../system/output';
+import { requireCluster, Stack, StackOptions } from '../system/stack';
+import { lastStack } from '../system/synth';
 
 export interface DoctorOptions extends StackOptions {
   readonly json?: boolean;
@@ -37,14 +40,17 @@ const CHECKS = [
   ['provider', checkProvider],
 ] as const;
 
-export async function doctor(context: CommandContext, options: DoctorOptions): Promise<number> {
-  const stack = findClusters(context, options);
+export const doctor = async (context: Context, options: DoctorOptions): Promise<number> =>
+  doctorOf(context, requireCluster(await lastStack(context, options)), options);
+
+export async function doctorOf(context: Context, stack: Stack, options: DoctorOptions = {}): Promise<number> {
   const { vms, downloads, ...rest } = needsOf(stack);
   const reports: Report[] = [];
   for (const provider of unique(vms.map((vm) => vm.provider))) {
     const served = <T extends { provider: string }>(items: T[]) => items.filter((item) => item.provider === provider);
     const connection = connectionOf(stack.config, provider, context.env);
-    reports.push(await examine(context, connection, { vms: served(vms), downloads: served(downloads), ...rest }));
+    const api = new Reader(new Proxmox(context, stack.config, provider));
+    reports.push(await examine(api, connection, { vms: served(vms), downloads: served(downloads), ...rest }));
   }
   const ok = reports.every(({ findings }) => findings.every(({ severity }) => severity !== 'error'));
   const blocks = reports.flatMap((report) => render(report, colorsOf(context)));
@@ -53,34 +59,29 @@ export async function doctor(context: CommandContext, options: DoctorOptions): P
   return ok ? EXIT.ok : EXIT.findings;
 }
 
-async function examine(context: CommandContext, connection: Connection, needs: Needs): Promise<Report> {
-  const api = new Api(connection, context.env);
-  try {
-    await api.logIn();
-    const pve = await survey(api, needs);
-    let cutShort = false;
-    for (const [name, check] of CHECKS) {
-      // One host that does not answer must not hide what the other checks find.
-      await check(pve).catch((error: unknown) => {
-        if (!(error instanceof ApiError)) throw error;
-        cutShort = true;
-        pve.findings.error(name, `the check stopped: ${error.message}`);
-      });
-    }
-    await pve.privileges.report(pve.findings);
-    const findings = SEVERITIES.flatMap((severity) => pve.findings.all.filter((each) => each.severity === severity));
-    const clean = [...pve.findings.ran].filter((check) => findings.every((each) => each.check !== check));
-    return {
-      endpoint: connection.origin,
-      version: pve.version,
-      identity: api.identity,
-      tlsVerified: !connection.insecure,
-      passed: cutShort ? [] : clean.sort(),
-      findings,
-    };
-  } finally {
-    api.close();
+async function examine(api: Reader, connection: Connection, needs: Needs): Promise<Report> {
+  const identity = identityOf(connection);
+  const pve = await survey(api, identity, needs);
+  let cutShort = false;
+  for (const [name, check] of CHECKS) {
+    // One host that does not answer must not hide what the other checks find.
+    await check(pve).catch((error: unknown) => {
+      if (!(error instanceof ApiError)) throw error;
+      cutShort = true;
+      pve.findings.error(name, `the check stopped: ${error.message}`);
+    });
   }
+  await pve.privileges.report(pve.findings);
+  const findings = SEVERITIES.flatMap((severity) => pve.findings.all.filter((each) => each.severity === severity));
+  const clean = [...pve.findings.ran].filter((check) => findings.every((each) => each.check !== check));
+  return {
+    endpoint: connection.origin,
+    version: pve.version,
+    identity,
+    tlsVerified: !connection.insecure,
+    passed: cutShort ? [] : clean.sort(),
+    findings,
+  };
 }
 
 function render({ endpoint, version, identity, tlsVerified, passed, findings }: Report, colors: Colors): string[][] {
@@ -97,32 +98,4 @@ function render({ endpoint, version, identity, tlsVerified, passed, findings }: 
   const title = `Proxmox VE ${version} at ${endpoint}, as ${identity}`;
   const totals = `${count(total('error'), 'error')}, ${count(total('warning'), 'warning')}${unchecked}`;
   return [[colors.bold(tlsVerified ? title : `${title} (certificate not verified)`)], lines, [totals]];
-}
-
-const RECOMMENDED = '0.119.0';
-const KNOWS_NEW_CPUS = '0.118.1';
-
-/** The types that bpg/proxmox 0.111.1 accepts, among those that Talos runs on. */
-const OLD_CPU_TYPES = String.raw`host max custom-.+ x86-64-v(2|2-AES|3|4) KnightsMill SapphireRapids Opteron_G[45]
-  (Nehalem|Westmere|SandyBridge|IvyBridge)(-IBRS)? (Haswell|Broadwell)(-noTSX)?(-IBRS)? Cooperlake(-v2)?
-  Skylake-(Client|Server)(-IBRS|-noTSX-IBRS|-v4)? Skylake-Server-v5 Cascadelake-Server(-noTSX|-v[245])?
-  Icelake-(Client|Server)(-noTSX)? Icelake-Server-v[3-6] EPYC(-IBPB|-v[34]|-Rome(-v[234])?|-Milan|-Genoa)?`;
-const OLD_CPU_TYPE = new RegExp(`^(${OLD_CPU_TYPES.replace(/\s+/g, '|')})$`);
-
-/** Without a lock file, `terraform init` takes the newest version. */
-async function checkProvider({ folder, findings, vms }: ProxmoxCluster): Promise<void> {
-  const file = join(folder, '.terraform.lock.hcl');
-  const lock = existsSync(file) ? readText(file) : '';
-  const version = /\/bpg\/proxmox"\s*\{[^}]*?\bversion\s*=\s*"([^"]+)"/.exec(lock)?.[1];
-  if (version === undefined) return;
-  findings.ran.add('provider');
-  if (versionAtLeast({ version }, RECOMMENDED)) return;
-  const fix = `run \`terraform init -upgrade\` in ${folder}`;
-  const message = `bpg/proxmox is locked at ${version}; before ${RECOMMENDED}, a new image's download can time out`;
-  findings.add('provider', 'warning', message, fix);
-  if (versionAtLeast({ version }, KNOWS_NEW_CPUS)) return;
-  for (const { cpuType } of vms) {
-    if (cpuType === undefined || OLD_CPU_TYPE.test(cpuType)) continue;
-    findings.error('provider', `bpg/proxmox ${version} refuses the CPU type ${cpuType}`, fix);
-  }
 }

@@ -4,11 +4,13 @@ import { createRequire } from 'node:module';
 import { isIPv4 } from 'node:net';
 import { join } from 'node:path';
 import { inspect } from 'node:util';
-import { DEFAULTS } from '../../model/defaults';
+import { CURRENT_VERSIONS, DEFAULTS } from '../../model/defaults';
+import { Proxmox } from '../clients/proxmox';
 import { CommandContext, CommandError, EXIT } from '../context';
 import { printBlocks } from '../system/output';
 import { addToGitignore } from '../system/secret-files';
 import { PROJECT_FILE } from '../system/stack';
+import { Reader } from '../doctor/reader';
 import { findSite, FRESH_INSTALL, Site } from '../doctor/site';
 
 export interface InitOptions {
@@ -38,7 +40,7 @@ export async function init(context: CommandContext, options: InitOptions): Promi
   }
   const isFree = (file: string) => !lstatSync(join(cwd, file), { throwIfNoEntry: false });
   const asks = Boolean(env.PROXMOX_VE_ENDPOINT) && isFree('main.ts');
-  const site = asks ? await findSite(env, name) : FRESH_INSTALL;
+  const site = asks ? await findSite(new Reader(new Proxmox(context)), name) : FRESH_INSTALL;
   const project = {
     language: 'typescript',
     app: 'npx tsx main.ts',
@@ -98,8 +100,8 @@ new TalosCluster(stack, ${code(name)}, {
   encryptDisks: false,
 
   // Edit these at any time, and deploy.
-  talosVersion: ${code(DEFAULTS.talosVersion)},
-  kubernetesVersion: ${code(DEFAULTS.kubernetesVersion)},
+  talosVersion: ${code(CURRENT_VERSIONS.talos)},
+  kubernetesVersion: ${code(CURRENT_VERSIONS.kubernetes)},
   hosts: [${hosts.map((host) => code(host.name)).join(', ')}],
   bridge: ${code(bridge)},
   datastore: ${code(datastore)},${own.length > 0 ? `\n  hostOptions: {\n${own.join('')}  },` : ''}

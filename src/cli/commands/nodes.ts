@@ -1,24 +1,25 @@
+import { WantedNode } from '../../contract/metadata';
 import { NodeRole } from '../../model/enums';
-import { clusterNames, NodeNames } from '../../contract/addresses';
-import { installerVersion, NodeSummary } from '../../contract/metadata';
 import { groupBy, sum } from '../../util/data';
-import { CommandContext, CommandError, EXIT } from '../context';
-import { blockOf, blocksOf, numberOf, textOf } from '../system/json';
+import { Terraform } from '../clients/terraform';
+import { Context, EXIT, reading } from '../context';
+import { Recorded, recordedIn } from '../observe/recorded';
 import { Colors, colorsOf, count, gib, printBlocks, printJson, table } from '../system/output';
-import { findClusters, Stack, StackOptions } from '../system/stack';
-import { readLocalState, readState, StateResource, Terraform } from '../clients/terraform';
+import { requireCluster, Stack, StackOptions } from '../system/stack';
+import { State } from '../system/state';
+import { lastStack } from '../system/synth';
 
 export interface NodesOptions extends StackOptions {
   readonly state: boolean;
   readonly json?: boolean;
 }
 
-type Size = Pick<NodeSummary, 'cpuCores' | 'memoryMiB' | 'diskGiB'>;
+type Size = Pick<WantedNode, 'cpuCores' | 'memoryMiB' | 'diskGiB'>;
 
 type Identity = 'name' | 'role' | 'group' | 'host' | 'address' | 'ipv6Address' | 'macAddress' | 'vmId' | 'talosVersion';
 
 /** `deployed` is left out when the state was not read. */
-type Row = Size & Pick<NodeSummary, Identity> & { readonly deployed?: boolean };
+type Row = Size & Pick<WantedNode, Identity> & { readonly deployed?: boolean };
 
 interface Listing {
   readonly id: string;
@@ -26,12 +27,13 @@ interface Listing {
   readonly hosts: (Size & { readonly host: string; readonly nodes: number })[];
 }
 
-export async function nodes(context: CommandContext, options: NodesOptions): Promise<number> {
-  const stack = findClusters(context, options);
+export async function nodes(context: Context, options: NodesOptions): Promise<number> {
+  const stack = requireCluster(await lastStack(context, options));
   const state = options.state ? await stateIfReadable(context, stack) : undefined;
-  const clusters = stack.clusters.map(({ id, nodes }): Listing => {
-    const names = clusterNames(id);
-    const rows = nodes.map((node) => rowOf(node, names.node(node.name), state));
+  const clusters = stack.clusters.map((wanted): Listing => {
+    const { id } = wanted;
+    const recorded = state && recordedIn(state, wanted);
+    const rows = wanted.nodes.map((node) => rowOf(node, recorded));
     const byHost = groupBy(rows, ({ host }) => host);
     const hosts = [...byHost].map(([host, on]) => ({ host, nodes: on.length, ...total(on) }));
     return { id, nodes: rows, hosts: hosts.sort((a, b) => a.host.localeCompare(b.host, 'en', { numeric: true })) };
@@ -42,37 +44,32 @@ export async function nodes(context: CommandContext, options: NodesOptions): Pro
   return EXIT.ok;
 }
 
-async function stateIfReadable(context: CommandContext, stack: Stack): Promise<StateResource[] | undefined> {
-  const terraform = new Terraform(context, stack.folder);
-  try {
-    return terraform.initialized ? await readState(terraform) : readLocalState(stack);
-  } catch (error) {
-    if (!(error instanceof CommandError)) throw error;
-    context.err(`warning: showing the code alone, since ${error.message}\n\n`);
-    return undefined;
-  }
+async function stateIfReadable(context: Context, stack: Stack): Promise<State | undefined> {
+  const terraform = new Terraform(context, stack);
+  const { value, unknown } = await reading(() =>
+    terraform.isInitialized ? terraform.state() : terraform.localState(),
+  );
+  if (unknown) context.err(`warning: showing the code alone, since ${unknown}\n\n`);
+  return value;
 }
 
 /** A deployed node is shown as the state has it, any other as the code has it. */
-function rowOf(node: NodeSummary, names: NodeNames, resources: StateResource[] | undefined): Row {
-  const valuesOf = (address: string) => resources?.find(({ type, name }) => `${type}.${name}` === address)?.values;
-  const [vm, machine] = [valuesOf(names.vm), valuesOf(names.machine)];
-  const address = textOf(machine?.node);
-  const disks = blocksOf(vm?.disk).map((disk) => numberOf(disk.size) ?? 0);
+function rowOf(node: WantedNode, recorded: Recorded | undefined): Row {
+  const { vm, address, talosVersion } = recorded?.nodes.find(({ name }) => name === node.name) ?? {};
   return {
     name: node.name,
     role: node.role,
     group: node.group,
-    host: textOf(vm?.node_name) ?? node.host,
+    host: vm?.host ?? node.host,
     address: address?.includes(':') === false ? address : node.address,
     ipv6Address: address?.includes(':') ? address : node.ipv6Address,
-    macAddress: textOf(blockOf(vm?.network_device).mac_address)?.toLowerCase() ?? node.macAddress,
-    vmId: numberOf(vm?.vm_id) ?? node.vmId,
-    cpuCores: numberOf(blockOf(vm?.cpu).cores) ?? node.cpuCores,
-    memoryMiB: numberOf(blockOf(vm?.memory).dedicated) ?? node.memoryMiB,
-    diskGiB: disks.length > 0 ? sum(disks) : node.diskGiB,
-    talosVersion: installerVersion(machine?.image) ?? node.talosVersion,
-    deployed: resources && vm !== undefined,
+    macAddress: vm?.macAddress ?? node.macAddress,
+    vmId: vm?.vmId ?? node.vmId,
+    cpuCores: vm?.cpuCores ?? node.cpuCores,
+    memoryMiB: vm?.memoryMiB ?? node.memoryMiB,
+    diskGiB: vm?.diskGiB ?? node.diskGiB,
+    talosVersion: talosVersion ?? node.talosVersion,
+    deployed: recorded && vm !== undefined,
   };
 }
 

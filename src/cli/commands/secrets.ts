@@ -1,20 +1,20 @@
 import { lstatSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { CommandContext, CommandError, EXIT } from '../context';
-import { loadState } from './deploy';
+import { CommandError, Context, EXIT } from '../context';
+import { Project } from '../observe/project';
 import { exactly, ignoreInGit } from '../system/secret-files';
-import { findClusters, onlyCluster, StackOptions, userPath } from '../system/stack';
-import { bundleText, secretsInState } from '../system/secrets';
+import { bundleText } from '../system/secrets';
+import { StackOptions, userPath } from '../system/stack';
+import { lastStack } from '../system/synth';
 
 export interface ExportOptions extends StackOptions {
   readonly file: string;
   readonly stdout?: boolean;
 }
 
-export async function exportSecrets(context: CommandContext, options: ExportOptions): Promise<number> {
-  const stack = findClusters(context, options);
-  const { id } = onlyCluster(stack);
-  const secrets = secretsInState(id, await loadState(context, stack));
+export async function exportSecrets(context: Context, options: ExportOptions): Promise<number> {
+  const { secrets, wanted } = (await Project.open(context, await lastStack(context, options))).only;
+  const { id } = wanted;
   if (!secrets) {
     throw new CommandError(
       `the state has no secrets for cluster ${id}; deploy it first, or if the state is lost, see docs/recovery.md`,

@@ -1,8 +1,9 @@
-import { groupBy, Mapping, sum, unique } from '../../util/data';
-import { numberOf } from '../system/json';
+import { groupBy, sum, unique } from '../../util/data';
 import { gib } from '../system/output';
 import { sortedList } from './findings';
-import { hostPath, isOnline, NicNeeds, PlacedVm, ProxmoxCluster, versionAtLeast } from './survey';
+import { NicNeeds } from './needs';
+import { Bridge } from './reader';
+import { isOnline, PlacedVm, ProxmoxCluster, versionAtLeast } from './survey';
 
 const MIB = 2 ** 20;
 
@@ -30,7 +31,7 @@ export async function checkHosts(pve: ProxmoxCluster): Promise<void> {
 
 function checkSize({ hosts, findings }: ProxmoxCluster, host: string, vms: PlacedVm[]): void {
   const { maxcpu, maxmem, mem } = hosts.find(({ node }) => node === host) ?? {};
-  if (typeof maxcpu !== 'number' || typeof maxmem !== 'number' || typeof mem !== 'number') {
+  if (maxcpu === undefined || maxmem === undefined || mem === undefined) {
     findings.add('memory', 'unchecked', `memory and cores of ${host}: reading them takes Sys.Audit on /nodes/${host}`);
     return;
   }
@@ -45,7 +46,7 @@ function checkSize({ hosts, findings }: ProxmoxCluster, host: string, vms: Place
   }
   findings.ran.add('memory');
   const running = ({ existing }: PlacedVm) =>
-    existing?.node === host && existing.status === 'running' ? (numberOf(existing.maxmem) ?? 0) / MIB : 0;
+    existing?.host === host && existing.status === 'running' ? existing.maxmem / MIB : 0;
   const wanted = sum(vms.map(({ node }) => node.memoryMiB ?? 0));
   const more = wanted - sum(vms.map(running));
   if (more <= 0) return;
@@ -75,7 +76,7 @@ export async function checkBridges(pve: ProxmoxCluster): Promise<void> {
 async function checkBridge(pve: ProxmoxCluster, host: string, name: string, { vlanId, mtu }: NicNeeds): Promise<void> {
   const { api, findings, privileges } = pve;
   findings.ran.add('bridges');
-  const bridges = await api.list(`${hostPath(host)}/network?type=any_bridge`);
+  const bridges = await api.bridges(host);
   const bridge = bridges.find(({ iface }) => iface === name);
   if (bridge && mtu) checkMtu(pve, host, bridge, mtu);
   if (bridge?.type === 'vnet') {
@@ -97,8 +98,8 @@ async function checkBridge(pve: ProxmoxCluster, host: string, name: string, { vl
 }
 
 /** Proxmox does not start a VM whose NIC has a larger MTU than its bridge. */
-function checkMtu({ findings }: ProxmoxCluster, host: string, bridge: Mapping, mtu: number): void {
-  if (mtu <= Number(bridge.mtu ?? USUAL_MTU)) return;
+function checkMtu({ findings }: ProxmoxCluster, host: string, bridge: Bridge, mtu: number): void {
+  if (mtu <= (bridge.mtu ?? USUAL_MTU)) return;
   const needs = `a NIC has the MTU ${mtu}, and bridge ${bridge.iface} on ${host}`;
   const fix = "raise the bridge's MTU, or lower `mtu`; a VM does not start with more than its bridge has";
   if (bridge.mtu !== undefined) findings.error('bridges', `${needs} only ${bridge.mtu}`, fix);

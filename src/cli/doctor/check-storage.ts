@@ -1,8 +1,9 @@
-import { groupBy, Mapping, sum } from '../../util/data';
-import { numberOf, textOf } from '../system/json';
+import { groupBy, sum } from '../../util/data';
+import { hostPath } from '../clients/proxmox';
 import { gib } from '../system/output';
 import { sortedList } from './findings';
-import { disksOf, hostPath, isOnline, PlacedVm, ProxmoxCluster, storesOf, versionAtLeast } from './survey';
+import { Store } from './reader';
+import { disksOf, isOnline, PlacedVm, ProxmoxCluster, storesOf, versionAtLeast } from './survey';
 
 const GIB = 2 ** 30;
 /** Room for one Talos image. */
@@ -11,7 +12,7 @@ const IMAGE_GIB = 1;
 /** Space that the deploy takes on a datastore. */
 interface Allocation {
   readonly host: string;
-  readonly store: Mapping;
+  readonly store: Store;
   readonly sizeGiB: number;
   readonly image?: boolean;
 }
@@ -79,8 +80,8 @@ function checkUndeclared({ findings }: ProxmoxCluster, vm: PlacedVm, attached: M
 
 async function checkDisks(pve: ProxmoxCluster, vm: PlacedVm): Promise<Allocation[]> {
   const { host, node, existing } = vm;
-  const readable = existing && isOnline(pve, existing.node);
-  const attached = readable ? await disksOf(pve, String(existing.node), node.vmId) : undefined;
+  const readable = existing && isOnline(pve, existing.host);
+  const attached = readable ? await disksOf(pve, existing.host, node.vmId) : undefined;
   if (attached) checkUndeclared(pve, vm, attached);
   const allocations: Allocation[] = [];
   for (const { slot, datastore, sizeGiB } of vm.disksOn(host)) {
@@ -95,7 +96,7 @@ async function checkDisks(pve: ProxmoxCluster, vm: PlacedVm): Promise<Allocation
       pve.findings.add('space', 'unchecked', `a disk size of ${node.name}: known only at deploy`);
     if (!store || !sizeGiB) continue;
     const volume = attached?.get(slot) ?? '';
-    const stays = volume.startsWith(`${datastore}:`) && (Boolean(store.shared) || existing?.node === host);
+    const stays = volume.startsWith(`${datastore}:`) && (store.shared || existing?.host === host);
     allocations.push({ host, store, sizeGiB: Math.max(0, sizeGiB - (stays ? sizeOf(volume) : 0)) });
   }
   return allocations;
@@ -127,13 +128,12 @@ async function usableStore(
   name: string,
   content: string,
   prop: string,
-): Promise<Mapping | undefined> {
+): Promise<Store | undefined> {
   const { findings, privileges } = pve;
   findings.ran.add('datastores');
   const stores = await storesOf(pve, host);
-  const contentOf = (each: Mapping) => textOf(each.content)?.split(',') ?? [];
   const store = stores.find(({ storage }) => storage === name);
-  const fitting = sortedList(stores.filter((each) => contentOf(each).includes(content)).map(({ storage }) => storage));
+  const fitting = sortedList(stores.filter((each) => each.content.includes(content)).map(({ storage }) => storage));
   const choose = `set ${prop} to one with ${content} content: ${fitting}`;
   if (!store && !(await privileges.holds(`/storage/${name}`, 'Datastore.Audit'))) {
     findings.add('datastores', 'unchecked', `datastore ${name}: the login may not see it`);
@@ -141,11 +141,11 @@ async function usableStore(
     findings.error('datastores', `datastore ${name} does not exist on ${host}, or is disabled there`, choose);
   } else if (!store.active) {
     findings.error('datastores', `datastore ${name} is not active on ${host}`, 'see `pvesm status` on that host');
-  } else if (!contentOf(store).includes(content)) {
+  } else if (!store.content.includes(content)) {
     // Block storage holds only disks, whatever its settings say.
-    const type = String(store.type);
+    const { type } = store;
     const can = content === 'images' ? !['cephfs', 'pbs'].includes(type) : FILE_STORAGE.includes(type);
-    const command = `pvesm set ${name} --content ${[...contentOf(store), content].sort().join(',')}`;
+    const command = `pvesm set ${name} --content ${[...store.content, content].sort().join(',')}`;
     const message = `datastore ${name} does not allow ${content} content`;
     findings.error('datastores', message, can ? `allow it, or ${choose}` : choose, can ? [command] : undefined);
   } else {
@@ -161,7 +161,7 @@ function checkSpace({ findings }: ProxmoxCluster, allocations: Allocation[]): vo
   for (const [place, some] of groupBy(allocations, placeOf)) {
     findings.ran.add('space');
     const { store } = some[0];
-    const free = (numberOf(store.avail) ?? 0) / GIB;
+    const free = store.avail / GIB;
     const wanted = sum(some.map(({ sizeGiB }) => sizeGiB));
     if (wanted <= free) continue;
     // Only LVM always takes a disk's whole size at once. The others may be thin, and an image may be there already.

@@ -1,4 +1,4 @@
-import { dig, textOf } from '../system/json';
+import { dig } from '../system/json';
 import { sortedList } from './findings';
 import {
   disksOf,
@@ -31,12 +31,12 @@ async function checkId(pve: ProxmoxCluster, { node, existing }: PlacedVm): Promi
   const { guests, findings } = pve;
   findings.ran.add('vm-ids');
   if (existing) return;
-  const holder = guests.find(({ vmid }) => vmid === node.vmId);
+  const holder = guests.find(({ id }) => id === node.vmId);
   const taken = `VM ID ${node.vmId} of ${node.name} belongs to`;
   const fix = 'set another `vmId` or `firstVmId`';
   if (holder) {
     const kind = holder.type === 'qemu' ? 'VM' : 'container';
-    findings.error('vm-ids', `${taken} the ${kind} ${holder.name ?? holder.vmid} on ${holder.node}`, fix);
+    findings.error('vm-ids', `${taken} the ${kind} ${holder.name || holder.id} on ${holder.host}`, fix);
   } else if (await isIdHidden(pve, node.vmId)) {
     findings.error('vm-ids', `${taken} a guest that this login cannot see`, fix);
   }
@@ -63,11 +63,11 @@ async function checkMigration(pve: ProxmoxCluster, vm: PlacedVm): Promise<void> 
   const { privileges, hosts } = pve;
   const { existing, node } = vm;
   if (!existing) return;
-  if (existing.node !== vm.host) {
+  if (existing.host !== vm.host) {
     await requireOnVm(pve, vm, ['VM.Migrate'], 'to move a VM to its host');
     await privileges.require('/', ['Sys.Audit'], 'to ask whether HA manages a VM that moves');
     if (existing.hastate) await privileges.require('/', ['Sys.Console'], 'to move a VM that HA manages');
-  } else if (existing.hastate && hosts.some((host) => !node.hosts.includes(String(host.node)))) {
+  } else if (existing.hastate && hosts.some((host) => !node.hosts.includes(host.node))) {
     const purpose = 'to move a VM back if HA takes it to a host outside `hosts`';
     await privileges.require('/', ['Sys.Audit', 'Sys.Console'], purpose, 'warning');
   }
@@ -145,12 +145,12 @@ async function checkTemplate(pve: ProxmoxCluster, vm: PlacedVm): Promise<void> {
     await privileges.require(where, ['VM.Clone'], 'to clone the template');
   }
   findings.ran.add('images');
-  const found = guests.find(({ vmid, type }) => vmid === template.vmId && type === 'qemu');
+  const found = guests.find(({ id, type }) => id === template.vmId && type === 'qemu');
   const fix = 'correct `TalosImage.fromTemplate`';
-  if (found && template.host !== undefined && found.node !== template.host) {
-    findings.error('images', `template ${template.vmId} is on ${found.node}, not on ${template.host}`, fix);
+  if (found && template.host !== undefined && found.host !== template.host) {
+    findings.error('images', `template ${template.vmId} is on ${found.host}, not on ${template.host}`, fix);
   } else if (found) {
-    await checkClone(pve, vm, template.vmId, textOf(found.node));
+    await checkClone(pve, vm, template.vmId, found.host);
   } else if (visible) {
     findings.error('images', `template ${template.vmId} does not exist`, fix);
   } else {
@@ -159,7 +159,7 @@ async function checkTemplate(pve: ProxmoxCluster, vm: PlacedVm): Promise<void> {
 }
 
 /** The provider clones a shared template straight to another host. Any other it clones in place, and then migrates. */
-async function checkClone(pve: ProxmoxCluster, vm: PlacedVm, templateId: number, source?: string): Promise<void> {
+async function checkClone(pve: ProxmoxCluster, vm: PlacedVm, templateId: number, source: string): Promise<void> {
   const { findings, privileges } = pve;
   const { host } = vm;
   const target = vm.disksOn(host)[0]?.datastore;

@@ -3,7 +3,8 @@ import { holderOf } from '../../contract/identity';
 import { unique } from '../../util/data';
 import { objectOf } from '../system/json';
 import { sortedList } from './findings';
-import { CsiNeeds, disksOf, isIdHidden, isOnline, PlacedVm, ProxmoxCluster } from './survey';
+import { CsiNeeds } from './needs';
+import { disksOf, isIdHidden, isOnline, PlacedVm, ProxmoxCluster } from './survey';
 
 const ON_VMS = ['VM.Audit', 'VM.Config.Disk'];
 const ON_STORAGE = ['Datastore.Allocate', 'Datastore.AllocateSpace', 'Datastore.Audit'];
@@ -13,14 +14,14 @@ export async function checkVolumes(pve: ProxmoxCluster): Promise<void> {
     await checkOwnerId(pve, csi);
     await checkPluginPrivileges(pve, csi);
   }
-  for (const vm of pve.vms) for (const slot of vm.keptSlots) await checkKeptDisk(pve, vm, slot);
+  for (const vm of pve.vms) for (const slot of vm.node.keptSlots) await checkKeptDisk(pve, vm, slot);
 }
 
 async function checkOwnerId(pve: ProxmoxCluster, { ownerVmId }: CsiNeeds): Promise<void> {
   pve.findings.ran.add('csi');
-  const guest = pve.guests.find(({ vmid }) => vmid === ownerVmId);
+  const guest = pve.guests.find(({ id }) => id === ownerVmId);
   if (!guest && !(await isIdHidden(pve, ownerVmId))) return;
-  const who = guest ? `${guest.name ?? 'a guest'} on ${guest.node}` : 'a guest that this login cannot see';
+  const who = guest ? `${guest.name || 'a guest'} on ${guest.host}` : 'a guest that this login cannot see';
   const message = `the CSI plugin's owner ID ${ownerVmId} belongs to ${who}, whose deletion would take every volume`;
   pve.findings.error('csi', message, 'set another `ownerVmId`');
 }
@@ -50,9 +51,9 @@ async function checkPluginPrivileges({ api, findings, privileges, vms }: Proxmox
 
 /** The provider overlooks another volume at the slot, as after a restore from a backup. A rebuild would delete that. */
 async function checkKeptDisk(pve: ProxmoxCluster, { node, prefix, existing }: PlacedVm, slot: number): Promise<void> {
-  if (!existing || !isOnline(pve, existing.node)) return;
+  if (!existing || !isOnline(pve, existing.host)) return;
   pve.findings.ran.add('disks');
-  const volume = (await disksOf(pve, existing.node, node.vmId)).get(`scsi${slot}`)?.split(',')[0];
+  const volume = (await disksOf(pve, existing.host, node.vmId)).get(`scsi${slot}`)?.split(',')[0];
   const holder = holderOf(prefix, node.name, slot);
   if (volume === undefined || volume.includes(`vm-${holder.vmId}-`)) return;
   const message = `scsi${slot} of ${node.name} is to be kept, but ${volume} does not belong to ${holder.name}`;

@@ -2,7 +2,7 @@ import { sha256 } from '../../contract/identity';
 import { groupBy, unique } from '../../util/data';
 import { objectOf } from '../system/json';
 import { shellWord } from '../system/output';
-import { Api } from '../clients/proxmox-api';
+import { Reader } from './reader';
 
 export type Check =
   | 'privileges'
@@ -65,7 +65,10 @@ interface Missing {
 export class Privileges {
   private readonly missing: Missing[] = [];
 
-  public constructor(private readonly api: Api) {}
+  public constructor(
+    private readonly api: Reader,
+    private readonly identity: string,
+  ) {}
 
   public async holds(path: string, ...privileges: string[]): Promise<boolean> {
     const held = await this.on(path);
@@ -93,7 +96,7 @@ export class Privileges {
         ([purpose, some]) => `${unique(some.map(({ privilege }) => privilege)).join(', ')} (${purpose})`,
       );
       const severity = missing.some((each) => each.severity === 'error') ? 'error' : 'warning';
-      const message = `on ${path}, ${this.api.identity} lacks ${reasons.join('; ')}`;
+      const message = `on ${path}, ${this.identity} lacks ${reasons.join('; ')}`;
       const lacking = missing.map(({ privilege }) => privilege);
       findings.add('privileges', severity, message, undefined, await this.grant(path, lacking));
     }
@@ -109,7 +112,7 @@ export class Privileges {
     // `pveum role add` refuses a name that is taken, so each set of privileges gets its own.
     const role = `Talos-${sha256(path + privileges).slice(0, 6)}`;
     // A token never has more than its user, and with privilege separation no more than its own roles.
-    const { identity } = this.api;
+    const { identity } = this;
     const [user = '', token] = identity.split('!');
     const holders = [
       ...(user === 'root@pam' ? [] : [`--users ${shellWord(user)}`]),

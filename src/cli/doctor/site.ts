@@ -1,9 +1,7 @@
-import { DEFAULTS } from '../../model/defaults';
 import { TAGS } from '../../contract/tags';
-import { Mapping } from '../../util/data';
-import { CommandError, Env } from '../context';
-import { Api, connectionOf } from '../clients/proxmox-api';
-import { hostPath } from './survey';
+import { DEFAULTS } from '../../model/defaults';
+import { CommandError } from '../context';
+import { Reader, Store } from './reader';
 
 export interface Host {
   readonly name: string;
@@ -23,42 +21,33 @@ export const FRESH_INSTALL: Site = {
 };
 
 /** Asks Proxmox for its online hosts, and chooses a bridge and storage for each. */
-export async function findSite(env: Env, clusterName: string): Promise<Site> {
-  const api = new Api(connectionOf({}, 'proxmox', env), env);
-  try {
-    await api.logIn();
-    const resources = await api.list('/cluster/resources');
-    if (resources.some(({ tags }) => String(tags).split(';').includes(TAGS.cluster.of(clusterName)))) {
-      throw new CommandError(`Proxmox already has VMs of a cluster named ${clusterName}; choose another with --name`);
-    }
-    const names = resources.flatMap(({ type, status, node }) =>
-      type === 'node' && status === 'online' ? `${node}` : [],
-    );
-    return choose(await Promise.all(names.sort(byName).map((name) => offersOf(api, name))));
-  } finally {
-    api.close();
+export async function findSite(api: Reader, clusterName: string): Promise<Site> {
+  const { hosts, guests } = await api.resources();
+  if (guests.some(({ tags }) => tags.includes(TAGS.cluster.of(clusterName)))) {
+    throw new CommandError(`Proxmox already has VMs of a cluster named ${clusterName}; choose another with --name`);
   }
+  const names = hosts.filter(({ status }) => status === 'online').map(({ node }) => node);
+  return choose(await Promise.all(names.sort(byName).map((name) => offersOf(api, name))));
 }
 
 const byName = (a: string, b: string) => a.localeCompare(b, 'en', { numeric: true });
 
 /** Each list has the best choice first. */
-async function offersOf(api: Api, name: string) {
-  const list = async (path: string) => (await api.list(hostPath(name) + path)).filter(({ active }) => active);
-  const [links, stores] = await Promise.all([list('/network?type=any_bridge'), list('/storage')]);
-  const holding = (content: string, rank: (store: Mapping) => unknown) =>
+async function offersOf(api: Reader, name: string) {
+  const [links, stores] = await Promise.all([api.bridges(name), api.stores(name)]);
+  const holding = (content: string, rank: (store: Store) => number) =>
     stores
-      .filter((store) => String(store.content).split(',').includes(content))
-      .sort((a, b) => Number(rank(b) ?? 0) - Number(rank(a) ?? 0))
-      .map(({ storage }) => String(storage));
-  const bridges = links.map(({ iface }) => String(iface)).sort(byName);
+      .filter((store) => store.active && store.content.includes(content))
+      .sort((a, b) => rank(b) - rank(a))
+      .map(({ storage }) => storage);
+  const bridges = links.flatMap(({ active, iface }) => (active ? iface : [])).sort(byName);
   return {
     name,
     bridges: bridges.includes(DEFAULTS.bridge) ? [DEFAULTS.bridge, ...bridges] : bridges,
     // etcd needs fast disks, so a host's own storage comes first, and then the one with the most room.
-    datastores: holding('images', ({ shared, avail }) => (shared ? -1 / Number(avail) : avail)),
+    datastores: holding('images', ({ shared, avail }) => (shared ? -1 / avail : avail)),
     // A VM can migrate only while its CD is on shared storage.
-    isoStores: holding('iso', ({ shared }) => shared),
+    isoStores: holding('iso', ({ shared }) => Number(shared)),
   };
 }
 

@@ -1,29 +1,25 @@
 import { groupBy } from '../../util/data';
-import { CommandContext, CommandError } from '../context';
+import { CommandError } from '../context';
 import { count } from '../system/output';
-import { RunningCluster } from '../running';
 import { select } from '../system/stack';
-import { StateResource } from '../clients/terraform';
-import { accidents, stalePlan } from '../route/accidents';
+import { StateResource } from '../system/state';
 import { ClusterPlan, clustersOf } from './cluster-plan';
 import { Disclosure, knownSecrets, linesOf } from './disclosure';
-import { liveChecks } from '../route/quorum';
 import { NodeOutcome, nodeOutcome } from './node-changes';
 import { HIDDEN, Plan, ResourceChange } from '../system/plan';
-import { AddonReport, ClusterReport, has, listed, PreviewReport, Reboot, Step } from './report';
+import { AddonReport, ClusterReport, has, listed, PreviewReport, Reboot, Change, Risk } from './report';
 import { losesSecrets, mostDown, risksOf } from './risks';
 
 export interface LoadedPlan {
   readonly plan: Plan;
   /** The state before the plan. Only it tells which values of the old configs were sensitive. */
   readonly state?: StateResource[];
-  /** Read from a file, and so perhaps old. */
-  readonly saved?: boolean;
 }
 
-/** With a context and the state, it also asks the running cluster what the plan cannot know. */
-export async function analyse(loaded: LoadedPlan, only?: string, context?: CommandContext): Promise<PreviewReport> {
-  const { plan, state } = loaded;
+/** Finds the dangers that no condition in a plan can see. */
+export type Judge = (cluster: ClusterPlan, nodes: NodeOutcome[]) => { risks: Risk[]; notes: string[] };
+
+export function analyse({ plan, state }: LoadedPlan, judge: Judge, only?: string): PreviewReport {
   const all = clustersOf(plan);
   if (all.length === 0) {
     const fix = plan.partial ? 'plan without -target' : 'check that it is the plan of the right stack';
@@ -31,17 +27,12 @@ export async function analyse(loaded: LoadedPlan, only?: string, context?: Comma
   }
   const resources = [...plan.resources, ...(state ?? [])];
   const secrets = knownSecrets(resources, plan.variables);
-  const byAddress = groupBy(resources, ({ type, name }) => `data.${type}.${name}`);
-  const clusters = await Promise.all(
-    select(all, ({ id }) => id, only, 'cluster').map((cluster) =>
-      clusterReport(
-        loaded,
-        cluster,
-        (node) => new Disclosure(byAddress.get(cluster.names.node(node).config) ?? [], secrets),
-        context && state && new RunningCluster(context, cluster.id, state),
-      ),
-    ),
-  );
+  const byAddress = groupBy(resources, ({ address }) => address);
+  const clusters = select(all, ({ id }) => id, only, 'cluster').map((cluster) => {
+    const disclosureOf = (node: string) =>
+      new Disclosure(byAddress.get(cluster.names.node(node).config) ?? [], secrets);
+    return clusterReport(plan, cluster, disclosureOf, judge);
+  });
 
   const own = new Set(all.flatMap(({ changes }) => changes));
   const foreign = plan.changes.filter((change) => only === undefined && change.action !== 'none' && !own.has(change));
@@ -61,7 +52,7 @@ export async function analyse(loaded: LoadedPlan, only?: string, context?: Comma
   return {
     clusters,
     others,
-    resources: foreign.map((change) => ({ name: change.address, steps: resourceSteps(change) })),
+    resources: foreign.map((change) => ({ name: change.address, steps: resourceChanges(change) })),
     notes,
     reboots: clusters.some(
       ({ nodes, down }) => down.controlPlanes + down.workers > 0 || nodes.some((node) => has(node, 'removed')),
@@ -71,16 +62,16 @@ export async function analyse(loaded: LoadedPlan, only?: string, context?: Comma
   };
 }
 
-async function clusterReport(
-  { plan, saved }: LoadedPlan,
+function clusterReport(
+  plan: Plan,
   cluster: ClusterPlan,
   disclosureOf: (node: string) => Disclosure,
-  running?: RunningCluster,
-): Promise<ClusterReport> {
+  judge: Judge,
+): ClusterReport {
   const kubernetes = cluster.find(cluster.names.kubernetes);
   const upgrades = kubernetes?.action === 'update' && kubernetes.mayDiffer('kubernetes_version');
   const nodes = cluster.members.map((member) => nodeOutcome(plan, cluster, member, upgrades));
-  const live = await liveChecks(cluster, nodes, running);
+  const judged = judge(cluster, nodes);
   const addons = addonReports(cluster);
   const diffs = nodes
     .filter(({ edits }) => edits.length > 0)
@@ -96,15 +87,10 @@ async function clusterReport(
       nodes: namesOf(same),
       lines: same[0].lines,
     })),
-    risks: [
-      ...risksOf(cluster, nodes, upgrades),
-      ...accidents(cluster, nodes),
-      ...live.risks,
-      ...(saved ? stalePlan(plan.madeAt, nodes) : []),
-    ],
+    risks: [...risksOf(cluster, nodes, upgrades), ...judged.risks],
     notes: [
       ...[...groupBy(notes, ({ note }) => note)].map(([note, same]) => `${listed(same)}: ${note}.`),
-      ...(live.skipped ? ["etcd's health was not checked, since that needs the state."] : []),
+      ...judged.notes,
     ],
     down: mostDown(cluster, nodes),
     destroyed: destroyedIn(cluster, nodes, addons),
@@ -136,22 +122,22 @@ function addonReports({ changes, names }: ClusterPlan): AddonReport[] {
   const prefix = names.addon('');
   return changes
     .filter((change) => change.name.startsWith(prefix) && change.action !== 'none' && !isBookkeeping(change))
-    .map((change) => ({ name: change.name.slice(prefix.length).replaceAll('_', '/'), steps: addonSteps(change) }));
+    .map((change) => ({ name: change.name.slice(prefix.length).replaceAll('_', '/'), steps: addonChanges(change) }));
 }
 
-function resourceSteps(change: ResourceChange): Step[] {
+function resourceChanges(change: ResourceChange): Change[] {
   const kinds = { create: 'created', delete: 'removed', replace: 'replaced', forget: 'forgotten' } as const;
   if (change.action !== 'update' && change.action !== 'none') return [{ kind: kinds[change.action] }];
   const edited = change.touched.filter((name) => change.differs(name));
   return [{ kind: 'updated', subject: edited.join(', ') }];
 }
 
-function versionStep({ from, to }: { from: string; to: string }): Step {
+function versionChange({ from, to }: { from: string; to: string }): Change {
   const [old = '', next = ''] = [from, to].map((version) => /\d[\d.]*/.exec(version)?.[0]);
   return { kind: next && old.localeCompare(next, 'en', { numeric: true }) > 0 ? 'downgraded' : 'upgraded', from, to };
 }
 
-function addonSteps(change: ResourceChange): Step[] {
+function addonChanges(change: ResourceChange): Change[] {
   const versioned = change.type === 'helm_release' && typeof change.after.version === 'string';
   const version = versioned ? change.show('after', ['version']) : undefined;
   if (change.action === 'create') return [{ kind: 'installed', subject: version }];
@@ -166,8 +152,8 @@ function addonSteps(change: ResourceChange): Step[] {
       : /^(values|set.*)$/.test(name),
   );
   return [
-    ...(upgraded ? [versionStep(change.fromTo(['version']))] : []),
-    ...edited.map((name): Step => ({ kind: 'updated', subject: name, maybe: !change.differs(name) || undefined })),
+    ...(upgraded ? [versionChange(change.fromTo(['version']))] : []),
+    ...edited.map((name): Change => ({ kind: 'updated', subject: name, maybe: !change.differs(name) || undefined })),
     ...(upgraded || edited.length > 0 ? [] : [{ kind: 'updated' } as const]),
   ];
 }
@@ -178,13 +164,13 @@ function verdictOf(clusters: ClusterReport[], others: PreviewReport['others']): 
   const addons = clusters.flatMap((cluster) => cluster.addons).filter((addon) => !has(addon, 'removed', 'replaced'));
   const say = (some: unknown[], noun: string, one: string, many = one) =>
     some.length > 0 ? [`${count(some.length, noun)} ${some.length === 1 ? one : many}`] : [];
-  const withStep = (kind: Step['kind']) => nodes.filter((node) => has(node, kind));
+  const withChange = (kind: Change['kind']) => nodes.filter((node) => has(node, kind));
   const withReboot = (reboot: Reboot) => nodes.filter((node) => node.reboot === reboot);
   const live = withReboot('no').filter((node) => node.steps.length > 0 && !has(node, 'created', 'replaced', 'removed'));
   const changes = [
-    ...say(withStep('created'), 'node', 'created'),
-    ...say(withStep('replaced'), 'node', 'rebuilt'),
-    ...say(withStep('removed'), 'node', 'removed'),
+    ...say(withChange('created'), 'node', 'created'),
+    ...say(withChange('replaced'), 'node', 'rebuilt'),
+    ...say(withChange('removed'), 'node', 'removed'),
     ...say(withReboot('yes'), 'node', 'rolls', 'roll'),
     ...say(withReboot('maybe'), 'node', 'may reboot'),
     ...say(live, 'node', 'changes without a reboot', 'change without a reboot'),

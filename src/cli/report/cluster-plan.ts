@@ -1,9 +1,9 @@
 import { NodeRole } from '../../model/enums';
 import { clusterIdOf, clusterNames, logicalId, Names } from '../../contract/addresses';
 import { RollRecord } from '../../contract/metadata';
-import { TAGS } from '../../contract/tags';
 import { itemsOf, unique } from '../../util/data';
-import { dig, textOf } from '../system/json';
+import { stateTagsOf } from '../observe/owner';
+import { dig } from '../system/json';
 import { Plan, ResourceChange } from '../system/plan';
 
 export interface RollMember {
@@ -22,8 +22,8 @@ export interface ClusterPlan {
   readonly after?: RollRecord;
   /** In the order of the rollout, and then those that leave. */
   readonly members: RollMember[];
-  /** The tag of the VMs that this state made. */
-  readonly stateTag?: string;
+  /** The tags of this state's VMs. */
+  readonly stateTags: string[];
   /** The IDs of the clusters that the same plan creates. */
   readonly newSiblings: string[];
   /** Only what the library made for this cluster. */
@@ -38,10 +38,9 @@ export function clustersOf(plan: Plan): ClusterPlan[] {
     const names = clusterNames(id);
     const [before, after] = (['before', 'after'] as const).map((side) => recordOf(find(names.roll)?.[side].input));
     const fixed = find(names.fixed)?.before.input;
-    const madeAt = dig(fixed, 'podCidrs') === undefined ? undefined : textOf(dig(fixed, 'at'));
-    const stateTag = madeAt && TAGS.state.of(madeAt.replace(/\D/g, ''));
+    const stateTags = dig(fixed, 'podCidrs') === undefined ? [] : stateTagsOf(fixed);
     // A destroy that stopped halfway may have taken the record of the rollout, but the fixed one outlasts the VMs.
-    return before || after || stateTag ? { id, names, before, after, stateTag, find } : [];
+    return before || after || stateTags.length > 0 ? { id, names, before, after, stateTags, find } : [];
   });
   return records.map((cluster) => {
     const members = allMembers(plan, cluster);

@@ -2,7 +2,7 @@ import { LITERAL_PATCH } from '../../contract/metadata';
 import { KINDS, STRUCTS } from '../../talos/field-table';
 import { isMapping, itemsOf, Path, unique } from '../../util/data';
 import { dig, textOf } from '../system/json';
-import { StateResource } from '../clients/terraform';
+import { StateResource } from '../system/state';
 import { Edit, keysOf, Leaf, leavesOf, treesOf } from '../system/config-diff';
 import { HIDDEN, isMarked } from '../system/plan';
 import { isPublicPath } from './public-paths';

@@ -2,12 +2,13 @@ import { isControlPlane } from '../../spec/types';
 import { ADOPTED, CheckedNode } from '../../contract/adoption';
 import { sha256 } from '../../contract/identity';
 import { installerVersion } from '../../contract/metadata';
+import { effectOfEdit } from '../../talos/boot-settings';
 import { LAST_REBOOTING_MINOR, minorOf } from '../../talos/versions';
 import { dig, textOf } from '../system/json';
 import { ClusterPlan, RollMember } from './cluster-plan';
-import { configOf, diffConfigs, Edit, keysOf } from '../system/config-diff';
+import { configOf, diffConfigs, Edit } from '../system/config-diff';
 import { Plan, ResourceChange } from '../system/plan';
-import { NodeReport, Reboot, Step, worst } from './report';
+import { NodeReport, Reboot, Change, worst } from './report';
 import { VmOutcome, vmOutcome } from './vm-changes';
 
 /** A node's report, and the parts of the plan behind it. Those hold secrets, and are never printed. */
@@ -28,7 +29,7 @@ export interface NodeOutcome extends NodeReport {
 function deletionNote({ find, names }: ClusterPlan, { name }: RollMember): string {
   const record = find(names.record(name));
   const [node] = (textOf(dig(record?.before, 'input', 'hostname')) ?? name).split('.');
-  return `after the deploy, run "kubectl delete node ${node}", or Kubernetes cannot be upgraded`;
+  return `talos-proxmox deploy deletes its Node; after cdktf deploy, run "kubectl delete node ${node}"`;
 }
 
 export function nodeOutcome(plan: Plan, cluster: ClusterPlan, member: RollMember, newKubernetes: boolean): NodeOutcome {
@@ -36,7 +37,7 @@ export function nodeOutcome(plan: Plan, cluster: ClusterPlan, member: RollMember
   const [vm, machine] = [cluster.find(names.vm), cluster.find(names.machine)];
   const resets = Boolean(machine?.destroys) && dig(machine?.before, 'on_destroy', 'reset') === true;
   const untouched = { ...member, ...NO_CHANGE, vm, machine, resets, removedDisks: [] };
-  const only = (...steps: Step[]): NodeOutcome => ({ ...untouched, steps });
+  const only = (...steps: Change[]): NodeOutcome => ({ ...untouched, steps });
   if (vm?.action === 'delete') {
     const notes = cluster.after ? [deletionNote(cluster, member)] : [];
     return { ...only({ kind: 'removed' }), notes };
@@ -97,18 +98,12 @@ function isChecked({ reads }: Plan, { names, after, find }: ClusterPlan, member:
 }
 
 interface MachineOutcome {
-  readonly steps: Step[];
+  readonly steps: Change[];
   readonly reboot: Reboot;
   readonly edits: Edit[];
   /** Each is printed once, after the names of all nodes that have it. */
   readonly notes: string[];
 }
-
-/** A Talos that can reboot for an edit does so for any under `machine` that is not listed here. */
-const IMMEDIATE =
-  `acceptedCAs ca certSANs controlPlane install kernel kubelet logging network nodeAnnotations nodeLabels
-  nodeTaints pods registries seccompProfiles sysctls sysfs time`.split(/\s+/);
-const IMMEDIATE_FEATURES = 'hostDNS imageCache kubePrism kubernetesTalosAPIAccess nodeAddressSortAlgorithm'.split(' ');
 
 const KUBERNETES_IMAGE = [
   /^(machine\.kubelet|cluster\.(apiServer|controllerManager|scheduler|proxy))\.image$/,
@@ -126,7 +121,7 @@ function machineOutcome(machine: ResourceChange, drifted: boolean): MachineOutco
   if (!machine.mayDiffer('image')) return config;
   const { from, to } = machine.fromTo(['image'], (image) => installerVersion(image) ?? 'an image without a version');
   const maybe = machine.isUnknown('image') || undefined;
-  const step: Step =
+  const step: Change =
     from === to ? { kind: 'upgraded', subject: `to another image of ${to}` } : { kind: 'upgraded', from, to, maybe };
   return { ...config, steps: [step, ...config.steps], reboot: worst(maybe ? 'maybe' : 'yes', config.reboot) };
 }
@@ -137,7 +132,7 @@ function configOutcome(machine: ResourceChange, drifted: boolean): MachineOutcom
   const version = installerVersion(machine.after.image);
   const canReboot = version === undefined || minorOf(version) <= LAST_REBOOTING_MINOR;
   const reboot = canReboot ? 'maybe' : 'no';
-  const unsure = (step: Step, note: string): MachineOutcome => ({ steps: [step], reboot, edits: [], notes: [note] });
+  const unsure = (step: Change, note: string): MachineOutcome => ({ steps: [step], reboot, edits: [], notes: [note] });
   if (machine.isUnknown('machine_configuration')) {
     return unsure({ kind: 'reconfigured', maybe: true }, 'the config is known only at apply, so there is no diff');
   }
@@ -150,9 +145,12 @@ function configOutcome(machine: ResourceChange, drifted: boolean): MachineOutcom
     repository(before, edit) === repository(after, edit);
   const all = diffConfigs(before, after);
   const edits = all.filter((edit) => !isTagOnly(edit));
-  const steps: Step[] = [{ kind: 'reconfigured' }];
+  const steps: Change[] = [{ kind: 'reconfigured' }];
   const notes = drifted || all.length === 0 ? [OVERWRITTEN] : [];
-  if (!edits.some(isReadAtBoot)) return { steps, edits, notes, reboot: notes.length > 0 ? reboot : 'no' };
+  const fileOf = ({ path, sign }: Edit) => dig(sign === '-' ? before : after, ...path.slice(0, 3), 'path');
+  const minor = version ? minorOf(version) : LAST_REBOOTING_MINOR;
+  if (edits.every((edit) => effectOfEdit(edit.path, minor, fileOf(edit)) === 'applies'))
+    return { steps, edits, notes, reboot: notes.length > 0 ? reboot : 'no' };
   if (!canReboot) {
     const waits = `Talos ${version} never reboots for a config, so part of this edit may wait for the next boot`;
     return { steps, edits, reboot: 'no', notes: [...notes, `${waits}; edit rebootRevision in a later deploy`] };
@@ -164,9 +162,3 @@ function configOutcome(machine: ResourceChange, drifted: boolean): MachineOutcom
 const API_SERVER_SETTING = /^(cluster\.(apiServer|controlPlane)|KubeAPIServerConfig)\b/;
 
 export const restartsApiServer = ({ path }: Edit): boolean => API_SERVER_SETTING.test(path.join('.'));
-
-function isReadAtBoot({ path }: Edit): boolean {
-  const [root, field = '', feature = ''] = keysOf(path);
-  if (root !== 'machine') return root === 'persist' || root === 'version';
-  return field === 'features' ? !IMMEDIATE_FEATURES.includes(feature) : !IMMEDIATE.includes(field);
-}

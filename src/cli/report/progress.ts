@@ -1,7 +1,8 @@
 import { groupBy, unique } from '../../util/data';
 import { CommandContext } from '../context';
 import { colorsOf, count, table } from '../system/output';
-import { Planned } from '../commands/preview';
+import { Plan } from '../system/plan';
+import { PreviewReport } from './report';
 import { Phase, PhaseOf, phasesOf } from './phases';
 
 /** A log that stays silent for long looks stuck, and some CI systems end its job. */
@@ -21,10 +22,10 @@ export class Progress {
 
   public constructor(
     private readonly context: CommandContext,
-    { loaded, report }: Pick<Planned, 'loaded' | 'report'>,
+    { plan, report }: { plan: Plan; report: PreviewReport },
   ) {
     this.phaseOf = phasesOf(report);
-    const operations = loaded.plan.changes.flatMap(({ address, action }) =>
+    const operations = plan.changes.flatMap(({ address, action }) =>
       (action === 'replace' ? ['delete', 'create'] : ['create', 'update', 'delete'].filter((each) => each === action))
         .map((each) => ({ key: `${each} ${address}`, node: this.phaseOf(address, each)?.subject ?? '' }))
         .filter(({ node }) => node),

@@ -1,12 +1,13 @@
 import { NodeRole } from '../../model/enums';
 import { groupBy } from '../../util/data';
+import { Finding } from '../context';
 import { Colors, table } from '../system/output';
 
 // What `preview` found. `--json` prints it as it is, so it holds nothing that may not be shown.
 
 export type Reboot = 'yes' | 'maybe' | 'no';
 
-export interface Step {
+export interface Change {
   readonly kind:
     | 'created'
     | 'replaced'
@@ -39,13 +40,13 @@ export interface NodeReport {
   readonly role: NodeRole;
   readonly group: string;
   /** Empty if the node is untouched. */
-  readonly steps: Step[];
+  readonly steps: Change[];
   readonly reboot: Reboot;
 }
 
 export type AddonReport = Pick<NodeReport, 'name' | 'steps'>;
 
-export interface Risk {
+export interface Risk extends Finding {
   readonly code:
     | 'cluster-destroyed'
     | 'vm-replaced'
@@ -67,7 +68,6 @@ export interface Risk {
     | 'quorum-lost'
     | 'quorum-at-risk'
     | 'etcd-unchecked';
-  readonly message: string;
   /** No plan can refuse it, so `talos-proxmox deploy` does, even with `--yes`. */
   readonly refused?: boolean;
 }
@@ -105,17 +105,19 @@ export interface PreviewReport {
   readonly reboots: boolean;
   readonly destroys: boolean;
   readonly verdict: string;
+  /** What `deploy` does, in order, if that is more than to apply the plan. */
+  readonly route?: string[];
 }
 
-export const has = (node: { steps: Step[] }, ...kinds: Step['kind'][]): boolean =>
+export const has = (node: { steps: Change[] }, ...kinds: Change['kind'][]): boolean =>
   node.steps.some(({ kind }) => kinds.includes(kind));
 
 export const worst = (...all: Reboot[]): Reboot =>
   (['yes', 'maybe'] as const).find((each) => all.includes(each)) ?? 'no';
 
 /** Such as `resized cores 2 -> 4, memory 2 GiB -> 4 GiB; rebooted`. */
-function describe(steps: Step[], reboot: NodeReport['reboot'] = 'no'): string {
-  const detail = ({ subject, from, to }: Step) => [subject, from && `${from} -> ${to}`].filter(Boolean).join(' ');
+function describe(steps: Change[], reboot: NodeReport['reboot'] = 'no'): string {
+  const detail = ({ subject, from, to }: Change) => [subject, from && `${from} -> ${to}`].filter(Boolean).join(' ');
   const parts = [...groupBy(steps, ({ kind, maybe }) => (maybe ? `maybe ${kind}` : kind))].map(([verb, same]) =>
     `${verb} ${same.map(detail).filter(Boolean).join(', ')}`.trim(),
   );
@@ -132,6 +134,8 @@ const clusterRows = ({ kubernetes, addons }: ClusterReport): [string, string][] 
 ];
 
 const resourceRows = ({ resources }: PreviewReport) => resources.map(({ name, steps }) => [name, describe(steps)]);
+
+const numbered = (lines: string[] = []) => lines.map((line, index) => `${index + 1}. ${line}`);
 
 const OTHERS = 'Other resources';
 
@@ -164,6 +168,7 @@ export function renderText(report: PreviewReport, colors: Colors): string[][] {
     ]),
     report.resources.length > 0 ? [colors.bold(OTHERS)] : [],
     indent(table(resourceRows(report))),
+    numbered(report.route),
     report.notes.map(note),
     [colors.bold(report.verdict)],
   ];
@@ -190,6 +195,7 @@ export function renderMarkdown(report: PreviewReport): string[][] {
     ]),
     report.resources.length > 0 ? [`### ${OTHERS}`] : [],
     resourceRows(report).map((cells) => item(cells.join(': '))),
+    numbered(report.route?.map(escape)),
     report.notes.map(item),
     [`**${report.verdict}**`],
   ];

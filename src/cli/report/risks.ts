@@ -4,7 +4,7 @@ import { sum } from '../../util/data';
 import { count } from '../system/output';
 import { ClusterPlan, membersOf } from './cluster-plan';
 import { NodeOutcome, restartsApiServer } from './node-changes';
-import { ClusterReport, has, listed, Risk, Step } from './report';
+import { ClusterReport, has, listed, Risk, Change } from './report';
 
 /** Health checks limit how many nodes reboot at once. They do not limit how many are replaced, stopped or reset. */
 export function mostDown({ after }: ClusterPlan, nodes: NodeOutcome[]): ClusterReport['down'] {
@@ -33,8 +33,8 @@ export const losesSecrets = ({ changes }: ClusterPlan): boolean =>
 
 /** What loses data or quorum. */
 export function risksOf(cluster: ClusterPlan, nodes: NodeOutcome[], newKubernetes: boolean): Risk[] {
-  const withStep = (kind: Step['kind']) => nodes.filter((node) => has(node, kind));
-  const removed = withStep('removed');
+  const withChange = (kind: Change['kind']) => nodes.filter((node) => has(node, kind));
+  const removed = withChange('removed');
   if (!cluster.after && removed.length > 0) {
     const message = `The whole cluster is destroyed: ${count(removed.length, 'VM')} with every disk, and etcd.`;
     const renamed = cluster.newSiblings.map((id): Risk => ({
@@ -47,14 +47,14 @@ export function risksOf(cluster: ClusterPlan, nodes: NodeOutcome[], newKubernete
   const flag = (code: Risk['code'], some: NodeOutcome[], message: string) => {
     if (some.length > 0) risks.push({ code, message: `${listed(some)}: ${message}` });
   };
-  flag('vm-replaced', withStep('replaced'), 'the VM is replaced, and all data on its disks is lost.');
+  flag('vm-replaced', withChange('replaced'), 'the VM is replaced, and all data on its disks is lost.');
   flag('vm-removed', removed, 'the VM is deleted with its disks.');
-  flag('node-reset', withStep('reset'), 'Talos wipes the system disk and powers off.');
+  flag('node-reset', withChange('reset'), 'Talos wipes the system disk and powers off.');
   const unused = 'Proxmox keeps it as an unused disk until the VM is deleted.';
   for (const node of nodes) {
     for (const slot of node.removedDisks) flag('disk-removed', [node], `disk ${slot} is detached. ${unused}`);
   }
-  risks.push(...renames(removed, withStep('created')));
+  risks.push(...renames(removed, withChange('created')));
   const abrupt = removed.filter((node) => isControlPlane(node) && !node.resets);
   flag('stale-etcd-member', abrupt, 'removed without leaving etcd, where it still counts towards quorum.');
   return [...risks, ...outages(cluster, nodes, newKubernetes)];

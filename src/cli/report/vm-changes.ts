@@ -4,10 +4,10 @@ import { itemsOf } from '../../util/data';
 import { blocksOf } from '../system/json';
 import { gib } from '../system/output';
 import { ResourceChange } from '../system/plan';
-import { Reboot, Step, worst } from './report';
+import { Reboot, Change, worst } from './report';
 
 export interface VmOutcome {
-  readonly steps: Step[];
+  readonly steps: Change[];
   readonly reboot: Reboot;
   /** Slots, such as `scsi1`. */
   readonly removedDisks: string[];
@@ -40,8 +40,8 @@ const NAMES: Record<string, string> = {
 /** What an update in place does to a VM. */
 export function vmOutcome(vm: ResourceChange, upgraded: boolean): VmOutcome {
   const touched = vm.touched.filter((name) => !UNREPORTED.test(name) && !isProviderSetting(name));
-  const disks = diskSteps(vm);
-  const steps: Step[] = [];
+  const disks = diskChanges(vm);
+  const steps: Change[] = [];
   const explained = new Set(['disk', 'started', 'node_name', ...(upgraded ? ['cdrom'] : [])]);
 
   const [ran, runs] = [vm.before.started !== false, vm.after.started !== false];
@@ -90,10 +90,10 @@ export function vmOutcome(vm: ResourceChange, upgraded: boolean): VmOutcome {
   return { steps, reboot, removedDisks: disks.removedDisks, editsLive };
 }
 
-function diskSteps(vm: ResourceChange): VmOutcome {
+function diskChanges(vm: ResourceChange): VmOutcome {
   const [before, after] = [blocksOf(vm.before.disk), blocksOf(vm.after.disk)];
   const size = (value: unknown) => `${value} GiB`;
-  const steps: Step[] = [];
+  const steps: Change[] = [];
   let reboot: Reboot = 'no';
   // Disks are matched by slot, since removing one changes the list positions of the later ones.
   for (const [next, disk] of after.entries()) {

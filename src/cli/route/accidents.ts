@@ -2,6 +2,7 @@
 import { isControlPlane } from '../../spec/types';
 import { TAGS } from '../../contract/tags';
 import { itemsOf } from '../../util/data';
+import { ownerOf } from '../observe/owner';
 import { blockOf, dig, textOf } from '../system/json';
 import { shellWord } from '../system/output';
 import { ClusterPlan } from '../report/cluster-plan';
@@ -9,10 +10,10 @@ import { NodeOutcome } from '../report/node-changes';
 import { ResourceChange } from '../system/plan';
 import { has, listed, refusal, Risk } from '../report/report';
 
-const stateRm = (address: string) => `\`terraform state rm ${shellWord(address)}\` in the stack's folder`;
+const stateRm = (...all: string[]) => `\`terraform state rm ${all.map(shellWord).join(' ')}\` in the stack's folder`;
 
-export function accidents(cluster: ClusterPlan, nodes: NodeOutcome[]): Risk[] {
-  const foreign = nodes.filter((node) => isForeign(cluster, node));
+export function accidents(cluster: ClusterPlan, nodes: NodeOutcome[], prefix?: string): Risk[] {
+  const foreign = nodes.filter((node) => isForeign(cluster, node, prefix));
   const own = nodes.filter((node) => !foreign.includes(node));
   return [
     ...foreign.map((node) => foreignVm(cluster, node)),
@@ -24,22 +25,27 @@ export function accidents(cluster: ClusterPlan, nodes: NodeOutcome[]): Risk[] {
 }
 
 /** The provider reads whichever VM has the recorded ID, so the plan's old values are those of that VM. */
-function isForeign({ stateTag, find, names }: ClusterPlan, { name, vm }: NodeOutcome): boolean {
-  if (!stateTag || !vm?.exists || ['none', 'forget'].includes(vm.action)) return false;
-  const tags = itemsOf(vm.before.tags);
-  const renamed = vm.before.name !== (vm.after.name ?? name);
-  const lostTag = dig(find(names.fixed)?.before, 'input', 'adoptedFrom');
-  if (!tags.includes(stateTag) && !tags.includes(lostTag)) {
-    // The provider tags a clone in a second request, which may have failed.
-    const isBareClone = blockOf(vm.before.clone).vm_id && vm.before.started === false && !tags.some(TAGS.state.matches);
-    return renamed || !isBareClone;
+function isForeign({ stateTags, find, names }: ClusterPlan, { name, vm }: NodeOutcome, prefix?: string): boolean {
+  if (stateTags.length === 0 || !vm?.exists || ['none', 'forget'].includes(vm.action)) return false;
+  const tags = itemsOf(vm.before.tags).map(String);
+  // A plan alone does not name the cluster.
+  const ownership = {
+    stateTags,
+    prefix: prefix ?? tags.find(TAGS.cluster.matches)?.slice(TAGS.cluster.start.length) ?? '',
+  };
+  const owner = ownerOf({ name: String(vm.before.name), tags }, name, ownership);
+  if (owner === 'this-state') return false;
+  if (owner === 'other-node') {
+    // A copy of a node has its tags, but another name and MAC.
+    const mac = textOf(dig(find(names.record(name))?.before, 'input', 'macAddress'));
+    return mac !== undefined && mac !== textOf(blockOf(vm.before.network_device).mac_address)?.toLowerCase();
   }
-  // A copy of a node has its tags, but another name and MAC.
-  const mac = textOf(dig(find(names.record(name))?.before, 'input', 'macAddress'));
-  return renamed && mac !== undefined && mac !== textOf(blockOf(vm.before.network_device).mac_address)?.toLowerCase();
+  // The provider tags a clone in a second request, which may have failed.
+  const isBareClone = blockOf(vm.before.clone).vm_id && vm.before.started === false && !tags.some(TAGS.state.matches);
+  return !isBareClone || vm.before.name !== (vm.after.name ?? name);
 }
 
-function foreignVm({ names, stateTag }: ClusterPlan, { name, vm }: NodeOutcome): Risk {
+function foreignVm({ names, stateTags: [stateTag] }: ClusterPlan, { name, vm }: NodeOutcome): Risk {
   const [id, holder] = ['vm_id', 'name'].map((key) => vm?.show('before', [key]));
   return refusal(
     'foreign-vm',

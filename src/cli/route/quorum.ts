@@ -1,9 +1,9 @@
-// Dangers that only the running cluster shows. It is asked only if the plan takes down or lacks a control plane.
+// Dangers that only the running cluster shows. They count if the plan takes down or lacks a control plane.
 import { isControlPlane } from '../../spec/types';
 import { itemsOf, unique } from '../../util/data';
-import { CommandError } from '../context';
-import { dig, parseJson, textOf } from '../system/json';
-import { EtcdMember, RunningCluster } from '../running';
+import { EtcdMember } from '../clients/talos';
+import { Observed, shortName as short } from '../observe/observe';
+import { textOf } from '../system/json';
 import { hasLeft } from './accidents';
 import { ClusterPlan } from '../report/cluster-plan';
 import { NodeOutcome } from '../report/node-changes';
@@ -16,12 +16,10 @@ interface Answer {
   readonly healthy: boolean;
 }
 
-const short = (hostname: string) => hostname.replace(/\..*/, '');
-
 const addressOf = ({ machine }: NodeOutcome) => textOf(machine?.before.node);
 
-/** Without `running`, it judges by the plan alone. */
-export async function liveChecks(cluster: ClusterPlan, nodes: NodeOutcome[], running?: RunningCluster) {
+/** Without an observation, it judges by the plan alone. */
+export function quorumRisks(cluster: ClusterPlan, nodes: NodeOutcome[], seen?: Observed) {
   const { after, find, names } = cluster;
   // Only a node with a machine in the state has surely joined etcd.
   const joined = nodes.filter((node) => addressOf(node) && (isControlPlane(node) || node.resets));
@@ -37,9 +35,8 @@ export async function liveChecks(cluster: ClusterPlan, nodes: NodeOutcome[], run
   // This list also has the control planes on bare metal.
   const recorded = itemsOf(find(names.kubernetes)?.before.control_plane_nodes).flatMap((each) => textOf(each) ?? []);
   const addresses = unique([...joined.flatMap((node) => addressOf(node) ?? []), ...recorded]);
-  const asked = unique([...addresses, ...(running?.controlPlanes.map(({ address }) => address) ?? [])]);
-  const hostnameOf = ({ name }: NodeOutcome) => short(running?.nodes.find((n) => n.name === name)?.hostname ?? name);
-  const { answers, members, failure } = running && !waits ? await askEtcd(running, asked) : NOT_ASKED;
+  const hostnameOf = ({ name }: NodeOutcome) => short(seen?.nodes.find((n) => n.name === name)?.hostname ?? name);
+  const { answers, members, failure } = etcdIn(waits ? undefined : seen);
 
   const moved = leaving.filter((node) => {
     const answer = answers.find(({ address }) => address === addressOf(node));
@@ -65,33 +62,16 @@ export async function liveChecks(cluster: ClusterPlan, nodes: NodeOutcome[], run
   }
   // Turning the checks off is the way to repair a sick cluster, so the command must not stand in the way.
   const judged = risks.map((risk) => ({ ...risk, refused: after.safety_checks || risk.code === 'lease-moved' }));
-  return { risks: judged, skipped: !running && targets.length > 0 };
+  return { risks: judged, skipped: !seen && targets.length > 0 };
 }
 
-interface Etcd {
-  readonly answers: Answer[];
-  readonly members: EtcdMember[];
-  readonly failure?: string;
-}
-
-const NOT_ASKED: Etcd = { answers: [], members: [] };
-
-async function askEtcd(running: RunningCluster, addresses: string[]): Promise<Etcd> {
-  const ask = async (address: string): Promise<Answer[]> => {
-    const spec = async (...resource: string[]) =>
-      dig(parseJson((await running.talosctl(address, 'get', ...resource, '--output', 'json')).stdout), 'spec');
-    const hostname = (await running.answers(address)) && textOf(dig(await spec('hostname'), 'hostname'));
-    if (!hostname) return [];
-    return [{ address, hostname: short(hostname), healthy: dig(await spec('services', 'etcd'), 'healthy') === true }];
-  };
-  let answers: Answer[] = [];
-  try {
-    answers = (await Promise.all(addresses.map(ask))).flat();
-    return { answers, members: await running.etcdMembers() };
-  } catch (error) {
-    if (error instanceof CommandError) return { answers, members: [], failure: error.message };
-    throw error;
-  }
+function etcdIn(seen?: Observed): { answers: Answer[]; members: EtcdMember[]; failure?: string } {
+  const answers = [...(seen?.nodes ?? []), ...(seen?.bareMetal ?? [])].flatMap(({ address, hostnameThere, etcd }) =>
+    address.value && hostnameThere.value
+      ? { address: address.value, hostname: short(hostnameThere.value), healthy: etcd.value?.healthy ?? false }
+      : [],
+  );
+  return { answers, members: seen?.etcdMembers.value ?? [], failure: seen?.etcdMembers.unknown };
 }
 
 const leaseMoved = (node: NodeOutcome): Risk =>

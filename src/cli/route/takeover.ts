@@ -1,179 +1,204 @@
-// Finds the VMs and nodes of a cluster whose state is lost, and what forbids taking them over. It only reads.
-import { NodeRole } from '../../model/enums';
-import { clusterNames } from '../../contract/addresses';
-import { NodeSummary } from '../../contract/metadata';
+// What `adopt --lost-state` does. It starts a new state for the cluster's VMs, and changes none of them.
+import { ADOPTED, CheckedNode } from '../../contract/adoption';
+import { sha256 } from '../../contract/identity';
 import { TAGS } from '../../contract/tags';
-import { at, Mapping, unique } from '../../util/data';
-import { CommandContext, CommandError } from '../context';
-import { blockAt } from '../edited-plan';
+import { Found } from '../../contract/variants';
+import { NodeRole } from '../../model/enums';
+import { at, unique } from '../../util/data';
+import { Guest } from '../clients/proxmox';
+import { Finding, Reading } from '../context';
+import { Running } from '../observe/inspect';
+import { labelOf, Observed, ObservedNode } from '../observe/observe';
+import { holderKeyOf, nodeOf, stateOf } from '../observe/owner';
+import { configOf, diffConfigs, keysOf } from '../system/config-diff';
 import { textOf } from '../system/json';
-import { Cluster, Stack } from '../system/stack';
-import { kubernetesVersionOf } from '../recovery/program';
-import { Proxmox, Vm } from '../clients/proxmox';
 import { MachineSecrets } from '../system/secrets';
-import { kubernetesVersionIn, talosconfigFor, TalosClient } from '../clients/talos';
+import { notYet, Route, Step, unless } from './steps';
 
-export interface FoundNode {
-  readonly name: string;
-  readonly vm: Vm;
-  readonly address: string;
-  /** The config that it runs. It holds secrets. */
-  readonly config: Mapping;
+export interface LostCluster extends Observed {
+  readonly secrets: MachineSecrets;
+  /** By node. */
+  readonly running: Record<string, Reading<Running>>;
 }
 
-export interface LostCluster {
-  readonly stateTag: string;
-  readonly nodes: FoundNode[];
-  /** The holders of kept disks, by their key in Terraform. */
-  readonly holders: Record<string, Vm>;
+type Problems = (string | false | undefined)[];
+
+/** One finding for all the nodes that a check has a problem with. */
+function finding(code: string, problems: Problems, advice: string): Finding | undefined {
+  const found = problems.filter(Boolean);
+  return found.length > 0 ? { code, message: [...found, advice].join('\n') } : undefined;
 }
 
-/** A reason not to take the cluster over. Each of `problems` names a node or a VM. */
-export class Refusal extends Error {
-  public constructor(
-    public readonly problems: string[],
-    advice: string,
-  ) {
-    super(advice);
-  }
-}
+const stateTagsIn = ({ nodes }: Observed): string[] =>
+  unique(nodes.flatMap(({ vm }) => vm.value?.tags.filter(TAGS.state.matches) ?? [])).sort();
 
-function refuseAny(problems: (string | boolean | undefined)[], advice: string): void {
-  const found = problems.filter((each) => typeof each === 'string');
-  if (found.length > 0) throw new Refusal(found, advice);
-}
-
-const nodeOf = ({ name, tags }: Vm): string => tags.find(TAGS.node.matches)?.slice(TAGS.node.start.length) ?? name;
-
-function matchVms({ prefix, nodes }: Cluster, all: Vm[]) {
-  const tagged = all.filter(({ tags }) => tags.includes(TAGS.cluster.of(prefix)) && tags.some(TAGS.state.matches));
-  refuseAny(
-    [tagged.length === 0 && `no VM that this login can see has the tag ${TAGS.cluster.of(prefix)}`],
-    "Check clusterName and the cluster's ID. If the VMs are gone too, use: talos-proxmox etcd restore FILE",
-  );
-  const vmOf = ({ vmId, name }: NodeSummary) => tagged.find((vm) => vm.id === vmId && (nodeOf(vm) || name) === name);
-  refuseAny(
-    nodes.map((node) => !vmOf(node) && `${node.name} has no VM with the ID ${node.vmId} and the cluster's tags`),
-    'Restore each from a Proxmox backup, or take it out of the program until the cluster is taken over.',
-  );
-  const pairs = nodes.map((node) => ({ node, vm: vmOf(node) as Vm }));
+function checkVms(seen: Observed): Finding | undefined {
+  const { wanted, nodes, guests } = seen;
+  if (!guests.value) return finding('vms-unchecked', [guests.unknown], 'Proxmox must tell which VMs there are.');
+  const tagged = guests.value.filter((vm) => !vm.template && stateOf(vm, { ...wanted, stateTags: [] }));
   // A stopped copy of a node, such as a restored backup, is left alone as in any deploy.
-  const isCopy = (vm: Vm) => vm.status === 'stopped' && nodes.some(({ name }) => name === nodeOf(vm));
-  refuseAny(
-    tagged.map(
-      (vm) => pairs.every((pair) => pair.vm !== vm) && !isCopy(vm) && `VM ${vm.id}, ${vm.name}, is not in the program`,
+  const isKnown = (vm: Guest) =>
+    nodes.some((node) => node.vm.value?.id === vm.id || (vm.status === 'stopped' && node.name === nodeOf(vm)));
+  const stateTags = stateTagsIn(seen);
+  return [
+    finding(
+      'adopt-vm-missing',
+      [tagged.length === 0 && `No VM that this login can see has the tag ${TAGS.cluster.of(wanted.prefix)}`],
+      "Check clusterName and the cluster's ID. If the VMs are gone too, use: talos-proxmox etcd restore FILE",
     ),
-    'Put the program back as it was last deployed. If a VM is no node of this cluster, remove its tags.',
-  );
-  refuseAny(
-    pairs.map(
-      ({ node, vm }) => vm.status !== 'running' && `${node.name} is ${vm.status.replace('unknown', 'offline')}`,
+    finding(
+      'adopt-vm-missing',
+      nodes.map(
+        ({ name, vm, wanted: own }) =>
+          vm.value?.owner !== 'other-state' && `${name} has no VM with the ID ${own?.vmId} and the cluster's tags`,
+      ),
+      'Restore each from a Proxmox backup, or take it out of the program until the cluster is taken over.',
     ),
-    'Start each VM, and its host.',
-  );
-  const stateTags = unique(pairs.flatMap(({ vm }) => vm.tags.filter(TAGS.state.matches))).sort();
-  refuseAny(
-    [stateTags.length > 1 && `the VMs have the tags of several states: ${stateTags.join(', ')}`],
-    `If all of those states are lost, give every VM the tag ${stateTags.at(-1)} in place of its own.`,
-  );
-  return { pairs, stateTag: stateTags[0] ?? '' };
+    finding(
+      'adopt-differs',
+      tagged.map((vm) => !isKnown(vm) && `VM ${vm.id}, ${vm.name}, is not in the program`),
+      'Put the program back as it was last deployed. If a VM is no node of this cluster, remove its tags.',
+    ),
+    finding(
+      'adopt-unhealthy',
+      nodes.map(
+        ({ name, vm: { value: vm } }) =>
+          vm?.status !== 'running' && `${name} is ${vm?.status.replace('unknown', 'offline')}`,
+      ),
+      'Start each VM, and its host.',
+    ),
+    finding(
+      'adopt-differs',
+      [stateTags.length > 1 && `The VMs have the tags of several states: ${stateTags.join(', ')}`],
+      `If all of those states are lost, give every VM the tag ${stateTags.at(-1)} in place of its own.`,
+    ),
+  ].find(Boolean);
 }
 
-function holdersOf({ prefix }: Cluster, stateTag: string, all: Vm[]): Record<string, Vm> {
-  const holders = all.filter(({ tags }) => tags.includes(`disks.holder.${prefix}.${stateTag}`));
-  return Object.fromEntries(
-    holders.flatMap((vm) => {
-      const key = new RegExp(` disks\\.of\\.([^. ]+\\.\\d+)-\\d+\\.${vm.id} `).exec(` ${vm.tags.join(' ')} `)?.[1];
-      return key ? [[key, vm] as const] : [];
-    }),
-  );
-}
-
-async function requireHealth(talos: TalosClient[], { nodes }: Cluster): Promise<void> {
-  const replies = await Promise.all(talos.map((node) => node.talosctl('get', 'hostname')));
-  const distrusts = replies.map(({ ok, stderr }) => !ok && /x509|certificate|tls:/.test(stderr));
-  refuseAny(
-    talos.map((node, i) => distrusts[i] && `${node} does not trust these secrets`),
-    "Pass this cluster's own with --secrets. `talosctl gen secrets --from-controlplane-config` rebuilds them.",
-  );
-  const advice = 'Restart or repair each, or restore its VM from a Proxmox backup.';
-  refuseAny(
-    talos.map((node, i) => !replies[i]?.ok && `${node} does not answer`),
-    advice,
-  );
-  const members = talos.filter((_, i) => nodes[i]?.role === NodeRole.CONTROL_PLANE);
-  const services = await Promise.all(members.map((node) => node.etcd()));
-  refuseAny(
-    members.map((node, i) => !services[i]?.healthy && `etcd is not healthy on ${node}`),
-    advice,
-  );
-}
-
-/** A deploy would upgrade a node whose version or schematic differs, and send Kubernetes's past Talos's upgrade. */
-async function versionProblems(stack: Stack, id: string, wanted: NodeSummary, node: TalosClient, config: Mapping) {
-  const image = String(blockAt(stack.config, clusterNames(id).node(node.name).machine).image);
-  const schematic = /\/([0-9a-f]{64}):/.exec(image)?.[1];
-  const comparisons = [
-    ['Talos', await node.talosVersion(), wanted.talosVersion],
-    ['Kubernetes', kubernetesVersionIn(config), kubernetesVersionOf(stack, id)],
-    ['the schematic', schematic && (await node.schematic()), schematic],
-  ];
-  return comparisons.map(
-    ([what, runs, has]) => runs !== has && `${node.name} runs ${what} ${runs ?? '(none)'}, and the program has ${has}`,
-  );
+function checkHealth({ nodes, running }: LostCluster): Finding | undefined {
+  const failureOf = ({ name }: ObservedNode) => running[name]?.unknown;
+  const isSick = ({ role, etcd }: ObservedNode) => role === NodeRole.CONTROL_PLANE && !etcd.value?.healthy;
+  const repair = 'Restart or repair each, or restore its VM from a Proxmox backup.';
+  return [
+    finding(
+      'adopt-unhealthy',
+      nodes.map(({ address }) => address.unknown),
+      "Restart or repair each, and check its DHCP lease and the token's guest-agent privilege.",
+    ),
+    finding(
+      'adopt-secrets',
+      nodes.map(
+        (node) => /x509|certificate/.test(failureOf(node) ?? '') && `${labelOf(node)} does not trust these secrets`,
+      ),
+      "Pass this cluster's own with --secrets. `talosctl gen secrets --from-controlplane-config` rebuilds them.",
+    ),
+    finding(
+      'adopt-unhealthy',
+      nodes.map((node) => failureOf(node) && `${node.name}: ${failureOf(node)}`),
+      repair,
+    ),
+    finding(
+      'adopt-unhealthy',
+      nodes.map((node) => isSick(node) && `etcd is not healthy on ${labelOf(node)}`),
+      repair,
+    ),
+  ].find(Boolean);
 }
 
 /** A control plane's config holds every secret, though in other places from one contract to the next. */
-function secretProblems({ name, config }: FoundNode, secrets: MachineSecrets) {
-  const text = JSON.stringify(config);
+function checkSecrets({ nodes: [first], running, secrets }: LostCluster): Finding | undefined {
+  const text = JSON.stringify(running[first?.name ?? '']?.value?.config ?? {});
   const holds = (value: string) => text.includes(value) || text.includes(JSON.stringify(atob(value)).slice(1, -1));
   const authorities = ['etcd', 'k8s', 'k8s_aggregator', 'k8s_serviceaccount'].map((each) => `certs.${each}.key`);
-  return [...authorities, 'secrets.secretbox_encryption_secret'].map((path) => {
+  const problems = [...authorities, 'secrets.secretbox_encryption_secret'].map((path) => {
     const value = textOf(at(secrets, path));
-    return value !== undefined && !holds(value) && `${name} has another ${path} than these secrets`;
+    return value !== undefined && !holds(value) && `${first?.name} has another ${path} than these secrets`;
   });
+  return finding('adopt-secrets', problems, 'Rebuild the file with `talosctl gen secrets --from-controlplane-config`.');
 }
 
-export async function findLostCluster(
-  context: CommandContext,
-  stack: Stack,
-  cluster: Cluster,
-  secrets: MachineSecrets,
-): Promise<LostCluster> {
-  const talosconfig = await talosconfigFor(context, secrets);
-  const proxmox = new Proxmox(context, stack, cluster);
-  const all = await proxmox.vms();
-  const { pairs, stateTag } = matchVms(cluster, all);
+/** A deploy would upgrade a node whose version or schematic differs, and send Kubernetes's past Talos's upgrade. */
+function checkVersions({ wanted: { nodes, kubernetesVersion }, running }: LostCluster): Finding | undefined {
+  const problems = nodes.flatMap(({ name, talosVersion, installerImage = '' }) => {
+    const node = running[name]?.value;
+    const schematic = /\/([0-9a-f]{64}):/.exec(installerImage)?.[1];
+    return [
+      ['Talos', node?.talosVersion, talosVersion],
+      ['Kubernetes', node?.kubernetesVersion, kubernetesVersion],
+      ['the schematic', schematic && node?.schematic, schematic],
+    ].map(
+      ([what, runs, has]) => runs !== has && `${name} runs ${what} ${runs ?? '(none)'}, and the program has ${has}`,
+    );
+  });
+  const advice = 'Put the versions and extensions that run into the program, and upgrade afterwards.';
+  return finding('adopt-differs', problems, advice);
+}
 
-  const reached = [];
-  for (const { node, vm } of pairs) {
-    const address =
-      node.address ??
-      node.ipv6Address ??
-      (await proxmox.addressOf(vm, node.macAddress).catch((error: unknown) => {
-        if (!(error instanceof CommandError)) throw error;
-        const advice = "Restart or repair it, and check the token's guest-agent privilege.";
-        throw new Refusal([`the guest agent of ${node.name} does not answer: ${error.message}`], advice);
-      }));
-    if (!address) throw new Refusal([`${node.name} reports no address on ${node.macAddress}`], 'Check its DHCP lease.');
-    reached.push({ wanted: node, vm, talos: new TalosClient(context, talosconfig, node.name, address) });
-  }
-  await requireHealth(
-    reached.map(({ talos }) => talos),
-    cluster,
-  );
+/** Only the first, since the later checks would fail for the same cause. */
+export const whyNotTakeOver = (lost: LostCluster): Finding | undefined =>
+  checkVms(lost) ?? checkHealth(lost) ?? checkSecrets(lost) ?? checkVersions(lost);
 
-  const nodes: FoundNode[] = [];
-  const versions: (string | false)[] = [];
-  for (const { wanted, vm, talos } of reached) {
-    const config = await talos.config();
-    nodes.push({ name: wanted.name, vm, address: talos.address, config });
-    versions.push(...(await versionProblems(stack, cluster.id, wanted, talos, config)));
-  }
-  refuseAny(
-    nodes.slice(0, 1).flatMap((controlPlane) => secretProblems(controlPlane, secrets)),
-    'Rebuild the file with `talosctl gen secrets --from-controlplane-config`.',
+/** What the lost state had recorded. The VMs and the nodes' configs still show it. */
+export function foundIn({ nodes, running, secrets }: LostCluster): Found {
+  const setting = ({ name }: ObservedNode, ...paths: string[]) =>
+    paths.map((path) => textOf(at(running[name]?.value?.config, path))).find(Boolean);
+  const byNode = <T>(value: (node: ObservedNode) => T) => Object.fromEntries(nodes.map((n) => [n.name, value(n)]));
+  const anchor = nodes.find(({ vm }) => vm.value?.tags.some(TAGS.anchor.matches)) ?? nodes[0];
+  return {
+    secrets,
+    clusterName: anchor && setting(anchor, 'KubeClusterConfig.clusterName', 'cluster.clusterName'),
+    anchor: anchor?.name,
+    hosts: byNode(({ vm }) => vm.value?.host ?? ''),
+    creation: byNode((node) => ({
+      at: ADOPTED,
+      installer: setting(node, 'UnattendedInstallConfig.installer.image', 'machine.install.image'),
+      address: node.address.value ?? '',
+      checks_secure_boot:
+        JSON.stringify(running[node.name]).includes('"checkSecurebootStatusOnEnroll":true') || undefined,
+    })),
+  };
+}
+
+/** By node, the config that the program will render once it has taken over, if a plan can know it. */
+export type Rendered = Record<string, string | undefined>;
+
+/** By node that differs, which fields do. It names no value, since any may be a secret. */
+export function configDifferences({ nodes, running }: LostCluster, rendered: Rendered): Map<string, string> {
+  const differenceOf = ({ name }: ObservedNode): [string, string][] => {
+    const wanted = configOf(rendered[name]);
+    if (!wanted) return [[name, `The config of ${name} depends on a value that is known only in the apply`]];
+    const edits = diffConfigs(running[name]?.value?.config, wanted);
+    const fields = unique(edits.map(({ path }) => keysOf(path).slice(0, 3).join('.')));
+    return fields.length > 0 ? [[name, `The config of ${name} would change in ${fields.join(', ')}`]] : [];
+  };
+  return new Map(nodes.flatMap(differenceOf));
+}
+
+export const lostTagOf = (lost: LostCluster): string => stateTagsIn(lost)[0] ?? '';
+
+export function routeTakeover(lost: LostCluster, rendered: Rendered, acceptChanges: boolean, done: Step[]): Route {
+  const { id: cluster, prefix, nodes } = lost.wanted;
+  const differences = configDifferences(lost, rendered);
+  const changed = finding(
+    'adopt-differs',
+    acceptChanges ? [] : [...differences.values()],
+    'Put the program back as it was last deployed. Or pass --accept-changes: the deploy then sends these edits ' +
+      'node by node, and a node may reboot for them.',
   );
-  refuseAny(versions, 'Put the versions and extensions that run into the program, and upgrade afterwards.');
-  return { stateTag, nodes, holders: holdersOf(cluster, stateTag, all) };
+  const checked = nodes.map(({ name, installerImage = '' }): [string, CheckedNode] => {
+    const text = rendered[name];
+    return [name, { config: text ? sha256(text) : '', image: installerImage, same: !differences.has(name) }];
+  });
+  const adoption = { state_tag: lostTagOf(lost), nodes: Object.fromEntries(checked) };
+  const byKey = (all: [string | undefined, Guest | undefined][]) =>
+    Object.fromEntries(all.flatMap(([key, vm]) => (key && vm ? [[key, vm] as const] : [])));
+  const vms = byKey(lost.nodes.map(({ name, vm }) => [name, vm.value]));
+  const holders = byKey((lost.guests.value ?? []).map((vm) => [holderKeyOf(vm, prefix, adoption.state_tag), vm]));
+  return unless([whyNotTakeOver(lost) ?? changed], () =>
+    notYet(done, [
+      { kind: 'importVms', cluster, vms, holders },
+      { kind: 'forgetForeignDisks', cluster, vms },
+      { kind: 'writeRecords', cluster, found: { ...foundIn(lost), adoption } },
+    ]),
+  );
 }

@@ -3,8 +3,9 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { CommandError, Env, Interrupted } from '../context';
+import { Executed } from '../live';
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+export const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** `npx` passes on the Ctrl-C that the terminal has already sent to this process, so one key press can come twice. */
 const SAME_INTERRUPT_MS = 1000;
 
@@ -16,12 +17,7 @@ export interface ExecuteOptions {
   /** Takes each line of the standard output as it comes. That output is then not kept. */
   readonly onLine?: (line: string) => void;
   readonly onInterrupt?: () => void;
-}
-
-export interface Executed {
-  readonly ok: boolean;
-  readonly stdout: string;
-  readonly stderr: string;
+  readonly timeoutSeconds?: number;
 }
 
 export const isInstalled = (program: string, { PATH = '' }: Env): boolean =>
@@ -29,7 +25,7 @@ export const isInstalled = (program: string, { PATH = '' }: Env): boolean =>
 
 /** Runs a program to its end. An interrupt is passed on, and throws `Interrupted` once the program has stopped. */
 export function execute(program: string, args: string[], options: ExecuteOptions): Promise<Executed> {
-  const { cwd, env, install, onLine, onInterrupt } = options;
+  const { cwd, env, install, onLine, onInterrupt, timeoutSeconds = 0 } = options;
   // Terraform abandons its state lock on a second interrupt. Its own process group keeps the terminal's Ctrl-C from
   // reaching it, so it gets only the one that is passed on below.
   const detached = process.platform !== 'win32';
@@ -44,7 +40,8 @@ export function execute(program: string, args: string[], options: ExecuteOptions
   // Listening starts first, or a signal right after the spawn would end this process and leave the program running.
   for (const signal of SIGNALS) process.on(signal, interrupt);
   return new Promise<Executed>((done, fail) => {
-    const started = spawn(program, args, { cwd, env, stdio: ['ignore', 'pipe', 'pipe'], detached });
+    const timeout = timeoutSeconds * 1000;
+    const started = spawn(program, args, { cwd, env, stdio: ['ignore', 'pipe', 'pipe'], detached, timeout });
     child = started;
     if (onLine) createInterface({ input: started.stdout }).on('line', onLine);
     else started.stdout.setEncoding('utf8').on('data', (text: string) => (stdout += text));
@@ -54,6 +51,7 @@ export function execute(program: string, args: string[], options: ExecuteOptions
     });
     started.on('close', (code) => {
       if (interruptedAt) fail(new Interrupted(`\`${program} ${args[0]}\` was interrupted`));
+      else if (started.killed) done({ ok: false, stdout, stderr: `no answer in ${timeoutSeconds} s`, timedOut: true });
       else done({ ok: code === 0, stdout, stderr });
     });
   }).finally(() => SIGNALS.forEach((signal) => process.off(signal, interrupt)));

@@ -30,6 +30,9 @@ export const printBlocks = (context: CommandContext, blocks: string[][]): void =
 
 export const count = (n: number, noun: string, plural = `${noun}s`): string => `${n} ${n === 1 ? noun : plural}`;
 
+/** The time, as part of a file's name. */
+export const timeInName = (): string => new Date().toISOString().replace(/[-:]|\.\d+/g, '');
+
 export const gib = (mib: number): string => `${Number((mib / 1024).toFixed(1))} GiB`;
 
 /** One line for each row, in aligned columns. */

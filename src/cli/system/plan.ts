@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
+import * as v from 'valibot';
 import { isMapping, itemsOf, Mapping, Path } from '../../util/data';
 import { CommandError } from '../context';
-import { blocksOf, dig, objectOf, parseJson, textOf } from './json';
-import { StateResource } from '../clients/terraform';
+import { dig, objectOf, parseJson } from './json';
+import { addressOf, ResourceId, StateResource, Values } from './state';
 
 export interface Plan {
   /** Every managed resource, also those that stay as they are. */
@@ -21,62 +22,87 @@ export interface Plan {
   readonly partial: boolean;
 }
 
+const Unknown = v.optional(v.unknown());
+
+const Entry = v.object({
+  ...ResourceId,
+  address: v.string(),
+  module_address: v.optional(v.string()),
+  deposed: Unknown,
+  change: v.object({
+    actions: v.array(v.string()),
+    before: v.nullish(Values),
+    after: v.nullish(Values),
+    after_unknown: Unknown,
+    before_sensitive: Unknown,
+    after_sensitive: Unknown,
+  }),
+});
+type Entry = v.InferOutput<typeof Entry>;
+
+const Prior = v.object({
+  ...ResourceId,
+  address: v.optional(v.string(), ''),
+  values: Values,
+  sensitive_values: Unknown,
+});
+
+const PlanJson = v.looseObject({
+  resource_changes: v.optional(v.array(Entry), []),
+  resource_drift: v.optional(v.array(Entry), []),
+  prior_state: v.optional(
+    v.object({ values: v.optional(v.object({ root_module: v.object({ resources: v.optional(v.array(Prior)) }) })) }),
+  ),
+});
+
 /** Reads the output of `terraform show -json`. `source` names it in errors. */
 export function parsePlan(text: string, source: string): Plan {
   const json = validated(text, source);
-  const entries = blocksOf(json.resource_changes);
-  const prior = blocksOf(dig(json, 'prior_state', 'values', 'root_module', 'resources'));
-  const managed = (list: Mapping[]) => list.filter(({ mode }) => mode === 'managed');
+  const entries = json.resource_changes;
+  const prior = json.prior_state?.values?.root_module.resources ?? [];
+  const managed = <T extends { mode: string }>(list: T[]) => list.filter(({ mode }) => mode === 'managed');
 
   // A targeted or refresh-only plan leaves out what it does not touch.
   const planned = new Set(entries.map(({ address }) => address));
   const unlisted = managed(prior)
     .filter(({ address }) => !planned.has(address))
-    .map((resource) => ({
-      ...resource,
-      change: { actions: ['no-op'], before: resource.values, after: resource.values },
-    }));
+    .map((each): Entry => ({ ...each, change: { actions: ['no-op'], before: each.values, after: each.values } }));
 
   // For a resource that has left the program, Terraform gives as `before` the values from before the refresh.
   const refreshed = new Map(prior.map(({ address, values }) => [address, values]));
-  const withRefresh = (entry: Mapping) => {
+  const withRefresh = (entry: Entry): Entry => {
     const before = entry.deposed === undefined ? refreshed.get(entry.address) : undefined;
-    return before ? { ...entry, change: { ...objectOf(entry.change), before } } : entry;
+    return before ? { ...entry, change: { ...entry.change, before } } : entry;
   };
 
-  const resource = ({ type, name }: Mapping, values: unknown, sensitive: unknown): StateResource => ({
-    type: textOf(type) ?? '',
-    name: textOf(name) ?? '',
-    values: objectOf(values),
-    // A plan that does not say which values are sensitive is treated as if all were.
+  // A plan that does not say which values are sensitive is treated as if all were.
+  const resource = (address: string, values?: Mapping | null, sensitive?: unknown): StateResource => ({
+    address,
+    values: values ?? {},
     sensitive: sensitive ?? true,
   });
   const declared = objectOf(dig(json, 'configuration', 'root_module', 'variables'));
+  const reads = [...prior, ...entries.filter(({ change }) => change.actions[0] !== 'delete')];
   return {
     changes: [...managed(entries).map(withRefresh), ...unlisted].map((entry) => new ResourceChange(entry)),
-    drift: blocksOf(json.resource_drift).map((entry) => new ResourceChange(entry)),
+    drift: json.resource_drift.map((entry) => new ResourceChange(entry)),
     resources: [
-      ...prior.map((each) => resource(each, each.values, each.sensitive_values)),
-      ...entries.flatMap((each) =>
-        ['before', 'after'].map((side) =>
-          resource(each, dig(each.change, side), dig(each.change, `${side}_sensitive`)),
-        ),
-      ),
+      ...prior.map((each) => resource(addressOf(each), each.values, each.sensitive_values)),
+      ...entries.flatMap(({ change, ...id }) => [
+        resource(addressOf(id), change.before, change.before_sensitive),
+        resource(addressOf(id), change.after, change.after_sensitive),
+      ]),
     ],
     variables: Object.keys(declared)
       .filter((name) => dig(declared, name, 'sensitive') === true)
       .map((name) => dig(json, 'variables', name, 'value')),
-    reads: new Set(
-      [...prior, ...entries]
-        .filter(({ mode, change }) => mode === 'data' && dig(change, 'actions', 0) !== 'delete')
-        .map(({ type, name }) => `data.${type}.${name}`),
-    ),
+    reads: new Set(reads.filter(({ mode }) => mode === 'data').map(addressOf)),
     madeAt: Date.parse(String(json.timestamp)),
     partial: json.complete === false,
   };
 }
 
-function validated(text: string, source: string): Mapping {
+function validated(text: string, source: string): v.InferOutput<typeof PlanJson> {
   const refuse = (reason: string, fix = 'pass a plan from `terraform plan -out`, or `terraform show -json` of one') =>
     new CommandError(`${source} ${reason}; ${fix}`);
   const start = text.trimStart();
@@ -94,11 +120,9 @@ function validated(text: string, source: string): Mapping {
   }
   if (json.errored === true)
     throw refuse('is a plan that failed, so it is incomplete', 'mend its errors and plan again');
-  const { resource_changes: entries = [] } = json;
-  if (!Array.isArray(entries) || entries.some((entry) => !Array.isArray(dig(entry, 'change', 'actions')))) {
-    throw refuse('is cut short or damaged', 'write it again');
-  }
-  return json;
+  const { success, output } = v.safeParse(PlanJson, json);
+  if (!success) throw refuse('is cut short or damaged', 'write it again');
+  return output;
 }
 
 export const HIDDEN = '(hidden)';
@@ -127,22 +151,22 @@ export class ResourceChange {
   public readonly action: 'none' | 'create' | 'update' | 'replace' | 'delete' | 'forget';
   public readonly before: Mapping;
   public readonly after: Mapping;
-  private readonly change: Mapping;
+  private readonly change: Entry['change'];
 
-  public constructor(entry: Mapping) {
-    this.address = textOf(entry.address) ?? '';
-    this.type = textOf(entry.type) ?? '';
-    this.name = entry.module_address === undefined ? (textOf(entry.name) ?? '') : this.address;
-    this.change = objectOf(entry.change);
-    this.before = objectOf(this.change.before);
-    this.after = objectOf(this.change.after);
-    const actions = itemsOf(this.change.actions);
+  public constructor({ address, type, name, module_address, change }: Entry) {
+    this.address = address;
+    this.type = type;
+    this.name = module_address === undefined ? name : address;
+    this.change = change;
+    this.before = change.before ?? {};
+    this.after = change.after ?? {};
+    const { actions } = change;
     const single = (['create', 'update', 'delete', 'forget'] as const).find((action) => actions.includes(action));
     this.action = actions.includes('create') && actions.includes('delete') ? 'replace' : (single ?? 'none');
   }
 
   /** The action and the address, to compare two plans. Some records have the time of their plan as their key. */
-  public get step(): string {
+  public get identity(): string {
     return `${this.action} ${this.address.replace(/\d{4}-\d\d-\d\dT[\d:]+Z"]$/, '"]')}`;
   }
 

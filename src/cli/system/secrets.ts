@@ -1,16 +1,13 @@
 // A cluster's secrets, between the state and the file that `talosctl gen secrets` writes.
 import { createHash, X509Certificate } from 'node:crypto';
 import { pastedMistake } from '../../patches/parse';
-import { clusterNames, logicalId } from '../../contract/addresses';
 import { BUNDLE_FIELDS } from '../../contract/bundle';
-import { at, isMapping, Mapping } from '../../util/data';
+import { at, Mapping } from '../../util/data';
 import { FileError, readInput } from '../../util/read-file';
 import { jsYaml } from '../../util/yaml';
 import { CommandError } from '../context';
-import { blocksOf, objectOf, textOf } from './json';
+import { objectOf, textOf } from './json';
 import { treesOf } from './config-diff';
-import { Stack } from './stack';
-import { StateResource } from '../clients/terraform';
 
 /** In the shape of the Talos provider's `machine_secrets`. */
 export type MachineSecrets = Mapping;
@@ -50,25 +47,6 @@ export function readBundle(path: string): MachineSecrets {
     throw new CommandError(`${path} ${reason}; pass the file that \`talos-proxmox secrets export\` wrote`);
   }
   return nested(fields.map(([inFile, inState]) => [inState, textOf(at(bundle, inFile))?.replace(/\s/g, '') ?? null]));
-}
-
-/** With `Secrets.fromAttributes` only the machine configs hold them. */
-export function secretsInState(id: string, state: StateResource[]): MachineSecrets | undefined {
-  const names = clusterNames(id);
-  const holders = [
-    ...state.filter(({ type, name }) => `${type}.${name}` === names.secrets),
-    ...state.filter(
-      ({ type, name }) => type === 'talos_machine_configuration' && name.startsWith(logicalId(names.node('').config)),
-    ),
-  ];
-  return holders.map(({ values }) => values.machine_secrets).find(isMapping);
-}
-
-/** The path in the program's `Secrets.fromFile`, unless only Terraform can work it out. */
-export function secretsFileOf({ config }: Stack, id: string): string | undefined {
-  const block = blocksOf(config.import).find(({ to }) => to === clusterNames(id).secrets);
-  const path = textOf(block?.id);
-  return path?.includes('${') ? undefined : path;
 }
 
 export const kubernetesCa = (secrets: MachineSecrets): Buffer =>

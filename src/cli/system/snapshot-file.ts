@@ -24,6 +24,14 @@ export interface SideFile {
 
 export const sideFileOf = (snapshot: string): string => `${snapshot}.json`;
 
+/** A file that has passed the checks below. */
+export interface Snapshot {
+  readonly path: string;
+  readonly sha256: string;
+  readonly hasChecksum: boolean;
+  readonly side?: SideFile;
+}
+
 export interface Inspected {
   readonly sha256: string;
   readonly bytes: number;

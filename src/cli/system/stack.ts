@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
-import { ClusterSummary, METADATA_KEY } from '../../contract/metadata';
+import { METADATA_FORMAT, METADATA_KEY, Wanted } from '../../contract/metadata';
+import { sha256 } from '../../contract/identity';
 import { isMapping, Mapping } from '../../util/data';
 import { readText } from '../../util/read-file';
 import { CommandContext, CommandError } from '../context';
@@ -17,23 +18,24 @@ export interface StackOptions {
   readonly cluster?: string;
 }
 
-export type Cluster = ClusterSummary & { readonly id: string };
+/** There is no stack that this version of the command can read, and a synth would make one. */
+export class NotSynthesized extends CommandError {}
 
 /** A synthesized stack. */
 export interface Stack {
   readonly name: string;
   readonly folder: string;
   readonly config: Mapping;
-  readonly clusters: Cluster[];
+  readonly clusters: Wanted[];
+  /** Of cdk.tf.json, which names each asset by its hash. */
+  readonly digest: string;
 }
 
 /** The one stack with a cluster, or the one asked for. With `cluster`, it lists only that cluster. */
 export function findStack(context: CommandContext, options: StackOptions): Stack {
   const output = outputFolder(context, options);
   const all = stackFolders(output).map(readStack);
-  if (all.length === 0) {
-    throw new CommandError(`no synthesized stack in ${output}; run \`cdktf synth\` first, or pass --output`);
-  }
+  if (all.length === 0) throw new NotSynthesized(`no synthesized stack in ${output}`);
   const named = select(all, (stack) => stack.name, options.stack, 'stack');
   // A stack whose last cluster was just deleted still has a plan worth seeing.
   const holding = named.length === 1 ? named : named.filter((stack) => stack.clusters.length > 0);
@@ -42,7 +44,7 @@ export function findStack(context: CommandContext, options: StackOptions): Stack
   const [stack, ...others] = holding
     .map((each) => ({ ...each, clusters: each.clusters.filter(({ id }) => wanted.has(id)) }))
     .filter((each) => options.cluster === undefined || each.clusters.length > 0);
-  if (!stack) throw new CommandError(`no stack in ${output} has a TalosCluster; add one and run \`cdktf synth\``);
+  if (!stack) throw new CommandError(`no stack in ${output} has a TalosCluster; add one to the app`);
   if (others.length > 0) {
     const names = [stack, ...others].map(({ name }) => name).join(', ');
     throw new CommandError(`several stacks have a cluster: ${names}; choose one with --stack`);
@@ -50,14 +52,14 @@ export function findStack(context: CommandContext, options: StackOptions): Stack
   return stack;
 }
 
-/** As `findStack`, for a command that has nothing to say about a stack without a cluster. */
-export function findClusters(context: CommandContext, options: StackOptions): Stack {
-  const stack = findStack(context, options);
+/** For a command that has nothing to say about a stack without a cluster. */
+export function requireCluster(stack: Stack): Stack {
   if (stack.clusters.length > 0) return stack;
-  throw new CommandError(`stack ${stack.name} has no TalosCluster; add one and run \`cdktf synth\``);
+  throw new CommandError(`stack ${stack.name} has no TalosCluster; add one to the app`);
 }
 
-export function onlyCluster({ name, clusters }: Stack): Cluster {
+export function onlyCluster(stack: Stack): Wanted {
+  const { name, clusters } = requireCluster(stack);
   if (clusters[0] && clusters.length === 1) return clusters[0];
   const ids = clusters.map(({ id }) => id).join(', ');
   throw new CommandError(`stack ${name} has several clusters: ${ids}; choose one with --cluster`);
@@ -107,15 +109,19 @@ function stackFolders(output: string): string[] {
   return folders.sort().filter((folder) => existsSync(join(folder, STACK_FILE)));
 }
 
+/** Whether another synth has rewritten the stack since it was read. */
+export const hasChanged = ({ folder, digest }: Stack): boolean => sha256(readText(join(folder, STACK_FILE))) !== digest;
+
 function readStack(folder: string): Stack {
   const file = join(folder, STACK_FILE);
-  const config = parseJson(readText(file));
-  const damaged = new CommandError(`${file} is damaged; run \`cdktf synth\` again`);
-  if (!isMapping(config)) throw damaged;
+  const text = readText(file);
+  const config = parseJson(text);
+  if (!isMapping(config)) throw new NotSynthesized(`${file} is damaged`);
   const metadata = dig(config, '//', 'metadata');
-  const clusters = Object.entries(objectOf(dig(metadata, METADATA_KEY))).map(([id, summary]) => {
-    if (!Array.isArray(dig(summary, 'nodes'))) throw damaged;
-    return { ...(summary as ClusterSummary), id };
-  });
-  return { name: textOf(dig(metadata, 'stackName')) ?? basename(folder), folder, config, clusters };
+  const clusters = Object.values(objectOf(dig(metadata, METADATA_KEY)));
+  if (clusters.some((wanted) => dig(wanted, 'format') !== METADATA_FORMAT)) {
+    throw new NotSynthesized(`${file} is from another version of cdktf-talos-proxmox`);
+  }
+  const name = textOf(dig(metadata, 'stackName')) ?? basename(folder);
+  return { name, folder, config, clusters: clusters as Wanted[], digest: sha256(text) };
 }

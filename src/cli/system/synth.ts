@@ -6,11 +6,14 @@ import { itemsOf, Mapping } from '../../util/data';
 import { CommandContext, CommandError, Env } from '../context';
 import { blocksOf, dig, objectOf, parseJson, textOf } from './json';
 import {
+  findStack,
   MANIFEST_FILE,
+  NotSynthesized,
   outputFolder,
   PROJECT_FILE,
   readManifest,
   readProject,
+  Stack,
   STACK_FILE,
   StackOptions,
 } from './stack';
@@ -19,10 +22,31 @@ export interface SynthOptions extends StackOptions {
   readonly skipSynth?: boolean;
 }
 
+/** In a stack's own folder there is no app to run. */
+const runsApp = ({ cwd }: CommandContext, { skipSynth }: SynthOptions) =>
+  !skipSynth && !existsSync(join(cwd, STACK_FILE));
+
+/** The stack that the app gives now. */
+export async function currentStack(context: CommandContext, options: SynthOptions): Promise<Stack> {
+  if (runsApp(context, options)) await synthesize(context, options);
+  return lastStack(context, { ...options, skipSynth: true });
+}
+
+/** The stack as it was last synthesized. If there is none, the app makes it. */
+export async function lastStack(context: CommandContext, options: SynthOptions): Promise<Stack> {
+  try {
+    return findStack(context, options);
+  } catch (error) {
+    if (!(error instanceof NotSynthesized)) throw error;
+    if (runsApp(context, options) && readProject(context)?.app) return currentStack(context, options);
+    throw new CommandError(
+      `${error.message}; run this beside ${PROJECT_FILE} and without --skip-synth, or pass --output`,
+    );
+  }
+}
+
 /** Runs the app of cdktf.json as `cdktf synth` does. All output goes to standard error. */
-export async function synthesize(context: CommandContext, options: SynthOptions): Promise<void> {
-  // In a stack's own folder there is no app to run.
-  if (options.skipSynth || existsSync(join(context.cwd, STACK_FILE))) return;
+async function synthesize(context: CommandContext, options: SynthOptions): Promise<void> {
   const project = readProject(context);
   const app = textOf(project?.app);
   if (!project || !app) {

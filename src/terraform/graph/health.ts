@@ -64,9 +64,9 @@ export const checkNode = (graph: Graph, address: string, when: string, after: st
   check(graph, address, after, { count: onlyIf(when), worker_nodes: covering(graph, node) });
 
 /** The same for every node. */
-export function checkAllNodes(graph: Graph, name: string, when: string, after: string[]): string[] {
+export function checkAllNodes(graph: Graph, address: string, when: string, after: string[]): string[] {
   const parts = inParts(graph.workers, when, `values(${graph.locals.workers})`);
-  return check(graph, `ephemeral.talos_cluster_health.${graph.names.part(name)}`, after, parts);
+  return check(graph, address, after, parts);
 }
 
 /** A local with the addresses, by name, of the workers that a group waits for. */

@@ -1,3 +1,4 @@
+import { METADATA_KEY } from '../../contract/metadata';
 import { AddonStage } from '../../model/enums';
 import { ResolvedNode } from '../../spec/resolve';
 import { isControlPlane } from '../../spec/types';
@@ -15,6 +16,7 @@ import { kubernetes, machines } from './machines';
 import { addonRecord, deletionProtection, finishedRecords, fixedRecords, minorRecords, rolloutRecord } from './records';
 import { compareSecretsFile } from './secrets-file';
 import { vms } from './vms';
+import { wanted } from './wanted';
 
 /** The order of a deploy from the bootstrap on. Each step takes what it waits for, and returns what the next does. */
 function orderSteps(graph: Graph): void {
@@ -72,5 +74,6 @@ export function renderGraph(input: GraphInput): Blocks {
   });
   compareSecretsFile(graph);
   orderSteps(graph);
+  graph.blocks.metadata = { [METADATA_KEY]: { [graph.cluster.id]: wanted(graph) } };
   return graph.blocks;
 }

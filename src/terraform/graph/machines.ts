@@ -27,7 +27,7 @@ export function kubernetes(graph: Graph, after: string[]): string[] {
     timeouts: { update: `${20 + 5 * (nodes.length + bareMetal.length)}m` },
     lifecycle: beyondProvider ? { ignore_changes: ['kubernetes_version'] } : undefined,
     // In a first deploy, the provider itself waits here for the control planes.
-    depends_on: checkAllNodes(graph, 'before_kubernetes', mayTakeNodesDown(graph), after),
+    depends_on: checkAllNodes(graph, names.checkBeforeKubernetes, mayTakeNodesDown(graph), after),
   });
   const reached = { ...TIMESTAMP, triggers_replace: cluster.kubernetesVersion, depends_on: [upgrade] };
   blocks.add(names.kubernetesVersion, reached);
@@ -81,7 +81,7 @@ export function machines(graph: Graph, start: string[]): string[] {
     if (isControlPlane(node)) return checkNode(graph, names.node(node.name).check, when, start);
     const handover = turns.get(node.group);
     if (handover) return checkHandover(graph, handover, when, handover.from.flatMap(endOf));
-    return checkAllNodes(graph, 'before_workers', 'true', controlPlanes.slice(-1).flatMap(endOf));
+    return checkAllNodes(graph, names.checkBeforeWorkers, 'true', controlPlanes.slice(-1).flatMap(endOf));
   };
   for (const node of nodes) {
     const own = names.node(node.name);
@@ -97,5 +97,5 @@ export function machines(graph: Graph, start: string[]): string[] {
     });
     blocks.extend(own.machine, { lifecycle: { precondition: keepsItsLease(graph, node) } });
   }
-  return checkAllNodes(graph, 'after_roll', 'true', lastNodes(blueprint.groups).flatMap(endOf));
+  return checkAllNodes(graph, names.checkAfterRollout, 'true', lastNodes(blueprint.groups).flatMap(endOf));
 }

@@ -4,17 +4,17 @@ import { GroupOf } from './figures';
 import { LabOptions } from './types';
 import { Config } from './workspace';
 
-interface NodeSummary {
+interface WantedNode {
   vmId: number;
   group: string;
   macAddress: string;
   address?: string;
 }
 
-function nodesOf(config: Config | undefined): NodeSummary[] {
+function nodesOf(config: Config | undefined): WantedNode[] {
   const comment = config?.['//'];
   const clusters = isRecord(comment) && isRecord(comment.metadata) ? comment.metadata.talosProxmox : undefined;
-  return Object.values((clusters ?? {}) as Record<string, { nodes: NodeSummary[] }>).flatMap(({ nodes }) => nodes);
+  return Object.values((clusters ?? {}) as Record<string, { nodes: WantedNode[] }>).flatMap(({ nodes }) => nodes);
 }
 
 /** The `leases` of a DHCP server that has a reservation for each address that the stack states. */

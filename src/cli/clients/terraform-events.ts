@@ -1,0 +1,57 @@
+// The lines that `terraform plan -json` and `terraform apply -json` print.
+import * as v from 'valibot';
+import { REFUSAL_CLASSES } from '../../contract/refusals';
+import { Finding } from '../context';
+import { parseJson } from '../system/json';
+
+export interface Diagnostic {
+  readonly isError: boolean;
+  readonly address: string;
+  readonly text: string;
+}
+
+export interface TerraformEvent {
+  readonly type: string;
+  /** For a log. */
+  readonly text: string;
+  /** The operation that starts or ends. */
+  readonly hook?: { readonly address: string; readonly action: string };
+  readonly diagnostic?: Diagnostic;
+}
+
+const Text = v.nullish(v.string(), '');
+
+const Line = v.object({
+  '@timestamp': Text,
+  '@message': Text,
+  type: Text,
+  hook: v.optional(v.object({ resource: v.optional(v.object({ addr: Text }), {}), action: Text })),
+  diagnostic: v.optional(v.object({ severity: Text, summary: Text, detail: Text, address: Text })),
+});
+
+/** A line that is no event, such as one of a crash, is only logged. */
+export function eventOf(line: string, masked: (text: string) => string): TerraformEvent {
+  const { success, output } = v.safeParse(Line, parseJson(line));
+  if (!success) return { type: 'text', text: masked(line) };
+  const { type, hook, diagnostic } = output;
+  const { address = '', detail = '' } = diagnostic ?? {};
+  return {
+    type,
+    text: masked(
+      `${output['@timestamp']} ${output['@message']}${address && ` (${address})`}${detail && `\n${detail}`}`,
+    ),
+    hook: hook && { address: hook.resource.addr, action: hook.action },
+    diagnostic: diagnostic && {
+      isError: diagnostic.severity === 'error',
+      address,
+      text: masked([diagnostic.summary, detail].filter(Boolean).join(': ')),
+    },
+  };
+}
+
+/** A condition's message ends with its code. One that is raised by a failed conversion stands in quotes. */
+export function refusalIn({ text }: Diagnostic): Finding | undefined {
+  const [, start = '', code = ''] = /^([^]*) \[([a-z][a-z0-9-]*)\]/.exec(text) ?? [];
+  if (!Object.hasOwn(REFUSAL_CLASSES, code)) return undefined;
+  return { code, message: start.replace(/^(Resource p\w+condition failed: |[^]*? cannot convert ")/, '') };
+}

@@ -1,0 +1,79 @@
+// All that the command can do. The other files here choose steps from an observation, and change nothing.
+import { Found } from '../../contract/variants';
+import { Taint } from '../clients/kubernetes';
+import { Guest } from '../clients/proxmox';
+import { Finding } from '../context';
+import { PendingRelease } from '../observe/releases';
+import { Snapshot } from '../system/snapshot-file';
+
+interface Reached {
+  readonly name: string;
+  readonly address: string;
+}
+
+/** By kind, what each step needs to know. */
+interface Kinds {
+  /** Applies the approved plan, or one half of a first deploy. */
+  apply: { readonly half?: 'vmsSideBySide' | 'joinTogether'; readonly isEmpty?: boolean };
+  /** `edits` are in the words of `kubectl taint`. */
+  setTaints: { cluster: string; node: string; taints: Taint[]; edits: string[]; resourceVersion?: string };
+  clearRelease: { cluster: string; pending: PendingRelease };
+  deleteNodes: { cluster: string; nodes: string[] };
+  deleteVms: { cluster: string; vms: Record<string, Guest> };
+
+  /** Plans `remakeControlPlanes`, since whatever would stop it must do so before a VM is deleted. */
+  checkRemake: { cluster: string };
+  copyDatabases: { cluster: string; nodes: Reached[] };
+  beginRestore: { cluster: string; node: string; snapshot: Snapshot };
+  remakeControlPlanes: { cluster: string };
+  recoverEtcd: { cluster: string; snapshot: Snapshot };
+  importBootstrap: { cluster: string };
+  awaitKubernetes: { cluster: string };
+
+  importVms: { cluster: string; vms: Record<string, Guest>; holders: Record<string, Guest> };
+  forgetForeignDisks: { cluster: string; vms: Record<string, Guest> };
+  writeRecords: { cluster: string; found: Found };
+}
+
+export type Kind = keyof Kinds;
+
+export type Step<K extends Kind = Kind> = { [Each in K]: { readonly kind: Each } & Readonly<Kinds[Each]> }[K];
+
+export type Route = { readonly steps: Step[]; readonly refused?: undefined } | { readonly refused: Finding[] };
+
+/** The cluster cannot tell that some steps have been taken, so a route leaves out those of this run. */
+export const notYet = (done: Step[], steps: Step[]): Step[] =>
+  steps.filter(({ kind }) => done.every((step) => step.kind !== kind));
+
+/** The steps, unless a check has found something. */
+export function unless(checks: (Finding | false | undefined)[], steps: () => Step[]): Route {
+  const refused = checks.flatMap((finding) => finding || []);
+  return refused.length > 0 ? { refused } : { steps: steps() };
+}
+
+/** These come before the question, since they change nothing in the cluster or the state. */
+export const onlyReads = ({ kind }: Step): boolean => kind === 'checkRemake' || kind === 'copyDatabases';
+
+/** What the user must have agreed to, a line for each thing. A route that gains a line is shown again. */
+export function harmsOf(step: Step): string[] {
+  switch (step.kind) {
+    case 'apply':
+      return step.isEmpty ? [] : ['Apply the plan'];
+    case 'setTaints':
+      return [`Set the taints of ${step.node}: ${step.edits.join(' ')}`];
+    case 'clearRelease':
+      return [`Clear Helm's unfinished revision ${step.pending.namespace}/${step.pending.secret}`];
+    case 'deleteVms':
+      return Object.entries(step.vms).map(
+        ([name, vm]) => `${name}: VM ${vm.id} on ${vm.host} is deleted with its disks`,
+      );
+    case 'beginRestore': {
+      const { path, side } = step.snapshot;
+      return [
+        `etcd goes back to ${path}${side ? `, taken at ${side.takenAt}` : ''}. Every later change to it is lost.`,
+      ];
+    }
+    default:
+      return [];
+  }
+}

@@ -1,0 +1,18 @@
+import { CommandError, Context, reading } from '../context';
+
+const POLL_SECONDS = 5;
+
+/** Asks again until `obstacle` finds none. If it cannot ask, that is the obstacle. */
+export async function until(
+  { live }: Pick<Context, 'live'>,
+  what: string,
+  minutes: number,
+  obstacle: () => Promise<string | undefined>,
+): Promise<void> {
+  for (const deadline = live.now() + minutes * 60; ; await live.pause(POLL_SECONDS)) {
+    const { value, unknown } = await reading(obstacle);
+    const reason = value ?? unknown;
+    if (reason === undefined) return;
+    if (live.now() >= deadline) throw new CommandError(`waited ${minutes} minutes for ${what}: ${reason}`);
+  }
+}

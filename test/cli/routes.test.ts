@@ -1,0 +1,181 @@
+import { ownerOf } from '../../src/cli/observe/owner';
+import { routeDeploy, routeTidy } from '../../src/cli/route/deploy';
+import { routeRestore } from '../../src/cli/route/restore';
+import { harmsOf } from '../../src/cli/route/steps';
+import { routeTakeover } from '../../src/cli/route/takeover';
+import { taintsOf } from '../../src/terraform/graph/effects';
+import { edited } from '../support/edits';
+import {
+  CONTROL_PLANES,
+  DELETED,
+  each,
+  healthyBut,
+  NO_QUORUM,
+  SILENT,
+  STOPPED,
+  summaryOf,
+  unknown,
+} from './observed.support';
+
+const done = (...kinds) => kinds.map((kind) => ({ kind }));
+
+test.each([
+  ['fir', ['cluster-lab', 'state-1'], 'this-state'],
+  ['fir', ['cluster-lab', 'state-0'], 'this-state'],
+  ['fir', ['state-1'], 'this-state'],
+  ['', ['cluster-lab', 'state-1'], 'this-state'],
+  ['big', ['cluster-lab', 'state-1', 'node.fir'], 'this-state'],
+  ['fir', ['cluster-lab', 'state-2'], 'other-state'],
+  ['fir', ['cluster-lab', 'state-1', 'node.yew'], 'other-node'],
+  ['copy-of-fir', ['cluster-lab', 'state-1'], 'other-node'],
+  ['fir', ['cluster-ci', 'state-1'], 'foreign'],
+  ['fir', ['cluster-lab'], 'foreign'],
+  ['nas', [], 'foreign'],
+])("the VM %j with %j, at fir's ID, is %s", (name, tags, owner) => {
+  expect(ownerOf({ name, tags }, 'fir', { prefix: 'lab', stateTags: ['state-1', 'state-0'] })).toBe(owner);
+});
+
+describe('deploy', () => {
+  const outlook = (edit = {}) =>
+    edited({ waived: [], isEmpty: false, isFirst: false, clusters: { lab: { staying: ['fir'], pending: [] } } }, edit);
+  const linesOf = (differences, edit, taken = []) =>
+    routeDeploy([healthyBut(differences)], outlook(edit), taken).steps.flatMap(harmsOf);
+
+  test('a first deploy has two halves, and each is taken once', () => {
+    const halves = (taken) => routeDeploy([], outlook({ isFirst: true }), taken).steps.map(({ half }) => half);
+
+    expect([[], done('apply'), done('apply', 'apply')].map(halves)).toEqual([
+      ['vmsSideBySide', 'joinTogether'],
+      ['joinTogether'],
+      [],
+    ]);
+  });
+
+  test('an empty plan needs no approval', () => expect(linesOf({}, { isEmpty: true })).toEqual([]));
+
+  const tainted = (before, now, present) => {
+    const of = (taints) => taintsOf({ role: 'worker', taints });
+    const tags = of(before).map(({ tag }) => tag);
+    return { wanted: { taints: of(now) }, recorded: { vm: { tags } }, object: { taints: present } };
+  };
+  const [gpu, others] = [
+    { key: 'gpu', value: 'a', effect: 'NoSchedule' },
+    { key: 'db', effect: 'NoExecute' },
+  ];
+
+  test.each([
+    ['is added', {}, { gpu: 'a:NoSchedule' }, [others], [others, gpu]],
+    ['gets a value', { gpu: 'b:NoSchedule' }, { gpu: 'a:NoSchedule' }, [{ ...gpu, value: 'b' }], [gpu]],
+    ['is dropped', { gpu: 'a:NoSchedule' }, {}, [gpu, others], [others]],
+    ['is there already', {}, { gpu: 'a:NoSchedule' }, [gpu], undefined],
+    ['was removed by hand', { gpu: 'a:NoSchedule' }, { gpu: 'a:NoSchedule' }, [], undefined],
+    ["is a controller's to remove", {}, { 'cilium/agent-not-ready': ':NoExecute' }, [], undefined],
+  ])('a taint that %s', (_, before, now, present, taints) => {
+    const nodes = each(['fir', 'yew'], tainted(before, now, present));
+
+    const { steps } = routeDeploy([healthyBut({ nodes })], outlook({ waived: ['taints-differ'] }), []);
+
+    expect(steps).toMatchObject([...(taints ? [{ kind: 'setTaints', node: 'fir', taints }] : []), { kind: 'apply' }]);
+  });
+
+  test("only Terraform's own unfinished revision is cleared, and only once", () => {
+    const [own, foreign] = [true, false].map((isTerraforms) => ({ namespace: 'web', secret: 'v2', isTerraforms }));
+    const edit = { clusters: { lab: { pending: [own, foreign] } } };
+
+    expect(linesOf({}, edit)).toEqual(["Clear Helm's unfinished revision web/v2", 'Apply the plan']);
+    expect(linesOf({}, edit, [{ kind: 'clearRelease', pending: own }])).toEqual(['Apply the plan']);
+  });
+
+  test.each([
+    ['a removed worker', { recorded: undefined, object: { isReady: false } }, ['yew']],
+    ['one that Kubernetes has not missed yet', { recorded: undefined }, ['yew']],
+    ['a machine that has taken its name', { recorded: undefined, object: { addresses: ['192.0.2.99'] } }, undefined],
+    ['a worker that does not answer', { ...SILENT, object: { isReady: false } }, undefined],
+  ])('the Node of %s', (_, yew, deleted) => {
+    const { steps } = routeTidy(healthyBut({ nodes: { yew } }), healthyBut().recorded.nodes);
+
+    expect(steps[0]?.nodes).toEqual(deleted);
+  });
+});
+
+describe('etcd restore', () => {
+  const snapshot = { path: 'lab.snapshot', sha256: 'a', hasChecksum: true };
+  const FINISH = 'remakeControlPlanes recoverEtcd awaitKubernetes';
+  const ALL = `checkRemake copyDatabases deleteVms beginRestore ${FINISH}`;
+  const lost = (oak = {}) => ({ nodes: { ash: STOPPED, elm: DELETED, oak: edited(NO_QUORUM, oak) } });
+  const vm = (value) => lost({ vm: { value } });
+  const dataDisk = ['disks.0-20.1-10'];
+
+  test.each([
+    ['a lost quorum', lost(), ALL],
+    ['no VM left', { nodes: each(CONTROL_PLANES, DELETED) }, ALL.replace('deleteVms ', '')],
+    ['a healthy cluster', {}, 'refused: etcd-works'],
+    [
+      'healthy nodes that the state lacks',
+      { nodes: each(CONTROL_PLANES, { recorded: undefined }) },
+      'refused: etcd-works',
+    ],
+    [
+      'most nodes run and are silent',
+      { nodes: { ash: SILENT, elm: SILENT, oak: NO_QUORUM } },
+      'refused: etcd-unchecked',
+    ],
+    ['Proxmox cannot be asked', { ...lost(), guests: unknown() }, 'refused: vms-unchecked'],
+    ['an offline host', vm({ status: 'unknown' }), 'refused: host-offline'],
+    ["someone else's VM", vm({ owner: 'foreign' }), 'refused: foreign-vm'],
+    ['a data disk', vm({ tags: dataDisk }), 'refused: data-loss'],
+    ['a VM without its tag of disks', vm({ tags: [] }), 'refused: data-loss'],
+    ['a kept disk', vm({ tags: [...dataDisk, 'disks.kept-1'] }), ALL],
+    ['a data disk that may go', { ...vm({ tags: dataDisk }), wanted: { allowDataLoss: ['oak'] } }, ALL],
+    ['deletionProtection', { ...lost(), wanted: { deletionProtection: true } }, 'refused: deletion-protected'],
+    ['bare metal', { ...lost(), wanted: { bareMetal: ['192.0.2.50'] } }, 'refused: restore-bare-metal'],
+  ])('with %s', (_, differences, route) => {
+    expect(summaryOf(routeRestore(healthyBut(differences), snapshot, undefined, []))).toBe(route);
+  });
+
+  test.each([
+    ['has just begun', lost(), { node: 'ash' }, FINISH],
+    ['has sent this snapshot', {}, { node: 'ash', sent: 'a' }, FINISH],
+    ['has sent another', lost(), { node: 'ash', sent: 'b' }, ALL],
+    ['has recovered etcd', {}, { node: 'ash', sent: 'a', recoveredAt: 7 }, 'awaitKubernetes'],
+    ['was followed by a deploy', {}, { node: 'ash', sent: 'a', recoveredAt: 6 }, 'refused: etcd-works'],
+    ['recovered an etcd that has failed again', lost(), { node: 'ash', sent: 'a', recoveredAt: 7 }, ALL],
+  ])('after one that %s', (_, differences, journal, route) => {
+    expect(summaryOf(routeRestore(healthyBut(differences), snapshot, journal, []))).toBe(route);
+  });
+});
+
+describe('a takeover', () => {
+  const config = { machine: { type: 'any' } };
+  const text = JSON.stringify(config);
+  const ALL = 'importVms forgetForeignDisks writeRecords';
+
+  function routeOf({ nodes = {}, runs = {}, rendered = {}, acceptChanges = false, ...rest }) {
+    const names = healthyBut().nodes.map(({ name }) => name);
+    const orphans = each(names, { recorded: undefined, vm: { value: { owner: 'other-state' } } });
+    const running = each(names, { value: { talosVersion: 'v1.13.9', kubernetesVersion: '1.36.3', config } });
+    const lost = {
+      ...healthyBut({ nodes: edited(orphans, nodes), ...rest }),
+      secrets: {},
+      running: edited(running, runs),
+    };
+    return summaryOf(routeTakeover(lost, { ...each(names, text), ...rendered }, acceptChanges, []));
+  }
+
+  test.each([
+    ['a healthy cluster', {}, ALL],
+    ['no VM at all', { guests: { value: [] } }, 'refused: adopt-vm-missing'],
+    ['a missing VM', { nodes: { fir: DELETED } }, 'refused: adopt-vm-missing'],
+    ['a stopped VM', { nodes: { fir: STOPPED } }, 'refused: adopt-unhealthy'],
+    ['a sick etcd', { nodes: { oak: NO_QUORUM } }, 'refused: adopt-unhealthy'],
+    [
+      'two states',
+      { nodes: { fir: { vm: { value: { tags: ['cluster-lab', 'state-2'] } } } } },
+      'refused: adopt-differs',
+    ],
+    ['other secrets', { runs: { fir: unknown('x509: unknown authority') } }, 'refused: adopt-secrets'],
+    ['another Talos', { runs: { fir: { value: { talosVersion: 'v1.13.5' } } } }, 'refused: adopt-differs'],
+    ['another config', { rendered: { fir: 'machine: {}' } }, 'refused: adopt-differs'],
+    ['an accepted one', { rendered: { fir: 'machine: {}' }, acceptChanges: true }, ALL],
+  ])('with %s', (_, differences, route) => expect(routeOf(differences)).toBe(route));
+});
