@@ -84,6 +84,9 @@ function split(text: string): string[] | undefined {
 
 const linesIn = (text: string): number => text.split('\n').length - 1;
 
+/** A key and its value with a no-break space between them, which YAML reads as one text. */
+const isUnsplitEntry = (leaf: unknown): boolean => typeof leaf === 'string' && /^[\w./-]+:\u00a0.*$/.test(leaf);
+
 const MOST_PROBLEMS = 20;
 
 /** The documents that are not empty. The limits hold for all of them together. */
@@ -102,8 +105,8 @@ export function readDocuments(path: string, text: string, code: Code): Checked<Y
       if ((size += parsed.size) > maxSize) throw tooManyAliases();
       if ((collections += parsed.collections) > MAX_COLLECTIONS) throw tooLarge(`${MAX_COLLECTIONS} maps and lists`);
       const [data] = parsed.documents;
-      // Such a mistake can turn a whole document into one string.
-      const mistake = typeof data === 'string' ? pastedMistake(own) : undefined;
+      // Such a mistake can turn a whole document, or a map in it, into one string.
+      const mistake = typeof data === 'string' || holds(data, isUnsplitEntry) ? pastedMistake(own) : undefined;
       if (mistake) throw mistake;
       if (isSet(data)) read.value.push({ path: at(linesIn(piece.slice(0, start)) + 1), text: own, data });
     } catch (error) {

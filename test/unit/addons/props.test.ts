@@ -102,6 +102,7 @@ test.each([
   [() => chart({ valuesFiles: [file('del.txt', 'a: "\\x7f"')] }), 'line 1: holds DEL'],
   [() => new Manifests('app', { objects: [{ ...configMap(token), data: { a: '\x7f' } }] }), 'objects[0]: holds DEL'],
   [() => new Manifests('app', { objects: [configMap('\x1b[2J'), configMap('\x1b[2J')], '\x1b[2J': 1 }), '\\u001b[2J'],
+  [() => new Manifests('app', { yaml: 'kind: Pod\nspec:\n  nodeName:\u00a0ash\n' }), 'a no-break space'],
   [() => new Manifests('app', { yaml: 'kind: Kustomization\nresources: [a.yaml]' }), 'is a kustomization'],
   [() => new Manifests('app', { yaml: 'apiVersion: kustomize.config.k8s.io/v1\nkind: Kustomization' }), 'kustomize'],
   [() => new Manifests('app', { files: [join(folder, 'gone.yaml')] }), 'gone.yaml): does not exist'],
