@@ -32,6 +32,7 @@ export const REFUSAL_CLASSES = {
   "lease-moved": "manual",
   "lease-overlaps": "never",
   "local-iso": "never",
+  "manifest-unknown-field": "manual",
   "new-node-with-upgrade": "order",
   "no-lease": "manual",
   "node-fixed": "never",

@@ -136,6 +136,8 @@ export class Manifests implements IAddon {
       replacesOthers: this.props.takeOwnership,
       timeoutMinutes,
     });
+    const objects = this.manifests.map((manifest) => manifest.data);
+    releases.checkFields(kept[0] ?? release, objects);
     return { patches: this.props.patches, resources: [...base, ...kept, release] };
   }
 }

@@ -381,6 +381,57 @@ describe('beside other owners', () => {
   });
 });
 
+describe('a misspelt field', () => {
+  const policy = (selector) =>
+    `{ apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: { name: web }, spec: { ${selector}: {} } }`;
+  const gadgets = (field) => [
+    {
+      apiVersion: 'apiextensions.k8s.io/v1',
+      kind: 'CustomResourceDefinition',
+      metadata: { name: 'gadgetry.example.com' },
+      spec: {
+        group: 'example.com',
+        scope: 'Cluster',
+        names: { kind: 'Gadget', plural: 'gadgetry' },
+        versions: [
+          {
+            name: 'v1',
+            served: true,
+            storage: true,
+            schema: { openAPIV3Schema: { type: 'object', properties: { size: { type: 'integer' } } } },
+          },
+        ],
+      },
+    },
+    { apiVersion: 'example.com/v1', kind: 'Gadget', metadata: { name: 'one' }, [field]: 1 },
+  ];
+  const deploy = (selector, field) => {
+    const rules = (secret) => ({ yaml: policy(selector), objects: [...gadgets(field), secretObject(secret)] });
+    const program = cluster((secret) => [upgradedCilium(), new Manifests('rules', rules(secret))]);
+    return lab.deploy(program, { secondPlan: false });
+  };
+  const said = ({ error }) => error?.replace(/\s+/g, ' ');
+
+  test('fails the deploy before its release, also in a kind that this deploy brings, and in the next run', async () => {
+    for (const deployment of [await deploy('podSelecter', 'sise'), await deploy('podSelecter', 'sise')]) {
+      expect(said(deployment)).toMatch(
+        /addons.rules: NetworkPolicy web has no field spec.podSelecter; .*unknown-field/,
+      );
+      expect(said(deployment)).toContain('Gadget one has no field sise.');
+      expect(deployment.output).not.toContain('hunter2');
+    }
+    expect(await releases()).not.toContain('rules');
+  });
+
+  test('fails the plan of an edit, once the deploy has passed without it', async () => {
+    expectDone(await deploy('podSelector', 'size'));
+
+    const edit = await deploy('podSelecter', 'size');
+
+    expect([edit.failedIn, said(edit)]).toEqual(['plan', expect.stringContaining('[manifest-unknown-field]')]);
+  });
+});
+
 test('removing add-ons uninstalls them, and leaves their namespaces', async () => {
   expectDone(
     await lab.deploy(

@@ -23,6 +23,7 @@ export interface Manifest {
   readonly name: string;
   /** Data, or YAML text, which is left for Helm to parse so that it means what it means to kubectl. */
   readonly content: unknown;
+  readonly data: Mapping;
   /** Where the user gave it. */
   readonly path: string;
   /** API group, kind, namespace and name, by which duplicates are found. Left out if they hold a token. */
@@ -88,6 +89,7 @@ export function readObject(path: string, data: unknown, text?: string): Read {
     kind,
     name,
     content,
+    data,
     path,
     identity: holds(identity, isUnknown) ? undefined : identity.join(' '),
     hasLiteralSecret: secrets.some((map) => Object.keys(map as object).length > 0) && !holds(secrets, isUnknown),

@@ -3,7 +3,9 @@ import { Construct } from 'constructs';
 import { AddonContext, IAddon } from '../../constructs/addon';
 import { ADDON_INFIX } from '../../contract/addresses';
 import { sha256 } from '../../contract/identity';
+import { FieldCheck } from '../../terraform/resources/field-check';
 import { HelmRelease, HelmReleaseProps } from '../../terraform/resources/helm-release';
+import { Mapping } from '../../util/data';
 import { Problem, problemLines } from '../../util/problem';
 import { PodSecurityLevel } from '../options';
 import { addonPath, LONGEST_RELEASE_NAME, refuseAddon } from '../props';
@@ -82,6 +84,16 @@ export class ReleaseScope extends Construct {
           ...after.flatMap((addon) => scopeOf(addon)?.node.findAll() ?? []).filter(isDependable),
         ] as ITerraformDependable[],
     });
+  }
+
+  /** Makes a release fail the deploy if one of the objects has a field that Kubernetes does not know. */
+  public checkFields(release: HelmRelease, objects: Mapping[]): void {
+    const { references, blueprint } = this.context.cluster._state;
+    // Without safety checks, a plan must pass while the API is down.
+    if (!blueprint.cluster.safetyChecks) return;
+    const [address, path, { dependsOn }] = [`${this.address}_fields`, addonPath(this.id), release.props];
+    const { condition } = new FieldCheck(this.scope, { address, path, references, objects, dependsOn });
+    release.addOverride('lifecycle.precondition', [condition]);
   }
 
   /** Two resources for one release would overwrite each other without an error, since both install by upgrade. */

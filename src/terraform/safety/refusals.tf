@@ -20,14 +20,15 @@
 # The classes of the conditions that read a resource, and so are written in TypeScript. No cluster emits this local.
 locals {
   condition_classes = {
-    api-not-ready       = "manual"
-    kept-disk-storage   = "never"
-    lease-moved         = "manual"
-    lease-overlaps      = "never"
-    no-lease            = "manual"
-    not-back-after-edit = "manual"
-    schematic-differs   = "never"
-    secrets-differ      = "manual"
-    stopped-since-plan  = "manual"
+    api-not-ready          = "manual"
+    kept-disk-storage      = "never"
+    lease-moved            = "manual"
+    lease-overlaps         = "never"
+    manifest-unknown-field = "manual"
+    no-lease               = "manual"
+    not-back-after-edit    = "manual"
+    schematic-differs      = "never"
+    secrets-differ         = "manual"
+    stopped-since-plan     = "manual"
   }
 }
