@@ -57,11 +57,17 @@ test('nodes works after synth, with no Terraform', async () => {
     err: '',
     out: `Cluster lab: 4 nodes, as synthesized
 
-NODE        ROLE           HOST   ADDRESS         MAC                VM ID  CORES  MEMORY   DISK     TALOS
-lab-cp-1    control plane  pve10  192.0.2.11      02:00:00:00:00:01  201    2      2 GiB    20 GiB   v1.13.9
-lab-cp-2    control plane  pve2   192.0.2.12      02:00:00:00:00:02  202    2      2 GiB    20 GiB   v1.13.9
-lab-cp-3    control plane  pve10  192.0.2.13      02:00:00:00:00:03  203    2      2 GiB    20 GiB   v1.13.9
-lab-apps-1  worker         pve2   (after deploy)  02:00:00:00:01:01  301    ?      1.5 GiB  120 GiB  v1.13.2
+NODE        ROLE           HOST   TALOS    ADDRESS
+lab-cp-1    control plane  pve10  v1.13.9  192.0.2.11
+lab-cp-2    control plane  pve2   v1.13.9  192.0.2.12
+lab-cp-3    control plane  pve10  v1.13.9  192.0.2.13
+lab-apps-1  worker         pve2   v1.13.2  (after deploy)
+
+NODE        VM ID  MAC                CORES  MEMORY   DISK
+lab-cp-1    201    02:00:00:00:00:01  2      2 GiB    20 GiB
+lab-cp-2    202    02:00:00:00:00:02  2      2 GiB    20 GiB
+lab-cp-3    203    02:00:00:00:00:03  2      2 GiB    20 GiB
+lab-apps-1  301    02:00:00:00:01:01  ?      1.5 GiB  120 GiB
 
 HOST   NODES  CORES  MEMORY   DISK
 pve2   2      ?      3.5 GiB  140 GiB

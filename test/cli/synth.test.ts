@@ -58,7 +58,7 @@ test('where there is no stack, or one of another version, a command that only re
 
 test('the state and the credentials stay out of Git, and ~ is the home folder', async () => {
   const cluster = `stack.addOverride('//.metadata.talosProxmox.lab', {
-    format: ${METADATA_FORMAT}, id: 'lab', nodes: [{}] });
+    format: ${METADATA_FORMAT}, id: 'lab', secrets: {}, nodes: [{}] });
     for (const name of ['kubeconfig', 'talosconfig']) stack.addOverride('output.lab_' + name, { value: 1 });`;
   const { folder, run, write, env } = withApp(`${stack('home')} ${cluster} app.synth();`);
   const git = (...args) => execFileSync('git', args, { cwd: folder, env, encoding: 'utf8', stdio: 'pipe' });

@@ -1,6 +1,7 @@
 // The lines that `terraform plan -json` and `terraform apply -json` print.
 import * as v from 'valibot';
 import { REFUSAL_CLASSES } from '../../contract/refusals';
+import { isMapping } from '../../util/data';
 import { Finding } from '../context';
 import { parseJson } from '../system/json';
 
@@ -17,6 +18,8 @@ export interface TerraformEvent {
   /** The operation that starts or ends. */
   readonly hook?: { readonly address: string; readonly action: string };
   readonly diagnostic?: Diagnostic;
+  /** The whole state, if Terraform could write it nowhere. */
+  readonly state?: string;
 }
 
 const Text = v.nullish(v.string(), '');
@@ -25,6 +28,7 @@ const Line = v.object({
   '@timestamp': Text,
   '@message': Text,
   type: Text,
+  state: v.optional(v.unknown()),
   hook: v.optional(v.object({ resource: v.optional(v.object({ addr: Text }), {}), action: Text })),
   diagnostic: v.optional(v.object({ severity: Text, summary: Text, detail: Text, address: Text })),
 });
@@ -33,10 +37,11 @@ const Line = v.object({
 export function eventOf(line: string, masked: (text: string) => string): TerraformEvent {
   const { success, output } = v.safeParse(Line, parseJson(line));
   if (!success) return { type: 'text', text: masked(line) };
-  const { type, hook, diagnostic } = output;
+  const { type, hook, diagnostic, state } = output;
   const { address = '', detail = '' } = diagnostic ?? {};
   return {
     type,
+    state: isMapping(state) ? JSON.stringify(state) : undefined,
     text: masked(
       `${output['@timestamp']} ${output['@message']}${address && ` (${address})`}${detail && `\n${detail}`}`,
     ),

@@ -8,9 +8,10 @@ import { Executed } from '../live';
 import { execute, ExecuteOptions, isInstalled } from '../system/execute';
 import { dig, objectOf, parseAs, parseJson, textOf } from '../system/json';
 import { HIDDEN, parsePlan, Plan } from '../system/plan';
-import { Stack, STACK_FILE } from '../system/stack';
+import { dataFolder, localStatePath, planArgsIn, Stack, STACK_FILE } from '../system/stack';
 import { StackEdit } from '../system/stack-edits';
 import { State } from '../system/state';
+import { keepUnsavedState, unsavedStateFinding } from '../system/unsaved-state';
 import { Diagnostic, eventOf, refusalIn, TerraformEvent } from './terraform-events';
 
 /** For all but a plan and an apply, in which each call of a provider has a limit of its own. */
@@ -55,23 +56,14 @@ export class Terraform {
       .sort((a, b) => b.length - a.length);
   }
 
-  private get dataFolder(): string {
-    return resolve(this.stack.folder, this.context.env.TF_DATA_DIR || '.terraform');
-  }
-
   public get isInitialized(): boolean {
-    return existsSync(this.dataFolder);
+    return existsSync(dataFolder(this.stack.folder, this.context.env));
   }
 
-  /** The state of a local backend outlives the synth folder, and needs no `init`. Undefined if it may be another. */
+  /** The state of a local backend outlives the synth folder, and needs no `init`. */
   public localState(): State | undefined {
-    const { env } = this.context;
-    const path = textOf(dig(this.stack.config, 'terraform', 'backend', 'local', 'path'));
-    const file = path && resolve(this.stack.folder, path);
-    const isRedirected =
-      Object.keys(env).some((name) => /^TF_(WORKSPACE$|CLI_ARGS)/.test(name) && env[name]) ||
-      existsSync(join(this.dataFolder, 'environment'));
-    const text = file && !isRedirected && existsSync(file) ? readText(file) : undefined;
+    const file = localStatePath(this.stack, this.context.env);
+    const text = file && existsSync(file) ? readText(file) : undefined;
     // Only OpenTofu can read a state that it has encrypted.
     return text === undefined || dig(parseJson(text), 'encrypted_data') ? undefined : new State(text);
   }
@@ -94,12 +86,15 @@ export class Terraform {
 
   /** Throws `Refused` if every error is a refusal with a code. The file holds every secret. */
   public async plan({ args = [], edits = [], env }: PlanOptions = {}): Promise<SavedPlan> {
+    this.requireSavedState();
     await this.init();
     const file = this.context.privateFile();
     const cwd = edits.length > 0 ? this.editedCopy(edits) : this.stack.folder;
     try {
       const { ok, diagnostics } = await this.stream(['plan', '-input=false', ...args, `-out=${file}`], { cwd, env });
-      if (ok) return { file, plan: await this.show(file) };
+      // OpenTofu's plan does not say that it is partial.
+      const isTargeted = [...planArgsIn(this.context.env), ...args].some((arg) => /^--?(target|exclude)/.test(arg));
+      if (ok) return { file, plan: { ...(await this.show(file)), ...(isTargeted && { partial: true }) } };
       const errors = diagnostics.filter(({ isError }) => isError);
       const refusals = errors.flatMap((error) => refusalIn(error) ?? []);
       if (refusals.length === errors.length) throw new Refused(refusals);
@@ -118,7 +113,24 @@ export class Terraform {
   public async apply(file: string, args: string[], watch: Watch = {}): Promise<Applied> {
     // Records tell one plan from the next by its time, in whole seconds.
     const nextSecond = pause(1000 - (Date.now() % 1000));
-    return (await Promise.all([this.stream(['apply', '-input=false', ...args, file], watch), nextSecond]))[0];
+    try {
+      return (await Promise.all([this.stream(['apply', '-input=false', ...args, file], watch), nextSecond]))[0];
+    } finally {
+      // This outweighs any other failure, and an interrupt.
+      this.requireSavedState();
+    }
+  }
+
+  private requireSavedState(): void {
+    const unsaved = unsavedStateFinding(this.stack, this.context.env, this.binary);
+    if (unsaved) throw Object.assign(new Refused([unsaved]), { outcome: '' });
+  }
+
+  /** With no room on any disk, the terminal is the last place that can keep it. */
+  private keep(state: string): void {
+    if (keepUnsavedState(this.stack, this.context.env, state)) return;
+    const advice = 'Save the line above as errored.tfstate in the folder of the stack. It holds every secret.';
+    this.context.err(`error: no disk has room for the state, so here it is:\n${state}\n${advice}\n`);
   }
 
   private init(): Promise<unknown> {
@@ -142,6 +154,7 @@ export class Terraform {
     const diagnostics: Diagnostic[] = [];
     const onLine = (line: string) => {
       const event = eventOf(line, (text) => this.masked(text));
+      if (event.state) this.keep(event.state);
       if (event.diagnostic) diagnostics.push(event.diagnostic);
       onEvent?.(event);
     };

@@ -94,17 +94,18 @@ function render({ id, nodes, hosts }: Listing, colors: Colors): string[][] {
   return [
     [colors.bold(`Cluster ${id}: ${count(nodes.length, 'node')}, ${deployed ? 'as deployed' : 'as synthesized'}`)],
     table([
-      head('NODE', 'ROLE', 'HOST', 'ADDRESS', 'MAC', 'VM ID', 'CORES', 'MEMORY', 'DISK', 'TALOS'),
+      head('NODE', 'ROLE', 'HOST', 'TALOS', 'ADDRESS'),
       ...nodes.map((node) => [
         node.name,
         node.role === NodeRole.CONTROL_PLANE ? 'control plane' : 'worker',
         node.host,
-        [node.address, node.ipv6Address].filter(Boolean).join(' ') || '(after deploy)',
-        node.macAddress,
-        String(node.vmId),
-        ...size(node),
         node.talosVersion,
+        [node.address, node.ipv6Address].filter(Boolean).join(' ') || '(after deploy)',
       ]),
+    ]),
+    table([
+      head('NODE', 'VM ID', 'MAC', 'CORES', 'MEMORY', 'DISK'),
+      ...nodes.map((node) => [node.name, String(node.vmId), node.macAddress, ...size(node)]),
     ]),
     deployed && pending.length > 0 ? [`Not deployed yet: ${pending.join(', ')}`] : [],
     table([

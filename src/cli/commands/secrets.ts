@@ -1,8 +1,8 @@
 import { lstatSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
+import { dirname } from 'node:path';
 import { CommandError, Context, EXIT } from '../context';
 import { Project } from '../observe/project';
-import { exactly, ignoreInGit } from '../system/secret-files';
+import { ignoreFile } from '../system/secret-files';
 import { bundleText } from '../system/secrets';
 import { StackOptions, userPath } from '../system/stack';
 import { lastStack } from '../system/synth';
@@ -28,12 +28,13 @@ export async function exportSecrets(context: Context, options: ExportOptions): P
   const path = userPath(context, options.file);
   const found = lstatSync(path, { throwIfNoEntry: false });
   if (found?.isFile() && readFileSync(path, 'utf8') === text) {
+    ignoreFile(context, path);
     context.out(`${path} already holds the secrets of cluster ${id}.\n`);
     return EXIT.ok;
   }
   if (found) throw new CommandError(`will not overwrite ${path}; pass another --file`);
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  ignoreInGit(context, dirname(path), [exactly(basename(path))]);
+  ignoreFile(context, path);
   writeFileSync(path, text, { mode: 0o600, flag: 'wx' });
   context.out(`Wrote ${path}. Whoever has it controls cluster ${id}: keep it safe, and apart from the state.\n`);
   return EXIT.ok;

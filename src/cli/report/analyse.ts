@@ -1,3 +1,4 @@
+import { isControlPlane } from '../../spec/types';
 import { groupBy } from '../../util/data';
 import { CommandError } from '../context';
 import { count } from '../system/output';
@@ -72,7 +73,7 @@ function clusterReport(
   const upgrades = kubernetes?.action === 'update' && kubernetes.mayDiffer('kubernetes_version');
   const nodes = cluster.members.map((member) => nodeOutcome(plan, cluster, member, upgrades));
   const judged = judge(cluster, nodes);
-  const addons = addonReports(cluster);
+  const addons = addonReports(plan, cluster, nodes);
   const diffs = nodes
     .filter(({ edits }) => edits.length > 0)
     .map(({ name, edits }) => ({ name, lines: linesOf(edits, disclosureOf(name)) }));
@@ -91,6 +92,7 @@ function clusterReport(
     notes: [
       ...[...groupBy(notes, ({ note }) => note)].map(([note, same]) => `${listed(same)}: ${note}.`),
       ...judged.notes,
+      ...renewals(cluster),
     ],
     down: mostDown(cluster, nodes),
     destroyed: destroyedIn(cluster, nodes, addons),
@@ -117,12 +119,30 @@ function destroyedIn(cluster: ClusterPlan, nodes: NodeOutcome[], addons: AddonRe
 /** These resources exist only in the state, so destroying one destroys nothing real. */
 const isBookkeeping = ({ type }: ResourceChange): boolean => type === 'terraform_data' || type === 'null_resource';
 
+/** Each lasts a year, and the first deploy in its last month renews it. */
+function renewals({ find, names }: ClusterPlan): string[] {
+  const renews = (address: string, attribute: string) =>
+    find(address)?.action === 'update' && find(address)?.mayDiffer(attribute);
+  const renewed = [
+    ...(renews(names.secrets, 'client_configuration') ? ['Talos'] : []),
+    ...(renews(names.kubeconfig, 'kubernetes_client_configuration') ? ['Kubernetes'] : []),
+  ];
+  const then = 'Afterwards, run `talos-proxmox credentials --force`.';
+  return renewed.length > 0 ? [`The admin's certificate for ${renewed.join(' and ')} is renewed. ${then}`] : [];
+}
+
 /** Values are never shown: a chart's values are where its passwords go. */
-function addonReports({ changes, names }: ClusterPlan): AddonReport[] {
+function addonReports({ drift }: Plan, { changes, names }: ClusterPlan, nodes: NodeOutcome[]): AddonReport[] {
   const prefix = names.addon('');
+  // Helm takes a silent API for a release that is gone. It finds the release again, and upgrades it in place.
+  const apiIsDown = nodes.some((node) => isControlPlane(node) && has(node, 'started', 'created', 'replaced'));
+  const stepsOf = (change: ResourceChange): Change[] =>
+    apiIsDown && change.action === 'create' && drift.some(({ address }) => address === change.address)
+      ? [{ kind: 'updated', subject: 'in place, once the API is back', maybe: true }]
+      : addonChanges(change);
   return changes
     .filter((change) => change.name.startsWith(prefix) && change.action !== 'none' && !isBookkeeping(change))
-    .map((change) => ({ name: change.name.slice(prefix.length).replaceAll('_', '/'), steps: addonChanges(change) }));
+    .map((change) => ({ name: change.name.slice(prefix.length).replaceAll('_', '/'), steps: stepsOf(change) }));
 }
 
 function resourceChanges(change: ResourceChange): Change[] {

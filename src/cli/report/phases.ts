@@ -13,6 +13,7 @@ export interface Phase {
 }
 
 const ADVICE = {
+  holder: 'It holds a kept disk, which a destroy leaves alone. Before you delete that VM, see docs/storage.md.',
   proxmox: "Read the task's log in Proxmox, and run `talos-proxmox doctor`.",
   firstConfig: "Check that this machine reaches port 50000 at the address on the VM's console.",
   machine: "Read the node's console in Proxmox, or `talosctl dmesg`.",
@@ -35,7 +36,9 @@ const HEALTH = always("checking the cluster's health", ADVICE.health);
 function ofNode(names: Names, node: NodeReport): [string, Meaning][] {
   const own = names.node(node.name);
   const update = has(node, 'migrated') ? 'migrating the VM' : 'updating the VM';
-  const change = has(node, 'upgraded') ? 'upgrading Talos' : 'applying the config';
+  // A new certificate for Terraform updates every machine, and sends nothing.
+  const config = node.steps.length > 0 ? 'applying the config' : 'renewing the login';
+  const change = has(node, 'upgraded') ? 'upgrading Talos' : config;
   return [
     [own.vm, [{ create: 'creating the VM', delete: 'deleting the VM', other: update }, ADVICE.proxmox]],
     [own.firstConfig, [{ delete: undefined, other: 'installing Talos' }, ADVICE.firstConfig]],
@@ -53,6 +56,7 @@ function ofNode(names: Names, node: NodeReport): [string, Meaning][] {
 /** By resource type, for what belongs to no node. */
 const OF_CLUSTER: Partial<Record<string, Meaning>> = {
   proxmox_download_file: [{ delete: 'deleting an old image', other: 'downloading the image' }, ADVICE.proxmox],
+  proxmox_virtual_environment_vm: [{ delete: 'keeping a kept disk', other: 'preparing a kept disk' }, ADVICE.holder],
   talos_machine_bootstrap: [{ delete: undefined, other: 'bootstrapping etcd' }, ADVICE.bootstrap],
   talos_cluster_health: always('checking the health of all nodes', ADVICE.health),
   http: always('waiting for the Kubernetes API', ADVICE.api),
@@ -89,6 +93,7 @@ export function phasesOf({ clusters }: PreviewReport): PhaseOf {
       const doing = `${verb} add-on ${addon.replaceAll('_', '/')}`;
       return { subject: cluster.id, doing, advice: ADVICE.addon };
     }
+    if (type === 'talos_cluster' && action === 'update' && !cluster.kubernetes) return undefined;
     const { node, meaning = OF_CLUSTER[type] } = byAddress.get(address) ?? {};
     const doing = meaning && (action in meaning[0] ? meaning[0][action] : meaning[0].other);
     return doing

@@ -35,12 +35,29 @@ export const timeInName = (): string => new Date().toISOString().replace(/[-:]|\
 
 export const gib = (mib: number): string => `${Number((mib / 1024).toFixed(1))} GiB`;
 
-/** One line for each row, in aligned columns. */
-export function table(rows: string[][]): string[] {
-  const width = (cell = '') => stripVTControlCharacters(cell).length;
-  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => width(row[column]))));
-  const pad = (cell: string, column: number) => cell + ' '.repeat((widths[column] ?? 0) - width(cell));
-  return rows.map((row) => row.map(pad).join('  ').trimEnd());
+const NARROWEST_COLUMN = 20;
+
+const widthOf = (cell = '') => stripVTControlCharacters(cell).length;
+
+/** Breaks only between words. */
+function wrapped(text: string, width: number): string[] {
+  const lines: string[] = [];
+  for (const word of text.split(' ')) {
+    const fits = lines.length > 0 && widthOf(`${lines.at(-1)} ${word}`) <= width;
+    lines.push(fits ? `${lines.pop()} ${word}` : word);
+  }
+  return lines;
+}
+
+/** Rows in aligned columns. The last column goes on in further lines where a row would be wider than `width`. */
+export function table(rows: string[][], width = 80): string[] {
+  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => widthOf(row[column]))));
+  const pad = (cell: string, column: number) => `${cell}${' '.repeat((widths[column] ?? 0) - widthOf(cell))}  `;
+  return rows.flatMap((row) => {
+    const start = row.slice(0, -1).map(pad).join('');
+    const lines = wrapped(row.at(-1) ?? '', Math.max(NARROWEST_COLUMN, width - widthOf(start)));
+    return lines.map((line, index) => `${index > 0 ? ' '.repeat(widthOf(start)) : start}${line}`.trimEnd());
+  });
 }
 
 export const shellWord = (text: string): string =>

@@ -1,11 +1,10 @@
 import { spawnSync } from 'node:child_process';
-import { appendFileSync, chmodSync, existsSync, mkdirSync, statSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { accessSync, appendFileSync, chmodSync, constants, existsSync, mkdirSync, statSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { readText } from '../../util/read-file';
 import { CommandContext } from '../context';
-import { dig, objectOf, textOf } from './json';
 import { shellWord } from './output';
-import { Stack } from './stack';
+import { localStatePath, Stack } from './stack';
 
 /** A pattern that matches only this file name. */
 export const exactly = (name: string): string => name.replace(/[\\*?[ ]/g, '\\$&');
@@ -37,13 +36,23 @@ export function ignoreInGit({ env, err }: CommandContext, folder: string, patter
   }
 }
 
-/** Keeps what Terraform writes for a stack out of Git, and a local state from other users. */
-export function protectState(context: CommandContext, { config, folder }: Stack): void {
+/** For a file with secrets that the command reads or writes. A folder that cannot be written is in no repository. */
+export function ignoreFile(context: CommandContext, path: string): void {
+  try {
+    accessSync(dirname(path), constants.W_OK);
+  } catch {
+    return;
+  }
+  ignoreInGit(context, dirname(path), [exactly(basename(path))]);
+}
+
+/** Keeps the secrets and what Terraform writes for a stack out of Git, and a local state from other users. */
+export function protectState(context: CommandContext, stack: Stack): void {
   // The first holds the backend's credentials. Terraform writes the second when the backend fails.
-  ignoreInGit(context, folder, ['.terraform', 'errored.tfstate']);
-  const { backend, cloud } = objectOf(config.terraform);
-  if (cloud || (backend && !dig(backend, 'local'))) return;
-  const state = resolve(folder, textOf(dig(backend, 'local', 'path')) ?? 'terraform.tfstate');
+  ignoreInGit(context, stack.folder, ['.terraform', 'errored.tfstate']);
+  for (const { secrets } of stack.clusters) if (secrets.file) ignoreFile(context, secrets.file);
+  const state = localStatePath(stack, context.env);
+  if (!state) return;
   mkdirSync(dirname(state), { recursive: true });
   ignoreInGit(context, dirname(state), [`${exactly(basename(state))}*`]);
   // Terraform writes these in place, so the umask does not reach one that `cdktf deploy` made.

@@ -1,6 +1,6 @@
 // An etcd snapshot is a bbolt database, followed by its SHA-256. The side file says what it was taken from.
 import { createHash } from 'node:crypto';
-import { createReadStream, existsSync, statSync } from 'node:fs';
+import { createReadStream, existsSync, ReadStream, statSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { readText } from '../../util/read-file';
 import { CommandError } from '../context';
@@ -10,6 +10,9 @@ import { fingerprintsOf, kubernetesCa, MachineSecrets } from './secrets';
 const HASH_BYTES = 32;
 /** It follows the header of the first page. */
 const BOLT_MAGIC = { offset: 16, bytes: Buffer.from('edda0ced', 'hex') };
+
+/** Where a meta page has these fields. */
+const META = { pageSize: 24, pages: 56, transaction: 64, bytes: 72 };
 
 export interface SideFile {
   readonly cluster: string;
@@ -39,6 +42,16 @@ export interface Inspected {
   readonly holdsCa: boolean;
 }
 
+/** bbolt has two meta pages. The one of the later transaction says where the last page ends. */
+async function sizeInHeader(part: (start: number, length: number) => ReadStream): Promise<number> {
+  const read = async (start: number) => Buffer.concat([await buffer(part(start, META.bytes))], META.bytes);
+  const first = await read(0);
+  const pageSize = first.readUInt32LE(META.pageSize);
+  const second = await read(pageSize);
+  const isLater = second.readBigUInt64LE(META.transaction) > first.readBigUInt64LE(META.transaction);
+  return Number((isLater ? second : first).readBigUInt64LE(META.pages)) * pageSize;
+}
+
 /** Reads the file once, in pieces, and throws unless it is whole. A copy of etcd's own file has no checksum. */
 export async function inspectSnapshot(path: string, secrets: MachineSecrets, hasChecksum = true): Promise<Inspected> {
   const stats = statSync(path, { throwIfNoEntry: false });
@@ -49,6 +62,9 @@ export async function inspectSnapshot(path: string, secrets: MachineSecrets, has
     throw new CommandError(`${path} is no etcd snapshot; if it is compressed or encrypted, undo that first`);
   }
   const size = stats.size - (hasChecksum ? HASH_BYTES : 0);
+  if (size < (await sizeInHeader(part))) {
+    throw new CommandError(`${path} is cut short, as by a full disk; use another snapshot`);
+  }
   const ca = kubernetesCa(secrets).toString().trim();
   const hash = createHash('sha256');
   let [holdsCa, tail] = [false, Buffer.alloc(0)];

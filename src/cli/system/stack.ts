@@ -5,7 +5,7 @@ import { METADATA_FORMAT, METADATA_KEY, Wanted } from '../../contract/metadata';
 import { sha256 } from '../../contract/identity';
 import { isMapping, Mapping } from '../../util/data';
 import { readText } from '../../util/read-file';
-import { CommandContext, CommandError } from '../context';
+import { CommandContext, CommandError, Env } from '../context';
 import { dig, objectOf, parseJson, textOf } from './json';
 
 export const STACK_FILE = 'cdk.tf.json';
@@ -107,6 +107,30 @@ function stackFolders(output: string): string[] {
   // The folder of a stack that has left the app may still be there.
   const folders = Object.keys(readManifest(output) ?? {}).map((name) => join(output, 'stacks', name));
   return folders.sort().filter((folder) => existsSync(join(folder, STACK_FILE)));
+}
+
+/** The options that Terraform adds to each plan by itself. */
+export const planArgsIn = (env: Env): string[] =>
+  [env.TF_CLI_ARGS, env.TF_CLI_ARGS_plan]
+    .flatMap((text) => text?.match(/(?:[^\s"']|"[^"]*"|'[^']*')+/g) ?? [])
+    .map((arg) => arg.replace(/["']/g, ''));
+
+export const dataFolder = (folder: string, env: Env): string => resolve(folder, env.TF_DATA_DIR || '.terraform');
+
+/** The file of a local state. Undefined for another backend, and wherever only Terraform can tell. */
+export function localStatePath({ config, folder }: Pick<Stack, 'config' | 'folder'>, env: Env): string | undefined {
+  const { backend, cloud } = objectOf(config.terraform);
+  if (cloud || (backend && !dig(backend, 'local'))) return undefined;
+  const stated = planArgsIn(env)
+    .flatMap((arg) => /^--?state=(.+)/.exec(arg)?.[1] ?? [])
+    .at(-1);
+  if (stated) return resolve(folder, stated);
+  if (/backend-config/.test(`${env.TF_CLI_ARGS} ${env.TF_CLI_ARGS_init}`)) return undefined;
+  const selected = join(dataFolder(folder, env), 'environment');
+  const workspace = env.TF_WORKSPACE || (existsSync(selected) && readText(selected).trim()) || 'default';
+  const setting = (key: string) => textOf(dig(backend, 'local', key));
+  if (workspace === 'default') return resolve(folder, setting('path') ?? 'terraform.tfstate');
+  return resolve(folder, setting('workspace_dir') ?? 'terraform.tfstate.d', workspace, 'terraform.tfstate');
 }
 
 /** Whether another synth has rewritten the stack since it was read. */

@@ -17,6 +17,7 @@ import {
   STACK_FILE,
   StackOptions,
 } from './stack';
+import { unfinishedIn } from './unfinished';
 
 export interface SynthOptions extends StackOptions {
   readonly skipSynth?: boolean;
@@ -35,7 +36,9 @@ export async function currentStack(context: CommandContext, options: SynthOption
 /** The stack as it was last synthesized. If there is none, the app makes it. */
 export async function lastStack(context: CommandContext, options: SynthOptions): Promise<Stack> {
   try {
-    return findStack(context, options);
+    const stack = findStack(context, options);
+    for (const { message, code } of unfinishedIn(stack, context.env)) context.err(`warning: ${message} [${code}]\n`);
+    return stack;
   } catch (error) {
     if (!(error instanceof NotSynthesized)) throw error;
     if (runsApp(context, options) && readProject(context)?.app) return currentStack(context, options);
