@@ -1,6 +1,6 @@
 // Written by `npm run generate:safety` from src/terraform/safety. Edit the files that it reads.
-export const VARIABLES = ["addon_versions","addons_changed_at","addons_reached_at","adopt","adopt_checked","adopt_edited","applying","bare_metal","boot_patches","boot_salt","boot_sent_at","booted","bootstrapped_at","cluster","cluster_record","control_planes_created_at","finished_at","fixed_settings","hardware","hardware_changed_at","hardware_edited_at","kept_disks","kubernetes_node_lists","kubernetes_reached_at","listed_vms","nodes","plan_time","records","release_secret_lists","releases","secrets_made_at","tainted_node_lists","taints","workers_created_at"] as const;
-export const TABLES = ["adoption","effect","budget","identity","before_addons","intent","leaving","pairs","versions"] as const;
+export const VARIABLES = ["addon_versions","addons_changed_at","addons_reached_at","adopt","adopt_checked","adopt_edited","applying","bare_metal","boot_patches","boot_salt","boot_sent_at","booted","bootstrapped_at","cluster","cluster_record","control_planes_created_at","finished_at","fixed_settings","hardware","hardware_changed_at","hardware_edited_at","id_change","id_sets","ids","kept_disks","kubernetes_node_lists","kubernetes_reached_at","listed_vms","nodes","plan_time","records","release_secret_lists","releases","secrets_made_at","tainted_node_lists","taints","workers_created_at"] as const;
+export const TABLES = ["adoption","effect","budget","identity","before_addons","intent","leaving","pairs","versions","vm_ids"] as const;
 export const LOCALS = {
   "addon_goals": "${toset(flatten(values(local.goals_by_addon)))}",
   "goals_by_addon": "${{\nfor id, it in var.addon_versions :\nid => [\"${id} ${it.major}\", \"${id} ${it.major}.${it.minor}\", \"${id} ${it.major}.${it.minor - 1}\"]\n}}",
@@ -263,7 +263,7 @@ export const LOCALS = {
     },
     "vm-id-taken": {
       "class": "manual",
-      "message_by_node": "${{\nfor name, vm in local.id_holders : name => (\nvm.has_state && var.cluster_record.at == var.plan_time\n? \"VM ID ${vm.vm_id} belongs to ${vm.name}, which another Terraform state made. ${local.lost_state}\"\n: contains(local.taken_away, name)\n? \"${vm.name} now belongs to another Terraform state. Use that one, and discard this. See docs/recovery.md.\"\n: can(local.vms[name])\n? \"VM ID ${vm.vm_id} belongs to ${vm.name}. Give ${name} the vmId ${local.vms[name].id} of its own VM.\"\n: join(\" \", [\n\"VM ID ${vm.vm_id} belongs to another VM, ${vm.name}.\",\n\"If that VM is this node, give it back the name ${var.nodes[name].vm_name} and the tag ${local.state_tag}.\",\nformat(local.forget_vm, name),\n])\n)\nif !contains(local.untagged_clones, name) && length(local.cluster_edits.literals) == 0 && !local.adopt_unchecked\n}}"
+      "message_by_node": "${{\nfor name, vm in local.id_holders : name => (\nvm.has_state && var.cluster_record.at == var.plan_time\n? \"VM ID ${vm.vm_id} belongs to ${vm.name}, which another Terraform state made. ${local.lost_state}\"\n: contains(local.taken_away, name)\n? \"${vm.name} now belongs to another Terraform state. Use that one, and discard this. See docs/recovery.md.\"\n: can(local.vms[name])\n? \"VM ID ${vm.vm_id} belongs to ${vm.name}. Give ${name} the vmId ${local.vms[name].id} of its own VM.\"\n: join(\" \", [\n\"VM ID ${vm.vm_id} belongs to another VM, ${vm.name}.\",\n\"If that VM is this node, give it back the name ${var.nodes[name].vm_name} and the tag ${local.state_tag}.\",\nformat(local.move_node, name, vm.vm_id),\n])\n)\nif !contains(local.untagged_clones, name) && length(local.cluster_edits.literals) == 0 && !local.adopt_unchecked\n}}"
     },
     "vm-id-taken (kept disk)": {
       "class": "manual",
@@ -271,7 +271,6 @@ export const LOCALS = {
     }
   },
   "disk_lists": "${{ for name, node in var.nodes : name => join(\".\", [for slot, size in node.disks : \"${slot}-${size}\"]) }}",
-  "forget_vm": "${join(\" \", [\n\"If the state holds the VM of %[1]s, a removal or rebuild would delete that other VM.\",\n\"So first run: terraform state rm proxmox_virtual_environment_vm.${var.cluster.root}_node_%[1]s.\",\n\"Then give %[1]s another vmId and a new rebuildRevision.\",\n])}",
   "id_holders": "${{\nfor name, node in var.nodes : name => local.listed_by_id[node.vm_id]\nif can(local.listed_by_id[node.vm_id]) && try(local.vms[name].id, 0) != node.vm_id\n}}",
   "identity": {
     "address-taken": {
@@ -358,6 +357,7 @@ export const LOCALS = {
     }
   },
   "lost_state": "${join(\" \", [\n\"Restore the state, and check the names of the stack and of the cluster's construct.\",\n\"If the state is lost for good, run talos-proxmox adopt --lost-state, and add the lines that it prints.\",\n\"See docs/recovery.md.\",\n])}",
+  "move_node": "${join(\" \", [\n\"If the state holds the VM of %[1]s, a removal or rebuild would delete that other VM.\",\nlocal.forget_vm,\n\"Then give %[1]s another vmId and a new rebuildRevision.\",\n])}",
   "own_ids": "${local.own_vms[*].vm_id}",
   "before_addons": {
     "node-fixed": {
@@ -375,7 +375,7 @@ export const LOCALS = {
     "vm-id-taken (recorded)": {
       "always": true,
       "class": "manual",
-      "message": "${[for name in local.lost_ids : \"Another VM has the ID of ${name}. ${format(local.forget_vm, name)}\"]}",
+      "message": "${[\nfor name in local.lost_ids :\n\"Another VM has the ID of ${name}. ${format(local.move_node, name, var.records[name].vmId)}\"\n]}",
       "offenders": "${local.lost_ids}"
     }
   },
@@ -505,7 +505,7 @@ export const LOCALS = {
     "state-outdated": {
       "always": true,
       "class": "manual",
-      "message": "${flatten([\n\"The state is older than the VM of %s, and a deploy could wipe that node. Restore the newest state.\",\n\"If that is lost, bring this one up to date as follows, which touches no VM, and make the next deploy with\",\n\"talos-proxmox deploy, which also judges the nodes that only this state has.\",\n\"If terraform state show proxmox_virtual_environment_vm.${var.cluster.root}_node_NAME has another ID,\",\n\"that VM may be someone else's by now, so first take it out with terraform state rm.\",\n\"Then run: terraform apply\",\n[for name in local.outdated : \"-target='terraform_data.${var.cluster.root}_nodes[\\\"${name}\\\"]'\"],\n])}",
+      "message": "${flatten([\n\"The state is older than the VM of %s, and a deploy could wipe that node. Restore the newest state.\",\n\"If that is lost, bring this one up to date, which touches no VM.\",\n\"To do so, run: terraform apply\",\n[for name in local.outdated : \"-target='terraform_data.${var.cluster.root}_nodes[\\\"${name}\\\"]'\"],\n])}",
       "offenders": "${[for name in local.outdated : \"${name} (VM ${local.vms[name].id})\"]}"
     }
   },
@@ -701,5 +701,27 @@ export const LOCALS = {
   "foreign_releases": "${[\nfor release in local.installed_releases : \"${release.namespace}/${release.name}\"\nif !release.replaces_others && !anytrue([\nfor writer in flatten([for revision in release.revisions : try(revision.managedFields[*].manager, [])]) :\nstartswith(writer, \"terraform-provider-helm\")\n])\n]}",
   "installed_releases": "${[\nfor release in var.releases : merge(release, {\nrevisions = local.revisions_by_release[\"${release.namespace}/${release.name}\"]\nnewest    = max(local.revisions_by_release[\"${release.namespace}/${release.name}\"][*].labels.version...)\n}) if contains(keys(local.revisions_by_release), \"${release.namespace}/${release.name}\")\n]}",
   "pending_revisions": "${flatten([\nfor release in local.installed_releases : [\nfor revision in release.revisions : revision\nif startswith(revision.labels.status, \"pending-\") && tonumber(revision.labels.version) == release.newest\n] if !contains(local.foreign_releases, \"${release.namespace}/${release.name}\")\n])}",
-  "revisions_by_release": "${{\nfor secret in flatten([for list in var.release_secret_lists : jsondecode(list).items]) :\n\"${secret.metadata.namespace}/${secret.metadata.labels.name}\" => secret.metadata... if secret != null\n}}"
+  "revisions_by_release": "${{\nfor secret in flatten([for list in var.release_secret_lists : jsondecode(list).items]) :\n\"${secret.metadata.namespace}/${secret.metadata.labels.name}\" => secret.metadata... if secret != null\n}}",
+  "asked_ids": "${setsubtract(compact(split(\" \", local.misses_a_vm ? var.id_change.others : \"\")), keys(local.wanted_ids))}",
+  "asked_sets": "${setsubtract([var.id_change.own], keys(local.wanted_sets))}",
+  "destroys_foreign_vm": "${length(local.taken_away) == 0 && anytrue(concat(\n[length(local.taken_ids) > 0, length(local.lost_ids) > 0],\n[for name, vm in local.id_holders : var.ids[vm.vm_id].at != var.plan_time if !contains(local.untagged_clones, name)],\n))}",
+  "foreign_ids": "${[for id in setsubtract(var.listed_vms[*].vm_id, local.own_ids) : tostring(id)]}",
+  "forget_vm": "${join(\" \", [\n\"So first run: terraform state rm proxmox_virtual_environment_vm.${var.cluster.root}_node_%[1]s\",\n\"'terraform_data.${var.cluster.root}_vm_ids[\\\"%[2]s\\\"]'.\",\n\"Do the same for whatever terraform state list -id=%[2]s still prints.\",\n])}",
+  "listed_ids": {
+    "others": "${join(\" \", local.foreign_ids)}",
+    "own": "${sha1(join(\" \", sort([for vm in local.vms : tostring(vm.id)])))}"
+  },
+  "misses_a_vm": "${var.id_sets[\"any\"].held && !anytrue([for key in local.asked_sets : var.id_sets[key].held])}",
+  "taken_ids": "${[for id in local.asked_ids : id if var.ids[id].held && contains(local.foreign_ids, id)]}",
+  "vm_ids": {
+    "vm-id-taken (departed)": {
+      "always": true,
+      "class": "manual",
+      "message": "${flatten([\nfor id in local.taken_ids : [\n\"VM ID ${id} was a node's, and now belongs to ${local.listed_by_id[id].name}, which this deploy would delete.\",\nformat(local.forget_vm, coalesce(var.ids[id].node, \"NAME\"), id),\n]\n])}",
+      "offenders": "${local.taken_ids}"
+    }
+  },
+  "wanted_ids": "${{ for name, node in var.nodes : node.vm_id => name }}",
+  "wanted_set": "${sha1(join(\" \", keys(local.wanted_ids)))}",
+  "wanted_sets": "${{ for key in [\"any\", local.wanted_set] : key => \"\" }}"
 } as const;

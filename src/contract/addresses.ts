@@ -61,6 +61,9 @@ export function clusterNames(clusterId: string) {
     records: `terraform_data.${root}_nodes`,
     /** One node's instance of `records`. */
     record: (name: string) => `terraform_data.${root}_nodes["${name}"]`,
+    vmIds: `terraform_data.${root}_vm_ids`,
+    vmIdSets: `terraform_data.${root}_vm_id_sets`,
+    vmIdChange: `terraform_data.${root}_vm_id_change`,
     /** The VMs that own kept disks, by `<node>.<slot>`. */
     holders: `proxmox_virtual_environment_vm.${root}_holders`,
     roll: `terraform_data.${root}_roll`,

@@ -81,7 +81,7 @@ run "that_node_only_gets_another_ID" {
     new   = ["apps-1"]
   }
   assert {
-    condition     = output.refused == "vm-id-taken (recorded): apps-1"
+    condition     = output.refused == "vm-id-taken (departed): 201 | vm-id-taken (recorded): apps-1"
     error_message = "Got: ${output.refused}"
   }
 }
@@ -193,6 +193,18 @@ run "a_released_state_gets_its_record_of_the_secrets" {
   }
   assert {
     condition     = output.refused == ""
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "a_node_leaves_whose_ID_is_now_another_VMs" {
+  command = plan
+  variables {
+    nodes = { apps-2 = null }
+    vms   = { apps-2 = null, nas = { vm_id = 202 }, printer = { vm_id = 300 } }
+  }
+  assert {
+    condition     = output.refused == "vm-id-taken (departed): 202"
     error_message = "Got: ${output.refused}"
   }
 }

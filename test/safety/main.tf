@@ -187,6 +187,14 @@ module "safety" {
   adopt_checked = local.adopt.checked
   adopt_edited  = compact([local.adopt.edited])
 
+  # The state holds the IDs of the running nodes.
+  id_change = { at = local.now, own = "listed", others = join(" ", local.listed[*].vm_id) }
+  id_sets   = { any = { held = true }, listed = { held = !anytrue([for vm in local.listed : vm.name == "nas"]) } }
+  ids = {
+    for id in setunion(local.listed[*].vm_id, values(local.wanted)[*].vm_id) :
+    id => { held = contains([for name in local.running : local.ids[name]], id), at = local.earlier, node = "" }
+  }
+
   listed_vms = local.listed
   kubernetes_node_lists = [jsonencode({ items = [
     for name, ready in var.kubernetes_nodes : {

@@ -16,6 +16,7 @@ import { readWhilePlanning } from './api';
 import { byName, Graph } from './context';
 import type { effects } from './effects';
 import { releaseVariables } from './releases';
+import { vmIds } from './vm-ids';
 import { addressTag, volumeNames } from './vms';
 
 function clusterFacts({ cluster, references, blueprint, nodes, controlPlanes, waits }: Graph): Attributes {
@@ -71,6 +72,7 @@ function emitLogic(graph: Graph, recorded: Recorded): void {
     ...recorded,
     ...releaseVariables(graph),
     ...adoption(graph),
+    ...vmIds(graph),
     cluster: clusterFacts(graph),
     nodes: byName(nodes, (node) => nodeFacts(graph, node, order.indexOf(node.name))),
     bare_metal: graph.bareMetalControlPlanes,

@@ -10,9 +10,9 @@ locals {
     for name, node in var.nodes : name => local.listed_by_id[node.vm_id]
     if can(local.listed_by_id[node.vm_id]) && try(local.vms[name].id, 0) != node.vm_id
   }
-  forget_vm = join(" ", [
+  move_node = join(" ", [
     "If the state holds the VM of %[1]s, a removal or rebuild would delete that other VM.",
-    "So first run: terraform state rm proxmox_virtual_environment_vm.${var.cluster.root}_node_%[1]s.",
+    local.forget_vm,
     "Then give %[1]s another vmId and a new rebuildRevision.",
   ])
   lost_state = join(" ", [
@@ -36,7 +36,7 @@ locals {
           : join(" ", [
             "VM ID ${vm.vm_id} belongs to another VM, ${vm.name}.",
             "If that VM is this node, give it back the name ${var.nodes[name].vm_name} and the tag ${local.state_tag}.",
-            format(local.forget_vm, name),
+            format(local.move_node, name, vm.vm_id),
           ])
         )
         if !contains(local.untagged_clones, name) && length(local.cluster_edits.literals) == 0 && !local.adopt_unchecked

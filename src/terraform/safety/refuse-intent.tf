@@ -48,7 +48,10 @@ locals {
       class     = "manual"
       always    = true
       offenders = local.lost_ids
-      message   = [for name in local.lost_ids : "Another VM has the ID of ${name}. ${format(local.forget_vm, name)}"]
+      message = [
+        for name in local.lost_ids :
+        "Another VM has the ID of ${name}. ${format(local.move_node, name, var.records[name].vmId)}"
+      ]
     }
     "node-fixed" = {
       class     = "never"
@@ -115,18 +118,14 @@ locals {
     }
 
     # The VM already has the build that the program asks for, so the state is older than the VM, or lacks its record.
-    # The old record is replaced in this plan, so only the user can compare its VM ID.
     "state-outdated" = {
       class     = "manual"
       always    = true
       offenders = [for name in local.outdated : "${name} (VM ${local.vms[name].id})"]
       message = flatten([
         "The state is older than the VM of %s, and a deploy could wipe that node. Restore the newest state.",
-        "If that is lost, bring this one up to date as follows, which touches no VM, and make the next deploy with",
-        "talos-proxmox deploy, which also judges the nodes that only this state has.",
-        "If terraform state show proxmox_virtual_environment_vm.${var.cluster.root}_node_NAME has another ID,",
-        "that VM may be someone else's by now, so first take it out with terraform state rm.",
-        "Then run: terraform apply",
+        "If that is lost, bring this one up to date, which touches no VM.",
+        "To do so, run: terraform apply",
         [for name in local.outdated : "-target='terraform_data.${var.cluster.root}_nodes[\"${name}\"]'"],
       ])
     }

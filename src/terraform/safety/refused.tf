@@ -15,6 +15,7 @@ output "refused" {
         local.leaving,
         local.pairs,
         local.versions,
+        local.vm_ids,
       ] : { for code, refusal in table : code => [for it in refusal.offenders : it] if length(refusal.offenders) > 0 }
     ]...
   )

@@ -3,6 +3,7 @@
 import { MachineConfig, NodeRole } from '../../../src';
 import {
   CONTROL_PLANES,
+  describeBothSetups,
   DHCP,
   eachOnce,
   expectUntouched,
@@ -20,32 +21,85 @@ const rebuilt = { rebuildRevision: '1' };
 const vmOf = (cluster, name) => cluster.lab.world.state.nodes.find((node) => node.name === name);
 const ONE = { controlPlane: { count: 1 }, workers: { apps: undefined } };
 
+/** Runs the `terraform state rm` that an error asks for. */
+const forget = (cluster, error) =>
+  cluster.lab.terraform('state', 'rm', .../first run: terraform state rm (\S+) '(\S+)'\./.exec(error).slice(1));
+
+async function loseId(cluster, name) {
+  const { vmId } = vmOf(cluster, name);
+  await cluster.inject({ delete: [name] });
+  await cluster.inject({ foreign: [{ name: 'nas', vmId }] });
+  return vmId;
+}
+
 test('no advice deletes the VM that took the ID of a deleted node, nor does the state from before', async () => {
   const cluster = await running(STATIC);
   const older = cluster.lab.snapshot();
-  const { vmId } = vmOf(cluster, 'lab-apps-1');
-  await cluster.inject({ delete: ['lab-apps-1'] });
-  await cluster.inject({ foreign: [{ name: 'nas', vmId }] });
+  const vmId = await loseId(cluster, 'lab-apps-1');
 
-  const [advice, address] = /So first run: terraform state rm (\S+)\. Then give .* rebuildRevision/.exec(
-    await cluster.refusal(),
-  );
+  const [advice] = /So first run: .*? Then give .*? rebuildRevision/.exec(await cluster.refusal());
   const withAnotherId = await cluster.refusal(worker(1, { vmId: 900 }));
   expect(withAnotherId).toContain(advice);
   expect(withAnotherId).not.toContain('[node-fixed]');
+  expect(await cluster.refusal(worker(1, { vmId: 900, ...rebuilt }))).toMatch(/belongs to nas.*\[vm-id-taken\]/);
 
-  await cluster.lab.terraform('state', 'rm', address);
+  await forget(cluster, advice);
   const change = await cluster.deploy(worker(1, { vmId: 900, ...rebuilt }));
   expect(change).toMatchObject({ created: ['lab-apps-1'], foreignDestroyed: [] });
 
   cluster.lab.restoreState(older);
-  const [, target] = /lab-apps-1 \(VM 900\).* has another ID, .* state rm\. Then run: terraform apply (\S+)/.exec(
-    await cluster.refusal(),
-  );
-  await cluster.lab.terraform('state', 'rm', address);
+  const error = await cluster.refusal();
+  await forget(cluster, error);
+  const [, target] = /lab-apps-1 \(VM 900\).* run: terraform apply (\S+)/.exec(error);
   await cluster.attempt({}, { args: [target.replaceAll("'", '')], secondPlan: false });
   expect(await cluster.attempt()).toMatchObject({ secondPlanEmpty: true, reboots: {}, replaced: [], notReady: [] });
   expect(vmOf(cluster, 'nas').vmId).toBe(vmId);
+});
+
+describeBothSetups((setup) => {
+  const workers = (count) => ({ workers: { apps: { count } } });
+
+  test('neither a removal nor a destroy deletes the VM that took the ID of a node', async () => {
+    const cluster = await running(setup);
+    const expectNoDestroy = async (edit = {}) => {
+      const { failedIn, error } = await cluster.lab.destroy(cluster.config(edit));
+      expect([failedIn, oneLine(error)]).toEqual(['plan', expect.stringMatching(/would be deleted.*\[vm-id-taken\]/)]);
+    };
+    await cluster.inject({ foreign: [{ name: 'printer', vmId: 100 }] });
+    await loseId(cluster, 'lab-apps-3');
+
+    await expectNoDestroy();
+    await expectNoDestroy(workers(1));
+    const error = await cluster.refusal(workers(1));
+    expect(error).toMatch(/belongs to nas, which this deploy would delete.*\[vm-id-taken\]/);
+    expect(error).not.toMatch(/printer|Plan a deploy/);
+
+    await forget(cluster, error);
+    expect(await cluster.deploy(workers(1))).toMatchObject({ destroyed: ['lab-apps-2'], foreignDestroyed: [] });
+    expect(await cluster.destroy()).toMatchObject({ ok: true, foreignDestroyed: [] });
+  });
+});
+
+test("other people's VMs get no records, and a freed ID is theirs until a node has it again", async () => {
+  const cluster = await running(STATIC, ONE);
+  const apps = (count) => ({ workers: { apps: count ? { count, firstVmId: 300 } : undefined } });
+  await cluster.inject({ foreign: [{ name: 'printer', vmId: 100 }] });
+  await cluster.deploy(apps(2));
+  await cluster.deploy(apps(1));
+  await cluster.inject({ foreign: [{ name: 'tv', vmId: 301 }] });
+  expect(await cluster.plan()).toMatchObject({ ok: true, empty: true });
+  expect((await cluster.lab.terraform('state', 'list')).stdout).not.toContain('"100"');
+
+  // With a VM missing, this plan asks about 301, which must not keep that ID from being protected later.
+  await cluster.inject({ delete: ['lab-apps-1'] });
+  await cluster.deploy(apps(0));
+  await cluster.inject({ delete: ['tv'] });
+  await cluster.deploy(apps(2));
+  await loseId(cluster, 'lab-apps-2');
+  const error = await cluster.refusal(apps(1));
+  expect(error).toMatch(/VM ID 301 was a node's.* terraform state list -id=301 /);
+  const { stdout } = await cluster.lab.terraform('state', 'list', '-id=301');
+  expect(stdout.trim()).toBe('proxmox_virtual_environment_vm.lab_node_lab-apps-2');
 });
 
 test('a scale-out that failed cannot be reverted until its members are set to leave', async () => {

@@ -7,7 +7,6 @@ import { EDITS, pick } from './random-edits.support';
 const SEED = Number(process.env.RANDOM_SEED ?? 1);
 const STEPS = Number(process.env.RANDOM_STEPS ?? 3);
 const MOST_TRIES = 10;
-const VM = 'proxmox_virtual_environment_vm';
 
 const START = {
   imageOptions: { format: ImageFormat.DISK },
@@ -114,10 +113,11 @@ class User {
     const namesIn = (text) => text.match(/lab-\w+-\d/g);
     const advice = [
       [
-        /first run: terraform state rm (\S+)\. Then give (\S+) another vmId/,
-        async (address, name) => {
-          await cluster.lab.terraform('state', 'rm', address);
-          this.edit(forNode(name, { vmId: ++this.nextId, rebuildRevision: `id-${this.nextId}` }));
+        /first run: terraform state rm (\S+) '(\S+)'\. Do the same for .*? (-id=\d+) still prints\.(?: Then give (\S+))?/,
+        async (vm, record, id, name) => {
+          const others = (await cluster.lab.terraform('state', 'list', id)).stdout.match(/\S+/g) ?? [];
+          await cluster.lab.terraform('state', 'rm', ...new Set([vm, record, ...others]));
+          if (name) this.edit(forNode(name, { vmId: ++this.nextId, rebuildRevision: `id-${this.nextId}` }));
         },
       ],
       [/Give (\S+) the vmId (\d+) of its own VM/, (name, vmId) => this.edit(forNode(name, { vmId: Number(vmId) }))],
@@ -140,15 +140,7 @@ class User {
       ],
       [
         /terraform apply ((?:-target=\S+ )+)\[state-outdated\]/,
-        async (targets) => {
-          const { resources } = cluster.lab.snapshot().state;
-          for (const [, node, vmId] of error.matchAll(/(lab-\w+-\d) \(VM (\d+)\)/g)) {
-            const vm = resources.find(({ type, name }) => type === VM && name === `lab_node_${node}`);
-            if (vm && vm.instances[0]?.attributes.id !== vmId)
-              await cluster.lab.terraform('state', 'rm', `${VM}.${vm.name}`);
-          }
-          await this.attempt({ args: targets.trim().replaceAll("'", '').split(' ') });
-        },
+        (targets) => this.attempt({ args: targets.trim().replaceAll("'", '').split(' ') }),
       ],
       [/deletes the data disks of (.*?) with/, (list) => this.edit({ allowDataLoss: namesIn(list) })],
       [
@@ -188,30 +180,13 @@ const ACCIDENTS = {
     ACCIDENTS.revert(user, n);
   },
   revert: (user, n) => (user.cluster.props = user.earlier(n).props),
-  async olderState(user, n) {
-    const { cluster } = user;
-    const { snapshot } = user.earlier(n);
-    cluster.lab.restoreState(snapshot);
-    // As for a reused ID below: only `talos-proxmox deploy` sees whose VM a node had that has left the program, or
-    // has a new ID and is to be rebuilt. So here the user does at once what that command advises.
-    const foreign = cluster.lab.world.state.nodes.flatMap(({ kind, vmId }) => (kind === 'foreign' ? `${vmId}` : []));
-    const wanted = cluster.config().resource[VM];
-    for (const { type, name, instances } of snapshot.state.resources) {
-      const id = instances[0]?.attributes.id;
-      if (type !== VM || !foreign.includes(id)) continue;
-      if (!wanted[name] || (`${wanted[name].vm_id}` !== id && user.rebuilds(name.replace('lab_node_', ''))))
-        await cluster.lab.terraform('state', 'rm', `${VM}.${name}`);
-    }
-  },
+  olderState: (user, n) => user.cluster.lab.restoreState(user.earlier(n).snapshot),
   stop: (user, n) => user.cluster.inject({ stop: [pick(user.vms, n).name] }),
   delete: (user, n) => user.cluster.inject({ delete: [pick(user.vms, n).name] }),
   async reusedId(user, n) {
     const { name, vmId } = pick(user.vms, n);
     await user.cluster.inject({ delete: [name] });
     await user.cluster.inject({ foreign: [{ name: `nas-${vmId}`, vmId }] });
-    // No plan can see that the state's VM is someone else's once its node has left the program, or has a new ID and
-    // a new revision. `talos-proxmox deploy` refuses those, so here the accident meets the program as it was.
-    user.cluster.props = user.earlier(-1).props;
   },
   swappedLeases(user, n) {
     const [one, other] = [pick(user.vms, n), pick(user.vms, n + 1)];
