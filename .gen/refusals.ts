@@ -22,8 +22,10 @@ export const REFUSAL_CLASSES = {
   "disk-slot-taken": "never",
   "group-renamed": "order",
   "hardware-drift": "manual",
+  "kept-disk-copy": "manual",
   "kept-disk-fixed": "never",
   "kept-disk-host": "manual",
+  "kept-disk-lost": "manual",
   "kept-disk-storage": "never",
   "kubernetes-before-talos": "order",
   "kubernetes-beyond-provider": "manual",
@@ -64,5 +66,7 @@ export const REFUSAL_CLASSES = {
   "talos-step": "order",
   "upgrade-unfinished": "order",
   "vm-copy": "manual",
-  "vm-id-taken": "manual"
+  "vm-id-taken": "manual",
+  "vm-protected": "manual",
+  "volume-owner-taken": "manual"
 } as const;

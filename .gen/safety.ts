@@ -1,6 +1,6 @@
 // Written by `npm run generate:safety` from src/terraform/safety. Edit the files that it reads.
-export const VARIABLES = ["addon_versions","addons_changed_at","addons_reached_at","adopt","adopt_checked","adopt_edited","applying","bare_metal","boot_patches","boot_salt","boot_sent_at","booted","bootstrapped_at","cluster","cluster_record","control_planes_created_at","finished_at","fixed_settings","hardware","hardware_changed_at","hardware_edited_at","id_change","id_sets","ids","kept_disks","kubernetes_node_lists","kubernetes_reached_at","listed_vms","nodes","plan_time","records","release_secret_lists","releases","secrets_made_at","tainted_node_lists","taints","workers_created_at"] as const;
-export const TABLES = ["adoption","effect","budget","identity","before_addons","intent","leaving","pairs","versions","vm_ids"] as const;
+export const VARIABLES = ["addon_versions","addons_changed_at","addons_reached_at","adopt","adopt_checked","adopt_edited","applying","bare_metal","boot_patches","boot_salt","boot_sent_at","booted","bootstrapped_at","cluster","cluster_record","control_planes_created_at","finished_at","fixed_settings","hardware","hardware_changed_at","hardware_edited_at","id_change","id_sets","ids","kept_disks","kept_records","kept_volumes","kubernetes_node_lists","kubernetes_reached_at","listed_vms","nodes","origin","plan_time","protected","records","release_secret_lists","releases","releases_recorded_at","secrets_made_at","tainted_node_lists","taints","volume_node_lists","volume_owners","workers_created_at"] as const;
+export const TABLES = ["adoption","effect","kept","budget","identity","before_addons","intent","leaving","pairs","versions","vm_edits","vm_ids"] as const;
 export const LOCALS = {
   "addon_goals": "${toset(flatten(values(local.goals_by_addon)))}",
   "goals_by_addon": "${{\nfor id, it in var.addon_versions :\nid => [\"${id} ${it.major}\", \"${id} ${it.major}.${it.minor}\", \"${id} ${it.major}.${it.minor - 1}\"]\n}}",
@@ -8,8 +8,8 @@ export const LOCALS = {
   "adopt_absent": "${[for name, _ in var.nodes : name if local.taking_over && !try(local.vms[name].running, false)]}",
   "adopt_fixed": "${(\nlocal.adopted_from == var.adopt.state_tag ? \"\" :\nlocal.adopted_from != \"\"\n? \"This state took the cluster over from ${local.adopted_from}. Put adopt back as it was, and leave it there.\"\n: join(\" \", [\n\"This state made the cluster, so it is not lost. If another state has taken over since, discard this one.\",\n\"Otherwise remove adopt, and put secrets back as it was. See docs/recovery.md.\",\n])\n)}",
   "adopt_needs_proof": "${(\nlocal.taking_over && local.adopt_fixed == \"\" && !local.adopt_unchecked && length(local.adopt_absent) == 0\n)}",
-  "adopt_unchecked": "${local.adopts && local.is_new && var.adopt_checked != var.adopt.state_tag}",
-  "adopted_from": "${lookup(var.cluster_record, \"adoptedFrom\", \"\")}",
+  "adopt_unchecked": "${local.adopts && var.adopt_checked != var.adopt.state_tag && (\nlocal.is_new || (var.origin.at == var.plan_time && length(local.vms) == 0)\n)}",
+  "adopted_from": "${var.origin.from}",
   "adoption": {
     "adopt-differs": {
       "always": true,
@@ -49,6 +49,7 @@ export const LOCALS = {
   },
   "adoption_unfinished": "${local.adopts && local.adopt_fixed == \"\" && !contains(local.finished, \"deploy\")}",
   "adopts": "${var.adopt.state_tag != \"\"}",
+  "first_origin": "${length(local.vms) > 0 ? lookup(var.cluster_record, \"adoptedFrom\", \"\") : var.adopt.state_tag}",
   "is_new": "${var.cluster_record.at == var.plan_time}",
   "lost_tag": "${coalesce(var.adopt.state_tag, local.state_tag)}",
   "taken_away": "${[\nfor name, vm in local.id_holders : name\nif !local.is_new && vm.has_state && contains(vm.tags, local.cluster_tag) && !contains(local.own_ids, vm.vm_id)\n]}",
@@ -182,11 +183,48 @@ export const LOCALS = {
   "vip_kept": "${(\n!anytrue([for vm in local.vms : vm.control_plane]) || anytrue([for vm in local.vms : contains(vm.tags, \"api-vip\")])\n)}",
   "vms": "${{\nfor name, vm in { for name, all in local.copies : name => all[0] } : name => {\nid              = vm.vm_id\nhost            = vm.node_name\nrunning         = vm.status == \"running\"\ntags            = vm.tags\nanchor_hostname = try(regex(\" anchor\\\\.(\\\\S+)\", vm.text)[0], \"\")\ntalos           = try(tonumber(regex(\" talos-1\\\\.(\\\\d+) \", vm.text)[0]), null)\nkubernetes      = try(tonumber(regex(\" k8s-1\\\\.(\\\\d+) \", vm.text)[0]), null)\ngeneration      = try(tonumber(regex(\" etcd\\\\.(\\\\d+) \", vm.text)[0]), null)\nhas_role        = can(regex(\" (role-controlplane |role-worker |anchor\\\\.)\", vm.text))\nbuild           = try(regex(\" hw-(\\\\w{4})\", vm.text)[0], \"\")\nhash            = try(regex(\" hw-\\\\w{4}(\\\\w+)\", vm.text)[0], \"\")\ncloud_init_slot = try(regex(\" hw-\\\\w+\\\\.(\\\\w+)\", vm.text)[0], \"\")\nbackup          = try(regex(\" disks\\\\.backup-(\\\\d+)\", vm.text)[0], \"\")\nlocal_iso       = can(regex(\" disks\\\\.0-\\\\S+\\\\.iso \", vm.text))\nvolumes         = try(split(\".\", regex(\" disks\\\\.names\\\\.(\\\\S+)\", vm.text)[0]), [])\ndisks = {\nfor disk in regexall(\"(\\\\d+)-(\\\\d+)\", try(regex(\" disks\\\\.(0-\\\\S+)\", vm.text)[0], \"\")) :\ndisk[0] => tonumber(disk[1])\n}\ncontrol_plane = (\ncan(regex(\" (role-controlplane |anchor\\\\.)\", vm.text)) ||\n(!contains(vm.tags, \"role-worker\") && try(var.nodes[name].control_plane, true))\n)\n}\n}}",
   "wanted_members": "${length(var.cluster.control_planes) + length(var.bare_metal)}",
+  "abandoned_holders": "${{\nfor key, holder in local.any_holders : key => holder\nif can(var.kept_disks[key]) && !contains([local.state_tag, local.lost_tag], holder.state) &&\n!contains(flatten(local.guests[*].tags), holder.state)\n}}",
+  "any_holders": "${merge([\nfor vm in local.guests : {\nfor it in regexall(\" disks\\\\.of\\\\.([^. ]+)\\\\.(\\\\d+)-(\\\\d+)\\\\.${vm.vm_id} \", \" ${join(\" \", vm.tags)} \") :\n\"${it[0]}.${it[1]}\" => {\nnode  = it[0], slot = it[1], size = tonumber(it[2]), name = vm.name, vm_id = vm.vm_id, host = vm.node_name\nstate = regex(\"state-\\\\d+\", join(\" \", [for tag in vm.tags : tag if startswith(tag, local.holder_prefix)]))\n}\n} if anytrue([for tag in vm.tags : startswith(tag, \"${local.holder_prefix}state-\")])\n]...)}",
   "holder_hosts": "${{ for holder in local.listed_holders : holder.node => holder.host... }}",
-  "holder_tag": "disks.holder.${var.cluster.prefix}.${local.state_tag}",
+  "holder_prefix": "disks.holder.${var.cluster.prefix}.",
+  "holder_tag": "${local.holder_prefix}${local.state_tag}",
   "holders": "${{\nfor key, holder in merge(\nlocal.listed_holders,\n{ for key, disk in var.kept_disks : key => merge(disk, { host = local.hosts[disk.node] }) },\n) :\nkey => merge(holder, {\ntags = [local.holder_tag, \"disks.of.${holder.node}.${holder.slot}-${holder.size}.${holder.vm_id}\"]\n})\n}}",
   "kept_slots": "${{\nfor name, vm in local.vms :\nname => compact(split(\".\", try(regex(\" disks\\\\.kept-(\\\\S+)\", \" ${join(\" \", vm.tags)}\")[0], \"\")))\n}}",
-  "listed_holders": "${merge([\nfor vm in local.guests : {\nfor it in regexall(\" disks\\\\.of\\\\.([^. ]+)\\\\.(\\\\d+)-(\\\\d+)\\\\.${vm.vm_id} \", \" ${join(\" \", vm.tags)} \") :\n\"${it[0]}.${it[1]}\" => {\nnode = it[0], slot = it[1], size = tonumber(it[2]), name = vm.name, vm_id = vm.vm_id, host = vm.node_name\n}\n} if contains(vm.tags, local.holder_tag) || contains(vm.tags, \"disks.holder.${var.cluster.prefix}.${local.lost_tag}\")\n]...)}",
+  "listed_holders": "${merge(local.abandoned_holders, {\nfor key, holder in local.any_holders : key => holder if contains([local.state_tag, local.lost_tag], holder.state)\n})}",
+  "attached_disks": "${{\nfor key, disk in var.kept_disks : key => disk if contains(try(local.kept_slots[disk.node], []), disk.slot)\n}}",
+  "copied_disks": "${[\nfor key, disk in local.attached_disks : \"${disk.node} (slot ${disk.slot})\"\nif !can(local.listed_holders[key]) ? false : (\nlocal.changes[disk.node].stays\n? var.kept_volumes[key].attached != var.kept_volumes[key].held\n: var.kept_records[key].swapped_at == var.plan_time && var.kept_records[key].attached_at != var.plan_time &&\n!(local.moves_position[key] && contains(var.cluster.allow_data_loss, disk.node))\n)\n]}",
+  "kept": {
+    "disk-slot-taken (kept)": {
+      "always": true,
+      "class": "manual",
+      "message": [
+        "A CSI volume may be attached where a kept disk returns, and would be taken for it: %s.",
+        "Drain the node, and deploy with safety checks. Or ${local.rebuild}"
+      ],
+      "offenders": "${[\nfor disk in local.returning_disks : \"${disk.node} (slot ${disk.slot})\"\nif !contains(local.without_volumes, split(\".\", var.nodes[disk.node].hostname)[0])\n]}"
+    },
+    "kept-disk-copy": {
+      "always": true,
+      "class": "manual",
+      "message": "${flatten([\n\"The VM of %s has another volume than its holder, as after a restore, and a rebuild would delete it.\",\n\"Hand that volume to the holder, as docs/storage.md says.\",\n!anytrue(values(local.moves_position)) ? [] : [\n\"A plan cannot tell while a disk at a lower slot comes or goes.\",\n\"If a plan without that edit passes, name the node in allowDataLoss.\",\n],\n])}",
+      "offenders": "${local.copied_disks}"
+    },
+    "kept-disk-lost": {
+      "always": true,
+      "class": "manual",
+      "message": [
+        "The holder of a kept disk is gone, and an empty disk would take its place: %s.",
+        "If the volume still exists, bring the holder back as docs/storage.md says.",
+        "To start empty, name the node in allowDataLoss, and edit its rebuildRevision if it still has a VM."
+      ],
+      "offenders": "${[for disk in local.lost_holders : \"${disk.node} (slot ${disk.slot}, VM ${disk.vm_id})\"]}"
+    }
+  },
+  "lost_holders": "${{\nfor key, disk in var.kept_disks : key => disk\nif !can(local.listed_by_id[disk.vm_id]) && (\nvar.kept_records[key].attached_at != var.plan_time || can(local.attached_disks[key]) ||\nlocal.actions[disk.node] == \"recreate\"\n) && !(local.changes[disk.node].arrives && contains(var.cluster.allow_data_loss, disk.node))\n}}",
+  "moves_position": "${{\nfor key, disk in local.attached_disks : key => (\nlength([for slot in keys(local.vms[disk.node].disks) : slot if tonumber(slot) < tonumber(disk.slot)]) !=\nlength([for slot in keys(var.nodes[disk.node].disks) : slot if tonumber(slot) < tonumber(disk.slot)])\n)\n}}",
+  "must_list_volumes": "${var.cluster.safety_checks && local.live && length(local.returning_disks) > 0}",
+  "returning_disks": "${{\nfor key, disk in var.kept_disks : key => disk\nif can(local.listed_holders[key]) && contains(try(local.csi_slots[disk.node], []), tonumber(disk.slot))\n}}",
+  "without_volumes": "${[\nfor node in flatten([for list in var.volume_node_lists : jsondecode(list).items]) : split(\".\", node.metadata.name)[0]\nif !anytrue([for volume in try(node.status.volumesAttached, []) : strcontains(volume.name, \"proxmox\")])\n]}",
   "budget": {
     "control-planes-gone": {
       "class": "manual",
@@ -295,7 +333,7 @@ export const LOCALS = {
     "release-foreign": {
       "class": "manual",
       "message": [
-        "An add-on would overwrite a Helm release that Terraform did not install: %s.",
+        "An add-on would overwrite a Helm release that this stack did not install: %s.",
         "Give the add-on another releaseName, uninstall that release, or set takeOwnership to replace it."
       ],
       "offenders": "${local.foreign_releases}"
@@ -354,6 +392,16 @@ export const LOCALS = {
         "Give the node another vmId, or delete that VM."
       ],
       "offenders": "${[for name in local.untagged_clones : name if try(var.records[name].at, \"\") == var.plan_time]}"
+    },
+    "volume-owner-taken": {
+      "always": true,
+      "class": "manual",
+      "message": [
+        "An add-on names its volumes after the ID of %s, and they would be deleted with that VM.",
+        "If there is no volume yet, set another ownerVmId.",
+        "Otherwise delete the VM with plain qm destroy, which leaves them, and make it again under another ID."
+      ],
+      "offenders": "${[for vm in var.listed_vms : \"${vm.name} (VM ${vm.vm_id})\" if contains(var.volume_owners, vm.vm_id)]}"
     }
   },
   "lost_state": "${join(\" \", [\n\"Restore the state, and check the names of the stack and of the cluster's construct.\",\n\"If the state is lost for good, run talos-proxmox adopt --lost-state, and add the lines that it prints.\",\n\"See docs/recovery.md.\",\n])}",
@@ -381,8 +429,9 @@ export const LOCALS = {
   },
   "cluster_edits": "${{\nfor kind, settings in var.fixed_settings : kind => [\nfor key, value in settings.cluster : \"${key} from ${var.cluster_record[key]} to ${value}\"\nif try(var.cluster_record[key] != value, false)\n]\n}}",
   "cluster_fixed": "${join(\" \", [\n\"Cluster ${var.cluster.id} cannot change its %s: that is fixed at creation.\",\n\"Put the old value back, or make a second cluster and move the workloads.\",\n])}",
+  "csi_slots": "${{\nfor name, disks in local.disk_edits :\nname => [for slot in disks.added : slot if slot > disks.highest && slot < disks.first_safe]\n}}",
   "deleted_disks": "${{\nfor name, row in local.changes : name => (\nrow.stays ? try(local.disk_edits[name].removed, []) :\nlength(row.vm.disks) == 0 ? [\"unknown\"] :\n[\nfor slot, size in row.vm.disks : slot\nif slot != \"0\" && !(contains(local.kept_slots[name], slot) && can(var.kept_disks[\"${name}.${slot}\"]))\n]\n) if local.live && row.exists && row.action != \"create\" && !contains(var.cluster.allow_data_loss, name)\n}}",
-  "disk_edits": "${{\nfor name, row in local.staying : name => {\nadded   = [for slot, size in row.node.disks : tonumber(slot) if !can(row.vm.disks[slot])]\nremoved = [for slot, size in row.vm.disks : tonumber(slot) if !can(row.node.disks[slot])]\nshrinks = anytrue([for slot, size in row.vm.disks : try(row.node.disks[slot], size) < size])\nhighest = max(keys(row.vm.disks)...)\nfirst_safe = min(30, 24 + length(row.vm.disks))\n} if length(row.vm.disks) > 0\n}}",
+  "disk_edits": "${{\nfor name, row in local.edited : name => {\nadded   = [for slot, size in row.node.disks : tonumber(slot) if !can(row.vm.disks[slot])]\nremoved = [for slot, size in row.vm.disks : tonumber(slot) if !can(row.node.disks[slot])]\nshrinks = anytrue([for slot, size in row.vm.disks : try(row.node.disks[slot], size) < size])\nhighest = max(keys(row.vm.disks)...)\nfirst_safe = min(30, 24 + length(row.vm.disks))\n} if length(row.vm.disks) > 0\n}}",
   "fixed_edits": "${{\nfor kind, settings in var.fixed_settings : kind => [\nfor name, edits in {\nfor name, wanted in settings.nodes : name => [\nfor key, value in wanted : \"${key} from ${var.records[name][key]} to ${value}\"\nif try(var.records[name][key] != value, false)\n] if !contains(local.lost_ids, name)\n} : \"Node ${name} cannot change its ${join(\", nor its \", edits)}: that is fixed at creation.\" if length(edits) > 0\n]\n}}",
   "fixed_refusals": "${{\nfor kind, edits in local.fixed_edits : kind => {\noffenders = edits\nmessage = flatten([\nslice(edits, 0, min(3, length(edits))),\nlength(edits) > 3 ? [\"${length(edits)} nodes have such an edit.\"] : [],\n\"Put the old value back, or ${local.rebuild}\",\n])\n}\n}}",
   "intent": {
@@ -402,6 +451,7 @@ export const LOCALS = {
       "message": [
         "The order of the disks of %s is fixed.",
         "Give a new disk a slot above all others, and remove and add disks in separate deploys.",
+        "A kept disk that was dropped has its data only at its old slot.",
         "Or ${local.rebuild}"
       ],
       "offenders": "${[\nfor name, disks in local.disk_edits : name\nif anytrue([for slot in disks.added : slot < disks.highest || length(disks.removed) > 0])\n]}"
@@ -422,7 +472,7 @@ export const LOCALS = {
         "A data disk would get another name, and never be mounted again: %s.",
         "Put its key in dataDisks back, or add a disk with the new name and copy the data."
       ],
-      "offenders": "${flatten([\nfor name, row in local.staying : [\nfor pair in setproduct(row.vm.volumes, row.node.volumes) : \"${name} (from ${pair[0]} to ${pair[1]})\"\nif pair[0] != pair[1] && split(\"-\", pair[0])[0] == split(\"-\", pair[1])[0] &&\n!anytrue([for it in pair : can(regex(\"^\\\\d+-$\", it))])\n]\n])}"
+      "offenders": "${flatten([\nfor name, row in local.edited : [\nfor pair in setproduct(row.vm.volumes, row.node.volumes) : \"${name} (from ${pair[0]} to ${pair[1]})\"\nif pair[0] != pair[1] && split(\"-\", pair[0])[0] == split(\"-\", pair[1])[0] &&\n!anytrue([for it in pair : can(regex(\"^\\\\d+-$\", it))])\n]\n])}"
     },
     "disk-shrinks": {
       "class": "never",
@@ -446,7 +496,7 @@ export const LOCALS = {
         "A CSI volume may be attached at the slot of a new disk, and would be taken for it.",
         "Give the new disk a higher slot on %s. Or ${local.rebuild}"
       ],
-      "offenders": "${[\nfor name, disks in local.disk_edits : \"${name} (slot ${disks.first_safe} or higher)\"\nif anytrue([for slot in disks.added : slot > disks.highest && slot < disks.first_safe])\n]}"
+      "offenders": "${[\nfor name, disks in local.disk_edits : \"${name} (slot ${disks.first_safe} or higher)\"\nif anytrue([for slot in local.csi_slots[name] : !can(local.returning_disks[\"${name}.${slot}\"])])\n]}"
     },
     "group-renamed": {
       "always": true,
@@ -466,7 +516,7 @@ export const LOCALS = {
         "Put it back. To move the data, add a disk at another slot and copy it there.",
         "If you did not change it, give the VM back its tag, such as disks.kept-1.2 for slots 1 and 2."
       ],
-      "offenders": "${flatten([\nfor name, row in local.staying : [\nfor slot, size in row.node.disks : \"${name} (slot ${slot})\"\nif can(row.vm.disks[slot]) && contains(local.kept_slots[name], slot) != can(var.kept_disks[\"${name}.${slot}\"])\n]\n])}"
+      "offenders": "${flatten([\nfor name, row in local.edited : [\nfor slot, size in row.node.disks : \"${name} (slot ${slot})\"\nif can(row.vm.disks[slot]) && contains(local.kept_slots[name], slot) != can(var.kept_disks[\"${name}.${slot}\"])\n]\n])}"
     },
     "kept-disk-host": {
       "class": "manual",
@@ -510,11 +560,11 @@ export const LOCALS = {
     }
   },
   "lost_ids": "${[\nfor name, record in var.records : name\nif try(tonumber(record.vmId) != try(local.vms[name].id, 0) && can(local.listed_by_id[record.vmId].name), false) &&\n!contains(local.untagged_clones, name) && try(record.at, \"\") != var.plan_time\n]}",
-  "migrating": "${{ for name, row in local.staying : name => row if local.hosts[name] != row.vm.host }}",
+  "migrating": "${{ for name, row in local.edited : name => row if local.hosts[name] != row.vm.host }}",
   "new_groups": "${[\nfor group, actions in { for row in local.changes : row.node.group => row.action... if row.wanted } : group\nif alltrue([for action in actions : action == \"create\"])\n]}",
   "no_build": "${substr(sha256(\"\"), 0, 4)}",
   "outdated": "${[\nfor name, row in local.changes : name\nif try(row.renewed && (row.stays || contains([\"\", var.hardware[name].build], row.vm.build)), false)\n]}",
-  "rebuild": "edit its rebuildRevision, which deletes the VM with all its disks and the data on them.",
+  "rebuild": "edit its rebuildRevision, which deletes the VM with all its disks and the data on them, except kept disks.",
   "tidied": "${[\nfor name, row in local.changes : name\nif try(row.renewed && var.hardware[name].build == local.no_build, false) && !contains(local.outdated, name)\n]}",
   "anchor_vanished": "${(\nlength(local.tagged_anchors) == 0 && length(local.vanished) == 0 && length(local.staying) > 0 &&\nalltrue([for row in local.staying : row.vm.has_role]) &&\ncontains(local.finished, \"deploy\") && !contains(local.finished, \"resets.${local.anchor}\")\n)}",
   "leaving": {
@@ -698,10 +748,24 @@ export const LOCALS = {
       "offenders": "${[\nfor name, row in local.versioned : name\nif(row.node.talos == row.vm.talos + 1 && !contains(local.finished, \"talos-1.${row.vm.talos}\")) ||\n(local.kubernetes_minor == row.vm.kubernetes + 1 && !contains(local.finished, \"k8s-1.${row.vm.kubernetes}\"))\n]}"
     }
   },
-  "foreign_releases": "${[\nfor release in local.installed_releases : \"${release.namespace}/${release.name}\"\nif !release.replaces_others && !anytrue([\nfor writer in flatten([for revision in release.revisions : try(revision.managedFields[*].manager, [])]) :\nstartswith(writer, \"terraform-provider-helm\")\n])\n]}",
-  "installed_releases": "${[\nfor release in var.releases : merge(release, {\nrevisions = local.revisions_by_release[\"${release.namespace}/${release.name}\"]\nnewest    = max(local.revisions_by_release[\"${release.namespace}/${release.name}\"][*].labels.version...)\n}) if contains(keys(local.revisions_by_release), \"${release.namespace}/${release.name}\")\n]}",
+  "foreign_releases": "${[\nfor release in local.installed_releases : \"${release.namespace}/${release.name}\"\nif !release.replaces_others && (release.is_new || !anytrue([\nfor writer in flatten([for revision in release.revisions : try(revision.managedFields[*].manager, [])]) :\nstartswith(writer, \"terraform-provider-helm\")\n]))\n]}",
+  "installed_releases": "${[\nfor key, release in var.releases : merge(release, {\nis_new    = contains(local.new_releases, key)\nrevisions = local.revisions_by_release[\"${release.namespace}/${release.name}\"]\nnewest    = max(local.revisions_by_release[\"${release.namespace}/${release.name}\"][*].labels.version...)\n}) if contains(keys(local.revisions_by_release), \"${release.namespace}/${release.name}\")\n]}",
+  "must_list_releases": "${local.api_must_answer || (contains(local.finished, \"deploy\") && length(local.new_releases) > 0)}",
+  "new_releases": "${[\nfor key, _ in var.releases : key\nif var.releases_recorded_at[key] == var.plan_time && var.releases_recorded_at[\"any\"] != var.plan_time\n]}",
   "pending_revisions": "${flatten([\nfor release in local.installed_releases : [\nfor revision in release.revisions : revision\nif startswith(revision.labels.status, \"pending-\") && tonumber(revision.labels.version) == release.newest\n] if !contains(local.foreign_releases, \"${release.namespace}/${release.name}\")\n])}",
   "revisions_by_release": "${{\nfor secret in flatten([for list in var.release_secret_lists : jsondecode(list).items]) :\n\"${secret.metadata.namespace}/${secret.metadata.labels.name}\" => secret.metadata... if secret != null\n}}",
+  "drops_a_disk": "${{\nfor name, edited in local.hardware_edited :\nname => length(setsubtract(keys(local.vms[name].disks), keys(var.nodes[name].disks))) > 0 ? edited : false\n}}",
+  "vm_edits": {
+    "vm-protected": {
+      "always": true,
+      "class": "manual",
+      "message": [
+        "Protection is on for %s, so this edit would fail and leave the VM off.",
+        "Turn it off for this deploy, with qm set ID --protection 0."
+      ],
+      "offenders": "${[\nfor name, edited in local.hardware_edited : \"${name} (VM ${local.vms[name].id})\"\nif var.protected[name] == true ? edited : false\n]}"
+    }
+  },
   "asked_ids": "${setsubtract(compact(split(\" \", local.misses_a_vm ? var.id_change.others : \"\")), keys(local.wanted_ids))}",
   "asked_sets": "${setsubtract([var.id_change.own], keys(local.wanted_sets))}",
   "destroys_foreign_vm": "${length(local.taken_away) == 0 && anytrue(concat(\n[length(local.taken_ids) > 0, length(local.lost_ids) > 0],\n[for name, vm in local.id_holders : var.ids[vm.vm_id].at != var.plan_time if !contains(local.untagged_clones, name)],\n))}",

@@ -1,3 +1,4 @@
+import { X509Certificate } from 'node:crypto';
 import { Fn, Token } from 'cdktf';
 import { Construct } from 'constructs';
 import { AddonConfig, AddonContext, IAddon } from '../constructs/addon';
@@ -34,6 +35,11 @@ export interface ProxmoxAccess {
   readonly tokenId: string;
   /** Its secret. It must be a Terraform token, such as a sensitive variable. */
   readonly tokenSecret: string;
+  /**
+   * The authority that signed the API's certificate, as PEM. Proxmox's own is in `/etc/pve/pve-root-ca.pem`.
+   * @default - only public authorities are trusted
+   */
+  readonly caCertificate?: string;
   /**
    * Accept any certificate.
    * @default false
@@ -102,11 +108,24 @@ const tokenId = string((text) =>
     : new Flaw('is not the ID of an API token', 'write it as csi@pve!csi, without the secret', { secret: true }),
 );
 
+/** Only the certificates are kept, so neither line ends nor a key that came with them reach the cluster. */
+const certificates = string((text) => {
+  const fix = 'pass the text of a PEM file, such as pve-root-ca.pem';
+  const flaw = new Flaw('is not a certificate', fix, { secret: true });
+  const blocks = text.match(/-----BEGIN CERTIFICATE-----[^-]*-----END CERTIFICATE-----/g);
+  try {
+    return blocks?.map((block) => new X509Certificate(block.replace(/\s*\n\s*/g, '\n')).toString()).join('') ?? flaw;
+  } catch {
+    return flaw;
+  }
+});
+
 const access = struct<ProxmoxAccess>(
   {
     endpoint: required(httpUrl, 'give a URL such as https://pve.example.com:8006'),
     tokenId: required(tokenId, 'write it as csi@pve!csi'),
     tokenSecret: required(secret, 'pass the stringValue of a sensitive TerraformVariable'),
+    caCertificate: certificates,
     insecure: boolean,
     region: matching(
       /^[a-z0-9]([\w.-]{0,61}[a-z0-9])?$/i,
@@ -149,13 +168,14 @@ function secondDefaults({ storageClasses }: ProxmoxCsiProps): Problem[] {
   }));
 }
 
-function nodeProblems({ nodes }: TalosCluster, labelled: Set<TalosNode>, ownerVmId: number): Problem[] {
+function uselessAuthority({ access }: ProxmoxCsiProps): Problem[] {
+  if (!access?.insecure || access.caCertificate === undefined) return [];
+  const [path, reason] = [addonPath(ID, 'access.insecure'), 'turns off the check that caCertificate is for'];
+  return [{ code: 'conflicting-props', path, reason, fix: 'remove insecure' }];
+}
+
+function nodeProblems({ nodes }: TalosCluster, labelled: Set<TalosNode>): Problem[] {
   return nodes.flatMap((node): Problem[] => {
-    if (node.vmId === ownerVmId) {
-      const reason = `is also the VM ID of ${node.name}, and deleting that VM would delete every volume`;
-      const fix = 'give the node another vmId or, if it exists, set another ownerVmId';
-      return [{ code: 'duplicate', path: addonPath(ID, 'ownerVmId'), value: ownerVmId, reason, fix }];
-    }
     if (labelled.has(node)) return [];
     const reason = `cannot label the nodes of the group ${node.groupId}, which was added after it`;
     return [{ code: 'addon-order', path: addonPath(ID), reason, fix: 'pass it to addAddon after the last group' }];
@@ -190,6 +210,20 @@ const classValues = (name: string, { retain = true, backup = true, ...options }:
   extraParameters: { backup: String(backup) },
 });
 
+/**
+ * The plugin has no setting for an authority, but Go trusts each file in /etc/ssl/certs. The file comes from an
+ * annotation of the pod, so it needs no further object, and an edit restarts the controller.
+ */
+function authorityValues(certificate: string) {
+  const name = 'proxmox-ca';
+  const item = { path: name, fieldRef: { fieldPath: `metadata.annotations['${name}']` } };
+  return {
+    controller: { podAnnotations: { [name]: certificate } },
+    extraVolumes: [{ name, downwardAPI: { items: [item] } }],
+    extraVolumeMounts: [{ name, mountPath: `/etc/ssl/certs/${name}.pem`, subPath: name, readOnly: true }],
+  };
+}
+
 /** The Proxmox CSI plugin, by default chart 0.5.9. Each volume claim gets a Proxmox disk, which follows its pod. */
 export class ProxmoxCsi implements IAddon {
   public readonly id: string = ID;
@@ -197,15 +231,15 @@ export class ProxmoxCsi implements IAddon {
   private readonly props: ProxmoxCsiProps;
 
   public constructor(props: ProxmoxCsiProps) {
-    this.props = checkAddonProps(ID, RULE, props, secondDefaults);
+    this.props = checkAddonProps(ID, RULE, props, (clean) => [...secondDefaults(clean), ...uselessAuthority(clean)]);
   }
 
   public bind(scope: Construct, context: AddonContext): AddonConfig {
     const { cluster } = context;
     const { access, storageClasses, ownerVmId = 9999, ...chart } = this.props;
-    const { region = 'proxmox', insecure = false } = access;
+    const { region = 'proxmox', insecure = false, caCertificate } = access;
     const { nodes } = cluster;
-    checkNowAndAtSynth(scope, ID, () => nodeProblems(cluster, new Set(nodes), ownerVmId));
+    checkNowAndAtSynth(scope, ID, () => nodeProblems(cluster, new Set(nodes)));
     const login = { token_id: access.tokenId, token_secret: Fn.sensitive(access.tokenSecret) as string };
     const { resources } = new HelmChart(ID, {
       ...chart,
@@ -219,6 +253,7 @@ export class ProxmoxCsi implements IAddon {
           features: { controllerVmID: ownerVmId },
           clusters: [{ url: apiUrl(access.endpoint), insecure, ...login, region }],
         },
+        ...(caCertificate !== undefined && authorityValues(caCertificate)),
         storageClass: Object.entries(storageClasses)
           .sort(([a], [b]) => (a < b ? -1 : 1))
           .map(([name, options]) => classValues(name, options)),
@@ -230,6 +265,6 @@ export class ProxmoxCsi implements IAddon {
       },
     }).bind(scope, context);
     const nodePatches = Object.fromEntries(nodes.map((node) => [node.name, [nodePatch(cluster, node, region)]]));
-    return { resources, nodePatches };
+    return { resources, nodePatches, volumeOwners: { ownerVmId } };
   }
 }

@@ -43,6 +43,12 @@ export interface AddonConfig {
    */
   readonly stepwiseVersion?: string;
   /**
+   * The VM IDs after which it names Proxmox volumes, by the prop that sets each. Deleting a VM with such an ID would
+   * delete those volumes, so a node or template that has one is refused, and so is a plan that finds one.
+   * @default - none
+   */
+  readonly volumeOwners?: Record<string, number>;
+  /**
    * What the next stage waits for.
    * @default - none
    */

@@ -99,8 +99,8 @@ export class TalosTemplate extends Construct implements ITalosImage {
     super(scope, id);
 
     const image = factoryImage({ ...imageOptions, talosVersion, extensions, format: ImageFormat.DISK });
-    const providers = { proxmox: props.proxmoxProvider?.fqn };
-    const made = new TemplateElement(this, { id: imageId, image, vmId, host, datastore, providers });
+    const provider = props.proxmoxProvider;
+    const made = new TemplateElement(this, { id: imageId, image, vmId, host, datastore, provider });
     const { installerImage, secureBoot } = image;
     this.imageId = imageId;
     this.talosVersion = talosVersion;

@@ -20,6 +20,8 @@ function nodeNames(name: string) {
     services: `talos_machine_configuration_apply.${name}_services`,
     servicesCheck: `ephemeral.talos_cluster_health.${name}_services`,
     creationRecord: `terraform_data.${name}_born`,
+    diskAttached: (slot: number) => `terraform_data.${name}_disk_${slot}`,
+    diskSwapped: (slot: number) => `terraform_data.${name}_disk_${slot}_swapped`,
     lease: `terraform_data.${name}_lease`,
     config: `data.talos_machine_configuration.${name}`,
     check: `ephemeral.talos_cluster_health.${name}`,
@@ -58,6 +60,8 @@ export function clusterNames(clusterId: string) {
     secretsRecord: `terraform_data.${root}_secrets`,
     fixed: `terraform_data.${root}_fixed`,
     adoption: `terraform_data.${root}_adoption`,
+    origin: `terraform_data.${root}_origin`,
+    releases: `terraform_data.${root}_releases`,
     records: `terraform_data.${root}_nodes`,
     /** One node's instance of `records`. */
     record: (name: string) => `terraform_data.${root}_nodes["${name}"]`,

@@ -180,6 +180,8 @@ export interface AddonSpec {
   readonly extensions: string[];
   /** Set if it moves one minor at a time. */
   readonly stepwiseVersion?: { readonly major: number; readonly minor: number };
+  /** The IDs that no VM may have. */
+  readonly volumeOwners?: At<number>[];
   /** If unset, every group. */
   readonly groups?: string[];
   readonly patches: At<ConfigPatch>[];

@@ -21,6 +21,7 @@ export class Blocks {
   private readonly locals: Attributes = {};
   private readonly checks: Attributes = {};
   private readonly variables: Attributes = {};
+  private readonly imports: Attributes[] = [];
   private readonly aliases: Record<string, Attributes[]> = {};
   private readonly extensions = new Map<string, Attributes>();
 
@@ -57,6 +58,11 @@ export class Blocks {
     this.checks[name] = { assert };
   }
 
+  /** Adds an `import` block. */
+  public import(body: Attributes): void {
+    this.imports.push(body);
+  }
+
   /** Configures an aliased provider, and returns the `provider` argument that selects it. */
   public alias(provider: string, alias: string, body: Attributes = {}): string {
     (this.aliases[provider] ??= []).push({ alias, ...body });
@@ -74,9 +80,12 @@ export class Blocks {
   }
 
   public toJson(): Attributes {
-    const used = Object.entries({ ...this.kinds, check: this.checks, variable: this.variables }).filter(
-      ([, types]) => Object.keys(types).length > 0,
-    );
+    const used = Object.entries({
+      ...this.kinds,
+      check: this.checks,
+      variable: this.variables,
+      import: this.imports,
+    }).filter(([, types]) => Object.keys(types).length > 0);
     return { ...Object.fromEntries(used), locals: this.locals, provider: this.aliases };
   }
 }

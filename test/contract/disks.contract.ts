@@ -51,6 +51,46 @@ export const disks: Contracts = {
     await expectNoChange(t);
   },
 
+  async 'a removal that a lock refused is forgotten, until an empty speed block edits the disks again'(t) {
+    await apply(t, vm(t, { disk: [disk(0, 20), disk(1, 10)] }));
+    t.site.lock(t.vmId, true);
+    expect((await t.apply(vm(t))).error).toContain('locked');
+    t.site.lock(t.vmId, false);
+    expect(await apply(t)).toMatchObject({ planned: {}, vm: { disks: { scsi1: { sizeGiB: 10 } } } });
+
+    const again = await apply(t, vm(t, { disk: [disk(0, 20, { speed: {} })] }));
+    expect(Object.keys(again.vm!.disks)).toEqual(['scsi0']);
+    expect((await apply(t, vm(t))).planned).toEqual({});
+  },
+
+  async 'with a snapshot, a move to another storage fails and leaves the VM off'(t) {
+    await apply(t, vm(t));
+    t.site.takeSnapshot(t.vmId);
+    const refused = await t.apply(vm(t, { disk: [disk(0, 20, { datastore_id: 'nas' })] }));
+    expect(refused).toMatchObject({ error: expect.stringContaining('with snapshots'), events: ['shut down'] });
+  },
+
+  async 'a cloud-init drive keeps the format of file storage, which LVM refuses'(t) {
+    await apply(t, vm(t, { initialization: { ...cloudInit('ide2'), datastore_id: 'nas' } }));
+    const refused = await t.apply(vm(t, { initialization: cloudInit('sata4') }));
+    expect(refused).toMatchObject({ error: expect.stringContaining('unsupported format'), events: ['shut down'] });
+  },
+
+  async 'a raw cloud-init drive moves both ways, and its format need not be stated afterwards'(t) {
+    await apply(t, vm(t, { initialization: { ...cloudInit('ide2'), datastore_id: 'nas' } }));
+    for (const drive of [cloudInit('sata4'), { ...cloudInit('sata5'), datastore_id: 'nas' }]) {
+      expect((await apply(t, vm(t, { initialization: { ...drive, file_format: 'raw' } }))).events).toEqual(RESTART);
+      expect((await apply(t, vm(t, { initialization: drive }))).planned).toEqual({});
+    }
+  },
+
+  async "a protected VM's cloud-init drive does not move, and the VM stays off"(t) {
+    await apply(t, vm(t, { initialization: cloudInit('ide2') }));
+    t.site.protect(t.vmId, true);
+    const refused = await t.apply(vm(t, { initialization: cloudInit('sata4') }));
+    expect(refused).toMatchObject({ error: expect.stringContaining('protection mode'), events: ['shut down'] });
+  },
+
   async 'disks match by position, so a new one in the middle gets the volume of the next'(t) {
     const before = await apply(t, vm(t, { disk: [disk(0, 20), disk(2, 10)] }));
     const after = await apply(t, vm(t, { disk: [disk(0, 20), disk(1, 10), disk(2, 10)] }));

@@ -4,7 +4,7 @@ import { leaseOf } from '../proxmox-api/agent';
 import { ApiEvent, Datacenter, GIB, Guest } from '../proxmox-api/datacenter';
 import { parseProperties, parseSize } from '../proxmox-api/properties';
 import { hasVolume, sizeOf } from '../proxmox-api/storage';
-import { drivesOf, nicsOf } from '../proxmox-api/vm-config';
+import { drivesOf, isCloudInit, nicsOf } from '../proxmox-api/vm-config';
 import { imageOf } from '../simulator/world/images';
 import { addNode, powerOff, powerOn, removeNode, shutDown } from '../simulator/world/power';
 import { VmBody } from '../simulator/world/vm-body';
@@ -32,7 +32,7 @@ export const viewOf = (vm: Guest): VmView => ({
 function bodyOf(vm: Guest): VmBody {
   const { agent, bios, boot, ide0, ipconfig0 } = vm.config ?? {};
   const { ip } = parseProperties(ipconfig0);
-  const hasCloudInit = drivesOf(vm).some(({ volume }) => volume.endsWith('-cloudinit'));
+  const hasCloudInit = drivesOf(vm).some(({ volume }) => isCloudInit(volume));
   return {
     ...{ name: vm.name, node_name: vm.node, bios, boot_order: parseProperties(boot).order?.split(';') },
     agent: [{ enabled: parseProperties(agent, 'enabled').enabled === '1' }],

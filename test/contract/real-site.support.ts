@@ -1,9 +1,9 @@
 // The real provider, on the API simulator.
-import { overNetwork } from '../../src/cli/live';
+import { overNetwork } from '../../src/cli/clients/network';
 import { liveIn } from '../cli/live.support';
 import { Refusal } from '../proxmox-api/datacenter';
 import { FILE_BYTES, putVolume } from '../proxmox-api/storage';
-import { attachVolume, edit, migrate, remove, stop } from '../proxmox-api/vms';
+import { attachVolume, edit, migrate, remove, restoreDrive, stop } from '../proxmox-api/vms';
 import { imageOf } from '../simulator/world/images';
 import { mirror, viewOf } from './guests.support';
 import { addTemplate, openRealLab } from './real-provider.support';
@@ -46,11 +46,14 @@ export async function realSite(version: string, { withTalos = false } = {}): Pro
       stop(dc, find(id)!, 'vm-stopped');
       if (action !== 'delete') return;
       delete find(id)!.config?.protection;
-      remove(dc, find(id)!);
+      remove(dc, find(id)!, { purge: '1' });
     },
-    move: (id, target) => migrate(dc, find(id)!, { target }),
+    move: (id, target) => migrate(dc, find(id)!, { target, 'with-local-disks': '1' }),
     setMemory: (id, memoryMiB) => edit(dc, find(id)!, { memory: String(memoryMiB) }),
     lock: (id, locked) => (find(id)!.lock = locked ? 'backup' : undefined),
+    protect: (id, isProtected) => edit(dc, find(id)!, { protection: String(Number(isProtected)) }),
+    takeSnapshot: (id) => (find(id)!.snapshots = ['before']),
+    restore: (id, slot) => restoreDrive(dc, find(id)!, slot),
     attach: (id, slot) => attachVolume(dc, find(id)!, slot, { sizeGiB: 1 }),
     addForeign: (vmid, { tags = [], container } = {}) =>
       dc.guests.push({

@@ -50,6 +50,11 @@ export interface Site {
   setMemory(vmId: number, memoryMiB: number): void;
   /** Takes or releases a backup's lock. */
   lock(vmId: number, locked: boolean): void;
+  /** Ticks or clears the VM's protection in Proxmox. */
+  protect(vmId: number, isProtected: boolean): void;
+  takeSnapshot(vmId: number): void;
+  /** Gives the VM a copy of the volume at this slot, as the restore of a backup does. */
+  restore(vmId: number, slot: string): void;
   /** Attaches a volume as a CSI plugin does. */
   attach(vmId: number, slot: string): void;
   /** Someone else's running VM or container, on pve1. */

@@ -41,7 +41,7 @@ export async function standInSite(version: string): Promise<Site> {
   });
   const { world } = lab;
   const find = (id: number) => world.state.nodes.find(({ vmId }) => vmId === id);
-  const toggle = (fault: 'locked' | 'failFileList' | 'failClone', name: string, on: boolean) => {
+  const toggle = (fault: 'locked' | 'failFileList' | 'failClone' | 'snapshotted', name: string, on: boolean) => {
     const others = (world.state.faults[fault] ?? []).filter((each) => each !== name);
     inject(world, { [fault]: on ? [...others, name] : others } satisfies Faults);
   };
@@ -68,6 +68,9 @@ export async function standInSite(version: string): Promise<Site> {
     move: (id, host) => inject(world, { move: { [find(id)!.name]: host } }),
     setMemory: (id, dedicated) => inject(world, { hardware: { [find(id)!.name]: { memory: [{ dedicated }] } } }),
     lock: (id, locked) => toggle('locked', find(id)!.name, locked),
+    protect: (id, protection) => Object.assign(find(id)!.body, { protection }),
+    takeSnapshot: (id) => toggle('snapshotted', find(id)!.name, true),
+    restore: (id, slot) => Object.assign(find(id)!.disks[slot]!, { id: world.nextId(), held: undefined }),
     attach: (id, slot) => inject(world, { attach: { [find(id)!.name]: [slot] } }),
     addForeign: (vmId, options) =>
       inject(world, { foreign: [{ name: `other-${vmId}`, vmId, host: 'pve1', ...options }] }),

@@ -1,4 +1,6 @@
 // The life of a kept disk and the optional hardware, in whole apps. Talos is the stand-in, whichever provider runs.
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { TerraformVariable } from 'cdktf';
 import { ProxmoxCsi } from '../../src';
 import { holderOf } from '../../src/contract/identity';
@@ -95,6 +97,17 @@ test('a kept disk grows, outlives a rebuild, and stays when it is dropped', asyn
   expect(site.vm(WORKER).disks.scsi1).toBeUndefined();
   expect(site.vm(HOLDER).disks.scsi0).toEqual({ volume, sizeGiB: 30 });
 
+  const returned = await deploy(app({ ...kept(30, 'a', { datastore: 'local-lvm' }), datastore: 'nas' }));
+  expect([returned.steps, site.vm(WORKER).disks.scsi1]).toEqual([RESTART, { volume, sizeGiB: 30 }]);
+
+  // The provider stores the removal that the lock refuses.
+  site.lock(WORKER, true);
+  const drop = app(without, { allowDataLoss: [NAME] });
+  expect((await site.lab.deploy(drop, { secondPlan: false })).error).toContain('locked');
+  site.lock(WORKER, false);
+  await deploy(drop);
+  expect(site.vm(WORKER).disks.scsi1).toBeUndefined();
+
   site.byHand('delete', HOLDER);
   expect(await site.lab.plan()).toMatchObject({ ok: true, empty: true });
 });
@@ -114,6 +127,39 @@ test('a kept disk outlives its node and its cluster, until its holder is deleted
   expect([site.vm(WORKER), site.vm(HOLDER).disks.scsi0]).toEqual([undefined, disk]);
   site.byHand('delete', HOLDER);
   expect((await site.lab.destroy()).error).toBeUndefined();
+});
+
+test('neither an older nor an empty disk takes the place of a kept one', async () => {
+  await deploy(app(kept(10)));
+
+  site.restore(WORKER, 'scsi1');
+  expect(await refusal(app(kept(10)))).toContain('[kept-disk-copy]');
+  expect(await refusal(app(kept(10, 'a'), { allowDataLoss: [NAME] }))).toContain('[kept-disk-copy]');
+
+  for (const id of [WORKER, HOLDER]) site.byHand('delete', id);
+  expect(await refusal(app(kept(10, 'a')))).toMatch(/name the node in allowDataLoss.*\[kept-disk-lost\]/);
+  await deploy(app(kept(10, 'a'), { allowDataLoss: [NAME] }));
+});
+
+test('a new state makes a cluster around the kept disks of one that has no node', async () => {
+  await deploy(app(kept(10)));
+  const disk = site.vm(HOLDER).disks.scsi0;
+  expect((await site.lab.destroy()).error).toMatch(/protection\s+mode\s+enabled/);
+  rmSync(join(site.lab.directory, 'terraform.tfstate'));
+
+  await deploy(app(kept(10)));
+
+  expect(site.vm(WORKER).disks.scsi1).toEqual(disk);
+});
+
+test('a VM leaves file storage in one deploy, and is not shut down while it is protected', async () => {
+  await deploy(app({ datastore: 'nas' }));
+  site.protect(WORKER, true);
+  expect(await site.lab.plan()).toMatchObject({ ok: true, empty: true });
+  expect(await refusal(app({}))).toMatch(/lab-apps-1 \(VM 300\).*\[vm-protected\]/);
+
+  site.protect(WORKER, false);
+  expect((await deploy(app({}))).steps).toEqual(RESTART);
 });
 
 // The stand-in stores whatever it is given, so only the real provider can fail this.

@@ -348,7 +348,7 @@ describe('beside other owners', () => {
     const { error } = await lab.plan(withAddons(store('store', claim, hook('second')), mesh()));
 
     const said = error?.replace(/\s+/g, ' ');
-    expect(said).toMatch(/Terraform did not install: mesh\/mesh\..*\[release-foreign\]/);
+    expect(said).toMatch(/this stack did not install: mesh\/mesh\..*\[release-foreign\]/);
     expect(said).toContain('"kubectl delete secret -n site sh.helm.release.v1.store.v2"');
     await api.call('DELETE', `${secrets}/sh.helm.release.v1.store.v2`);
   });

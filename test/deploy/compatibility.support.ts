@@ -87,13 +87,20 @@ export function saveState(state) {
   });
 }
 
-/** The first deploy with today's code over an app's saved state. */
-export function deployOverSavedState(state, options = {}) {
+/** Calls `work` with a lab that has an app's saved state, the app's stack, and a function that synthesizes others. */
+export function withSavedState(state, options, work) {
   const { adopt, ...saved } = JSON.parse(gunzipSync(readFileSync(stateFile(state))).toString());
   // The clock of the machine that saved it says nothing here.
   const from = { ...saved, plannedAt: 0 };
-  return withApp(state.app, { ...options, from }, async (lab, first, synth) => {
-    const { folder, props } = adopt ? synth({ adopt, secrets: Secrets.fromFile(secretsFile(state)) }) : first;
-    return { before: lab.nodes, change: await lab.deploy(folder), props };
+  return withApp(state.app, { ...options, from }, (lab, first, synth) => {
+    return work(lab, adopt ? synth({ adopt, secrets: Secrets.fromFile(secretsFile(state)) }) : first, synth);
   });
 }
+
+/** The first deploy with today's code over an app's saved state. */
+export const deployOverSavedState = (state, options = {}) =>
+  withSavedState(state, options, async (lab, { folder, props }) => ({
+    before: lab.nodes,
+    change: await lab.deploy(folder),
+    props,
+  }));

@@ -55,10 +55,19 @@ export function reportedConfig(vm: Guest): Record<string, string | number> {
   );
 }
 
+export const isCloudInit = (volume: string): boolean => /-cloudinit(\.\w+)?$/.test(volume);
+
+/** On file storage the drive is a qcow2 unless another format is asked for. Other storage takes only raw. */
+function newCloudInit(dc: Datacenter, vm: Guest, storage: string, format?: string): string {
+  const holdsFiles = /^(dir|nfs|cifs)$/.test(storeOf(dc, vm.node, storage).type);
+  if (!holdsFiles && format && format !== 'raw') refuse(`unsupported format '${format}'`);
+  return allocate(dc, vm, storage, SMALL_DRIVE_BYTES, holdsFiles ? `cloudinit.${format ?? 'qcow2'}` : 'cloudinit');
+}
+
 function newVolume(dc: Datacenter, vm: Guest, { slot, volume, options }: Drive): string | undefined {
   const [storage = '', name = ''] = volume.split(':');
   const source = options['import-from'];
-  if (name === 'cloudinit') return allocate(dc, vm, storage, SMALL_DRIVE_BYTES, name);
+  if (name === 'cloudinit') return newCloudInit(dc, vm, storage, options.format);
   if (!/^\d+$/.test(name)) return undefined;
   if (FIRMWARE_DRIVE.test(slot)) return allocate(dc, vm, storage, SMALL_DRIVE_BYTES);
   if (!source) return allocate(dc, vm, storage, Number(name) * GIB);
@@ -70,7 +79,7 @@ function storedDrive(dc: Datacenter, vm: Guest, drive: Drive): string {
   const { 'import-from': source, format, size, ...options } = drive.options;
   if (!drive.volume.includes(':')) return formatProperties(drive.volume, options);
   const volume = newVolume(dc, vm, drive) ?? drive.volume;
-  if (volume.endsWith('-cloudinit')) return formatProperties(volume, { ...options, media: 'cdrom' });
+  if (isCloudInit(volume)) return formatProperties(volume, { ...options, media: 'cdrom' });
   return formatProperties(volume, { ...options, size: formatSize(sizeOf(dc, vm.node, volume)) });
 }
 
@@ -100,7 +109,7 @@ function appliesLive(vm: Guest, key: string, value: string | null): boolean {
 
 /** A disk stays on its storage, and is listed as `unusedN` if the VM owns it. */
 function release(dc: Datacenter, vm: Guest, { volume, options }: Drive): void {
-  if (volume.endsWith('-cloudinit')) freeVolume(storeOf(dc, vm.node, storageOf(volume)), (each) => each === volume);
+  if (isCloudInit(volume)) freeVolume(storeOf(dc, vm.node, storageOf(volume)), (each) => each === volume);
   if (options.media === 'cdrom' || drivesOf(vm).some((drive) => drive.volume === volume)) return;
   if (ownerOf(volume) === vm.vmid) vm.config![`unused${optionsMatching(vm, /^unused/).length}`] = volume;
   dc.record('disk-detached', vm, volume);

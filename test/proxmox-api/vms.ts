@@ -3,7 +3,16 @@ import { randomUUID } from 'node:crypto';
 import { Datacenter, GIB, Guest, refuse } from './datacenter';
 import { formatProperties, formatSize, parseProperties, parseSize, Properties } from './properties';
 import { allocate, contentOf, freeVolume, ownerOf, putVolume, sizeOf, storageOf, storeOf } from './storage';
-import { commitPending, configure, Drive, drivesOf, nicsOf, optionsMatching, randomMac } from './vm-config';
+import {
+  commitPending,
+  configure,
+  Drive,
+  drivesOf,
+  isCloudInit,
+  nicsOf,
+  optionsMatching,
+  randomMac,
+} from './vm-config';
 
 const localDrives = (dc: Datacenter, vm: Guest) =>
   drivesOf(vm).filter(({ volume }) => !storeOf(dc, vm.node, volume).shared);
@@ -21,7 +30,7 @@ function freeVolumesOf(dc: Datacenter, { node, vmid }: Guest): void {
 
 /** Gives `vm` a copy of a drive from `host`. */
 function copyDrive(dc: Datacenter, vm: Guest, host: string, { slot, volume, options }: Drive, storage?: string): void {
-  const name = volume.endsWith('-cloudinit') ? 'cloudinit' : undefined;
+  const name = isCloudInit(volume) ? volume.replace(/.*-/, '') : undefined;
   const copy = allocate(dc, vm, storage ?? storageOf(volume), sizeOf(dc, host, volume), name);
   vm.config![slot] = formatProperties(copy, options);
 }
@@ -120,6 +129,7 @@ export function moveDisk(dc: Datacenter, vm: Guest, { disk, storage }: Propertie
   requireUnlocked(vm);
   const drive = driveAt(vm, disk);
   if (storageOf(drive.volume) === storage) refuse("you can't move to the same storage with same format");
+  if (vm.snapshots?.length) refuse("you can't move a disk with snapshots and delete the source");
   moveDrive(dc, vm, vm.node, drive, storage);
   dc.record('disk-moved', vm, drive.volume);
 }
@@ -133,7 +143,7 @@ export function migrate(dc: Datacenter, vm: Guest, given: Properties): void {
   for (const { volume } of local) {
     if (contentOf(volume) === 'iso') refuse(`can't migrate local disk '${volume}': local cdrom image`);
     if (ownerOf(volume) !== vm.vmid) refuse(`can't migrate local disk '${volume}': owned by other VM`);
-    if (!vm.stopped && given['with-local-disks'] !== '1' && !volume.endsWith('-cloudinit'))
+    if (!vm.stopped && given['with-local-disks'] !== '1' && !isCloudInit(volume))
       refuse("can't live migrate attached local disks without with-local-disks option");
     if (!vm.stopped && vm.snapshots?.length)
       refuse('online storage migration not possible if non-replicated snapshot exists');
@@ -162,3 +172,7 @@ export function attachVolume(dc: Datacenter, vm: Guest, slot: string, { sizeGiB 
   configure(dc, vm, { [slot]: `${volume},backup=0,iothread=1` });
   return volume;
 }
+
+/** What the restore of a backup does to a drive: the VM gets a copy that it owns, whoever owned the volume. */
+export const restoreDrive = (dc: Datacenter, vm: Guest, slot: string): void =>
+  copyDrive(dc, vm, vm.node, driveAt(vm, slot));

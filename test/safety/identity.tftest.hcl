@@ -208,3 +208,14 @@ run "a_node_leaves_whose_ID_is_now_another_VMs" {
     error_message = "Got: ${output.refused}"
   }
 }
+
+run "a_template_has_the_ID_in_the_names_of_the_volumes" {
+  command = plan
+  variables {
+    vms = { debian = { vm_id = 9999, template = true } }
+  }
+  assert {
+    condition     = output.refused == "volume-owner-taken: debian (VM 9999)"
+    error_message = "Got: ${output.refused}"
+  }
+}

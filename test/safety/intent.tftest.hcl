@@ -294,3 +294,15 @@ run "the_tag_of_its_name_is_missing" {
     error_message = "Got: ${output.refused}"
   }
 }
+
+run "a_protected_VM_is_resized" {
+  command = plan
+  variables {
+    nodes = { apps-1 = { hash = "2222222" } }
+    vms   = { apps-1 = { protected = true }, apps-2 = { protected = true } }
+  }
+  assert {
+    condition     = output.refused == "vm-protected: apps-1 (VM 201)"
+    error_message = "Got: ${output.refused}"
+  }
+}

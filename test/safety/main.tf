@@ -97,6 +97,14 @@ locals {
   }
   in_order = values({ for name, node in local.wanted : node.position => name })
 
+  kept = merge([
+    for name, node in local.wanted : {
+      for slot in try(node.kept, []) : "${name}.${slot}" => {
+        node = name, slot = slot, size = node.disks[slot], name = "${name}-disk-${slot}", vm_id = 900
+      }
+    }
+  ]...)
+
   usual_tags = {
     for name, node in local.usual_node : name => {
       cluster = "cluster-lab"
@@ -153,16 +161,24 @@ module "safety" {
     root             = "lab"
     allow_data_loss  = []
   }, var.cluster)
-  nodes      = { for name, node in local.wanted : name => merge(node, { position = index(local.in_order, name) }) }
-  hardware   = local.wanted
-  bare_metal = var.bare_metal
-  kept_disks = merge([
-    for name, node in local.wanted : {
-      for slot in try(node.kept, []) : "${name}.${slot}" => {
-        node = name, slot = slot, size = node.disks[slot], name = "${name}-disk-${slot}", vm_id = 900
-      }
+  nodes         = { for name, node in local.wanted : name => merge(node, { position = index(local.in_order, name) }) }
+  hardware      = local.wanted
+  bare_metal    = var.bare_metal
+  volume_owners = [9999]
+  protected     = { for name, _ in local.wanted : name => try(var.vms[name].protected, false) }
+  kept_disks    = local.kept
+  kept_records = {
+    for key, disk in local.kept : key => {
+      attached_at = lookup(local.time, "disk ${key}", local.earlier)
+      swapped_at  = lookup(local.time, "volume ${key}", local.earlier)
     }
-  ]...)
+  }
+  kept_volumes = {
+    for key, disk in local.kept : key => { attached = try(var.vms[disk.node].volume, "held"), held = "held" }
+  }
+  volume_node_lists = [jsonencode({
+    items = [for name, vm in var.vms : { metadata = { name = name }, status = { volumesAttached = try(vm.csi, []) } }]
+  })]
   fixed_settings = {
     literals = {
       cluster = { cni = try(var.cluster.cni, "flannel") }
@@ -184,6 +200,7 @@ module "safety" {
   }
 
   adopt         = local.adopt
+  origin        = { at = lookup(local.time, "origin", local.earlier), from = local.adopt.from }
   adopt_checked = local.adopt.checked
   adopt_edited  = compact([local.adopt.edited])
 
@@ -206,7 +223,8 @@ module "safety" {
     }
   ] })]
 
-  releases = [{ namespace = "web", name = "app", replaces_others = var.replaces_others }]
+  releases             = { app = { namespace = "web", name = "app", replaces_others = var.replaces_others } }
+  releases_recorded_at = { for key in ["any", "app"] : key => lookup(local.time, "release ${key}", local.earlier) }
   release_secret_lists = [jsonencode({ items = [
     for index, revision in var.revisions : {
       metadata = {

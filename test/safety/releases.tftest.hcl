@@ -66,3 +66,27 @@ run "a_run_was_killed" {
     error_message = "Got: ${output.refused}"
   }
 }
+
+run "another_stack_installed_it" {
+  command = plan
+  variables {
+    revisions = [["terraform-provider-helm_v3.1.2", "deployed"]]
+    new       = ["release app"]
+  }
+  assert {
+    condition     = output.refused == "release-foreign: web/app"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "the_state_has_no_records_yet" {
+  command = plan
+  variables {
+    revisions = [["terraform-provider-helm_v3.1.2", "deployed"]]
+    new       = ["release app", "release any"]
+  }
+  assert {
+    condition     = output.refused == ""
+    error_message = "Got: ${output.refused}"
+  }
+}

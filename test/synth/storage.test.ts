@@ -1,8 +1,18 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TerraformVariable } from 'cdktf';
-import { AddonStage, Cilium, ConfigPatch, Manifests, MetricsServer, ProxmoxCsi } from '../../src';
-import { configOf, documentsOf, synth, upstreamOf, vmOf } from '../support/synth';
+import {
+  AddonStage,
+  Cilium,
+  ConfigPatch,
+  Manifests,
+  MetricsServer,
+  ProxmoxCsi,
+  TalosCluster,
+  TalosTemplate,
+} from '../../src';
+import { makeCertificates } from '../kubernetes/certificates';
+import { configOf, documentsOf, jsonOf, newStack, synth, upstreamOf, vmOf } from '../support/synth';
 import { scratch } from '../unit/patches/patches.support';
 
 const { folder } = scratch();
@@ -43,6 +53,7 @@ describe('ProxmoxCsi', () => {
 
   test.each([
     [[{ controlPlane: { firstVmId: 9998 } }], /ownerVmId: 9999 is also the VM ID of lab-cp-2.*\[duplicate\]/],
+    [[{}, {}, { caCertificate: 'hunter2.pem' }], /caCertificate: is not a certificate; pass the text/],
     [[{}, {}, { tokenSecret: 'hunter2' }], /tokenSecret: is not a string token.*\[literal-secret\]/],
     [[{}, {}, { tokenId: 'csi@pve!csi=hunter2' }], /tokenId: is not the ID of an API token/],
     [
@@ -52,6 +63,41 @@ describe('ProxmoxCsi', () => {
   ])('refuses %j', (args, message) => {
     expect(() => withCsi(...args)).toThrow(message);
     expect(() => withCsi(...args)).not.toThrow('hunter2');
+  });
+
+  test("mounts Proxmox's authority where Go looks, however its file was saved, and leaves the check on", async () => {
+    const { ca, server } = await makeCertificates();
+    const valuesWith = (access) => {
+      const [text] = withCsi({}, {}, access).resource.helm_release['lab_addon_proxmox-csi'].values;
+      return JSON.parse(text.replace('${jsonencode(sensitive(var.csi))}', '"hidden"'));
+    };
+
+    const values = valuesWith({ caCertificate: `\ufeff${ca}\n${server.key}`.replaceAll('\n', '\r\n') });
+
+    const [[mount], [volume]] = [values.extraVolumeMounts, values.extraVolumes];
+    const { fieldRef } = volume.downwardAPI.items.find(({ path }) => path === mount.subPath);
+    expect(mount).toMatchObject({ name: volume.name, mountPath: expect.stringMatching(/^\/etc\/ssl\/certs\/[^/]+$/) });
+    expect(values.controller.podAnnotations[/'(.*)'/.exec(fieldRef.fieldPath)[1]].trim()).toBe(ca.trim());
+    expect(values.config.clusters[0].insecure).toBe(false);
+    expect(() => valuesWith({ caCertificate: ca, insecure: true })).toThrow('[conflicting-props]');
+  });
+
+  test.each([
+    [
+      'the template base',
+      (stack, vmId) => new TalosTemplate(stack, 'base', { talosVersion: 'v1.13.9', host: 'pve', vmId }),
+    ],
+    ['dev-cp-1', (stack, firstVmId) => new TalosCluster(stack, 'dev', { controlPlane: { count: 1, firstVmId } })],
+  ])("refuses the volumes' ID for %s in another stack", (name, make) => {
+    const build = (vmId) => {
+      const stack = newStack();
+      new TalosCluster(stack, 'lab', { addons: [csi(stack)] });
+      make(newStack(stack.node.root, 'other'), vmId);
+      return jsonOf(stack);
+    };
+
+    expect(() => build(9999)).toThrow(`ownerVmId: 9999 is also the VM ID of ${name}`);
+    expect(build(9998).locals.lab_volume_owners).toEqual([9999]);
   });
 
   test('refuses a group that comes too late for its labels, and takes it in the order that the message names', () => {

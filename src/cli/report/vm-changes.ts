@@ -62,9 +62,9 @@ export function vmOutcome(vm: ResourceChange, upgraded: boolean): VmOutcome {
   const tagsOf = (side: 'before' | 'after') => itemsOf(vm[side].tags).map(String).sort();
   const tags = (side: 'before' | 'after') => String(tagsOf(side).filter((tag) => !followsOtherEdits(tag)));
   if (!vm.isUnknown('tags') && tags('before') === tags('after')) explained.add('tags');
-  // The library stops a VM by adding or moving its cloud-init drive.
+  // The library stops a VM by adding or moving its cloud-init drive, and then also states the drive's format.
   const stopsFirst = vm.differs('initialization', 0, 'interface');
-  const [drive = {}] = blocksOf(vm.before.initialization);
+  const [{ file_format: _format, ...drive } = {}] = blocksOf(vm.before.initialization);
   const edits = ['ip_config', ...Object.keys(drive)].filter((key) => vm.differs('initialization', 0, key));
   if (stopsFirst && edits.length <= (drive.interface ? 1 : 0)) explained.add('initialization');
   for (const name of touched.filter((each) => !explained.has(each))) {

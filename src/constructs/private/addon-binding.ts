@@ -19,6 +19,7 @@ import {
   string,
 } from '../../spec/props';
 import { extensions } from '../../spec/props/image';
+import { vmId } from '../../spec/props/proxmox';
 import { AddonSpec } from '../../spec/types';
 import { HelmRelease } from '../../terraform/resources/helm-release';
 import { At, Checked, Problem, problemLines } from '../../util/problem';
@@ -107,8 +108,14 @@ export function bindAddon(state: ClusterState, { addon, spec }: CheckedAddon, co
     });
     const stepwise = applyRule(stepwiseVersion, `${spec.path}.stepwiseVersion`, config.stepwiseVersion ?? '');
     problems.push(...stepwise.problems);
+    const owners = applyRule(map(literal(vmId)), `${spec.path}.volumeOwners`, config.volumeOwners ?? {});
+    problems.push(...owners.problems);
     const bound: AddonSpec = {
       ...spec,
+      volumeOwners: Object.entries(owners.value ?? {}).map(([prop, value]) => ({
+        path: `${spec.path}.${prop}`,
+        value,
+      })),
       stepwiseVersion: stepwise.value,
       patches: patchesAt('patches', config.patches),
       controlPlanePatches: patchesAt('controlPlanePatches', config.controlPlanePatches),

@@ -1,6 +1,8 @@
-import { Tokenization } from 'cdktf';
+import { TerraformProvider, Tokenization } from 'cdktf';
 import { IConstruct } from 'constructs';
 import { nodesOf } from '../../spec/blueprint';
+import { usersProviders } from '../../terraform/resources/providers';
+import { TemplateElement } from '../../terraform/resources/template';
 import { cached } from '../../util/data';
 import { Problem, problemLines } from '../../util/problem';
 import { unlessAccepted } from '../../util/risks';
@@ -35,8 +37,10 @@ function sharedSecrets(own: Claims, other: Claims): Problem[] {
 }
 
 /** Without an endpoint, the provider takes it from the environment, which all stacks of a deploy share. */
-const siteOf = ({ _state }: TalosCluster): string =>
-  String((_state.proxmoxProvider as { endpoint?: string } | undefined)?.endpoint ?? '').replace(/\/(api2.*)?$/, '');
+const endpointOf = (provider?: TerraformProvider): string =>
+  String((provider as { endpoint?: string } | undefined)?.endpoint ?? '').replace(/\/(api2.*)?$/, '');
+
+const siteOf = ({ _state }: TalosCluster): string => endpointOf(_state.proxmoxProvider);
 
 const vmsOf = ({ _state }: TalosCluster) =>
   nodesOf(_state.blueprint).flatMap(({ name, vmId }) => [
@@ -56,14 +60,47 @@ function sharedVms(own: TalosCluster, other: TalosCluster): Problem[] {
   return [{ code: 'vm-shared', ...at, reason, fix }];
 }
 
+function siteOfTemplate({ props, cdktfStack }: TemplateElement): string {
+  const isDefault = ({ terraformResourceType, alias }: TerraformProvider) =>
+    terraformResourceType === 'proxmox' && !alias;
+  return endpointOf(props.provider ?? usersProviders(cdktfStack).find(isDefault));
+}
+
+/** The app's nodes and templates on the cluster's Proxmox that have an ID after which an add-on names its volumes. */
+function volumeOwningVms(cluster: TalosCluster, all: Claims[]): Problem[] {
+  const owners = cluster._state.blueprint.addons.flatMap(({ volumeOwners = [] }) => volumeOwners);
+  if (owners.length === 0) return [];
+  const nodes = all
+    .filter((other) => siteOf(other.cluster) === siteOf(cluster))
+    .flatMap((other) => other.cluster.nodes.map(({ name, vmId }) => ({ name, vmId })));
+  const templates = cluster.node.root.node
+    .findAll()
+    .filter((construct) => construct instanceof TemplateElement)
+    .filter((template) => siteOfTemplate(template) === siteOf(cluster))
+    .map(({ props }) => ({ name: `the template ${props.id}`, vmId: props.vmId }));
+  return owners.flatMap((owner) =>
+    [...nodes, ...templates]
+      .filter(({ vmId }) => vmId === owner.value)
+      .map(({ name }) => ({
+        code: 'duplicate',
+        ...owner,
+        reason: `is also the VM ID of ${name}, and deleting that VM would delete every volume`,
+        fix: 'give that VM another ID; if it exists, first see docs/storage.md',
+      })),
+  );
+}
+
 const clustersOfApp = new WeakMap<IConstruct, Claims[]>();
 
-/** Compares the cluster, at synth, with those that were made before it. */
+/** Compares the cluster, at synth, with the others of the app. */
 export function validateAgainstOthers(cluster: TalosCluster, secrets: SecretsChoice): void {
   const all = cached(clustersOfApp, cluster.node.root, () => []);
   const [earlier, own] = [[...all], { cluster, secrets }];
   all.push(own);
-  const find = () => earlier.flatMap((other) => [...sharedSecrets(own, other), ...sharedVms(cluster, other.cluster)]);
+  const find = () => [
+    ...earlier.flatMap((other) => [...sharedSecrets(own, other), ...sharedVms(cluster, other.cluster)]),
+    ...volumeOwningVms(cluster, all),
+  ];
   const { options } = cluster._state.blueprint.cluster;
   cluster.node.addValidation({ validate: () => problemLines(unlessAccepted(find(), options, 'cluster')) });
 }

@@ -15,6 +15,8 @@ import { adoption } from './adoption';
 import { readWhilePlanning } from './api';
 import { byName, Graph } from './context';
 import type { effects } from './effects';
+import { keptData, originRecord } from './kept-disks';
+import { protectedVms } from './protection';
 import { releaseVariables } from './releases';
 import { vmIds } from './vm-ids';
 import { addressTag, volumeNames } from './vms';
@@ -73,6 +75,10 @@ function emitLogic(graph: Graph, recorded: Recorded): void {
     ...releaseVariables(graph),
     ...adoption(graph),
     ...vmIds(graph),
+    volume_owners: graph.blueprint.addons.flatMap(({ volumeOwners = [] }) => volumeOwners.map(({ value }) => value)),
+    protected: protectedVms(graph),
+    ...keptData(graph),
+    origin: originRecord(graph),
     cluster: clusterFacts(graph),
     nodes: byName(nodes, (node) => nodeFacts(graph, node, order.indexOf(node.name))),
     bare_metal: graph.bareMetalControlPlanes,

@@ -4,7 +4,8 @@ import { holderOf, keptDiskKey } from '../../contract/identity';
 import { TAGS } from '../../contract/tags';
 import { asText } from '../escape';
 import { Attributes, conditionOf, interpolate } from '../syntax';
-import { Graph } from './context';
+import { readWhilePlanning } from './api';
+import { FROZEN, Graph, TIMESTAMP } from './context';
 
 const DESCRIPTION = 'Holds a kept disk of a Talos node. Never start it. Deleting this VM deletes that disk.';
 
@@ -16,6 +17,34 @@ function attach({ blocks, names }: Graph, { name, disks }: NodeSpec): void {
     tags: [TAGS.kept.of(slots.join('.'))],
     lifecycle: { ignore_changes: disks.flatMap(({ keep }, index) => (keep ? `disk[${index}].size` : [])) },
   });
+}
+
+/**
+ * Returns the variables by which a plan sees that a holder is gone, or that a node has another volume than its holder.
+ * bpg/proxmox 0.111.1 reads a disk's path and plans no change for it, which test/contract holds.
+ */
+export function keptData(graph: Graph): Record<'kept_records' | 'kept_volumes' | 'volume_node_lists', unknown> {
+  const { blocks, names, safety, nodes } = graph;
+  const [records, volumes]: [Attributes, Attributes] = [{}, {}];
+  for (const node of nodes) {
+    const own = names.node(node.name);
+    for (const [index, { keep, slot }] of node.disks.entries()) {
+      if (!keep) continue;
+      const [key, path] = [keptDiskKey(node.name, slot), `${own.vm}.disk[${index}].path_in_datastore`];
+      const lifecycle = { ...FROZEN, replace_triggered_by: [path] };
+      const swapped = blocks.add(own.diskSwapped(slot), { ...TIMESTAMP, lifecycle });
+      const attached = blocks.add(own.diskAttached(slot), { ...TIMESTAMP, depends_on: [swapped] });
+      records[key] = { attached_at: interpolate(`${attached}.input`), swapped_at: interpolate(`${swapped}.input`) };
+      const atSlot = `[for disk in ${own.vm}.disk : disk.path_in_datastore if disk.interface == "scsi${slot}"]`;
+      volumes[key] = {
+        attached: interpolate(`try(${atSlot}[0], "")`),
+        held: interpolate(`${names.holders}["${key}"].disk[0].path_in_datastore`),
+      };
+    }
+  }
+  if (Object.keys(records).length === 0) return { kept_records: {}, kept_volumes: {}, volume_node_lists: [] };
+  const lists = readWhilePlanning(graph, 'api_must_list_volumes', '/api/v1/nodes', safety.must_list_volumes);
+  return { kept_records: records, kept_volumes: volumes, volume_node_lists: interpolate(`${lists}[*].response_body`) };
 }
 
 /** Returns the variable `kept_disks` of the safety logic. */
@@ -66,5 +95,18 @@ export function keptDisks(graph: Graph): Attributes {
     ],
     lifecycle: { ignore_changes: ['node_name', 'pool_id', 'disk[0].datastore_id'], postcondition: [staysOnItsStorage] },
   });
+  if (Object.keys(wanted).length > 0) {
+    blocks.import({
+      for_each: interpolate(safety.abandoned_holders),
+      to: `${names.holders}[each.key]`,
+      id: `${interpolate('each.value.host')}/${interpolate('each.value.vm_id')}`,
+    });
+  }
   return wanted;
+}
+
+/** The cluster's record outlasts a destroy that stops at a holder. This one, of ../safety/adoption.tf, does not. */
+export function originRecord({ blocks, names, safety }: Graph): string {
+  const input = { at: interpolate('plantimestamp()'), from: interpolate(safety.first_origin) };
+  return interpolate(`${blocks.add(names.origin, { input, lifecycle: FROZEN })}.input`);
 }

@@ -1,24 +1,44 @@
 import { unique } from '../../util/data';
 import { isUnknown } from '../../util/tokens';
+import { HelmReleaseProps } from '../resources/helm-release';
 import { interpolate } from '../syntax';
 import { readWhilePlanning } from './api';
-import { Graph } from './context';
+import { Graph, TIMESTAMP } from './context';
 
 /** Without it the answer, and so the state, would hold each release's values. */
 const METADATA_ONLY = { Accept: 'application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1' };
 
-/** The variables of ../safety/releases.tf. */
-export function releaseVariables(graph: Graph) {
+/** A name may be a token, which no key can hold. Such a release goes by its address. */
+const keyOf = ({ address, namespace, name }: HelmReleaseProps): string =>
+  [namespace, name].some(isUnknown) ? address : `${namespace}/${name}`;
+
+function releaseLists(graph: Graph): string | never[] {
   const { releases, cluster, safety } = graph;
-  if (releases.length === 0 || !cluster.safetyChecks) return { releases: [], release_secret_lists: [] };
+  if (releases.length === 0 || !cluster.safetyChecks) return [];
   const names = unique(releases.map(({ name }) => name)).sort();
   const selector = names.some(isUnknown) ? 'owner=helm' : `owner=helm,name in (${names.join()})`;
   const path = `/api/v1/secrets?labelSelector=${encodeURIComponent(selector)}`;
-  const read = readWhilePlanning(graph, 'api_must_list_releases', path, safety.api_must_answer, METADATA_ONLY);
+  const read = readWhilePlanning(graph, 'api_must_list_releases', path, safety.must_list_releases, METADATA_ONLY);
+  return interpolate(`${read}[*].response_body`);
+}
+
+/** The variables of ../safety/releases.tf. */
+export function releaseVariables(graph: Graph) {
+  const { blocks, names, releases } = graph;
+  const byKey = <T>(value: (release: HelmReleaseProps) => T) =>
+    Object.fromEntries(releases.map((release) => [keyOf(release), value(release)]));
+  // These wait for nothing, so they exist long before the first install starts.
+  blocks.add(names.releases, {
+    ...TIMESTAMP,
+    for_each: { any: '', ...byKey(() => '') },
+  });
   return {
-    releases: releases
-      .map(({ namespace, name, replacesOthers = false }) => ({ namespace, name, replaces_others: replacesOthers }))
-      .sort((a, b) => (`${a.namespace}/${a.name}` < `${b.namespace}/${b.name}` ? -1 : 1)),
-    release_secret_lists: interpolate(`${read}[*].response_body`),
+    releases: byKey(({ namespace, name, replacesOthers = false }) => ({
+      namespace,
+      name,
+      replaces_others: replacesOthers,
+    })),
+    releases_recorded_at: interpolate(`{ for key, record in ${names.releases} : key => record.input }`),
+    release_secret_lists: releaseLists(graph),
   };
 }

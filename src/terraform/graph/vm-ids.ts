@@ -37,14 +37,12 @@ function stopDestroy({ blocks, names, safety }: Graph): void {
 
 /** Returns the variables of vm-ids.tf. */
 export function vmIds(graph: Graph): Record<'id_change' | 'id_sets' | 'ids', string> {
-  const { blocks, names, safety, nodes } = graph;
+  const { blocks, names, safety } = graph;
   blocks.add(names.vmIdChange, {
     input: interpolate(`merge(${safety.listed_ids}, { at = plantimestamp() })`),
     triggers_replace: interpolate(safety.wanted_set),
     lifecycle: FROZEN,
   });
-  // So an ID's record comes before its VM, and stays until that is deleted.
-  for (const { name } of nodes) blocks.extend(names.node(name).vm, { depends_on: [names.vmIds] });
   stopDestroy(graph);
   return {
     id_change: interpolate(`${names.vmIdChange}.input`),

@@ -129,7 +129,8 @@ export function vms(graph: Graph): void {
     const check = checkBefore(graph, node, before.get(node.name), turns.get(node.group));
     blocks.extend(names.node(node.name).vm, {
       tags: tagsOf(graph, node),
-      depends_on: [...check, ...(waits.vms.get(node.name) ?? [])],
+      // The record of its ID comes before the VM, and stays until that is deleted.
+      depends_on: [names.vmIds, ...check, ...(waits.vms.get(node.name) ?? [])],
       lifecycle: {
         // Below bpg/proxmox 0.120 any edit of the timeout restarts the VM, and states differ in what they hold there.
         ignore_changes: ['clone', 'disk[0].import_from', ...(cluster.options.adopt ? [] : ['agent[0].timeout'])],

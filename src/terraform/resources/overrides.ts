@@ -41,6 +41,7 @@ export const VM_GUARDS: Guards = {
     ['tpm_state', 'set tpm', isSet],
     ['template', 'use a TalosTemplate', Boolean],
     ['started', 'remove it, and shut the VM down in Proxmox', (value) => value ?? true],
+    ['protection', 'remove it, and set deletionProtection; a protected VM cannot be restarted', Boolean],
     ['reboot_after_update', 'remove it; the nodes restart one at a time'],
     ['agent.enabled', 'remove it; the guest agent drains a node before it stops'],
     ['initialization.ip_config', "set network, and the node's address"],

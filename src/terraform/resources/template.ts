@@ -1,4 +1,4 @@
-import { ref, TerraformElement, Token } from 'cdktf';
+import { ref, TerraformElement, TerraformProvider, Token } from 'cdktf';
 import { Construct } from 'constructs';
 import { TalosTemplateOptions } from '../../model/image';
 import { ImageContent } from '../../spec/image';
@@ -13,7 +13,7 @@ import { requireProviders } from './providers';
 interface TemplateProps extends Required<Pick<TalosTemplateOptions, 'vmId' | 'host' | 'datastore'>> {
   readonly id: string;
   readonly image: ImageContent;
-  readonly providers: Record<string, string | undefined>;
+  readonly provider?: TerraformProvider;
 }
 
 /** The factory's disk image, imported into a Proxmox template. */
@@ -22,12 +22,16 @@ export class TemplateElement extends TerraformElement {
   public readonly vmId: number;
   private readonly blocks: Blocks;
 
-  public constructor(scope: Construct, { id, image, vmId, host, datastore, providers }: TemplateProps) {
+  public constructor(
+    scope: Construct,
+    public readonly props: TemplateProps,
+  ) {
     super(scope, 'graph');
+    const { id, image, vmId, host, datastore } = props;
     requireProviders(this.cdktfStack);
     const names = templateNames(id);
     const boot = image.boot as Extract<BootSpec, { kind: 'factory' }>;
-    const blocks = (this.blocks = new Blocks(providers));
+    const blocks = (this.blocks = new Blocks({ proxmox: props.provider?.fqn }));
     const name = `talos-${image.talosVersion}-${boot.schematicId.slice(0, 8)}`;
 
     const provider = blocks.alias('talos', names.factory, { image_factory_url: boot.factoryUrl });

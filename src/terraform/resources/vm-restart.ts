@@ -69,22 +69,39 @@ function hardwareHash(body: Attributes, node: NodeSpec, address: string, names: 
  * bpg/proxmox edits disks and NICs on the running VM, and pulls every disk that it does not know, such as a CSI
  * volume. But it shuts the VM down before the edit if the cloud-init drive is added or moves. So each restart moves
  * the drive to `slot`, which is empty for a VM that was never restarted.
+ *
+ * The provider asks for the new drive in the format of the old one, and LVM and ZFS refuse a qcow2 from file storage.
+ * So a VM that is `edited` gets a raw one. Stating that for the others would restart them.
  */
-function moveCloudInit(body: Attributes, slot: string): void {
+function moveCloudInit(body: Attributes, slot: string, edited: string): void {
+  const format = { file_format: interpolate(`${edited} ? "raw" : null`) };
   const [drive] = blocksOf(body.initialization);
   if (drive) {
     body.initialization = {
+      ...format,
       ...drive,
       interface: interpolate(`coalesce(${slot}, "${String(drive.interface ?? 'ide2')}")`),
     };
     return;
   }
   // A drive without an address names no link, so Talos keeps its DHCP. The machine config's hostname wins.
-  const content = { datastore_id: blocksOf(body.disk)[0]?.datastore_id, interface: interpolate(slot) };
+  const content = { ...format, datastore_id: blocksOf(body.disk)[0]?.datastore_id, interface: interpolate(slot) };
   body.dynamic = {
     ...(body.dynamic as Attributes),
     initialization: { for_each: interpolate(`compact([${slot}])`), content },
   };
+}
+
+/**
+ * When Proxmox refuses an edit, bpg/proxmox 0.111.1 still stores it, and afterwards reads only the disks that it has
+ * stored. The next plan would miss a disk that it failed to remove. But any edit of `disk` removes the undeclared ones,
+ * so while `pending` holds, one disk gets a `speed` block. Being empty it sets no limit, and is never read back.
+ */
+function repeatRemoval(body: Attributes, pending: string): void {
+  const disks = blocksOf(body.disk);
+  const unlimited = disks.find((disk) => disk.speed === undefined && disk.dynamic === undefined);
+  const speed = { for_each: interpolate(`${pending} ? [1] : []`), content: {} };
+  body.disk = disks.map((disk) => (disk === unlimited ? { ...disk, dynamic: { speed } } : disk));
 }
 
 /** Makes the finished `body` stop for each edit that needs it. Adds the tags by which the next plan sees one. */
@@ -105,7 +122,9 @@ export function markRestarts(
   locals[logicalId(safety.hardware)] = { [node.name]: { build, hash, backup } };
 
   const slot = `${safety.cloud_init_slots}["${node.name}"]`;
-  moveCloudInit(body, slot);
+  const holds = (byNode: string) => `lookup(${byNode}, "${node.name}", false)`;
+  moveCloudInit(body, slot, holds(safety.hardware_edited));
+  repeatRemoval(body, holds(safety.drops_a_disk));
   // The slot shares a tag with the hash. A VM that loses that tag then restarts in its turn, and not unchecked.
   const moved = interpolate(`trimsuffix(".${interpolate(slot)}", ".")`);
   body.tags = [...(body.tags as string[]), TAGS.hardware.of(`${build}${hash}${moved}`), TAGS.backup.of(backup)];

@@ -6,6 +6,11 @@ variable "adopt" {
   type        = object({ state_tag = string, kubernetes = string })
 }
 
+variable "origin" {
+  description = "When the nodes were first made or taken over, and `from` which state. A destroy deletes this record."
+  type        = object({ at = string, from = string })
+}
+
 variable "adopt_checked" {
   description = "The tag of the lost state for which the command has prepared this one, or empty."
   type        = string
@@ -23,8 +28,10 @@ locals {
   is_new      = var.cluster_record.at == var.plan_time
   taking_over = local.adopts && (local.is_new || length(local.unclaimed) > 0)
 
-  # The prop decides whether a state has a bootstrap, and may name the cluster.
-  adopted_from = lookup(var.cluster_record, "adoptedFrom", "")
+  # The prop decides whether a state has a bootstrap, and may name the cluster. The cluster's record says which it was,
+  # but outlasts a destroy that stops at a kept disk. So it counts only for nodes that exist.
+  first_origin = length(local.vms) > 0 ? lookup(var.cluster_record, "adoptedFrom", "") : var.adopt.state_tag
+  adopted_from = var.origin.from
   adopt_fixed = (
     local.adopted_from == var.adopt.state_tag ? "" :
     local.adopted_from != ""
@@ -34,7 +41,9 @@ locals {
       "Otherwise remove adopt, and put secrets back as it was. See docs/recovery.md.",
     ])
   )
-  adopt_unchecked = local.adopts && local.is_new && var.adopt_checked != var.adopt.state_tag
+  adopt_unchecked = local.adopts && var.adopt_checked != var.adopt.state_tag && (
+    local.is_new || (var.origin.at == var.plan_time && length(local.vms) == 0)
+  )
 
   # The nodes whose VM another state has taken over from this one.
   taken_away = [

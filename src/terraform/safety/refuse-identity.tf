@@ -1,5 +1,10 @@
 # Identity: a node has at most one VM, and a new node takes nobody's ID or address.
 
+variable "volume_owners" {
+  description = "The VM IDs after which the add-ons name their volumes."
+  type        = list(number)
+}
+
 locals {
   own_ids        = local.own_vms[*].vm_id
   address_owners = { for name, node in var.nodes : node.address_tag => name }
@@ -105,11 +110,23 @@ locals {
       ]
     }
 
+    # The provider deletes every volume that has a VM's ID in its name. Without an option, `qm destroy` does not.
+    "volume-owner-taken" = {
+      class     = "manual"
+      always    = true
+      offenders = [for vm in var.listed_vms : "${vm.name} (VM ${vm.vm_id})" if contains(var.volume_owners, vm.vm_id)]
+      message = [
+        "An add-on names its volumes after the ID of %s, and they would be deleted with that VM.",
+        "If there is no volume yet, set another ownerVmId.",
+        "Otherwise delete the VM with plain qm destroy, which leaves them, and make it again under another ID.",
+      ]
+    }
+
     "release-foreign" = {
       class     = "manual"
       offenders = local.foreign_releases
       message = [
-        "An add-on would overwrite a Helm release that Terraform did not install: %s.",
+        "An add-on would overwrite a Helm release that this stack did not install: %s.",
         "Give the add-on another releaseName, uninstall that release, or set takeOwnership to replace it.",
       ]
     }

@@ -1,7 +1,7 @@
 # Intent: an edit works in place, or the user has asked for a rebuild.
 
 locals {
-  rebuild = "edit its rebuildRevision, which deletes the VM with all its disks and the data on them."
+  rebuild = "edit its rebuildRevision, which deletes the VM with all its disks and the data on them, except kept disks."
 
   # How the fixed settings differ from their records, in words. A key that a record lacks is newer than the record.
   cluster_edits = {
@@ -68,7 +68,7 @@ locals {
   }
 
   disk_edits = {
-    for name, row in local.staying : name => {
+    for name, row in local.edited : name => {
       added   = [for slot, size in row.node.disks : tonumber(slot) if !can(row.vm.disks[slot])]
       removed = [for slot, size in row.vm.disks : tonumber(slot) if !can(row.node.disks[slot])]
       shrinks = anytrue([for slot, size in row.vm.disks : try(row.node.disks[slot], size) < size])
@@ -77,7 +77,12 @@ locals {
       first_safe = min(30, 24 + length(row.vm.disks))
     } if length(row.vm.disks) > 0
   }
-  migrating = { for name, row in local.staying : name => row if local.hosts[name] != row.vm.host }
+  # By node, the slots of its new disks that the plugin may have used.
+  csi_slots = {
+    for name, disks in local.disk_edits :
+    name => [for slot in disks.added : slot if slot > disks.highest && slot < disks.first_safe]
+  }
+  migrating = { for name, row in local.edited : name => row if local.hosts[name] != row.vm.host }
 
   # The VMs that have a new record, and so are replaced, though the program does not ask for another build.
   no_build = substr(sha256(""), 0, 4)
@@ -171,6 +176,7 @@ locals {
       message = [
         "The order of the disks of %s is fixed.",
         "Give a new disk a slot above all others, and remove and add disks in separate deploys.",
+        "A kept disk that was dropped has its data only at its old slot.",
         "Or ${local.rebuild}",
       ]
     }
@@ -181,7 +187,7 @@ locals {
       always = true
       offenders = [
         for name, disks in local.disk_edits : "${name} (slot ${disks.first_safe} or higher)"
-        if anytrue([for slot in disks.added : slot > disks.highest && slot < disks.first_safe])
+        if anytrue([for slot in local.csi_slots[name] : !can(local.returning_disks["${name}.${slot}"])])
       ]
       message = [
         "A CSI volume may be attached at the slot of a new disk, and would be taken for it.",
@@ -194,7 +200,7 @@ locals {
       class  = "never"
       always = true
       offenders = flatten([
-        for name, row in local.staying : [
+        for name, row in local.edited : [
           for pair in setproduct(row.vm.volumes, row.node.volumes) : "${name} (from ${pair[0]} to ${pair[1]})"
           if pair[0] != pair[1] && split("-", pair[0])[0] == split("-", pair[1])[0] &&
           !anytrue([for it in pair : can(regex("^\\d+-$", it))])
@@ -220,7 +226,7 @@ locals {
       class  = "never"
       always = true
       offenders = flatten([
-        for name, row in local.staying : [
+        for name, row in local.edited : [
           for slot, size in row.node.disks : "${name} (slot ${slot})"
           if can(row.vm.disks[slot]) && contains(local.kept_slots[name], slot) != can(var.kept_disks["${name}.${slot}"])
         ]

@@ -8,6 +8,7 @@ output "refused" {
       for table in [
         local.adoption,
         local.effect,
+        local.kept,
         local.budget,
         local.identity,
         local.before_addons,
@@ -15,6 +16,7 @@ output "refused" {
         local.leaving,
         local.pairs,
         local.versions,
+        local.vm_edits,
         local.vm_ids,
       ] : { for code, refusal in table : code => [for it in refusal.offenders : it] if length(refusal.offenders) > 0 }
     ]...

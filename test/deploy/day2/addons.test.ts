@@ -29,6 +29,19 @@ describeOneSetup(DHCP, (setup) => {
     expect(nodesWith(change, 'helm-upgrade')).toHaveLength(1);
   });
 
+  test("another stack's release of the same name is overwritten only with takeOwnership", async () => {
+    const cluster = await running(setup, { controlPlane: { count: 1 }, workers: { apps: undefined }, ...app('1.0.0') });
+    const { releases } = cluster.lab.world.state;
+    releases.push({ ...releases[0], name: 'theirs', version: '9.0.0' });
+    const both = (props) => ({ addons: [...app('1.0.0').addons, chart('theirs', props)] });
+
+    const refused = /this stack did not install: default\/theirs\..*\[release-foreign\]/;
+    expect(await cluster.refusal(both({}))).toMatch(refused);
+    expect(await cluster.refusal({ ...both({}), controlPlane: { count: 3 } })).toMatch(refused);
+
+    expect(helmEvents(await cluster.deploy(both({ takeOwnership: true })))).toMatchObject([{ from: '9.0.0' }]);
+  });
+
   test('renewing the client certificates leaves the releases alone', async () => {
     const cluster = await running(setup, { controlPlane: { count: 1 }, workers: { apps: undefined }, ...app('1.0.0') });
     await cluster.inject({ expiring: ['talos', 'kubernetes'] });

@@ -1,9 +1,14 @@
 // Each deploy here also checks that no CSI volume and no kept disk was harmed. test/contract/storage has a kept disk's
 // whole life.
+import { join } from 'node:path';
 import { TerraformVariable } from 'cdktf';
-import { ImageFormat, ProxmoxCsi } from '../../../src';
-import { DHCP, running, WORKERS } from '../../support/day2';
+import { ImageFormat, ProxmoxCsi, Secrets } from '../../../src';
+import { commandIn } from '../../cli/live.support';
+import { DHCP, oneLine, running, WORKERS } from '../../support/day2';
+import { scratch } from '../../unit/patches/patches.support';
+import { withSavedState } from '../compatibility.support';
 
+const secrets = scratch();
 const [FIRST, SECOND] = WORKERS;
 const apps = (options) => ({ workers: { apps: options } });
 
@@ -48,4 +53,25 @@ test('nodes with CSI volumes and kept disks are upgraded, grown, moved, rebuilt 
 
   const removed = await deploy({ allowDataLoss: [SECOND], ...apps({ count: 1, overrides: { 2: undefined } }) });
   expect(removed).toMatchObject({ destroyed: [SECOND], foreignDestroyed: [] });
+
+  await cluster.deploy({ allowDataLoss: [FIRST], ...apps({ dataDisks: undefined }) });
+  await cluster.inject({ attach: { [FIRST]: ['scsi1'] } });
+  const returned = apps({ dataDisks: { data: { slot: 1, sizeGiB: 20, keep: true } } });
+  expect(await cluster.refusal(returned)).toMatch(/where a kept disk returns.*\[disk-slot-taken\]/);
 });
+
+test('a cluster that was taken over is made again after a destroy, around its kept disk', () =>
+  withSavedState({ app: 'takeover', format: 2 }, { binary: 'tofu' }, async (lab, { folder }, synth) => {
+    const volume = () => lab.world.nodes.find(({ name }) => name === 'taken-apps-1').disks.scsi29.id;
+    const before = volume();
+    expect((await lab.deploy(folder, { secondPlan: false })).error).toBeUndefined();
+    const file = join(secrets.folder, 'secrets.yaml');
+    expect((await commandIn(lab, ['secrets', 'export', '--file', file])).code).toBe(0);
+    expect(oneLine((await lab.destroy()).error)).toContain('protection mode enabled');
+
+    expect(oneLine((await lab.plan()).error)).toContain('For a new cluster, remove adopt.');
+    const change = await lab.deploy(synth({ secrets: Secrets.fromFile(file) }).folder);
+
+    expect(change).toMatchObject({ error: undefined, secondPlanEmpty: true, notReady: [], missingVolumes: [] });
+    expect(volume()).toBe(before);
+  }));

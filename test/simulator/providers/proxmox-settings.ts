@@ -1,7 +1,7 @@
 // What Proxmox makes of a VM's settings: which it refuses, and how it reports the others.
 import { Failure, isUnknown, same } from '../plugin/values';
 import { Node } from '../world/state';
-import { IpConfig, sentAgent, VmBody } from '../world/vm-body';
+import { Disk, holdsFiles, IpConfig, sentAgent, VmBody } from '../world/vm-body';
 import { World } from '../world/world';
 
 const TAG = /^[a-z0-9_][a-z0-9_+.-]*$/i;
@@ -83,6 +83,22 @@ export function importedSettings({ body, disks, vmId }: Node): VmBody {
   };
 }
 
+/** A slot that was given a holder's volume may have one of the VM's own by now, as after a restore. */
+function reportedPath({ disks, vmId, kind }: Node, { interface: slot, path_in_datastore: path }: Disk) {
+  const isOwn = kind === 'vm' && path && disks[slot] && !disks[slot].held;
+  return isOwn ? `vm-${vmId}-disk-${Object.keys(disks).indexOf(slot)}` : path;
+}
+
+/** A cloud-init drive is a qcow2 on file storage unless another format is asked for. Other storage refuses that one. */
+export function storedCloudInit(body: VmBody): VmBody {
+  const initialization = body.initialization?.map((drive) => {
+    const isQcow2 = drive.file_format === 'qcow2';
+    if (isQcow2 && !holdsFiles(drive.datastore_id)) throw new Failure("unsupported format 'qcow2'");
+    return isQcow2 || !holdsFiles(drive.datastore_id) ? { ...drive, file_format: null } : drive;
+  });
+  return { ...body, initialization };
+}
+
 /** The VM as a refresh finds it. Where that differs from what was sent, every plan shows a change. */
 export function reportedSettings(state: VmBody, node: Node): VmBody {
   const held = Object.entries(node.body).filter(([key, value]) => value !== undefined && !PROVIDER_ONLY.test(key));
@@ -114,10 +130,15 @@ export function reportedSettings(state: VmBody, node: Node): VmBody {
       ...disk,
       size:
         disk.size && (node.disks[disk.interface]?.held?.listedGiB ?? node.disks[disk.interface]?.sizeGiB ?? disk.size),
-      file_format: disk.file_format && (/lvm|zfs/.test(disk.datastore_id ?? 'local-lvm') ? 'raw' : disk.file_format),
+      file_format: disk.file_format && (holdsFiles(disk.datastore_id) ? disk.file_format : 'raw'),
+      path_in_datastore: reportedPath(node, disk),
+      // Limits that are not set are not read.
+      speed: disk.speed?.filter((limits) => Object.values(limits).some(Boolean)),
     })),
     initialization: body.initialization?.map((each) => ({
       ...each,
+      // The provider takes the format from the name of the file.
+      file_format: holdsFiles(each.datastore_id) ? (each.file_format ?? 'qcow2') : null,
       dns: each.dns?.filter(({ domain, servers }) => domain || servers?.length),
       ip_config: withoutEmptyTail(each.ip_config ?? []),
     })),

@@ -17,6 +17,7 @@ import {
   keepCloudInit,
   reportedSettings,
   sameItems,
+  storedCloudInit,
 } from './proxmox-settings';
 
 const byId = (world: World, id: unknown) =>
@@ -152,7 +153,8 @@ function movesCloudInit(body: VmBody, prior: VmBody, held: VmBody): boolean {
   const [wanted, old] = [body.initialization?.[0], held.initialization?.[0]];
   if (!wanted || same(body.initialization, prior.initialization)) return false;
   const slot = old?.interface ?? 'ide2';
-  return !old || (wanted.interface ?? slot) !== slot || !same(wanted.datastore_id, old.datastore_id);
+  const reformats = !same(wanted.file_format, prior.initialization?.[0]?.file_format);
+  return !old || reformats || (wanted.interface ?? slot) !== slot || !same(wanted.datastore_id, old.datastore_id);
 }
 
 async function stopForEdit(world: World, node: Node, body: VmBody): Promise<void> {
@@ -167,6 +169,7 @@ function sendSettings(world: World, node: Node, body: VmBody, prior: VmBody): vo
   requireUnlocked(world, node);
   checkSettings(body);
   if (isoOf(body) !== isoOf(prior)) requireIso(world, body);
+  const stored = storedCloudInit(body);
   const edited = (['disk', 'network_device'] as const).filter((key) => !same(body[key], prior[key]));
   if (node.hardware && edited.length > 0) {
     const lack = hostLacks(world, { node_name: node.host, network_device: body.network_device });
@@ -179,7 +182,7 @@ function sendSettings(world: World, node: Node, body: VmBody, prior: VmBody): vo
   // A TPM is sent only if it differs from the state's, and is then a new, empty one.
   const keepsTpm = same(body.tpm_state, prior.tpm_state);
   if (!keepsTpm && body.tpm_state?.length) node.tpmId = world.nextId();
-  const sent = keepsTpm ? { ...body, tpm_state: node.body.tpm_state } : body;
+  const sent = keepsTpm ? { ...stored, tpm_state: node.body.tpm_state } : stored;
   Object.assign(node, { body: keepCloudInit(sent, node.body), name: body.name ?? node.name });
   readdress(world, node);
 }
@@ -194,6 +197,9 @@ async function update(world: World, node: Node, body: VmBody, prior: VmBody): Pr
       throw new Failure('cannot move the Cloud-Init drive: reboot_after_update is false');
     await stopForEdit(world, node, body);
     requireUnlocked(world, node);
+    const [drive] = node.body.initialization ?? [];
+    if (drive && node.body.protection)
+      throw new Failure(`can't remove drive '${drive.interface}' - protection mode enabled`);
     node.body = { ...node.body, initialization: [] };
   }
   sendSettings(world, node, body, prior);
@@ -206,6 +212,11 @@ async function update(world: World, node: Node, body: VmBody, prior: VmBody): Pr
   const grows = body.disk?.some((disk) => (disk.size ?? 0) > (node.disks[disk.interface]?.sizeGiB ?? Infinity));
   if (restarts && !mayRestart && (movesDisk || grows))
     throw new Failure('cannot change disks: reboot_after_update is false');
+  if (movesDisk && world.state.faults.snapshotted?.includes(node.name)) {
+    await stopForEdit(world, node, body);
+    node.body = { ...node.body, disk: prior.disk };
+    throw new Failure("you can't move a disk with snapshots and delete the source");
+  }
   updateDisks(world, node, body.disk ?? [], prior.disk ?? [], found);
 
   if (body.started === false) return stop(world, node, body);
@@ -232,6 +243,10 @@ function replaceOn(next: VmBody, prior: VmBody): (keyof VmBody)[] {
   ];
 }
 
+/** The provider plans no change for disks that differ only in their paths. */
+const pathless = ({ disk }: VmBody) =>
+  Array.isArray(disk) ? disk.map((each) => ({ ...each, path_in_datastore: null })) : disk;
+
 function plan(next: VmBody, prior: VmBody | null): Partial<VmBody> {
   if (!prior && isHolder(next)) return withPaths(next, UNKNOWN as never);
   // The SDK reads a list with an unknown item as empty, and the provider then suppresses its diff against no tags.
@@ -247,7 +262,7 @@ function plan(next: VmBody, prior: VmBody | null): Partial<VmBody> {
   return {
     network_device: nics,
     ...(sameItems(next.tags, prior.tags, String) && { tags: prior.tags }),
-    ...(sameItems(next.disk, prior.disk, (disk) => disk.interface) && { disk: prior.disk }),
+    ...(sameItems(pathless(next), pathless(prior), (disk) => disk.interface) && { disk: prior.disk }),
     ...(readdresses && { ipv4_addresses: UNKNOWN, ipv6_addresses: UNKNOWN, network_interface_names: UNKNOWN }),
   };
 }
@@ -278,7 +293,8 @@ export const vm = (world: World): Resource<VmBody> => ({
       if (!node) throw new Failure(`VM ${prior.id} does not exist`);
       const body = settingsOf(world, next);
       await update(world, node, body, prior);
-      return { network_device: body.network_device, ...(await agentReport(world, node, body)) };
+      const { disk, initialization } = reportedSettings(body, node);
+      return { network_device: body.network_device, disk, initialization, ...(await agentReport(world, node, body)) };
     }),
   async delete(prior) {
     requireHost(world, prior.node_name);

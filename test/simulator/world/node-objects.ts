@@ -42,6 +42,15 @@ export function taintNode(world: World, name: string, edits: string[]): void {
   }
 }
 
+/** What the Proxmox CSI plugin has attached to the node's VM. */
+function attachedVolumes(world: World, name: string) {
+  const disks = Object.values(world.nodes.find((node) => hostnameOf(node) === name)?.disks ?? {});
+  const volumesAttached = disks
+    .filter(({ foreign }) => foreign)
+    .map(({ id }) => ({ name: `kubernetes.io/csi/csi.proxmox.sinextra.dev^${id}`, devicePath: '' }));
+  return volumesAttached.length > 0 && { volumesAttached };
+}
+
 /** The answer to `GET /api/v1/nodes`. */
 export const nodeList = (world: World) => ({
   kind: 'NodeList',
@@ -61,6 +70,7 @@ export const nodeList = (world: World) => ({
           { type: 'Ready', status: ready ? 'True' : 'Unknown' },
         ],
         nodeInfo: { kubeletVersion, systemUUID },
+        ...attachedVolumes(world, name),
       },
     }),
   ),

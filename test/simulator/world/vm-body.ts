@@ -9,6 +9,7 @@ export type Disk = { interface: string } & Optional<{
   file_id: string;
   file_format: string;
   discard: string;
+  speed: Record<string, number | null>[];
 }>;
 
 export interface IpConfig {
@@ -53,6 +54,7 @@ export type VmBody = { node_name: string } & Optional<{
     type: string;
     interface: string;
     datastore_id: string;
+    file_format: string;
     ip_config: IpConfig[];
     dns: Optional<{ domain: string; servers: string[] }>[];
   }>[];
@@ -75,3 +77,6 @@ export function isoOf(body: VmBody): string | undefined {
 
 /** Storage whose name starts with `local` belongs to one host. All other storage is shared. */
 export const isLocal = (volume: string | undefined): boolean => Boolean(volume?.startsWith('local'));
+
+/** Storage that is named after LVM, ZFS or Ceph holds only raw volumes. Any other holds files. */
+export const holdsFiles = (datastore: string | null | undefined): boolean => !/lvm|zfs|ceph/.test(datastore ?? 'lvm');
