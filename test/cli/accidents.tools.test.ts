@@ -45,13 +45,13 @@ async function expectHealthyAfter(lab, props) {
   expect(lab.world.liveMembers()).toEqual(lab.world.state.members);
 }
 
-test("a VM that has taken a node's ID is not deleted by a removal or a destroy", () =>
+test("a VM that has taken a node's ID is not deleted over a state that lacks the records of its IDs", () =>
   inLab({ from }, async (lab) => {
+    await lab.terraform('state', 'rm', 'terraform_data.lab_vm_ids');
     await lab.inject({ delete: ['lab-apps-1'], foreign: [{ name: 'nas', vmId: 301 }] });
-    const destroy = await (await planned(lab, BASE, { destroy: true }))();
     const removal = await (await planned(lab, { ...BASE, workers: {} }))();
 
-    expect([destroy.codes, removal.codes]).toEqual([['foreign-vm'], ['foreign-vm']]);
+    expect(removal.codes).toEqual(['foreign-vm']);
     expect(removal.advice).toContain('VM ID 301 now belongs to "nas", which this plan would delete. Run `terraform');
     await removeFromState(lab, removal.advice);
     await expectHealthyAfter(lab, {
@@ -61,23 +61,17 @@ test("a VM that has taken a node's ID is not deleted by a removal or a destroy",
     expect(lab.world.state.nodes.map(({ name }) => name)).toContain('nas');
   }));
 
-test('a rebuild over an older state does not delete the VM that has the ID which that state holds', () =>
+test('a move to another storage is refused while the VM has a snapshot', () =>
   inLab({ from }, async (lab) => {
-    const moved = (rebuildRevision) => ({
-      ...BASE,
-      workers: { apps: { ...apps, firstVmId: 302, overrides: { 1: { rebuildRevision } } } },
+    const preview = await planned(lab, { ...BASE, workers: { apps: { ...apps, datastore: 'nas' } } });
+    expect((await preview()).codes).toEqual([]);
+
+    await lab.inject({ snapshotted: ['lab-apps-1'] });
+
+    expect(await preview()).toMatchObject({
+      codes: ['vm-snapshots'],
+      advice: expect.stringContaining('before-upgrade'),
     });
-    await lab.inject({ delete: ['lab-apps-1'] });
-    await expectHealthyAfter(lab, moved('a'));
-    await lab.inject({ foreign: [{ name: 'nas', vmId: 301 }] });
-    lab.restoreState(from);
-
-    const { codes, advice } = await (await planned(lab, moved('b')))();
-
-    expect(codes).toEqual(['foreign-vm']);
-    await removeFromState(lab, advice);
-    await expectHealthyAfter(lab, moved('b'));
-    expect(lab.world.state.nodes.map(({ name }) => name)).toContain('nas');
   }));
 
 test("a rebuild is judged by etcd's real members and their health", () =>

@@ -34,10 +34,14 @@ beforeAll(async () => {
 afterAll(() => api.close());
 
 /** The findings for a datacenter with these guests, in which `script` has run. */
-async function findings(guests = [], { script = CSI_ROLE, login = 'root@pam!terraform', mapped = ['pve'] } = {}) {
+async function findings(
+  guests = [],
+  { script = CSI_ROLE, login = 'root@pam!terraform', mapped = ['pve'], jobs = [] } = {},
+) {
   const datacenter = (api.datacenter = new Datacenter(['pve'], '9.1.1'));
   datacenter.access.pveum(`${script}\npveum user token add root@pam terraform --privsep 0`);
   datacenter.mappings.zigbee = mapped;
+  datacenter.backupJobs.push(...jobs);
   datacenter.guests.push(...guests);
   const env = { PROXMOX_VE_ENDPOINT: api.endpoint, PROXMOX_VE_API_TOKEN: `${login}=${TOKEN_SECRET}` };
   const { out } = await command(['doctor', '--json'], folder, { ...env, SSL_CERT_FILE: authority });
@@ -58,6 +62,14 @@ test('a guest with the owner ID, a restored kept disk and a USB device on anothe
     'error: USB mapping zigbee has no device on pve',
     expect.stringMatching(/^error: .*owner ID 9999 belongs to template on pve/),
     expect.stringMatching(/^error: scsi1 of lab-cp-1 is to be kept, but local-lvm:vm-201-disk-0 does not belong/),
+  ]);
+});
+
+test('a backup job that lists a node by its ID is a warning', async () => {
+  const node = nodeWith(holderOf('lab', 'lab-cp-1', 1).vmId);
+
+  expect(await findings([node], { jobs: [{ id: 'nightly', vmid: '201' }] })).toEqual([
+    expect.stringMatching(/^warning: in a rebuild of lab-cp-1: .* not be in the backup job nightly/),
   ]);
 });
 

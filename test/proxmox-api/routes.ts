@@ -78,6 +78,7 @@ const HANDLERS: Record<string, Handler> = {
     ...(given.type === 'vm' ? [] : list.hostResources(dc, may)),
   ],
   'GET /cluster/status': ({ dc, may }) => (demand(may, '/', 'Sys.Audit'), list.clusterStatus(dc)),
+  'GET /cluster/backup': ({ dc, may }) => (demand(may, '/', 'Sys.Audit'), dc.backupJobs),
   'GET /cluster/options': ({ dc, may }) => (may('/', 'Sys.Audit') ? dc.options : {}),
   'GET /cluster/mapping/pci': ({ dc, may }) => list.mappings(dc, may, 'pci'),
   'GET /cluster/mapping/usb': ({ dc, may }) => list.mappings(dc, may, 'usb'),

@@ -5,6 +5,7 @@ import { Connection, connectionOf, identityOf } from '../clients/proxmox-login';
 import { Context, EXIT } from '../context';
 import { checkBridges, checkHosts } from '../doctor/check-hosts';
 import { checkProvider } from '../doctor/check-provider';
+import { checkRebuilds } from '../doctor/check-rebuilds';
 import { checkStorage } from '../doctor/check-storage';
 import { checkVms } from '../doctor/check-vms';
 import { checkVolumes } from '../doctor/check-volumes';
@@ -36,6 +37,7 @@ const CHECKS = [
   ['vm-ids', checkVms],
   ['datastores', checkStorage],
   ['csi', checkVolumes],
+  ['rebuilds', checkRebuilds],
   ['bridges', checkBridges],
   ['provider', checkProvider],
 ] as const;

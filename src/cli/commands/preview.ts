@@ -9,6 +9,7 @@ import { PreviewReport, renderMarkdown, renderText } from '../report/report';
 import { routeDeploy } from '../route/deploy';
 import { judgeBy } from '../route/judge';
 import { harmsOf, Step } from '../route/steps';
+import { withVmRisks } from '../steps/judge-vms';
 import { observeAll, planOutlook } from '../steps/outlook';
 import { colorsOf, count, printBlocks, printJson } from '../system/output';
 import { parsePlan, Plan } from '../system/plan';
@@ -67,7 +68,9 @@ async function previewStack(context: Context, options: PreviewOptions, planArgs:
 
 async function previewFile(context: Context, options: PreviewOptions, name: string): Promise<PreviewReport> {
   const reportOf = async (plan: Plan, project?: Project) => {
-    const judge = judgeBy(project ? await observeAll(project) : [], plan.madeAt);
+    const seen = project ? await observeAll(project) : [];
+    const ofPlan = judgeBy(seen, plan.madeAt);
+    const judge = project ? await withVmRisks(ofPlan, project, seen, plan) : ofPlan;
     return analyse({ plan, state: project?.state.resources }, judge, options.cluster);
   };
   const file = userPath(context, name);

@@ -23,7 +23,7 @@ async function checkOwnerId(pve: ProxmoxCluster, { ownerVmId }: CsiNeeds): Promi
   if (!guest && !(await isIdHidden(pve, ownerVmId))) return;
   const who = guest ? `${guest.name || 'a guest'} on ${guest.host}` : 'a guest that this login cannot see';
   const message = `the CSI plugin's owner ID ${ownerVmId} belongs to ${who}, whose deletion would take every volume`;
-  pve.findings.error('csi', message, 'set another `ownerVmId`');
+  pve.findings.error('csi', message, 'set another `ownerVmId`; if volumes exist, see docs/storage.md first');
 }
 
 async function checkPluginPrivileges({ api, findings, privileges, vms }: ProxmoxCluster, csi: CsiNeeds): Promise<void> {

@@ -16,6 +16,7 @@ export type Check =
   | 'usb-mappings'
   | 'disks'
   | 'csi'
+  | 'rebuilds'
   | 'provider'
   | 'memory'
   | 'space';

@@ -11,6 +11,7 @@ import { MENDED, Outlook } from '../route/deploy';
 import { judgeBy } from '../route/judge';
 import { Plan } from '../system/plan';
 import { canBeEdited, withoutRefusals } from '../system/stack-edits';
+import { withVmRisks } from './judge-vms';
 
 export interface Planned extends SavedPlan {
   readonly report: PreviewReport;
@@ -27,7 +28,8 @@ export async function judged(project: Project, saved: SavedPlan, only?: string):
   const endedAt = Date.now();
   const loaded = { plan: saved.plan, state: project.state.resources };
   const seen = await observeAll(project);
-  return { ...saved, endedAt, seen, report: analyse(loaded, judgeBy(seen), only) };
+  const judge = await withVmRisks(judgeBy(seen), project, seen, saved.plan);
+  return { ...saved, endedAt, seen, report: analyse(loaded, judge, only) };
 }
 
 /** A plan that is refused only for what the route mends is made again without those refusals. */

@@ -1,0 +1,52 @@
+// What Proxmox knows of a VM and no plan can read, though it decides whether an edit or a rebuild goes well.
+import * as v from 'valibot';
+import { Flag, Guest, listIn, Proxmox, vmPath } from '../clients/proxmox';
+import { Reading, reading } from '../context';
+import { Values } from '../system/state';
+import { keptSlots } from './owner';
+
+export interface VmFacts {
+  readonly id: number;
+  readonly isProtected: boolean;
+  readonly snapshots: string[];
+  /** The slots of kept disks at which it has a volume of its own, as after a restore. */
+  readonly copiedSlots: number[];
+  /** The backup jobs that list its ID. Deleting the VM takes it out of them. */
+  readonly backupJobs: Reading<string[]>;
+  /** False if the login may make it only by a grant on the VM itself, which is deleted with it. */
+  readonly canBeMadeAgain: boolean;
+}
+
+type Api = Pick<Proxmox, 'get'>;
+
+const Config = v.looseObject({ protection: Flag });
+const Snapshot = v.object({ name: v.string() });
+const Job = v.object({ id: v.string(), vmid: listIn(',') });
+
+async function mayMakeAgain(api: Api, { pool }: Guest): Promise<boolean> {
+  const holds = async (path: string, privilege: string) => {
+    const byPath = await api.get(`/access/permissions?path=${encodeURIComponent(path)}`, v.record(v.string(), Values));
+    return privilege in (byPath[path] ?? {});
+  };
+  // Proxmox checks a new VM's tags before the VM is in its pool.
+  if (!(await holds('/vms', 'VM.Config.Options'))) return false;
+  return (await holds('/vms', 'VM.Allocate')) || (pool !== undefined && holds(`/pool/${pool}`, 'VM.Allocate'));
+}
+
+export async function factsOf(api: Api, vm: Guest): Promise<VmFacts> {
+  const config = await api.get(`${vmPath(vm)}/config`, Config);
+  const snapshots = await api.get(`${vmPath(vm)}/snapshot`, v.array(Snapshot));
+  const backupJobs = await reading(async () => {
+    const jobs = await api.get('/cluster/backup', v.array(Job));
+    return jobs.filter(({ vmid }) => vmid.includes(String(vm.id))).map(({ id }) => id);
+  });
+  return {
+    id: vm.id,
+    isProtected: config.protection,
+    // The list always has an entry for the present state.
+    snapshots: snapshots.map(({ name }) => name).filter((name) => name !== 'current'),
+    copiedSlots: keptSlots(vm).filter((slot) => String(config[`scsi${slot}`]).includes(`vm-${vm.id}-`)),
+    backupJobs,
+    canBeMadeAgain: await mayMakeAgain(api, vm),
+  };
+}

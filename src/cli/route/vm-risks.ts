@@ -1,0 +1,65 @@
+// Edits and deletions of a VM that Proxmox would stop halfway, or that lose more than the plan shows.
+import { Reading } from '../context';
+import { VmFacts } from '../observe/vm-facts';
+import { NodeOutcome } from '../report/node-changes';
+import { has, refusal, Risk } from '../report/report';
+import { blocksOf } from '../system/json';
+import { ResourceChange } from '../system/plan';
+
+/** What is to happen to a VM. */
+export interface VmFate {
+  readonly deleted?: boolean;
+  readonly madeAgain?: boolean;
+  /** It is shut down and edited. */
+  readonly edited?: boolean;
+  readonly movesDisks?: boolean;
+  /** Such as `scsi1`. */
+  readonly removedDisks?: string[];
+}
+
+/** Only these VMs are asked about, so that the cost follows the change and not the cluster. */
+export const isAtStake = (vm: ResourceChange): boolean =>
+  vm.exists && (vm.destroys || vm.differs('initialization') || vm.differs('disk'));
+
+export function fateOf(node: NodeOutcome): VmFate {
+  const [before, after] = [blocksOf(node.vm?.before.disk), blocksOf(node.vm?.after.disk)];
+  if (node.vm?.destroys) return { deleted: true, madeAgain: has(node, 'replaced') };
+  return {
+    edited: node.vm?.differs('initialization', 0, 'interface'),
+    movesDisks: before.some((old) =>
+      after.some((disk) => disk.interface === old.interface && disk.datastore_id !== old.datastore_id),
+    ),
+    removedDisks: node.removedDisks,
+  };
+}
+
+export function vmRisks(name: string, fate: VmFate, { value: facts, unknown }: Reading<VmFacts>): Risk[] {
+  if (!facts) return [refusal('vms-unchecked', `${name}: Proxmox cannot describe its VM: ${unknown}.`)];
+  const { deleted, madeAgain, edited, movesDisks, removedDisks = [] } = fate;
+  const { id, snapshots, backupJobs } = facts;
+  const copies = facts.copiedSlots
+    .map((slot) => `scsi${slot}`)
+    .filter((slot) => deleted || removedDisks.includes(slot));
+  const risks: Risk[] = [];
+  if (facts.isProtected && (deleted || edited)) {
+    const fix = `Run \`qm set ${id} --protection 0\`.`;
+    risks.push(refusal('vm-protected', `${name}: its VM is protected, so it would be shut down and left off.`, fix));
+  }
+  if (snapshots.length > 0 && movesDisks) {
+    const fix = `Delete ${snapshots.join(', ')} with \`qm delsnapshot ${id}\`.`;
+    risks.push(refusal('vm-snapshots', `${name}: a disk with snapshots cannot move, and the VM would stay off.`, fix));
+  }
+  if (copies.length > 0) {
+    const what = `${name}: ${copies.join(', ')} is to be kept, but belongs to the node and would go with it.`;
+    risks.push(refusal('kept-disk-copy', what, 'See "After a restore" in docs/storage.md.'));
+  }
+  if (madeAgain && !facts.canBeMadeAgain) {
+    const what = `${name}: the login's grant on /vms/${id} goes with the VM, which then could not be made again.`;
+    risks.push(refusal('grant-lost', what, 'Grant that role on /vms.'));
+  }
+  if (madeAgain && backupJobs.value?.length) {
+    const what = `${name}: the new VM will not be in the backup job ${backupJobs.value.join(', ')}.`;
+    risks.push({ code: 'backups-end', message: `${what} Add it again, or let the job select a pool or all guests.` });
+  }
+  return risks;
+}

@@ -1,0 +1,44 @@
+// Asks Proxmox about the VMs that a plan edits or deletes.
+import { clusterNames } from '../../contract/addresses';
+import { TAGS } from '../../contract/tags';
+import { itemsOf } from '../../util/data';
+import { Reading, reading } from '../context';
+import { Observed } from '../observe/observe';
+import { Project } from '../observe/project';
+import { factsOf, VmFacts } from '../observe/vm-facts';
+import { Judge } from '../report/analyse';
+import { fateOf, isAtStake, vmRisks } from '../route/vm-risks';
+import { Plan } from '../system/plan';
+
+/** By the VM's address. Where Proxmox lists nothing, only a kept disk is reason enough to stop. */
+async function factsAtStake(project: Project, clusters: Observed[], { changes }: Plan) {
+  const atStake = new Map(changes.filter(isAtStake).map((change) => [change.address, change]));
+  const facts = new Map<string, Reading<VmFacts>>();
+  for (const { wanted, nodes } of clusters) {
+    const { proxmox } = project.cluster(wanted.id);
+    for (const { name, vm } of nodes) {
+      const address = clusterNames(wanted.id).node(name).vm;
+      const change = atStake.get(address);
+      if (!change) continue;
+      const { value: guest, unknown } = vm;
+      if (guest?.owner === 'this-state') facts.set(address, await reading(() => factsOf(proxmox, guest)));
+      if (unknown && change.destroys && itemsOf(change.before.tags).some(TAGS.kept.matches)) {
+        facts.set(address, { unknown });
+      }
+    }
+  }
+  return facts;
+}
+
+/** A judge that also knows what Proxmox would refuse or forget. */
+export async function withVmRisks(judge: Judge, project: Project, seen: Observed[], plan: Plan): Promise<Judge> {
+  const facts = await factsAtStake(project, seen, plan);
+  return (cluster, nodes) => {
+    const { risks, notes } = judge(cluster, nodes);
+    const ofVms = nodes.flatMap((node) => {
+      const known = facts.get(node.vm?.address ?? '');
+      return known ? vmRisks(node.name, fateOf(node), known) : [];
+    });
+    return { risks: [...risks, ...ofVms], notes };
+  };
+}
