@@ -5,6 +5,7 @@ import { DHCP, eachOnce, edited, expectWithinBudget, fresh, NODES, running, STAT
 import { command, scratch } from './command.support';
 import { secretsOf } from './lab.support';
 import { commandIn } from './live.support';
+import { interruptAt } from './recovery.support';
 import { project } from './project.support';
 
 /** Edits the props for good, and runs the command. */
@@ -13,9 +14,6 @@ function deploy(cluster, edit = {}, given = {}, args = ['--yes']) {
   cluster.lab.load(cluster.config());
   return commandIn(cluster.lab, ['deploy', ...args], given);
 }
-
-/** Presses Ctrl-C when the command prints this. */
-const interruptAt = (words) => ({ out: (text) => text.includes(words) && process.emit('SIGINT', 'SIGINT') });
 
 function dependenciesOf({ lab }, type, node) {
   const { resources } = JSON.parse(readFileSync(join(lab.directory, 'terraform.tfstate'), 'utf8'));

@@ -19,8 +19,8 @@ export const PROPS = {
   addons: [chart('web', { values: { replicas: 3 } })],
 };
 
-/** For what would cost too much in every run of CI. */
-export const crossedTest = (name, body) => process.env.CROSSED_SETUPS && test(name, body);
+/** For what would cost too much in every run of CI. A normal run lists it as skipped. */
+export const crossedTest = process.env.CROSSED_SETUPS ? test : test.skip;
 
 /** A simulated cluster as the steps of recovery take it. `runs` has the figures of each command. */
 export function recoverable(cluster): Recoverable & { runs } {

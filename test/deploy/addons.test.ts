@@ -1,21 +1,14 @@
 // When add-ons install, against the health checks and each other. Every provider that needs a cluster is a stand-in.
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { Password } from '@cdktf/provider-random/lib/password';
-import { AddonStage, Cilium, HelmChart, Manifests, MetricsServer, Network, Tailscale } from '../../src';
+import { AddonStage, Cilium, HelmChart, Manifests, MetricsServer, Tailscale } from '../../src';
 import { synthCluster } from '../kubernetes/stack';
 import { Lab, openLab } from '../simulator';
+import { scratch } from '../support/scratch';
+import { ONE_OF_EACH } from '../support/synth';
 
-const folder = mkdtempSync(join(tmpdir(), 'addons-'));
-afterAll(() => rmSync(folder, { recursive: true }));
+const folder = scratch();
 
 const APPROVER = 'kubelet-csr-approver';
-const STATIC = {
-  network: Network.staticIp({ cidr: '192.0.2.0/24', gateway: '192.0.2.1' }),
-  controlPlane: { count: 1, firstAddress: '192.0.2.11' },
-  workers: { apps: { firstAddress: '192.0.2.21' } },
-};
 const DHCP = { controlPlane: { count: 1 }, workers: { apps: {} } };
 const ONE_NODE = { controlPlane: { count: 1 } };
 
@@ -57,10 +50,10 @@ describe.each(['terraform', 'tofu'])('with %s', (binary) => {
       operator,
       new MetricsServer(),
       chart('storage', { stage: AddonStage.PLATFORM, after: [new MetricsServer()] }),
-      new Cilium({ loadBalancerRanges: ['192.0.2.80/28'] }),
+      new Cilium({ loadBalancerRanges: ['10.0.0.80/28'] }),
     ];
 
-    const order = steps(await deploy(STATIC, () => addons));
+    const order = steps(await deploy(ONE_OF_EACH, () => addons));
 
     expect(order.slice(0, 2)).toEqual(['cilium-load-balancer', 'cilium']);
     expect(order.slice(2, 4).sort()).toEqual([APPROVER, 'metrics-server']);
@@ -105,15 +98,17 @@ describe.each(['terraform', 'tofu'])('with %s', (binary) => {
 
 test('Tailscale joins and leaves a running group, and no other node restarts', async () => {
   lab = await openLab({ env: { TF_VAR_secret: 'hunter2' } });
-  await deploy(STATIC, () => [], false);
+  await deploy(ONE_OF_EACH, () => [], false);
   // Unknown at plan, as a key from the Tailscale provider is.
   const keyFrom = (secret, stack) => `${secret}-${new Password(stack, 'key', { length: 8 }).result}`;
 
-  const added = await deploy(STATIC, (...given) => [new Tailscale({ authKey: keyFrom(...given), groups: ['apps'] })]);
-  const removed = await deploy(STATIC, () => [], false);
+  const added = await deploy(ONE_OF_EACH, (...given) => [
+    new Tailscale({ authKey: keyFrom(...given), groups: ['apps'] }),
+  ]);
+  const removed = await deploy(ONE_OF_EACH, () => [], false);
 
   expect([added.reboots, removed.reboots]).toEqual([{ 'lab-apps-1': 1 }, { 'lab-apps-1': 1 }]);
   expect(added.nodes['lab-apps-1'].machineConfiguration).toMatch(/TS_AUTHKEY=hunter2-.{8}/);
-  expect(added.nodes['lab-apps-1'].kubeletAddresses).toEqual(['192.0.2.21']);
+  expect(added.nodes['lab-apps-1'].kubeletAddresses).toEqual(['10.0.0.21']);
   expect(removed.nodes['lab-apps-1'].machineConfiguration).not.toContain('hunter2');
 });

@@ -24,6 +24,13 @@ export const STATIC = {
   workers: { apps: { count: 2, firstAddress: '10.0.0.21' } },
 };
 
+/** One control plane and one worker, with static addresses. */
+export const ONE_OF_EACH = {
+  network: LAN,
+  controlPlane: { count: 1, firstAddress: '10.0.0.11' },
+  workers: { apps: { firstAddress: '10.0.0.21' } },
+};
+
 export const vmOf = (json, name) => json.resource.proxmox_virtual_environment_vm[`lab_node_${name}`];
 export const machineOf = (json, name) => json.resource.talos_machine[`lab_node_${name}`];
 export const configOf = (json, name) => json.data.talos_machine_configuration[`lab_node_${name}`];

@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdtempSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { App, TerraformStack, TerraformVariable } from 'cdktf';
 import { Construct } from 'constructs';
@@ -20,21 +19,16 @@ import {
 } from '../../src';
 import { WARNING_CODES } from '../../src/util/codes';
 import { ECHO_CHART } from '../kubernetes/chart-repository';
+import { scratch } from '../support/scratch';
+import { ONE_OF_EACH } from '../support/synth';
 
-const folder = mkdtempSync(join(tmpdir(), 'addons-'));
-afterAll(() => rmSync(folder, { recursive: true }));
+const folder = scratch();
 
 const IPV4 = { cidr: '10.0.0.0/24', gateway: '10.0.0.1' };
 const IPV6 = { ipv6Cidr: 'fd00:1::/64', ipv6Gateway: 'fd00:1::1' };
-const STATIC = {
-  network: Network.staticIp(IPV4),
-  vip: '10.0.0.10',
-  memoryMiB: 4096,
-  controlPlane: { count: 1, firstAddress: '10.0.0.11' },
-  workers: { apps: { firstAddress: '10.0.0.21' } },
-};
+const WITH_VIP = { ...ONE_OF_EACH, vip: '10.0.0.10', memoryMiB: 4096 };
 const DUAL_STACK = {
-  ...STATIC,
+  ...WITH_VIP,
   network: Network.staticIp({ ...IPV4, ...IPV6 }),
   controlPlane: { count: 1, firstAddress: '10.0.0.11', firstIpv6Address: 'fd00:1::11' },
   workers: {},
@@ -91,7 +85,7 @@ describe('addresses and paths', () => {
   ];
 
   test('they are frozen', () => {
-    const lines = Object.entries(synth({ ...STATIC, addons }).releases).map(
+    const lines = Object.entries(synth({ ...WITH_VIP, addons }).releases).map(
       ([address, { namespace, name, chart, version }]) =>
         `${address} ${namespace}/${name} ${chart.replace(/[0-9A-F]{32}/, '<content>')} ${version}`,
     );
@@ -114,10 +108,10 @@ describe('addresses and paths', () => {
 
   test('neither the order of the list nor a construct around the cluster changes them', () => {
     const wrapped = synthStack(
-      (stack) => new TalosCluster(new Construct(stack, 'outer'), 'lab', { ...STATIC, addons: addons.toReversed() }),
+      (stack) => new TalosCluster(new Construct(stack, 'outer'), 'lab', { ...WITH_VIP, addons: addons.toReversed() }),
     );
 
-    expect(wrapped.releases).toEqual(synth({ ...STATIC, addons }).releases);
+    expect(wrapped.releases).toEqual(synth({ ...WITH_VIP, addons }).releases);
   });
 
   test('one add-on object serves two clusters', () => {
@@ -142,7 +136,7 @@ describe('addresses and paths', () => {
 });
 
 describe('a wrong combination is refused', () => {
-  const balancing = (...loadBalancerRanges) => ({ ...STATIC, addons: [new Cilium({ loadBalancerRanges })] });
+  const balancing = (...loadBalancerRanges) => ({ ...WITH_VIP, addons: [new Cilium({ loadBalancerRanges })] });
   const noCni = ConfigPatch.fromObject({ cluster: { network: { cni: { name: 'none' } } } });
   const otherCni = chart('calico', { stage: AddonStage.NETWORK, patches: [noCni] });
   const level = (id, podSecurity) => chart(id, { namespace: 'shared', podSecurity });
@@ -232,7 +226,7 @@ describe('warnings', () => {
     ],
   ])('%s is given only with cause', (code, bad, good) => {
     const count = (props) =>
-      synthStack((stack) => new TalosCluster(stack, 'lab', { ...STATIC, ...props(stack) })).warnings(code).length;
+      synthStack((stack) => new TalosCluster(stack, 'lab', { ...WITH_VIP, ...props(stack) })).warnings(code).length;
 
     expect(count(bad)).toBeGreaterThan(0);
     expect(count(good)).toBe(0);
@@ -242,7 +236,7 @@ describe('warnings', () => {
 
 describe('values follow the cluster', () => {
   test.each([
-    ['IPv4', STATIC, { ipv4: { enabled: true }, ipv6: { enabled: false } }],
+    ['IPv4', WITH_VIP, { ipv4: { enabled: true }, ipv6: { enabled: false } }],
     ['dual stack', DUAL_STACK, { ipv4: { enabled: true }, ipv6: { enabled: true } }],
     ['IPv6', IPV6_ONLY, { ipv4: { enabled: false }, ipv6: { enabled: true }, underlayProtocol: 'ipv6' }],
   ])('Cilium on %s', (_, props, expected) => {
@@ -277,7 +271,7 @@ describe('values follow the cluster', () => {
     const addons = [new MetricsServer({ extraHostnames: ['metal'], extraCidrs: ['10.0.5.0/24'] })];
     const late = { nodes: { ash: { address: '10.0.0.31', hostname: 'elm.example.com' } } };
 
-    const values = synth({ ...STATIC, addons }, (cluster) => cluster.addNodeGroup('late', late)).values(APPROVER);
+    const values = synth({ ...WITH_VIP, addons }, (cluster) => cluster.addNodeGroup('late', late)).values(APPROVER);
 
     const wanted = ['lab-cp-1', 'lab-apps-1', 'elm', 'elm.example.com', 'metal'];
     const others = ['lab-cp-11', 'x-lab-cp-1', 'ash', 'elm-example-com', 'metal.example.com'];

@@ -1,15 +1,14 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TerraformVariable } from 'cdktf';
 import { parseAllDocuments } from 'yaml';
 import { Cilium, MetricsServer, Tailscale } from '../../src';
 import { toolPath } from '../simulator/tools';
 import { STATIC, synth } from '../support/synth';
+import { scratch } from '../support/scratch';
 
-const folder = mkdtempSync(join(tmpdir(), 'addons-'));
-afterAll(() => rmSync(folder, { recursive: true }));
+const folder = scratch();
 
 describe('the patches of the built-in add-ons', () => {
   function patchesOf(configContract) {

@@ -1,14 +1,13 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { App, TerraformAsset, TerraformStack } from 'cdktf';
 import { ConfigPatch, HelmChart, Manifests, TalosCluster } from '../../src';
 import { toolPath } from '../simulator/tools';
 import { jsonOf, synth } from '../support/synth';
+import { scratch } from '../support/scratch';
 
-const root = mkdtempSync(join(tmpdir(), 'files-'));
-afterAll(() => rmSync(root, { recursive: true }));
+const root = scratch();
 
 function write(folder, files) {
   for (const [name, content] of Object.entries<string | Buffer>(files)) {

@@ -1,8 +1,8 @@
 // What the stand-ins answer to the command's own calls, to Proxmox and through talosctl.
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'yaml';
+import { scratch } from '../../support/scratch';
 import { talos } from '../providers/talos';
 import { isExpiredLogin } from '../providers/talos-kubeconfig';
 import { runTalosctl } from '../talosctl/online';
@@ -10,8 +10,7 @@ import { generateSecrets } from '../talosctl/secrets';
 import { answerProxmox } from '../world/proxmox-api';
 import { cluster, installer, named } from './clusters.support';
 
-const folder = mkdtempSync(join(tmpdir(), 'command-apis-'));
-afterAll(() => rmSync(folder, { recursive: true }));
+const folder = scratch();
 
 function fileOf(text) {
   writeFileSync(join(folder, 'file'), text);

@@ -1,10 +1,10 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ConfigPatch } from '../../../src/model/config-patch';
 import { NodeRole } from '../../../src/model/enums';
 import { checkPatches, ParsedPatch } from '../../../src/patches';
 import { problemText } from '../../../src/util/problem';
+import { scratch as emptyFolder } from '../../support/scratch';
 
 export const { CONTROL_PLANE, WORKER } = NodeRole;
 
@@ -73,10 +73,9 @@ export const codes = (patches, node = {}) =>
 
 export const message = (patches, node = {}) => problems(patches, node).map(problemText).join('\n');
 
-/** A folder for the tests of one file. */
+/** A folder for the tests of one file, and a way to put a patch there. */
 export function scratch() {
-  const folder = mkdtempSync(join(tmpdir(), 'patches-'));
-  afterAll(() => rmSync(folder, { recursive: true, force: true }));
+  const folder = emptyFolder();
   let count = 0;
   const write = (content, name = `${count++}.yaml`) => {
     writeFileSync(join(folder, name), content);
