@@ -1,4 +1,4 @@
-export type { AdoptOptions, ClusterOptions, HostOptions, RegistryMirror } from './model/cluster-options';
+export type { AdoptOptions, ClusterOptions, HostOptions, OldNode, RegistryMirror } from './model/cluster-options';
 export * from './model/config-patch';
 export * from './model/enums';
 export * from './model/hardware';

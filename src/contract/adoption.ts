@@ -17,3 +17,6 @@ export interface CheckedNode {
   /** Whether the node already runs that config. */
   readonly same: boolean;
 }
+
+/** `talos-proxmox retire` gives the VM of an old node this tag. terraform/safety/old-nodes.tf reads it. */
+export const retiredTag = (prefix: string, hostname: string): string => `retired.${prefix}.${hostname}`;

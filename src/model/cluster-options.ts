@@ -1,3 +1,4 @@
+import { NodeRole } from './enums';
 import { ExtraHealthCheck } from './health-check';
 import { MachineOptions } from './machine-options';
 import { NodeGroupOptions } from './node-options';
@@ -21,10 +22,26 @@ export interface HostOptions {
   readonly labels?: Record<string, string>;
 }
 
-/** What `talos-proxmox adopt --lost-state` found. It prints these. */
+/** A node that the cluster had before this library. It counts in every check, and gets no config. */
+export interface OldNode {
+  /** Whether it is a member of etcd. */
+  readonly role: NodeRole;
+  /** Its own address. For a control plane, the one that etcd advertises. */
+  readonly address: string;
+}
+
+/** What `talos-proxmox adopt` found. It writes or prints these. */
 export interface AdoptOptions {
-  /** The tag that the lost state gave its VMs, such as `state-20260101120000`. Only VMs with it are taken over. */
-  readonly stateTag: string;
+  /**
+   * The tag that a lost state gave its VMs, such as `state-20260101120000`. Only VMs with it are taken over.
+   * @default - no state was lost: the cluster was made elsewhere, and every node of the program joins it
+   */
+  readonly stateTag?: string;
+  /**
+   * The nodes that were made elsewhere, by hostname. Remove each once `talos-proxmox retire` has taken it out.
+   * @default - none
+   */
+  readonly oldNodes?: Record<string, OldNode>;
   /** The Kubernetes version that ran. The cluster's `kubernetesVersion` must equal it until one deploy has finished. */
   readonly kubernetesVersion: string;
   /**
@@ -145,7 +162,7 @@ export interface ClusterOptions extends MachineOptions {
    */
   readonly allowDataLoss?: string[];
   /**
-   * Takes over a running cluster whose Terraform state is lost. It stays in the program from then on.
+   * Takes over a running cluster that was made elsewhere, or whose state is lost. It stays in the program for good.
    * @default - the state makes the cluster
    */
   readonly adopt?: AdoptOptions;

@@ -1,3 +1,4 @@
+import { OldNode } from '../model/cluster-options';
 import { disablesFlannel, hostnameOf, ParsedPatch } from '../patches';
 import { At, Checked } from '../util/problem';
 import {
@@ -30,7 +31,8 @@ export interface ResolvedCluster {
   /** In the order of the rollout. */
   readonly nodes: ResolvedNode[];
   readonly bareMetal: ResolvedBareMetal[];
-  /** The addresses of the etcd members that are no VMs. */
+  readonly oldNodes: (OldNode & { readonly name: string })[];
+  /** The addresses of the etcd members that are no VMs of this state: those on bare metal, and old nodes. */
   readonly bareMetalControlPlanes: string[];
   readonly scheduleOnControlPlanes: boolean;
   readonly schedulable: Set<string>;
@@ -86,15 +88,22 @@ export const resolveBareMetal = (blueprint: Blueprint, bareMetal: BareMetalSpec[
 
 export function resolveCluster(blueprint: Blueprint): ResolvedCluster {
   const nodes = resolveNodes(blueprint, nodesOf(blueprint)).value;
-  const members = blueprint.bareMetal.filter(isControlPlane);
+  const oldNodes = Object.entries(blueprint.cluster.options.adopt?.oldNodes ?? {}).map(([name, old]) => ({
+    name,
+    ...old,
+  }));
+  const members = [...blueprint.bareMetal, ...oldNodes].filter(isControlPlane);
+  // An old worker is taken to run pods, so that a new node is drained onto it.
+  const oldWorkers = oldNodes.filter((node) => !isControlPlane(node)).map(({ name }) => name);
   const withoutFlannel = nodes.some((node) => isControlPlane(node) && disablesFlannel(values(node.patches)));
   return {
     blueprint,
     nodes,
     bareMetal: resolveBareMetal(blueprint, blueprint.bareMetal),
+    oldNodes,
     bareMetalControlPlanes: members.flatMap(({ address }) => address ?? []),
     scheduleOnControlPlanes: schedulesOnControlPlanes(blueprint),
-    schedulable: schedulableNodes(blueprint),
+    schedulable: new Set([...schedulableNodes(blueprint), ...oldWorkers]),
     cni: blueprint.addons.find(isCni)?.id ?? (withoutFlannel ? 'none' : 'flannel'),
   };
 }

@@ -30,6 +30,12 @@ variable "adopt" {
   type        = any
 }
 
+variable "joining" {
+  description = "Edits of a cluster that joined alder and hazel. `recorded` is whether the state did. null is no such cluster."
+  default     = null
+  type        = any
+}
+
 variable "cilium" {
   description = "The minor that the program wants. The last deploy installed 1.19."
   default     = 19
@@ -212,6 +218,16 @@ module "safety" {
     id => { held = contains([for name in local.running : local.ids[name]], id), at = local.earlier, node = "" }
   }
 
+  joining = merge(
+    { kubernetes = var.joining == null ? "" : "1.35.0", has_addons = false },
+    { old_nodes = { for name in var.joining == null ? [] : ["alder", "hazel"] : name => { control_plane = name == "alder" } } },
+    var.joining,
+  )
+  old_node_lists = [jsonencode({ items = [
+    for name, address in try(var.joining.listed, {}) :
+    { metadata = { name = name }, status = { addresses = [{ address = address }] } }
+  ] })]
+
   listed_vms = local.listed
   kubernetes_node_lists = [jsonencode({ items = [
     for name, ready in var.kubernetes_nodes : {
@@ -237,9 +253,10 @@ module "safety" {
   ] })]
 
   plan_time = local.now
-  cluster_record = {
-    at = lookup(local.time, "cluster", local.earlier), cni = "flannel", authority = "a", adoptedFrom = local.adopt.from
-  }
+  cluster_record = merge(
+    { at = lookup(local.time, "cluster", local.earlier), cni = "flannel", authority = "a", adoptedFrom = local.adopt.from },
+    try(var.joining.recorded, var.joining != null) ? { joined = "true", oldNodes = "alder hazel addr-10.0.0.203" } : {},
+  )
   records = {
     for name, node in local.wanted :
     name => tomap(

@@ -56,7 +56,10 @@ export function providerProblems(stack: TerraformStack, name: string, provider: 
 function adoptProblems(options: ClusterOptions, secrets: Checked<SecretsChoice>): Problem[] {
   const { adopt, clusterName } = options;
   if (!adopt) return [];
-  const fix = 'copy the lines that `talos-proxmox adopt --lost-state` prints';
+  const fix =
+    adopt.stateTag || wasDropped(adopt, 'stateTag')
+      ? 'copy the lines that `talos-proxmox adopt --lost-state` prints'
+      : 'set secrets and clusterName as in the main.ts that `talos-proxmox adopt --talosconfig` writes';
   const problems: Problem[] = [];
   if (secrets.value.kind === 'generated' && secrets.problems.length === 0) {
     problems.push({ code: 'missing-prop', path: 'secrets', reason: "must be the cluster's own, as adopt is set", fix });

@@ -10,6 +10,7 @@ import { AddonSpec, isControlPlane } from '../types';
 import { patchTargets } from './change';
 import { checkPodRanges } from './cluster-ranges';
 import { unconfiguredServices } from './cross-checks';
+import { checkOldNodes } from './old-nodes';
 
 const TAILNET = '100.64.0.0/10';
 
@@ -41,14 +42,17 @@ const isApprover = ({ id, stage }: AddonSpec): boolean =>
 
 /** What keeps a node from coming up, judged at synth: until then a later group, add-on or patch can mend it. */
 export function checkFinished(resolved: ResolvedCluster): Problem[] {
-  const { blueprint, nodes, bareMetal } = resolved;
+  const { blueprint, nodes, bareMetal, oldNodes } = resolved;
   const { cluster } = blueprint;
   const hasApprover = blueprint.addons.some(isApprover);
   const targets = patchTargets(blueprint, nodes, bareMetal).map((target) => ({ ...target, hasApprover }));
   const patches = nodes.find(isControlPlane)?.patches.map(({ value }) => value) ?? [];
   const ofSettings = [
     ...unconfiguredServices(nodes),
-    ...checkPodRanges(cluster, nodes.length + bareMetal.length, (family) => nodeMaskOf(patches, family)),
+    ...checkPodRanges(cluster, nodes.length + bareMetal.length + oldNodes.length, (family) =>
+      nodeMaskOf(patches, family),
+    ),
+    ...checkOldNodes(resolved),
     ...blockedByTailscale(resolved),
     ...nodes.flatMap(otherPlatform),
   ];

@@ -1,5 +1,6 @@
-import { AdoptOptions, ClusterOptions, HostOptions, RegistryMirror } from '../../model/cluster-options';
+import { AdoptOptions, ClusterOptions, HostOptions, OldNode, RegistryMirror } from '../../model/cluster-options';
 import { DEFAULTS } from '../../model/defaults';
+import { NodeRole } from '../../model/enums';
 import { NodeGroupOptions } from '../../model/node-options';
 import { Context, Flaw, noToken, refine, report, Rule, wasDropped } from '../../schema/rule';
 import { Draft, drop, required, struct } from '../../schema/struct';
@@ -14,7 +15,7 @@ import { group, lostGroup, MAX_NODES, sizeOf, tooManyNodes } from './group';
 import { healthCheck } from './health-check';
 import { configContract, kubernetesVersion } from './image';
 import { machineFields } from './machine';
-import { clusterName, labels, nodeName, workerGroupId } from './names';
+import { clusterName, hostname, labels, nodeName, workerGroupId } from './names';
 import { address, cidr } from './network';
 import { bridge, datastore, host, hosts } from './proxmox';
 import { certSan, endpoint, hostAndPort, httpUrl, registryName } from './urls';
@@ -72,11 +73,12 @@ const workers: Rule<Record<string, NodeGroupOptions>> = (value, path, context) =
 const AS_PRINTED = 'copy the line that `talos-proxmox adopt --lost-state` prints';
 
 const adopt = struct<AdoptOptions>({
-  stateTag: required(
-    noToken(string((text) => (/^state-\d{14}$/.test(text) ? text : new Flaw("is no state's tag", AS_PRINTED)))),
-    AS_PRINTED,
+  stateTag: noToken(string((text) => (/^state-\d{14}$/.test(text) ? text : new Flaw("is no state's tag", AS_PRINTED)))),
+  oldNodes: map(
+    struct<OldNode>({ role: required(oneOf(Object.values(NodeRole))), address: required(noToken(address())) }),
+    hostname,
   ),
-  kubernetesVersion: required(kubernetesVersion, AS_PRINTED),
+  kubernetesVersion: required(kubernetesVersion, 'state the version that the cluster runs'),
   generatedName: noToken(
     string((text) => (/^[a-z0-9-]+-[0-9a-f]{8}$/.test(text) ? text : new Flaw('is no generated name', AS_PRINTED))),
   ),

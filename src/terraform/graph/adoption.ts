@@ -5,18 +5,19 @@ import { asText } from '../escape';
 import { Attributes, interpolate, onlyIf } from '../syntax';
 import { byName, FROZEN, Graph } from './context';
 import { healthOf, inParts } from './health';
+import { oldNodeVariables } from './old-nodes';
 
 const isUnclaimed = ({ safety }: Graph, key: string): string => `can(${safety.unclaimed}[${key}])`;
 
 /** The time in a node's new record. That of this plan would say that the node is rebuilt. */
 export const recordedAt = (graph: Graph): string =>
-  graph.cluster.options.adopt
+  graph.cluster.options.adopt?.stateTag
     ? `${isUnclaimed(graph, 'each.key')} ? "${ADOPTED}" : plantimestamp()`
     : 'plantimestamp()';
 
 /** First configs go to all nodes at once, so a node that is taken over gets one only with its next VM. */
 export const firstConfigCount = ({ cluster, names }: Graph, { name }: ResolvedNode): string | undefined =>
-  cluster.options.adopt && onlyIf(`${names.node(name).creationRecord}.input.at != "${ADOPTED}"`);
+  cluster.options.adopt?.stateTag && onlyIf(`${names.node(name).creationRecord}.input.at != "${ADOPTED}"`);
 
 /** bpg/proxmox does not import a TPM on local-lvm, and would make a new one. test/contract holds that. */
 function keepTpm({ blocks, names }: Graph, { name, tpm }: ResolvedNode): void {
@@ -36,15 +37,15 @@ function stopReplacedState({ blocks, names, safety }: Graph): void {
 }
 
 /** Returns the variables of adoption.tf. */
-export function adoption(graph: Graph): Record<'adopt' | 'adopt_checked' | 'adopt_edited', unknown> {
+function takeover(graph: Graph): Record<'adopt' | 'adopt_checked' | 'adopt_edited', unknown> {
   const { blocks, names, locals, safety, cluster, nodes, workers } = graph;
   const { adopt } = cluster.options;
   stopReplacedState(graph);
-  if (!adopt) return { adopt: { state_tag: '', kubernetes: '' }, adopt_checked: '', adopt_edited: [] };
+  if (!adopt?.stateTag) return { adopt: { state_tag: '', kubernetes: '' }, adopt_checked: '', adopt_edited: [] };
   for (const node of nodes) keepTpm(graph, node);
   blocks.add(`data.talos_cluster_health.${names.part('healthy_before_takeover')}`, {
     ...healthOf(graph, locals.members),
-    ...inParts(workers, safety.adopt_needs_proof, `values(${locals.workers})`),
+    ...inParts(workers, safety.adopt_needs_proof, `values(${locals.workers})`, graph.oldNodes),
     timeouts: { read: '1m' },
   });
 
@@ -63,3 +64,5 @@ export function adoption(graph: Graph): Record<'adopt' | 'adopt_checked' | 'adop
     adopt_edited: interpolate(`[for name, node in ${now} : name if ${isEdited}]`),
   };
 }
+
+export const adoption = (graph: Graph) => ({ ...takeover(graph), ...oldNodeVariables(graph) });

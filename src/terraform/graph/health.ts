@@ -1,8 +1,9 @@
 // Talos's health checks, which hold the rollout of upgrades and configs until the last node is back.
+import { OldNode } from '../../model/cluster-options';
 import { ResolvedNode } from '../../spec/resolve';
 import { Handover } from '../../spec/rollout';
 import { isControlPlane, NodeSpec } from '../../spec/types';
-import { Attributes, interpolate, minutesAtApply, onlyIf } from '../syntax';
+import { Attributes, interpolate, literal, minutesAtApply, onlyIf } from '../syntax';
 import { byName, Graph, login } from './context';
 
 /** Talos asks the nodes one after another, and gives each attempt five seconds, however long the timeout is. */
@@ -28,11 +29,18 @@ export const healthOf = (graph: Graph, members: string, workers?: string[]): Att
   skip_kubernetes_checks: true,
 });
 
-/** Spreads a check of the workers at `addresses` over several instances, which exist while `when` holds. */
-export const inParts = (workers: NodeSpec[], when: string, addresses: string): Attributes => ({
-  count: interpolate(`${when} ? ${Math.ceil(workers.length / WORKERS_IN_A_CHECK) || 1} : 0`),
-  worker_nodes: interpolate(`try(chunklist(${addresses}, ${WORKERS_IN_A_CHECK})[count.index], [])`),
-});
+/**
+ * Spreads a check of the workers at `addresses`, and of those among `oldNodes`, over several instances, which exist
+ * while `when` holds.
+ */
+export function inParts(workers: NodeSpec[], when: string, addresses: string, oldNodes: OldNode[] = []): Attributes {
+  const old = oldNodes.filter((node) => !isControlPlane(node)).map(({ address }) => address);
+  const all = old.length > 0 ? `concat(${addresses}, ${literal(old)})` : addresses;
+  return {
+    count: interpolate(`${when} ? ${Math.ceil((workers.length + old.length) / WORKERS_IN_A_CHECK) || 1} : 0`),
+    worker_nodes: interpolate(`try(chunklist(${all}, ${WORKERS_IN_A_CHECK})[count.index], [])`),
+  };
+}
 
 /**
  * An ephemeral resource with an argument that is unknown while planning opens in every apply, and never in a plan or a
@@ -65,7 +73,7 @@ export const checkNode = (graph: Graph, address: string, when: string, after: st
 
 /** The same for every node. */
 export function checkAllNodes(graph: Graph, address: string, when: string, after: string[]): string[] {
-  const parts = inParts(graph.workers, when, `values(${graph.locals.workers})`);
+  const parts = inParts(graph.workers, when, `values(${graph.locals.workers})`, graph.oldNodes);
   return check(graph, address, after, parts);
 }
 

@@ -14,7 +14,7 @@ import { awaitLiveEdits } from './live-edits';
 
 /** Talos's own upgrade of Kubernetes, with its checks and its order. */
 export function kubernetes(graph: Graph, after: string[]): string[] {
-  const { blocks, names, locals, references, cluster, nodes, bareMetal } = graph;
+  const { blocks, names, locals, references, cluster, nodes, bareMetal, oldNodes } = graph;
   // There the user upgrades with talosctl, and the provider would fail even on a cluster that has the version.
   const beyondProvider = isBeyondProvider(cluster.kubernetesVersion, nodes);
   const upgrade = blocks.add(names.kubernetes, {
@@ -24,7 +24,7 @@ export function kubernetes(graph: Graph, after: string[]): string[] {
     control_plane_nodes: interpolate(locals.members),
     kubernetes_version: `v${cluster.kubernetesVersion}`,
     // Nothing else ends the wait for a kubelet that is stuck.
-    timeouts: { update: `${20 + 5 * (nodes.length + bareMetal.length)}m` },
+    timeouts: { update: `${20 + 5 * (nodes.length + bareMetal.length + oldNodes.length)}m` },
     lifecycle: beyondProvider ? { ignore_changes: ['kubernetes_version'] } : undefined,
     // In a first deploy, the provider itself waits here for the control planes.
     depends_on: checkAllNodes(graph, names.checkBeforeKubernetes, mayTakeNodesDown(graph), after),
@@ -38,8 +38,10 @@ export function kubernetes(graph: Graph, after: string[]): string[] {
 function removal(graph: Graph, node: ResolvedNode): Attributes {
   const record = graph.names.record(node.name);
   const resets = isControlPlane(node) && graph.cluster.safetyChecks;
+  // Beside an old control plane the anchor is not the last member, and a destroy must leave that etcd whole.
+  const reset = graph.oldNodes.some(isControlPlane) || ifAnchor(graph, node, false, true);
   return {
-    on_destroy: resets ? { reset: ifAnchor(graph, node, false, true), graceful: true } : undefined,
+    on_destroy: resets ? { reset, graceful: true } : undefined,
     // The drain alone may outlast the default.
     timeouts: { delete: '15m' },
     // A rebuilt control plane evicts the etcd member of its hostname. Under another name or role it has to leave first.

@@ -56,7 +56,7 @@ function checkWhilePlanning(graph: Graph): void {
   const when = `${safety.any_restart} && ${safety.members_are_steady}`;
   blocks.add(`data.talos_cluster_health.${names.part('healthy_before_resize')}`, {
     ...healthOf(graph, locals.existingMembers),
-    ...inParts(graph.workers, when, addressesWhere(locals.workers, safety.serving)),
+    ...inParts(graph.workers, when, addressesWhere(locals.workers, safety.serving), graph.oldNodes),
     timeouts: { read: '1m' },
   });
 }
@@ -114,7 +114,7 @@ function checkBefore(graph: Graph, node: NodeSpec, previous?: NodeSpec, handover
   const running = addressesWhere(locals.workers, safety.running_vms);
   return check(`data.talos_cluster_health.${names.part('workers_resize')}`, safety.any_restart, {
     ...healthOf(graph, locals.members),
-    ...(!workers.some(isLeased) && inParts(workers, safety.any_restart, running)),
+    ...(!workers.some(isLeased) && inParts(workers, safety.any_restart, running, graph.oldNodes)),
   });
 }
 
@@ -133,7 +133,11 @@ export function vms(graph: Graph): void {
       depends_on: [names.vmIds, ...check, ...(waits.vms.get(node.name) ?? [])],
       lifecycle: {
         // Below bpg/proxmox 0.120 any edit of the timeout restarts the VM, and states differ in what they hold there.
-        ignore_changes: ['clone', 'disk[0].import_from', ...(cluster.options.adopt ? [] : ['agent[0].timeout'])],
+        ignore_changes: [
+          'clone',
+          'disk[0].import_from',
+          ...(cluster.options.adopt?.stateTag ? [] : ['agent[0].timeout']),
+        ],
         replace_triggered_by: [`${names.record(node.name)}.id`],
       },
     });

@@ -64,7 +64,7 @@ export class NodeVm extends LeanResource<VirtualEnvironmentVmConfig> {
     markRestarts(body, cluster, node, references, locals);
     if (keepsHardware(cluster, node)) holdVm(body, node, image, references, locals);
     // bpg/proxmox does not import the agent's settings, and below 0.120 restarts the VM when they are put back.
-    if (cluster.options.adopt) {
+    if (cluster.options.adopt?.stateTag) {
       body.reboot_after_update = interpolate(`!can(${references.safety.unclaimed}["${node.name}"])`);
     }
     return { ...fragment, locals };

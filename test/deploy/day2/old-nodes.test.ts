@@ -1,0 +1,52 @@
+// A plain deploy beside the nodes of a cluster that was made elsewhere.
+import { writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { ConfigPatch, Network, NodeRole, Secrets } from '../../../src';
+import { generateSecrets } from '../../simulator';
+import { describeOneSetup, expectUntouched, fresh, STATIC } from '../../support/day2';
+
+const OLD = ['shed-control-0', 'shed-worker-0', 'shed-worker-1'];
+const ENDPOINT = 'https://192.0.2.137:6443';
+const oldNodes = {
+  'talos-4kd-q7x': { role: NodeRole.CONTROL_PLANE, address: '192.0.2.137' },
+  'talos-m2p-9ze': { role: NodeRole.WORKER, address: '192.0.2.104' },
+  'talos-t8c-1hw': { role: NodeRole.WORKER, address: '192.0.2.181' },
+};
+
+describeOneSetup(STATIC, ({ addressing, binary }) => {
+  test('a control plane joins a single old one only while that cluster is well, and a destroy backs out', async () => {
+    const cluster = await fresh({ addressing: 'dhcp', binary });
+    const { lab } = cluster;
+    const talosconfig = await lab.loadForeignCluster(join(__dirname, '../../fixtures/foreign/dhcp-module'));
+    const secrets = join(dirname(talosconfig), 'secrets.yaml');
+    writeFileSync(secrets, await generateSecrets(`${lab.world.options.seed} shed`));
+    const extraArgs = { 'service-account-issuer': ENDPOINT, 'api-audiences': ENDPOINT };
+    const network = addressing === 'static' && Network.staticIp({ cidr: '192.0.2.0/24', gateway: '192.0.2.1' });
+    cluster.props = {
+      ...{ clusterName: 'shed', talosVersion: 'v1.12.6', kubernetesVersion: '1.35.0', ...(network && { network }) },
+      secrets: Secrets.fromFile(secrets),
+      adopt: { kubernetesVersion: '1.35.0', oldNodes },
+      controlPlane: {
+        ...{ count: 1, ...(network && { firstAddress: '192.0.2.31' }) },
+        patches: [ConfigPatch.fromObject({ cluster: { apiServer: { extraArgs } } })],
+      },
+    };
+
+    await cluster.inject({ kill: ['shed-worker-1'] });
+    expect(await cluster.refusal()).toContain('192.0.2.181 is unreachable');
+    await cluster.inject({ heal: true });
+
+    const joined = await cluster.deploy();
+    expect(joined).toMatchObject({ created: ['shed-cp-1'], etcdMembers: ['shed-cp-1', 'talos-4kd-q7x'] });
+    expectUntouched(joined, OLD);
+
+    const left = await cluster.destroy();
+    expect(left).toMatchObject({
+      ok: true,
+      destroyed: ['shed-cp-1'],
+      etcdMembers: ['talos-4kd-q7x'],
+      quorumLost: false,
+    });
+    expectUntouched(left, OLD);
+  });
+});
