@@ -1,6 +1,7 @@
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json';
 import { adopt, AdoptOptions } from './commands/adopt';
+import { adoptCluster, AdoptClusterOptions } from './commands/adopt-cluster';
 import { CredentialsOptions, writeCredentials } from './commands/credentials';
 import { deploy, DeployOptions } from './commands/deploy';
 import { doctor, DoctorOptions } from './commands/doctor';
@@ -8,6 +9,7 @@ import { init, InitOptions } from './commands/init';
 import { nodes, NodesOptions } from './commands/nodes';
 import { FAIL_ON, preview, PreviewOptions } from './commands/preview';
 import { restore, RestoreOptions } from './commands/restore';
+import { retire, RetireOptions } from './commands/retire';
 import { ExportOptions, exportSecrets } from './commands/secrets';
 import { takeSnapshot } from './commands/snapshot';
 import { CommandContext, CommandError, Context, EXIT, Interrupted, Refused } from './context';
@@ -20,7 +22,7 @@ synthesized, and run the app only if there is none.
 
 Environment:
   TERRAFORM_BINARY_NAME  the program to run (default: terraform if it is installed, else tofu)
-  PROXMOX_VE_*           the Proxmox provider's settings, for doctor, adopt and etcd restore
+  PROXMOX_VE_*           the Proxmox provider's settings, for doctor, adopt, retire and etcd restore
   NO_COLOR               turns colour off
 
 Exit codes:
@@ -114,13 +116,28 @@ async function dispatch(args: string[], context: Context): Promise<number> {
     .action((file: string, planArgs: string[], options: RestoreOptions) =>
       finish(restore(context, options, file, planArgs)),
     );
-  ofCluster('adopt', 'start a new state for a running cluster, and print the props that take it over; needs talosctl')
-    .requiredOption('--lost-state', 'the cluster was made by this program, and its state is lost')
+  ofCluster('adopt', 'take a running cluster over; needs talosctl')
+    .addOption(
+      new Option('--talosconfig <file>', 'it was made elsewhere: write a program that joins it').conflicts('lostState'),
+    )
+    .option('--nodes <address>', 'with --talosconfig: one of its control planes')
+    .option('--first-address <address>', 'with --talosconfig: the first static address for new nodes')
+    .option('--lost-state', 'it was made by this program: start a new state, and print the props to add')
     .option('--secrets <file>', "the cluster's secrets (default: the program's file, else secrets.yaml)")
     .option('--accept-changes', 'go on although the program would change a machine config')
     .option('--skip-synth', 'use the stack as it was last synthesized')
     .argument('[plan-options...]', 'after --: options for `terraform plan`, such as -var')
-    .action((planArgs: string[], options: AdoptOptions) => finish(adopt(context, options, planArgs)));
+    .action((planArgs: string[], options: AdoptOptions & Partial<AdoptClusterOptions>) => {
+      const { talosconfig } = options;
+      return finish(
+        talosconfig ? adoptCluster(context, { ...options, talosconfig }) : adopt(context, options, planArgs),
+      );
+    });
+  ofCluster('retire', 'take a node of adopt.oldNodes out of the cluster, and stop its VM; needs talosctl')
+    .option('-y, --yes', 'do not ask')
+    .option('--ignore-budgets', 'in the end, delete pods that a disruption budget holds')
+    .argument('<name>', "the node's hostname")
+    .action((name: string, options: RetireOptions) => finish(retire(context, options, name)));
 
   await program.parseAsync(args, { from: 'user' });
   return code;

@@ -1,4 +1,5 @@
 import { NodeRole } from '../model/enums';
+import { ExtraHealthCheck } from '../model/health-check';
 import { Variants } from './variants';
 
 // What the library tells the `talos-proxmox` command, which sees only cdk.tf.json and plans.
@@ -54,11 +55,15 @@ export interface Wanted {
   readonly safetyChecks: boolean;
   readonly deletionProtection: boolean;
   readonly allowDataLoss: string[];
+  readonly drainTimeoutMinutes: number;
+  readonly extraHealthChecks: ExtraHealthCheck[];
   readonly secrets: { readonly kind: 'generated' | 'file' | 'attributes'; readonly file?: string };
   /** In the order of the rollout. */
   readonly nodes: WantedNode[];
   /** The addresses of the control planes that are no VMs. One that is a token is empty. */
   readonly bareMetal: string[];
+  /** `adopt.oldNodes`. The control planes among them are in `bareMetal` too. */
+  readonly oldNodes: { readonly name: string; readonly role: NodeRole; readonly address: string }[];
   readonly variants: Variants;
 }
 

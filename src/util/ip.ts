@@ -22,6 +22,12 @@ export function addressPlus(address: string, offset: number): string | undefined
   return ipaddr.fromByteArray([...bytes]).toString();
 }
 
+/** The network of an address with a prefix length: `10.0.0.0/24` for `10.0.0.7/24`. */
+export function networkOf(cidr: string): string {
+  const parser = familyOf(cidr) === 4 ? ipaddr.IPv4 : ipaddr.IPv6;
+  return `${parser.networkAddressFromCIDR(cidr).toString()}/${prefixLength(cidr)}`;
+}
+
 export const prefixLength = (cidr: string): number => Number(cidr.split('/')[1]);
 
 /** The range that holds only this address. The family is passed, since the address may be a token. */

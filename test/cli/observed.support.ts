@@ -37,10 +37,11 @@ export function healthyBut({ nodes: edits = {}, ...rest } = {}): Observed {
   const all = (key) => nodes.flatMap((node) => node[key] ?? []);
   const cluster = { id: 'lab', prefix: 'lab', kubernetesVersion: '1.36.3', allowDataLoss: [], bareMetal: [] };
   const healthy = {
-    wanted: { ...cluster, safetyChecks: true, nodes: all('wanted') },
+    wanted: { ...cluster, safetyChecks: true, oldNodes: [], nodes: all('wanted') },
     recorded: { serial: 7, stateTags: ['state-1'], isBootstrapped: true, isFinished: true, nodes: all('recorded') },
     nodes,
     bareMetal: [],
+    oldNodes: [],
     guests: { value: nodes.flatMap(({ vm }) => vm.value ?? []) },
     etcdMembers: { value: CONTROL_PLANES.map((hostname, id) => ({ id: String(id), hostname })) },
     nodeObjects: { value: all('object') },

@@ -34,7 +34,10 @@ const NodeObject = v.pipe(
     status: v.object({
       conditions: v.optional(v.array(v.object({ type: v.string(), status: v.string() })), []),
       addresses: v.optional(v.array(v.object({ address: v.string() })), []),
-      nodeInfo: v.optional(v.object({ kubeletVersion: v.optional(v.string()) }), {}),
+      nodeInfo: v.optional(
+        v.object({ kubeletVersion: v.optional(v.string()), systemUUID: v.optional(v.string()) }),
+        {},
+      ),
     }),
   }),
   v.transform(({ metadata, spec, status }) => ({
@@ -44,6 +47,7 @@ const NodeObject = v.pipe(
     isReady: status.conditions.some((each) => each.type === 'Ready' && each.status === 'True'),
     addresses: status.addresses.map(({ address }) => address),
     kubeletVersion: status.nodeInfo.kubeletVersion,
+    systemUuid: status.nodeInfo.systemUUID,
   })),
 );
 export type NodeObject = v.InferOutput<typeof NodeObject>;

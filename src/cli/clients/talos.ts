@@ -37,6 +37,8 @@ export interface EtcdMember {
   readonly id: string;
   /** Empty for a member that has not started yet. */
   readonly hostname: string;
+  /** The first that it advertises to its peers. */
+  readonly address: string;
 }
 
 /** Each call goes straight to the node at an address. */
@@ -61,7 +63,7 @@ export class Talos {
       live.talosctl(login, [...args, '--endpoints', address, '--nodes', address], timeoutSeconds);
     const stored = this.renewed ? undefined : this.logins().talosconfig;
     let result = stored ? await send(stored) : undefined;
-    if (result && !refusesLogin(result)) return result;
+    if (result && !(refusesLogin(result) && this.logins().secrets)) return result;
     const { talosconfig, madeAt } = await (this.renewed ??= this.newLogin());
     while (refusesLogin((result = await send(talosconfig)))) {
       if (live.now() > madeAt + CLOCK_SKEW_SECONDS) {
@@ -123,8 +125,9 @@ export class Talos {
   }
 
   public async etcdMembers(address: string): Promise<EtcdMember[]> {
-    const rows = (await this.run(address, ['etcd', 'members'])).matchAll(/\b([0-9a-f]{16}) +(?:https?:|(\S+)).*/g);
-    return [...rows].map(([, id = '', hostname = '']) => ({ id, hostname }));
+    const table = await this.run(address, ['etcd', 'members']);
+    const rows = table.matchAll(/\b([0-9a-f]{16}) +(?:(\S+) +)??https?:\/\/\[?([^\s,\]]+)\]?:\d+/g);
+    return [...rows].map(([, id = '', hostname = '', peer = '']) => ({ id, hostname, address: peer }));
   }
 
   /** The state may be lost, or its certificate expired. */

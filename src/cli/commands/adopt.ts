@@ -1,4 +1,5 @@
 import { relative } from 'node:path';
+import { NodeRole } from '../../model/enums';
 import { CommandError, Context, EXIT, Interrupted, reading, Refused } from '../context';
 import { inspect } from '../observe/inspect';
 import { observe } from '../observe/observe';
@@ -12,11 +13,14 @@ import { userPath } from '../system/stack';
 import { currentStack, SynthOptions } from '../system/synth';
 
 export interface AdoptOptions extends SynthOptions {
+  readonly lostState?: boolean;
   readonly secrets?: string;
   readonly acceptChanges?: boolean;
 }
 
 export async function adopt(context: Context, options: AdoptOptions, planArgs: string[]): Promise<number> {
+  if (!options.lostState)
+    throw new CommandError('pass --lost-state, or --talosconfig for a cluster that was made elsewhere');
   if (planArgs[0]?.startsWith('-') === false) throw new CommandError('name the secrets file with --secrets');
   const project = await Project.open(context, await currentStack(context, options), planArgs);
   const { only: cluster } = project;
@@ -73,6 +77,11 @@ function linesFor(lost: LostCluster, secretsFile: string): string[] {
     ...(generatesName && { generatedName: foundIn(lost).clusterName }),
   };
   const props = Object.entries(fields).map(([key, value]) => `${key}: ${quoted(value)}`);
+  const old = lost.wanted.oldNodes.map(({ name, role, address }) => {
+    const member = role === NodeRole.WORKER ? 'WORKER' : 'CONTROL_PLANE';
+    return `${quoted(name)}: { role: NodeRole.${member}, address: ${quoted(address)} }`;
+  });
+  if (old.length > 0) props.push(`oldNodes: { ${old.join(', ')} }`);
   return [
     ...(secrets.kind === 'attributes' ? [] : [`secrets: Secrets.fromFile(${quoted(secretsFile)}),`]),
     `adopt: { ${props.join(', ')} },`,

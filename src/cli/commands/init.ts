@@ -29,6 +29,14 @@ talosconfig
 /cdktf.out/stacks/*/*
 !/cdktf.out/stacks/*/.terraform.lock.hcl`;
 
+const isFree = (folder: string, file: string): boolean => !lstatSync(join(folder, file), { throwIfNoEntry: false });
+
+function writeIfFree(folder: string, file: string, text: string): string {
+  if (!isFree(folder, file)) return `Kept ${file}, which exists`;
+  writeFileSync(join(folder, file), text, { flag: 'wx' });
+  return `Wrote ${file}`;
+}
+
 export async function init(context: CommandContext, options: InitOptions): Promise<number> {
   const { cwd, env } = context;
   const { name, vip } = options;
@@ -38,34 +46,42 @@ export async function init(context: CommandContext, options: InitOptions): Promi
   if (vip !== undefined && !isIPv4(vip)) {
     throw new CommandError(`--vip ${inspect(vip)} is no IPv4 address; give a free one of the nodes' network`);
   }
-  const isFree = (file: string) => !lstatSync(join(cwd, file), { throwIfNoEntry: false });
-  const asks = Boolean(env.PROXMOX_VE_ENDPOINT) && isFree('main.ts');
+  const asks = Boolean(env.PROXMOX_VE_ENDPOINT) && isFree(cwd, 'main.ts');
   const site = asks ? await findSite(new Reader(new Proxmox(context)), name) : FRESH_INSTALL;
+  const app = writeIfFree(cwd, 'main.ts', appText(options, site));
+  const steps = [
+    ...installSteps(context),
+    `Read main.ts: check its ${asks ? '' : 'hosts, bridge, storage and '}sizes, and what cannot change later`,
+    'npx talos-proxmox deploy',
+  ];
+  printBlocks(context, [
+    [app, ...writeProject(context)],
+    ['Next:', ...steps.map((step, i) => `  ${i + 1}. ${step}`)],
+  ]);
+  return EXIT.ok;
+}
+
+/** Writes what an app needs beside its main.ts. Returns what it did. */
+export function writeProject({ cwd }: CommandContext): string[] {
   const project = {
     language: 'typescript',
     app: 'npx tsx main.ts',
     projectId: randomUUID(),
     sendCrashReports: 'false',
   };
-  const files = { 'main.ts': appText(options, site), [PROJECT_FILE]: `${JSON.stringify(project, null, 2)}\n` };
-  const done = Object.entries(files).map(([file, text]) => {
-    if (!isFree(file)) return `Kept ${file}, which exists`;
-    writeFileSync(join(cwd, file), text, { flag: 'wx' });
-    return `Wrote ${file}`;
-  });
-  const verb = isFree('.gitignore') ? 'Wrote' : 'Added to';
-  if (addToGitignore(cwd, IGNORED.split('\n'))) done.push(`${verb} .gitignore`);
+  const done = writeIfFree(cwd, PROJECT_FILE, `${JSON.stringify(project, null, 2)}\n`);
+  const verb = isFree(cwd, '.gitignore') ? 'Wrote' : 'Added to';
+  return addToGitignore(cwd, IGNORED.split('\n')) ? [done, `${verb} .gitignore`] : [done];
+}
 
+/** What the user has yet to do before an app can run. */
+export function installSteps({ cwd, env }: CommandContext): string[] {
   const folders = createRequire(join(cwd, 'main.ts')).resolve.paths('cdktf') ?? [];
   const missing = PACKAGES.filter((each) => !folders.some((folder) => existsSync(join(folder, each))));
-  const steps = [
+  return [
     ...(missing.length > 0 ? [`npm install ${missing.join(' ')}`] : []),
     ...(env.PROXMOX_VE_ENDPOINT ? [] : ['Set PROXMOX_VE_ENDPOINT and PROXMOX_VE_API_TOKEN']),
-    `Read main.ts: check its ${asks ? '' : 'hosts, bridge, storage and '}sizes, and what cannot change later`,
-    'npx talos-proxmox deploy',
   ];
-  printBlocks(context, [done, ['Next:', ...steps.map((step, i) => `  ${i + 1}. ${step}`)]]);
-  return EXIT.ok;
 }
 
 function appText({ name, vip }: InitOptions, { hosts, imageDatastore }: Site): string {

@@ -31,13 +31,20 @@ export interface ObservedNode extends Machine {
   readonly vm: Reading<(Guest & { readonly owner: Owner }) | undefined>;
 }
 
+/** One of `adopt.oldNodes`. `name` is its hostname. */
+export interface ObservedOldNode extends Machine {
+  readonly name: string;
+  readonly role: NodeRole;
+}
+
 export interface Observed {
   readonly wanted: Wanted;
   readonly recorded: Recorded;
   /** Those of the program in the order of the rollout, and then those that only the state has. */
   readonly nodes: ObservedNode[];
-  /** The control planes that are no VMs. */
+  /** The control planes that are no VMs of this state: those on bare metal, and those among `oldNodes`. */
   readonly bareMetal: Machine[];
+  readonly oldNodes: ObservedOldNode[];
   /** All that Proxmox lists. */
   readonly guests: Reading<Guest[]>;
   readonly etcdMembers: Reading<EtcdMember[]>;
@@ -54,22 +61,29 @@ export async function observe(cluster: Cluster): Promise<Observed> {
   const { wanted, recorded } = cluster;
   const guests = reading(() => cluster.proxmox.guests());
   const names = unique([...wanted.nodes, ...recorded.nodes].map(({ name }) => name));
-  const ofVms = new Set(recorded.nodes.map(({ address }) => address));
+  const known = new Set([...recorded.nodes, ...wanted.oldNodes].map(({ address }) => address));
   // Before the first deploy there is nothing to ask.
   const others = unique([...recorded.members, ...(recorded.isBootstrapped ? wanted.bareMetal : [])]);
-  const [nodes, bareMetal] = await Promise.all([
+  const [nodes, oldNodes, metal] = await Promise.all([
     Promise.all(names.map((name) => observeNode(cluster, name, guests))),
     Promise.all(
-      others.filter((each) => each && !ofVms.has(each)).map((value) => observeMachine(cluster, { value }, true)),
+      wanted.oldNodes.map(async ({ name, role, address: value }) => ({
+        ...{ name, role },
+        ...(await observeMachine(cluster, { value }, role === NodeRole.CONTROL_PLANE)),
+      })),
+    ),
+    Promise.all(
+      others.filter((each) => each && !known.has(each)).map((value) => observeMachine(cluster, { value }, true)),
     ),
   ]);
+  const bareMetal = [...metal, ...oldNodes.filter(({ role }) => role === NodeRole.CONTROL_PLANE)];
   const machines = [...nodes, ...bareMetal];
   cluster.silent = new Set(machines.flatMap(({ answers, address }) => (!answers && address.value) || []));
   const [etcdMembers, nodeObjects] = await Promise.all([
     membersOf(cluster, [...nodes.filter(({ role }) => role === NodeRole.CONTROL_PLANE), ...bareMetal]),
     reading(() => cluster.kubernetes.nodes()),
   ]);
-  return { wanted, recorded, nodes, bareMetal, guests: await guests, etcdMembers, nodeObjects };
+  return { wanted, recorded, nodes, bareMetal, oldNodes, guests: await guests, etcdMembers, nodeObjects };
 }
 
 async function observeNode(cluster: Cluster, name: string, guests: Promise<Reading<Guest[]>>): Promise<ObservedNode> {

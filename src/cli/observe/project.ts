@@ -33,7 +33,9 @@ export class Cluster {
     this.kubernetes = new Kubernetes(context.live, () => {
       const { kubernetes } = this.logins;
       if (!kubernetes) throw new CommandError(`cluster ${wanted.id} has no Kubernetes API yet; deploy it first`);
-      const members = this.recorded.nodes.filter(({ role }) => role === NodeRole.CONTROL_PLANE);
+      const members = [...this.recorded.nodes, ...wanted.oldNodes].filter(
+        ({ role }) => role === NodeRole.CONTROL_PLANE,
+      );
       const addresses = members.flatMap(({ address }) => address ?? []).filter((each) => !this.silent.has(each));
       return { ...kubernetes, addresses };
     });

@@ -61,7 +61,9 @@ function checkProgram({ bareMetal, kubernetesVersion }: Wanted, { side }: Snapsh
   return [
     bareMetal.length > 0 && {
       code: 'restore-bare-metal',
-      message: "The command cannot remake the control planes on bare metal. Follow Talos's own steps.",
+      message:
+        "The command cannot remake control planes on bare metal, nor old ones. Follow Talos's own steps, or switch " +
+        'those off for good and take them out of the program.',
     },
     (step < 0 || step > 1) && {
       code: 'snapshot-version',

@@ -30,6 +30,14 @@ interface Kinds {
   importBootstrap: { cluster: string };
   awaitKubernetes: { cluster: string };
 
+  drainOldNode: { cluster: string; node: string; ignoreBudgets: boolean };
+  keepOff: { cluster: string; vm: Guest };
+  /** `own` is the member's address, if it can leave by itself. Otherwise the member at `through` removes it. */
+  leaveEtcd: { cluster: string; node: string; memberId: string; own?: string; through: string; remaining: number };
+  stopOldVm: { cluster: string; node: string; vm: Guest };
+  shutDownMachine: { cluster: string; node: string; address: string };
+  tagVm: { cluster: string; vm: Guest; tag: string };
+
   importVms: { cluster: string; vms: Record<string, Guest>; holders: Record<string, Guest> };
   forgetForeignDisks: { cluster: string; vms: Record<string, Guest> };
   writeRecords: { cluster: string; found: Found };
@@ -73,6 +81,14 @@ export function harmsOf(step: Step): string[] {
         `etcd goes back to ${path}${side ? `, taken at ${side.takenAt}` : ''}. Every later change to it is lost.`,
       ];
     }
+    case 'drainOldNode':
+      return [`${step.node} is drained, once its replicas have moved, and deleted from Kubernetes`];
+    case 'leaveEtcd':
+      return [`${step.node} leaves etcd${step.remaining < 3 ? ', which then stops if any other member does' : ''}`];
+    case 'stopOldVm':
+      return [`VM ${step.vm.id}, ${step.vm.name}, on ${step.vm.host} is stopped for good. Its disks stay`];
+    case 'shutDownMachine':
+      return [`${step.node} is no VM that this login can see, so Talos shuts it down. Keep it off, or it joins again`];
     default:
       return [];
   }

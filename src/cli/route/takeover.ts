@@ -110,7 +110,9 @@ function checkSecrets({ nodes: [first], running, secrets }: LostCluster): Findin
   const text = JSON.stringify(running[first?.name ?? '']?.value?.config ?? {});
   const holds = (value: string) => text.includes(value) || text.includes(JSON.stringify(atob(value)).slice(1, -1));
   const authorities = ['etcd', 'k8s', 'k8s_aggregator', 'k8s_serviceaccount'].map((each) => `certs.${each}.key`);
-  const problems = [...authorities, 'secrets.secretbox_encryption_secret'].map((path) => {
+  // A cluster that was made elsewhere may have only the older kind of key.
+  const keys = /secretbox/.test(text) ? ['secrets.secretbox_encryption_secret'] : [];
+  const problems = [...authorities, ...keys].map((path) => {
     const value = textOf(at(secrets, path));
     return value !== undefined && !holds(value) && `${first?.name} has another ${path} than these secrets`;
   });

@@ -8,6 +8,7 @@ import { Deployment } from './deployment';
 import { clearRelease, deleteNodes, setTaints } from './kubernetes';
 import { forgetForeignDisks, importVms, writeRecords } from './new-state';
 import * as restore from './restore';
+import * as retire from './retire';
 
 export interface Job {
   /** Observes the cluster, and passes that to a pure function of ../route. */
@@ -40,6 +41,12 @@ const TAKE: { [K in Kind]: (project: Project, step: Step<K>, job: Job) => Promis
   recoverEtcd: restore.recoverEtcd,
   importBootstrap: restore.importBootstrap,
   awaitKubernetes: restore.awaitKubernetes,
+  drainOldNode: retire.drainOldNode,
+  keepOff: retire.keepOff,
+  leaveEtcd: retire.leaveEtcd,
+  stopOldVm: retire.stopOldVm,
+  shutDownMachine: retire.shutDownMachine,
+  tagVm: retire.tagVm,
   importVms,
   forgetForeignDisks,
   writeRecords,

@@ -5,7 +5,7 @@ import { Flaw, noToken, report, Rule, wasDropped, wrongType } from '../../schema
 import { drop, struct } from '../../schema/struct';
 import { isRecord, string } from '../../schema/values';
 import { joinPath } from '../../util/problem';
-import { bitsOf, Family, familyOf } from '../../util/ip';
+import { bitsOf, Family, familyOf, networkOf } from '../../util/ip';
 
 const EXAMPLE = {
   4: { address: '10.0.0.11', cidr: '10.0.0.0/24' },
@@ -50,8 +50,7 @@ export const cidr = (family?: Family, otherwise = ''): Rule<string> =>
         return new Flaw('is not a network', fix);
       }
       if (family && familyOf(base) !== family) return otherFamily(family, otherwise);
-      const parser = familyOf(base) === 4 ? ipaddr.IPv4 : ipaddr.IPv6;
-      return `${parser.networkAddressFromCIDR(`${base}/${length}`).toString()}/${length}`;
+      return networkOf(`${base}/${length}`);
     }),
   );
 

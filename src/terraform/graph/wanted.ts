@@ -1,6 +1,7 @@
 // What the `talos-proxmox` command is told of a cluster.
 import { Token } from 'cdktf';
 import { METADATA_FORMAT, Wanted, WantedNode } from '../../contract/metadata';
+import { DEFAULTS } from '../../model/defaults';
 import { ResolvedNode } from '../../spec/resolve';
 import { Graph } from './context';
 import { taintsOf } from './effects';
@@ -51,9 +52,12 @@ export function wanted(graph: Graph): Wanted {
     safetyChecks: cluster.safetyChecks,
     deletionProtection: cluster.options.deletionProtection ?? false,
     allowDataLoss: cluster.options.allowDataLoss ?? [],
+    drainTimeoutMinutes: cluster.options.drainTimeoutMinutes ?? DEFAULTS.drainTimeoutMinutes,
+    extraHealthChecks: cluster.options.extraHealthChecks ?? [],
     secrets: { kind: secrets.kind, file: known(secrets.file) },
     nodes: nodes.map(wantedNode),
     bareMetal: bareMetalControlPlanes.map((address) => known(address) ?? ''),
+    oldNodes: graph.oldNodes,
     variants: variants(graph),
   };
 }

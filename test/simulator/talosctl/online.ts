@@ -94,7 +94,7 @@ function loginOf(talosconfig: string): Login | undefined {
 
 /** `gen` calls no node, so the real program answers. */
 async function generate(world: World, args: string[]): Promise<string> {
-  const path = /--with-secrets[=\0]([^\0]*)/.exec(args.join('\0'))?.[1];
+  const path = /--(?:with-secrets|from-controlplane-config)[=\0]([^\0]*)/.exec(args.join('\0'))?.[1];
   const named = args.map((arg) => (path ? arg.replace(path, 'secrets') : arg));
   const { stdout, error } = await talosctl(named, path ? { secrets: readFileSync(path, 'utf8') } : {}, 'afresh');
   if (error) throw new Failure(error);

@@ -7,6 +7,7 @@ import { hostnameOf, isControlPlane, Node } from '../world/state';
 import { World } from '../world/world';
 import { Command, RpcFailure, table } from './call';
 import { memberIdText } from './etcd';
+import { NETWORK_RESOURCES } from './network';
 
 export interface ResourceType {
   type: string;
@@ -70,6 +71,7 @@ function services(world: World, node: Node) {
 }
 
 export const RESOURCES: ResourceType[] = [
+  ...NETWORK_RESOURCES,
   {
     ...{ type: 'Versions.runtime.talos.dev', namespace: 'runtime' },
     specs: (_, { running }) => ({ version: { name: 'Talos', version: running?.version } }),

@@ -1,0 +1,62 @@
+// The steps that take an old node out. ../route/retire.ts says when they may.
+import { vmPath } from '../clients/proxmox';
+import { shortName } from '../observe/observe';
+import { Project } from '../observe/project';
+import { Step } from '../route/steps';
+import { Drainer } from './drain';
+import { until } from './wait';
+
+/** Talos may take six minutes for a drain of its own, and then stops its services. */
+const SHUTDOWN_MINUTES = 8;
+const LEAVE_SECONDS = 120;
+
+export async function drainOldNode(project: Project, step: Step<'drainOldNode'>): Promise<void> {
+  const { context } = project;
+  const { kubernetes, wanted } = project.cluster(step.cluster);
+  const drainer = new Drainer({
+    ...{ kubernetes, clock: context.live, ignoreBudgets: step.ignoreBudgets },
+    ...{ timeoutMinutes: wanted.drainTimeoutMinutes, checks: wanted.extraHealthChecks },
+    onWait: (node, what) => what && context.err(`${node} waits: ${what}\n`),
+  });
+  const allowDataLoss = wanted.allowDataLoss.includes(shortName(step.node));
+  await drainer.takeOut(step.node, { deletion: { allowDataLoss } });
+  context.out(`Drained ${step.node}.\n`);
+}
+
+export async function keepOff(project: Project, { cluster, vm }: Step<'keepOff'>): Promise<void> {
+  await project.cluster(cluster).proxmox.send('POST', `${vmPath(vm)}/config?onboot=0`);
+}
+
+export async function tagVm(project: Project, { cluster, vm, tag }: Step<'tagVm'>): Promise<void> {
+  const tags = encodeURIComponent([...vm.tags, tag].join(';'));
+  await project.cluster(cluster).proxmox.send('POST', `${vmPath(vm)}/config?tags=${tags}`);
+}
+
+export async function leaveEtcd(project: Project, step: Step<'leaveEtcd'>): Promise<void> {
+  const { talos } = project.cluster(step.cluster);
+  if (step.own) {
+    // An election after the leader has gone would hold every write. If this fails, that is all the harm.
+    await talos.call(step.own, ['etcd', 'forfeit-leadership']);
+    await talos.run(step.own, ['etcd', 'leave'], LEAVE_SECONDS);
+  } else await talos.run(step.through, ['etcd', 'remove-member', step.memberId]);
+  project.context.out(`${step.node} has left etcd.\n`);
+}
+
+/** Through Proxmox, since HA would start a guest again that had shut itself down. */
+export async function stopOldVm(project: Project, { cluster, node, vm }: Step<'stopOldVm'>): Promise<void> {
+  const { proxmox } = project.cluster(cluster);
+  await proxmox.send('POST', `${vmPath(vm)}/status/shutdown?timeout=${SHUTDOWN_MINUTES * 60}&forceStop=1`);
+  // Under HA that task only queues the shutdown.
+  await until(project.context, `the VM of ${node} to stop`, SHUTDOWN_MINUTES, async () =>
+    (await proxmox.statusOf(vm)) === 'stopped' ? undefined : 'it still runs',
+  );
+  project.context.out(`Stopped VM ${vm.id}.\n`);
+}
+
+export async function shutDownMachine(project: Project, step: Step<'shutDownMachine'>): Promise<void> {
+  const { talos } = project.cluster(step.cluster);
+  await talos.run(step.address, ['shutdown', '--force', '--wait=false']);
+  await until(project.context, `${step.node} to stop`, SHUTDOWN_MINUTES, async () =>
+    (await talos.answers(step.address)) ? 'it still answers' : undefined,
+  );
+}
