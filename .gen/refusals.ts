@@ -39,6 +39,8 @@ export const REFUSAL_CLASSES = {
   "no-lease": "manual",
   "node-fixed": "never",
   "not-back-after-edit": "manual",
+  "old-node-in-use": "manual",
+  "old-node-retired": "never",
   "pci-migration": "manual",
   "quorum-lost": "manual",
   "rebuild-control-planes": "order",

@@ -1,6 +1,6 @@
 // Written by `npm run generate:safety` from src/terraform/safety. Edit the files that it reads.
-export const VARIABLES = ["addon_versions","addons_changed_at","addons_reached_at","adopt","adopt_checked","adopt_edited","applying","bare_metal","boot_patches","boot_salt","boot_sent_at","booted","bootstrapped_at","cluster","cluster_record","control_planes_created_at","finished_at","fixed_settings","hardware","hardware_changed_at","hardware_edited_at","id_change","id_sets","ids","kept_disks","kept_records","kept_volumes","kubernetes_node_lists","kubernetes_reached_at","listed_vms","nodes","origin","plan_time","protected","records","release_secret_lists","releases","releases_recorded_at","secrets_made_at","tainted_node_lists","taints","volume_node_lists","volume_owners","workers_created_at"] as const;
-export const TABLES = ["adoption","effect","kept","budget","identity","before_addons","intent","leaving","pairs","versions","vm_edits","vm_ids"] as const;
+export const VARIABLES = ["addon_versions","addons_changed_at","addons_reached_at","adopt","adopt_checked","adopt_edited","applying","bare_metal","boot_patches","boot_salt","boot_sent_at","booted","bootstrapped_at","cluster","cluster_record","control_planes_created_at","finished_at","fixed_settings","hardware","hardware_changed_at","hardware_edited_at","id_change","id_sets","ids","joining","kept_disks","kept_records","kept_volumes","kubernetes_node_lists","kubernetes_reached_at","listed_vms","nodes","old_node_lists","origin","plan_time","protected","records","release_secret_lists","releases","releases_recorded_at","secrets_made_at","tainted_node_lists","taints","volume_node_lists","volume_owners","workers_created_at"] as const;
+export const TABLES = ["adoption","effect","kept","old_nodes","budget","identity","before_addons","intent","leaving","pairs","versions","vm_edits","vm_ids"] as const;
 export const LOCALS = {
   "addon_goals": "${toset(flatten(values(local.goals_by_addon)))}",
   "goals_by_addon": "${{\nfor id, it in var.addon_versions :\nid => [\"${id} ${it.major}\", \"${id} ${it.major}.${it.minor}\", \"${id} ${it.major}.${it.minor - 1}\"]\n}}",
@@ -225,6 +225,56 @@ export const LOCALS = {
   "must_list_volumes": "${var.cluster.safety_checks && local.live && length(local.returning_disks) > 0}",
   "returning_disks": "${{\nfor key, disk in var.kept_disks : key => disk\nif can(local.listed_holders[key]) && contains(try(local.csi_slots[disk.node], []), tonumber(disk.slot))\n}}",
   "without_volumes": "${[\nfor node in flatten([for list in var.volume_node_lists : jsondecode(list).items]) : split(\".\", node.metadata.name)[0]\nif !anytrue([for volume in try(node.status.volumesAttached, []) : strcontains(volume.name, \"proxmox\")])\n]}",
+  "first_old_nodes": "${split(\" \", try(var.cluster_record.oldNodes, \"\"))}",
+  "has_old_members": "${anytrue([for node in var.joining.old_nodes : node.control_plane])}",
+  "join_needs_proof": "${local.join_starts && local.has_old_members}",
+  "join_starts": "${local.join_unfinished && length(local.vms) == 0}",
+  "join_unfinished": "${local.joins && !contains(local.finished, \"deploy\")}",
+  "joins": "${var.joining.kubernetes != \"\"}",
+  "must_list_old_nodes": "${length(local.successors) > 0}",
+  "old_nodes": {
+    "adopt-fixed (old nodes)": {
+      "always": true,
+      "class": "never",
+      "message": "${local.joins ? [\n\"This state did not join %s as a cluster that was made elsewhere. Put adopt back as it was, or remove it.\",\n] : [\n\"This state joined %s, which was made elsewhere. Put adopt back, and leave it there when oldNodes is empty.\",\n]}",
+      "offenders": "${local.joins != can(var.cluster_record.joined) && !local.adopts ? [var.cluster.id] : []}"
+    },
+    "adopt-unchecked (old nodes)": {
+      "always": true,
+      "class": "never",
+      "message": [
+        "adopt.oldNodes of %s lists no control plane, so there is no etcd to join. For a new cluster, remove adopt.",
+        "If the state is lost, run talos-proxmox adopt --lost-state. See docs/recovery.md."
+      ],
+      "offenders": "${local.join_starts && !local.has_old_members ? [var.cluster.id] : []}"
+    },
+    "adopt-unfinished (old nodes)": {
+      "always": true,
+      "class": "never",
+      "message": [
+        "Keep %s until one deploy has joined the cluster. See docs/migrating.md."
+      ],
+      "offenders": "${!local.join_unfinished ? [] : compact([\nvar.cluster.kubernetes != var.joining.kubernetes ? \"kubernetesVersion ${var.joining.kubernetes}\" : \"\",\nvar.cluster.safety_checks ? \"\" : \"safetyChecks\",\nvar.joining.has_addons ? \"the list of add-ons empty\" : \"\",\n])}"
+    },
+    "old-node-in-use": {
+      "always": true,
+      "class": "manual",
+      "message": [
+        "%s is to get the hostname or the address of an old node that Kubernetes still lists. Choose another.",
+        "Or put the old node back into adopt.oldNodes, and run talos-proxmox retire first."
+      ],
+      "offenders": "${[\nfor name, places in local.successors : name if length(setintersection(places, local.places_in_use)) > 0\n]}"
+    },
+    "old-node-retired": {
+      "class": "never",
+      "message": [
+        "%s has been retired. Remove it from adopt.oldNodes."
+      ],
+      "offenders": "${[\nfor name, _ in var.joining.old_nodes : name\nif anytrue([for vm in local.guests : contains(vm.tags, \"retired.${var.cluster.prefix}.${name}\")])\n]}"
+    }
+  },
+  "places_in_use": "${flatten([\nfor node in flatten([for list in var.old_node_lists : jsondecode(list).items]) : [\nsplit(\".\", node.metadata.name)[0],\n[for it in try(node.status.addresses, []) : \"addr-${replace(it.address, \":\", \"-\")}\"],\n]\n])}",
+  "successors": "${{\nfor name, node in var.nodes : name => [split(\".\", node.hostname)[0], node.address_tag]\nif !local.is_new && !can(local.vms[name]) && try(var.records[name].at, \"\") == var.plan_time &&\nlength(setintersection(local.first_old_nodes, [split(\".\", node.hostname)[0], node.address_tag])) > 0\n}}",
   "budget": {
     "control-planes-gone": {
       "class": "manual",

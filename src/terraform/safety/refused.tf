@@ -9,6 +9,7 @@ output "refused" {
         local.adoption,
         local.effect,
         local.kept,
+        local.old_nodes,
         local.budget,
         local.identity,
         local.before_addons,
