@@ -74,7 +74,13 @@ function drainer({ meanwhile = async (minute) => minute, ...options } = {}) {
       if (metadata.deletionTimestamp) await api.call('DELETE', `${PODS}/${metadata.name}?gracePeriodSeconds=0`);
     await meanwhile(++minute);
   };
-  const settings = { timeoutMinutes: 12, checks: [], ignoreBudgets: false, onWait: (_, what) => waits.push(what) };
+  const settings = {
+    timeoutMinutes: 12,
+    healthTimeoutMinutes: 10,
+    checks: [],
+    ignoreBudgets: false,
+    onWait: (_, what) => waits.push(what),
+  };
   const clock = { now: () => minute * 60, pause };
   return Object.assign(new Drainer({ kubernetes, clock, ...settings, ...options }), { waits, minutes: () => minute });
 }
@@ -184,11 +190,11 @@ describe('storage', () => {
 
   test.each([
     [
-      { field: 'status.conditions.Ready.status', equals: ['True'] },
+      { field: 'status.conditions.Ready.status', values: ['True'] },
       ['status.conditions.Ready.status of nodes b is Unknown, not True'],
     ],
-    [{ field: 'spec.unschedulable', equals: ['true'] }, ['spec.unschedulable of nodes b is not set, not true']],
-    [{ field: 'metadata.name', equals: ['a', 'b'] }, []],
+    [{ field: 'spec.unschedulable', values: ['true'] }, ['spec.unschedulable of nodes b is not set, not true']],
+    [{ field: 'metadata.name', values: ['a', 'b'] }, []],
     [{ resource: 'nodez' }, ['extraHealthChecks finds nothing at /api/v1/nodez']],
     [{ resource: 'pods', namespace: 'x' }, ['extraHealthChecks finds nothing at /api/v1/namespaces/x/pods']],
   ])('with the check %j', async (check, failingChecks) => {

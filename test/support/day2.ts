@@ -65,7 +65,7 @@ export function expectServing(change, props, replaced = []) {
 
 /** What holds in a deploy that fails, too. */
 export function expectWithinBudget(change, props) {
-  expect(change).toMatchObject({ foreignVolumesHarmed: [], editedLive: [] });
+  expect(change).toMatchObject({ foreignVolumesHarmed: [], editedLive: [], volumesFaulted: [], volumesLost: [] });
   expect(failing(budgetRules(change))).toEqual({});
   // One control plane is its own quorum, and cannot restart without losing it.
   if (change.etcdMembers.length > 1) expect(change.quorumLost).toBe(false);

@@ -17,6 +17,7 @@ import { PreviewOptions, printReport, trippedBy, withRoute } from './preview';
 export interface DeployOptions extends Pick<PreviewOptions, 'output' | 'stack' | 'skipSynth' | 'failOn'> {
   readonly yes?: boolean;
   readonly skipDoctor?: boolean;
+  readonly ignoreBudgets?: boolean;
 }
 
 export async function deploy(context: Context, options: DeployOptions, planArgs: string[]): Promise<number> {
@@ -33,7 +34,7 @@ export async function deployProject(project: Project, options: DeployOptions): P
     if (!isReady) throw Object.assign(new Refused([]), { outcome: `${NOTHING} ${MEND}` });
     context.err(`Planning stack ${stack.name}...\n`);
     const outlook = await planOutlook(project);
-    const deployment = new Deployment(project, outlook);
+    const deployment = new Deployment(project, outlook, options);
     const show = async (steps: Step[]) => {
       printReport(context, withRoute(outlook.report, steps));
       const [isTripped, refused] = [trippedBy(context, outlook.report, options.failOn), refusedIn(outlook.report)];

@@ -71,8 +71,13 @@ async function failuresOf(kubernetes: Kubernetes, check: ExtraHealthCheck): Prom
   });
 }
 
-export async function readStorage(kubernetes: Kubernetes, checks: readonly ExtraHealthCheck[]): Promise<Storage> {
-  const nodes = await kubernetes.nodes();
+/** @param gone Nodes that have been drained for good. Nothing counts on them, though Kubernetes still lists them. */
+export async function readStorage(
+  kubernetes: Kubernetes,
+  checks: readonly ExtraHealthCheck[],
+  gone: string[] = [],
+): Promise<Storage> {
+  const nodes = (await kubernetes.nodes()).filter(({ name }) => !gone.includes(name));
   const ready = nodes.filter(({ isReady }) => isReady).map(({ name }) => name);
   const all = await kubernetes.get('/api/v1/persistentvolumes', listOf(PersistentVolume));
   const bound = all.filter(({ isBound }) => isBound);

@@ -21,6 +21,8 @@ export interface NodeOutcome extends NodeReport {
   /** Whether Proxmox restarts the VM, and if so whether a health check keeps it apart from the next. */
   readonly restart?: 'checked' | 'unchecked';
   readonly editsLive?: boolean;
+  /** Whether the change to its machine reboots it, or may. */
+  readonly machineReboots?: boolean;
   /** Whether Talos is told to wipe whatever has the node's address. */
   readonly resets: boolean;
 }
@@ -69,6 +71,7 @@ export function nodeOutcome(plan: Plan, cluster: ClusterPlan, member: RollMember
       ...(newKubernetes ? [{ kind: 'updated', subject: 'kubelet' } as const] : []),
     ),
     reboot: worst(proxmox.reboot, talos.reboot, resumed ? 'maybe' : 'no'),
+    machineReboots: talos.reboot !== 'no' || resumed,
     edits: talos.edits,
     notes: talos.notes,
     removedDisks: proxmox.removedDisks,

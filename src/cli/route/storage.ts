@@ -20,14 +20,16 @@ const goesWith = (deletion: Deletion, { node, path }: Copy): boolean =>
 
 const isUpOn = ({ copies }: Volume, node: string): boolean => copies.some((copy) => copy.isUp && copy.node === node);
 
+export const holdsReplicas = ({ volumes }: Pick<Storage, 'volumes'>, node: string): boolean =>
+  volumes.some((volume) => volume.kind !== 'local' && isUpOn(volume, node));
+
 /**
  * What a node has to wait for before it goes down. One that is down already takes nothing with it, and waits for
  * nothing. `leaving` are nodes that have been let go, and whose copies may still look well.
  */
 export function waitsFor({ volumes, failingChecks, ready }: Storage, node: string, leaving: string[] = []): string[] {
   if (!ready.includes(node)) return [];
-  const replicated = volumes.filter(({ kind }) => kind !== 'local');
-  const holders = leaving.filter((other) => other !== node && replicated.some((volume) => isUpOn(volume, other)));
+  const holders = leaving.filter((other) => other !== node && holdsReplicas({ volumes }, other));
   return [
     ...holders.map((other) => `${other} holds replicas, and goes first`),
     ...volumes.flatMap(({ degraded }) => degraded ?? []),

@@ -10,6 +10,7 @@ import { Plan } from '../system/plan';
 import { hasChanged } from '../system/stack';
 import { asVariant } from '../system/stack-edits';
 import { Apply } from './apply';
+import { applyHeld, HoldOptions, withoutStorageRefusals } from './hold';
 import { judged, Planned } from './outlook';
 
 /** After this long, the plan's own checks no longer tell how the cluster is. */
@@ -34,6 +35,7 @@ export class Deployment {
   public constructor(
     private readonly project: Project,
     private readonly approved: Planned & Outlook,
+    private readonly hold: HoldOptions = {},
   ) {}
 
   /** Undefined until the first apply. */
@@ -43,12 +45,17 @@ export class Deployment {
 
   public async take({ half }: Step<'apply'>): Promise<void> {
     const { project, approved } = this;
-    const isAsShown = !half && approved.waived.length === 0;
-    const isStale = Date.now() - approved.endedAt > FRESH_MS;
-    if (isStale && !this.display)
-      project.context.err('Planning again, since the cluster may have changed meanwhile...\n');
-    const { file } = isAsShown && !isStale ? approved : await this.planAgain(half ? this.optionsOf(half) : {});
-    await (this.display ??= new Apply(project, approved)).run(file);
+    if (half) return this.run(await this.planAgain(this.optionsOf(half)));
+    await applyHeld(project, approved, this.hold, async (edits) => {
+      const isStale = Date.now() - approved.endedAt > FRESH_MS;
+      if (isStale) project.context.err('Planning again, since the cluster may have changed meanwhile...\n');
+      const isAsShown = !isStale && edits.length === 0 && approved.waived.length === 0;
+      await this.run(isAsShown ? approved : await this.planAgain({ edits }));
+    });
+  }
+
+  private run({ file }: SavedPlan): Promise<void> {
+    return (this.display ??= new Apply(this.project, this.approved)).run(file);
   }
 
   private optionsOf(half: NonNullable<Step<'apply'>['half']>): PlanOptions {
@@ -62,7 +69,10 @@ export class Deployment {
 
   private async planAgain(options: PlanOptions): Promise<SavedPlan> {
     const { project, approved } = this;
-    const planned = await project.terraform.plan({ ...options, args: [...project.planArgs, ...(options.args ?? [])] });
+    const planned = await project.terraform.plan({
+      edits: [...withoutStorageRefusals(project.stack), ...(options.edits ?? [])],
+      args: [...project.planArgs, ...(options.args ?? [])],
+    });
     const changed = hasChanged(project.stack) ? 'The stack' : beyond(approved.plan, planned.plan);
     if (changed) {
       const message = `${changed} has changed, so this is no longer the plan that you approved. Deploy again.`;

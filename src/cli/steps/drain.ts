@@ -3,11 +3,11 @@
 import { ExtraHealthCheck } from '../../model/health-check';
 import { Kubernetes } from '../clients/kubernetes';
 import { Longhorn } from '../clients/longhorn';
-import { CommandError } from '../context';
+import { CommandError, reading, Refused } from '../context';
 import { Clock } from '../live';
 import { Pod, podsToEvict } from '../observe/pods';
 import { readStorage } from '../observe/storage';
-import { claimsToMove, Deletion, Loss, lostNow, waitsFor } from '../route/storage';
+import { claimsToMove, Deletion, holdsReplicas, Loss, lostNow, waitsFor } from '../route/storage';
 import { dig, textOf } from '../system/json';
 import { endEvacuation, isEvacuated, startEvacuation } from './evacuate';
 
@@ -16,6 +16,8 @@ const CORDONED = 'talos-proxmox/cordoned';
 const POLL_SECONDS = 5;
 /** With `--ignore-budgets`, a budget still gets as long as Talos gives it. Most only ask for one pod at a time. */
 const GRACE_MINUTES = 5;
+/** A Node stays Ready for a while after its reboot has begun. One that is Ready for this long has not rebooted. */
+const REBOOT_SECONDS = 120;
 const REASONS_SHOWN = 5;
 
 export interface DrainOptions {
@@ -23,6 +25,8 @@ export interface DrainOptions {
   readonly clock: Clock;
   /** `drainTimeoutMinutes`. It holds for each wait by itself. */
   readonly timeoutMinutes: number;
+  /** `healthTimeoutMinutes`: for a node to come back, and for an API that does not answer. */
+  readonly healthTimeoutMinutes: number;
   readonly checks: readonly ExtraHealthCheck[];
   readonly ignoreBudgets: boolean;
   /** Called whenever a node waits for something else, and with no text once it no longer waits. */
@@ -36,21 +40,30 @@ export interface Departure {
   readonly evicts?: boolean;
 }
 
-function summary(reasons: string[]): string {
+/** When a wait ends in vain, and what the error then says. */
+interface Stop {
+  readonly minutes: number;
+  readonly failure: string;
+  readonly advice: string;
+}
+
+export function summary(reasons: string[]): string {
   const more = reasons.length - REASONS_SHOWN;
   return [...reasons.slice(0, REASONS_SHOWN), ...(more > 0 ? [`and ${more} more`] : [])].join('; ');
 }
 
-export function lossMessage(losses: Loss[]): string {
+export function lossFinding(losses: Loss[]) {
   const lost = losses.map(({ node, claims }) => `${claims.join(', ')} on ${node}`).join('; ');
   const advice = 'Move that data first. If it may go, name each such node in allowDataLoss for this deploy.';
-  return `this deploy deletes the last copy of ${lost}. ${advice} [volume-loss]`;
+  return { code: 'volume-loss', message: `This deploy deletes the last copy of ${lost}. ${advice}` } as const;
 }
 
 /** One for a whole run, so that nodes which go side by side know of each other. */
 export class Drainer {
   private readonly longhorn: Longhorn;
   private readonly leaving = new Set<string>();
+  private readonly gone = new Set<string>();
+  private readonly bootIds = new Map<string, string | undefined>();
   /** Nodes that were not Ready before a restart, as without a CNI. They need not be afterwards. */
   private readonly unready = new Set<string>();
 
@@ -58,27 +71,44 @@ export class Drainer {
     this.longhorn = new Longhorn(options.kubernetes);
   }
 
-  /** Returns once the node may go down. After a failure it is in service as before. */
-  public async takeOut(node: string, { deletion, evicts = true }: Departure = {}): Promise<void> {
+  /** Returns once the node may go down, with whether replicas go down too. After a failure it is in service again. */
+  public async takeOut(node: string, { deletion, evicts = true }: Departure = {}): Promise<{ hasReplicas: boolean }> {
     try {
-      await this.awaitStorage(node, deletion && { ...deletion, node });
+      const hasReplicas = await this.awaitStorage(node, deletion && { ...deletion, node });
       await this.drain(node, evicts);
+      if (deletion && !deletion.kept) this.gone.add(node);
+      return { hasReplicas };
     } catch (error) {
-      // If the API is gone, the annotations stay, and the next run puts the node back.
-      await this.undo(node).catch(() => {});
+      await this.undo(node);
       throw error;
     }
   }
 
   /** For a node that has restarted or has been rebuilt. One that was removed needs nothing. */
   public async bringBack(node: string): Promise<void> {
-    await this.until(node, `${node} is not back`, 'Check the node, then run this again.', async () => {
-      const object = await this.uncordon(node);
-      if (!object?.isReady) return this.unready.has(node) ? [] : [`${node} is not Ready`];
+    const { kubernetes, clock, healthTimeoutMinutes: minutes } = this.options;
+    const [before, patience] = [this.bootIds.get(node), clock.now() + Math.min(REBOOT_SECONDS, minutes * 30)];
+    const stop = { minutes, failure: `${node} is not back`, advice: 'Look at its console, then run this again.' };
+    await this.until(node, stop, async () => {
+      const object = await kubernetes.node(node);
+      if (before && object?.isReady && object.bootId === before && clock.now() < patience)
+        return [`${node} has not rebooted yet`];
+      if (!object?.isReady && !this.unready.has(node)) return [`${node} is not Ready`];
+      await this.uncordon(node);
       return endEvacuation(this.longhorn, node);
     });
     this.leaving.delete(node);
     this.unready.delete(node);
+  }
+
+  /** Puts a node back at once, as far as that goes. What is left has an annotation, which the next run finds. */
+  public async undo(node: string): Promise<void> {
+    this.leaving.delete(node);
+    this.gone.delete(node);
+    await reading(async () => {
+      await this.uncordon(node);
+      await endEvacuation(this.longhorn, node);
+    });
   }
 
   /** Brings back each Ready node that an earlier run left out of service. */
@@ -88,13 +118,14 @@ export class Drainer {
       if (isReady && (CORDONED in annotations || evacuated.includes(name))) await this.bringBack(name);
   }
 
-  private async awaitStorage(node: string, deletion?: Deletion & Departure['deletion']): Promise<void> {
-    const { kubernetes, checks } = this.options;
+  private async awaitStorage(node: string, deletion?: Deletion & Departure['deletion']): Promise<boolean> {
+    const { kubernetes, checks, timeoutMinutes: minutes } = this.options;
+    let hasReplicas = false;
     let losses: Loss[] = [];
     const advice = 'It has not been taken down. Mend that, or raise drainTimeoutMinutes, then run this again.';
-    await this.until(node, `${node} cannot go down yet`, advice, async () => {
+    await this.until(node, { minutes, failure: `${node} cannot go down yet`, advice }, async () => {
       if (deletion) await startEvacuation(this.longhorn, deletion);
-      const storage = await readStorage(kubernetes, checks);
+      const storage = await readStorage(kubernetes, checks, [...this.gone]);
       const moving = deletion ? claimsToMove(storage, deletion) : [];
       const reasons = [
         ...waitsFor(storage, node, [...this.leaving]),
@@ -103,11 +134,13 @@ export class Drainer {
       if (reasons.length > 0) return reasons;
       // Nothing is awaited between the judgement and this, so no two nodes pass on the same answer.
       this.leaving.add(node);
+      hasReplicas = holdsReplicas(storage, node);
       if (!deletion && !storage.ready.includes(node)) this.unready.add(node);
       if (deletion && !deletion.allowDataLoss) losses = lostNow(storage, [deletion]);
       return [];
     });
-    if (losses.length > 0) throw new CommandError(lossMessage(losses));
+    if (losses.length > 0) throw new Refused([lossFinding(losses)]);
+    return hasReplicas;
   }
 
   private async drain(node: string, evicts: boolean): Promise<void> {
@@ -118,8 +151,9 @@ export class Drainer {
       '--ignore-budgets deletes them whatever their budgets say.';
     // A pod that tolerates the cordon may come back, again and again. So only those that were there at first count.
     let first: Set<string> | undefined;
-    await this.until(node, `${node} cannot be drained`, advice, async () => {
+    await this.until(node, { minutes: timeoutMinutes, failure: `${node} cannot be drained`, advice }, async () => {
       const object = await kubernetes.node(node);
+      this.bootIds.set(node, object?.bootId);
       if (!object || !evicts) return [];
       if (!object.isCordoned)
         await kubernetes.patchNode(node, {
@@ -151,7 +185,7 @@ export class Drainer {
     return [`the pod ${namespace}/${name} stays: ${why}`];
   }
 
-  private async uncordon(node: string) {
+  private async uncordon(node: string): Promise<void> {
     const { kubernetes } = this.options;
     const object = await kubernetes.node(node);
     if (object && CORDONED in object.annotations)
@@ -159,30 +193,25 @@ export class Drainer {
         metadata: { annotations: { [CORDONED]: null } },
         spec: { unschedulable: null },
       });
-    return object;
   }
 
-  private async undo(node: string): Promise<void> {
-    this.leaving.delete(node);
-    await this.uncordon(node);
-    await endEvacuation(this.longhorn, node);
-  }
-
-  /** Repeats `attempt` until it gives no reason to wait. An API that does not answer is one, as in a rollout. */
-  private async until(node: string, failure: string, advice: string, attempt: () => Promise<string[]>): Promise<void> {
-    const { clock, timeoutMinutes, onWait } = this.options;
-    const deadline = clock.now() + timeoutMinutes * 60;
+  /** Repeats `attempt` until it gives no reason to wait. In a rollout the API may be away for a while. */
+  private async until(node: string, stop: Stop, attempt: () => Promise<string[]>): Promise<void> {
+    const { clock, healthTimeoutMinutes, onWait } = this.options;
+    const start = clock.now();
+    let answeredAt = start;
     let shown: string | undefined;
     for (;;) {
-      const reasons = await attempt().catch((error: unknown) => {
-        if (error instanceof CommandError) return [error.message];
-        throw error;
-      });
-      const what = reasons.length > 0 ? summary(reasons) : undefined;
+      const { value, unknown } = await reading(attempt);
+      if (value) answeredAt = clock.now();
+      const what = value ? summary(value) || undefined : unknown;
       if (what !== shown) onWait(node, what);
       shown = what;
       if (!what) return;
-      if (clock.now() >= deadline) throw new CommandError(`${failure} after ${timeoutMinutes} min: ${what}. ${advice}`);
+      if (clock.now() - start >= stop.minutes * 60)
+        throw new CommandError(`${stop.failure} after ${stop.minutes} min: ${what}. ${stop.advice}`);
+      if (clock.now() - answeredAt >= healthTimeoutMinutes * 60)
+        throw new CommandError(`${stop.failure}: ${what}. See "A sick cluster" in docs/operations.md.`);
       await clock.pause(POLL_SECONDS);
     }
   }

@@ -12,6 +12,8 @@ import { judgeBy } from '../route/judge';
 import { Plan } from '../system/plan';
 import { canBeEdited, withoutRefusals } from '../system/stack-edits';
 import { withVmRisks } from './judge-vms';
+import { withoutStorageRefusals } from './hold';
+import { withStorage } from './storage-outlook';
 
 export interface Planned extends SavedPlan {
   readonly report: PreviewReport;
@@ -35,9 +37,9 @@ export async function judged(project: Project, saved: SavedPlan, only?: string):
 /** A plan that is refused only for what the route mends is made again without those refusals. */
 export async function planOutlook(project: Project, only?: string, waived: string[] = []): Promise<Planned & Outlook> {
   try {
-    const edits = waived.length > 0 ? [withoutRefusals(waived)] : [];
+    const edits = [...withoutStorageRefusals(project.stack), ...(waived.length > 0 ? [withoutRefusals(waived)] : [])];
     const planned = await judged(project, await project.terraform.plan({ args: project.planArgs, edits }), only);
-    return { ...planned, ...(await outlookOf(project, planned, waived)) };
+    return { ...(await withStorage(project, planned)), ...(await outlookOf(project, planned, waived)) };
   } catch (error) {
     if (!(error instanceof Refused) || !canBeEdited(project.stack)) throw error;
     const unmended = error.findings.filter(

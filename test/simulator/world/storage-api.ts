@@ -26,8 +26,9 @@ function persistentVolumes({ state: { storage = {} } }: World) {
 }
 
 function longhornNode(world: World, name: string, store: Store) {
-  const isReady = Boolean(nodeCalled(world, name)?.up.kubelet);
-  const reason = isReady ? 'DiskFilesystemChanged' : 'NodeNotReady';
+  const node = nodeCalled(world, name);
+  const isReplaced = node?.up.kubelet && placeOf('longhorn', node).disk !== store.disk;
+  const reason = isReplaced ? 'DiskFilesystemChanged' : 'NodeNotReady';
   const ready = { type: 'Ready', ...(store.serves ? { status: 'True', reason: '' } : { status: 'False', reason }) };
   const onDisk = (value: object) => (store.disk ? { default: value } : {});
   return {

@@ -95,7 +95,9 @@ const exists = (world: World, { disk }: Copy): boolean =>
 
 export function isUp(world: World, { hostname, disk }: { hostname: string; disk?: number }): boolean {
   const node = nodeCalled(world, hostname);
-  return Boolean(node?.up.kubelet) && hasDisk(node, disk);
+  const evicted = Object.entries(world.state.nodeObjects?.[hostname]?.evicted ?? {});
+  const isDrained = evicted.some(([pod, state]) => state === 'gone' && /^(instance-manager|rook-ceph-osd)-/.test(pod));
+  return Boolean(node?.up.kubelet) && hasDisk(node, disk) && !isDrained;
 }
 
 export const servingCopies = (world: World, { copies }: DataVolume): Copy[] =>
