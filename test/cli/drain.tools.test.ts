@@ -159,6 +159,17 @@ describe('a drain', () => {
     expect([drain.minutes(), await podNames()]).toEqual([minutes, []]);
   });
 
+  test('is undone only once the node has rebooted, though it looks Ready all the while', async () => {
+    const boot = (bootID) => patch('/api/v1/nodes/a/status', { status: { nodeInfo: { bootID } } });
+    await addNode('a');
+    await boot('first');
+    const drain = drainer({ meanwhile: async () => (await isCordoned('a')) && boot('second') });
+    await drain.takeOut('a');
+    await drain.bringBack('a');
+
+    expect([drain.waits, await isCordoned('a')]).toEqual([['a has not rebooted yet', undefined], false]);
+  });
+
   test("leaves the user's own cordon", async () => {
     await addNode('a', 'True', { unschedulable: true });
     const drain = drainer();

@@ -49,7 +49,7 @@ async function simulate(args, { onStep, ...given } = {}) {
 }
 
 test('a short life passes, leaves nothing, and its report holds no secret, address or name', async () => {
-  const steps = 'restore,lose-state,remove-worker,resize,add-worker,upgrade-talos';
+  const steps = 'restore,lose-state,remove-worker,held-drain,resize,add-worker,upgrade-talos';
 
   const life = await simulate(['--steps', steps, '--secure-boot', '--dhcp', '--report', 'copy.md']);
 

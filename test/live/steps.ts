@@ -12,6 +12,7 @@ import {
   REBOOTING_EDIT,
   REBUILT,
 } from '../support/edits';
+import { restartPastBudget } from './held-drain';
 import { Site } from './options';
 import { Project } from './project';
 import { loseStateAndAdopt, restoreFromSnapshot } from './recovery';
@@ -59,6 +60,7 @@ export const CHANGES: Step[] = [
   // Control planes keep their memory, to show whether the default carries them through every step.
   { name: 'resize', edit: () => ({ cpuCores: 3, workers: { apps: { memoryMiB: 3072 } } }), restarts: true },
   { name: 'grow-disk', edit: () => ({ diskSizeGiB: 30 }), restarts: true },
+  { name: 'held-drain', run: restartPastBudget, restarts: true },
   {
     name: 'add-worker',
     edit: ({ dhcp, addresses }) => ({

@@ -2,7 +2,7 @@
 import { uncordon } from './kubernetes';
 import { deleteNodeObject, nodeList } from './node-objects';
 import { answerObjects } from './objects';
-import { podLists, removePod } from './pods';
+import { podLists, removePod, storePod } from './pods';
 import { NodeObject } from './state';
 import { nodeCalled } from './storage';
 import { changeLonghorn, storageLists } from './storage-api';
@@ -70,6 +70,7 @@ export function answerKubernetes(world: World, { method = 'GET', path, body }: R
     (method === 'GET' ? answerList(world, path) : undefined) ??
     answerObjects(world, server, method, pathname, body) ??
     removePod(world, method, pathname) ??
+    storePod(world, method, pathname, body) ??
     changeLonghorn(world, method, pathname, body);
   if (answer) return answer;
   // It knows no kind of object but these, so it answers no discovery.

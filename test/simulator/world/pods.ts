@@ -29,6 +29,31 @@ function storagePods(world: World, node: string): Pod[] {
   return pods;
 }
 
+const MADE = /^\/(?:api\/v1|apis\/policy\/v1)\/namespaces\/default\/(pods|poddisruptionbudgets)(?:\/([^/]+))?$/;
+
+/** Pods that someone has made through the API. A budget of the same name holds each. */
+function barePods({ state: { objects = {} } }: World, node: string): Pod[] {
+  return Object.entries(objects).flatMap(([key, object]) => {
+    const name = /^pods\/(.*)/.exec(key)?.[1];
+    const held = `poddisruptionbudgets/${name}` in objects;
+    return name && object.nodeName === node ? { name, namespace: 'default', node, owner: '', held } : [];
+  });
+}
+
+/** Makes a pod or a budget, or deletes a budget. Undefined for any other request. */
+export function storePod(world: World, method: string, path: string, body: unknown) {
+  const objects = (world.state.objects ??= {});
+  const [, kind, name] = MADE.exec(path) ?? [];
+  if (kind && method === 'POST') {
+    const { metadata, spec } = body as { metadata: { name: string }; spec: Record<string, unknown> };
+    objects[`${kind}/${metadata.name}`] = spec;
+    return { status: 201, body };
+  }
+  if (kind !== 'poddisruptionbudgets' || method !== 'DELETE') return undefined;
+  delete objects[`${kind}/${name}`];
+  return { status: 200, body: {} };
+}
+
 function podsOn(world: World, node: string): Pod[] {
   const held = world.state.faults.disruptionBudget?.includes(nodeCalled(world, node)?.name ?? '');
   const evicted = world.state.nodeObjects?.[node]?.evicted ?? {};
@@ -36,6 +61,7 @@ function podsOn(world: World, node: string): Pod[] {
     { name: `kube-proxy-${node}`, namespace: 'kube-system', node, owner: 'DaemonSet' },
     { name: `app-${node}`, namespace: 'default', node, owner: 'ReplicaSet', held },
     ...storagePods(world, node),
+    ...barePods(world, node),
   ].filter(({ name }) => evicted[name] !== 'gone');
 }
 
@@ -55,7 +81,7 @@ export const podLists = (world: World): Record<string, object[]> => ({
       namespace: pod.namespace,
       uid: pod.name,
       labels: { app: pod.name },
-      ownerReferences: [{ kind: pod.owner, controller: true }],
+      ownerReferences: pod.owner ? [{ kind: pod.owner, controller: true }] : [],
       ...(isEvicted(world, pod) && { deletionTimestamp: '2027-01-01T00:00:00Z' }),
     },
     spec: { nodeName: pod.node },
@@ -79,6 +105,7 @@ async function terminate(world: World, pod: Pod): Promise<void> {
   evicted[pod.name] = 'terminating';
   await world.wait(node && isControlPlane(node) ? 'drainControlPlane' : 'drain');
   if (!node?.up.ready) return;
+  if (!pod.owner) delete world.state.objects?.[`pods/${pod.name}`];
   if (node.cordonedBy) evicted[pod.name] = 'gone';
   else delete evicted[pod.name];
   if (isDrained(world, node)) world.record('drain-end', node);
