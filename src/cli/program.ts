@@ -79,6 +79,7 @@ async function dispatch(args: string[], context: Context): Promise<number> {
     .addOption(new Option('--fail-on <what...>', 'apply nothing if the plan does this').choices(FAIL_ON))
     .option('--skip-synth', 'deploy the stack as it was last synthesized')
     .option('--skip-doctor', 'do not check Proxmox first')
+    .option('--ignore-budgets', 'delete the pods that a disruption budget still holds after five minutes')
     .argument('[plan-options...]', 'after --: options for `terraform plan`, such as -var or -parallelism=1')
     .action((planArgs: string[], options: DeployOptions) => finish(deploy(context, options, planArgs)));
   command('preview', 'show what a deploy would do to each node')

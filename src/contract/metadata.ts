@@ -55,6 +55,7 @@ export interface Wanted {
   readonly safetyChecks: boolean;
   readonly deletionProtection: boolean;
   readonly allowDataLoss: string[];
+  readonly healthTimeoutMinutes: number;
   readonly drainTimeoutMinutes: number;
   readonly extraHealthChecks: ExtraHealthCheck[];
   readonly secrets: { readonly kind: 'generated' | 'file' | 'attributes'; readonly file?: string };

@@ -35,7 +35,11 @@ const NodeObject = v.pipe(
       conditions: v.optional(v.array(v.object({ type: v.string(), status: v.string() })), []),
       addresses: v.optional(v.array(v.object({ address: v.string() })), []),
       nodeInfo: v.optional(
-        v.object({ kubeletVersion: v.optional(v.string()), systemUUID: v.optional(v.string()) }),
+        v.object({
+          kubeletVersion: v.optional(v.string()),
+          bootID: v.optional(v.string()),
+          systemUUID: v.optional(v.string()),
+        }),
         {},
       ),
     }),
@@ -47,6 +51,7 @@ const NodeObject = v.pipe(
     isReady: status.conditions.some((each) => each.type === 'Ready' && each.status === 'True'),
     addresses: status.addresses.map(({ address }) => address),
     kubeletVersion: status.nodeInfo.kubeletVersion,
+    bootId: status.nodeInfo.bootID,
     systemUuid: status.nodeInfo.systemUUID,
   })),
 );

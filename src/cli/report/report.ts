@@ -59,6 +59,7 @@ export interface Risk extends Finding {
     | 'unguarded-roll'
     | 'stale-etcd-member'
     | 'cilium-step'
+    | 'volume-loss'
     | 'foreign-vm'
     | 'vms-unchecked'
     | 'vm-protected'

@@ -3,7 +3,7 @@ import { vmPath } from '../clients/proxmox';
 import { shortName } from '../observe/observe';
 import { Project } from '../observe/project';
 import { Step } from '../route/steps';
-import { Drainer } from './drain';
+import { drainerOf } from './take-down';
 import { until } from './wait';
 
 /** Talos may take six minutes for a drain of its own, and then stops its services. */
@@ -12,13 +12,9 @@ const LEAVE_SECONDS = 120;
 
 export async function drainOldNode(project: Project, step: Step<'drainOldNode'>): Promise<void> {
   const { context } = project;
-  const { kubernetes, wanted } = project.cluster(step.cluster);
-  const drainer = new Drainer({
-    ...{ kubernetes, clock: context.live, ignoreBudgets: step.ignoreBudgets },
-    ...{ timeoutMinutes: wanted.drainTimeoutMinutes, checks: wanted.extraHealthChecks },
-    onWait: (node, what) => what && context.err(`${node} waits: ${what}\n`),
-  });
-  const allowDataLoss = wanted.allowDataLoss.includes(shortName(step.node));
+  const cluster = project.cluster(step.cluster);
+  const drainer = drainerOf(context, cluster, step);
+  const allowDataLoss = cluster.wanted.allowDataLoss.includes(shortName(step.node));
   await drainer.takeOut(step.node, { deletion: { allowDataLoss } });
   context.out(`Drained ${step.node}.\n`);
 }
