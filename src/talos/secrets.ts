@@ -32,7 +32,7 @@ export function bundleFlaw(bundle: unknown): string | undefined {
   // One of the two encryption keys is enough.
   const unused = isMissing(AESCBC) ? AESCBC : isMissing(SECRETBOX) ? SECRETBOX : undefined;
   for (const field of Object.keys(BUNDLE_FIELDS).filter((each) => each !== unused)) {
-    if (isMissing(field)) return `lacks ${field}`;
+    if (isMissing(field)) return `has no ${field}`;
     const { name, fits } = formOf(field);
     if (!fits(nameOf(at(bundle, field)).replace(/\s/g, ''))) return `holds no real value in ${field}, which is ${name}`;
   }

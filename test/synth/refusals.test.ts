@@ -309,7 +309,7 @@ test.each([
   ['no real value in certs.os.key', () => write(bundleWith('certs.os.key', wellFormedBundle().certs.os.crt))],
   ...Object.keys(BUNDLE_FIELDS).flatMap((field) => [
     [`no real value in ${field}`, () => write(bundleWith(field, `\${${MARK}}`))],
-    ...(field.includes('aescbc') ? [] : [[`lacks ${field}`, () => write(bundleWith(field, undefined))]]),
+    ...(field.includes('aescbc') ? [] : [[`has no ${field}`, () => write(bundleWith(field, undefined))]]),
   ]),
 ])('a secrets file is refused, and not quoted: %s', (cause, path) => {
   const lines = problems(one({ secrets: Secrets.fromFile(path()) }));

@@ -2,6 +2,7 @@
 import { createHash, X509Certificate } from 'node:crypto';
 import { pastedMistake } from '../../patches/parse';
 import { BUNDLE_FIELDS } from '../../contract/bundle';
+import { bundleFlaw } from '../../talos/secrets';
 import { at, Mapping } from '../../util/data';
 import { FileError, readInput } from '../../util/read-file';
 import { jsYaml } from '../../util/yaml';
@@ -40,10 +41,9 @@ export function readBundle(path: string): MachineSecrets {
   const trees = treesOf(text);
   const bundle = trees?.[0];
   const fields = Object.entries(BUNDLE_FIELDS);
-  const [missing] =
-    fields.find(([key, inState]) => !textOf(at(bundle, key)) && !ENCRYPTION_KEYS.includes(inState)) ?? [];
-  if (missing) {
-    const reason = pastedMistake(text)?.message ?? (trees ? `has no ${missing}` : 'is not valid YAML');
+  const flaw = bundleFlaw(bundle);
+  if (flaw) {
+    const reason = pastedMistake(text)?.message ?? (trees ? flaw : 'is not valid YAML');
     throw new CommandError(`${path} ${reason}; pass the file that \`talos-proxmox secrets export\` wrote`);
   }
   return nested(fields.map(([inFile, inState]) => [inState, textOf(at(bundle, inFile))?.replace(/\s/g, '') ?? null]));
