@@ -62,11 +62,23 @@ test.each([[['pve1']], [['pve1', 'pve2']], [['pve1', 'pve2', 'pve10']]])(
     expect((await command(['init', '--name', 'lab', '--vip', '192.0.2.10'], folder, env)).code).toBe(0);
 
     expect(read(folder, 'main.ts')).toContain(`hosts: ['${names.join("', '")}'],`);
-    expect(read(folder, 'main.ts')).toMatch(/datastore: 'local-lvm',[^]*imageOptions: { datastore: 'nas' }/);
+    expect(read(folder, 'main.ts')).toContain("datastore: 'local-lvm',");
+    expect(read(folder, 'main.ts')).toContain(`{ datastore: 'nas'${names[1] ? ", downloadHost: 'pve1'" : ''} }`);
     expect(synth(folder)).toEqual([]);
     expect(await command(['doctor'], folder, env)).toMatchObject({ code: 0 });
   },
 );
+
+test('it passes over iSCSI storage, although the hosts share no other', async () => {
+  const { pve1, pve2 } = prepare('pve1', 'pve2').hosts;
+  pve1.stores.san = { type: 'iscsi', content: 'images', availGiB: 0, shared: true };
+  pve2.stores = { local: pve2.stores.local, tank: pve2.stores['local-lvm'], san: pve1.stores.san };
+  const folder = scratch();
+
+  await command(['init'], folder, env);
+
+  expect(read(folder, 'main.ts')).toMatch(/datastore: 'local-lvm',[^]*'pve2': {.*datastore: 'tank' }/);
+});
 
 test('the guide shows the app that it writes, and what it prints', async () => {
   prepare('pve1', 'pve2', 'pve3');

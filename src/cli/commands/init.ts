@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync, lstatSync, writeFileSync } from 'node:fs';
+import { lstatSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { isIPv4 } from 'node:net';
 import { join } from 'node:path';
@@ -19,6 +19,8 @@ export interface InitOptions {
 }
 
 const PACKAGES = ['cdktf-talos-proxmox', 'cdktf', 'constructs', 'tsx'];
+
+const [INSTALL, RUNNER] = process.versions.pnp ? ['yarn add', 'yarn'] : ['npm install', 'npx'];
 
 const IGNORED = `node_modules/
 *.tfstate*
@@ -52,7 +54,7 @@ export async function init(context: CommandContext, options: InitOptions): Promi
   const steps = [
     ...installSteps(context),
     `Read main.ts: check its ${asks ? '' : 'hosts, bridge, storage and '}sizes, and what cannot change later`,
-    'npx talos-proxmox deploy',
+    `${RUNNER} talos-proxmox deploy`,
   ];
   printBlocks(context, [
     [app, ...writeProject(context)],
@@ -65,7 +67,8 @@ export async function init(context: CommandContext, options: InitOptions): Promi
 export function writeProject({ cwd }: CommandContext): string[] {
   const project = {
     language: 'typescript',
-    app: 'npx tsx main.ts',
+    // npx would not find tsx under Yarn's Plug'n'Play, which has no node_modules.
+    app: 'node --import tsx main.ts',
     projectId: randomUUID(),
     sendCrashReports: 'false',
   };
@@ -76,20 +79,28 @@ export function writeProject({ cwd }: CommandContext): string[] {
 
 /** What the user has yet to do before an app can run. */
 export function installSteps({ cwd, env }: CommandContext): string[] {
-  const folders = createRequire(join(cwd, 'main.ts')).resolve.paths('cdktf') ?? [];
-  const missing = PACKAGES.filter((each) => !folders.some((folder) => existsSync(join(folder, each))));
+  const missing = PACKAGES.filter((each) => !isInstalled(each, cwd));
   return [
-    ...(missing.length > 0 ? [`npm install ${missing.join(' ')}`] : []),
+    ...(missing.length > 0 ? [`${INSTALL} ${missing.join(' ')}`] : []),
     ...(env.PROXMOX_VE_ENDPOINT ? [] : ['Set PROXMOX_VE_ENDPOINT and PROXMOX_VE_API_TOKEN']),
   ];
 }
 
-function appText({ name, vip }: InitOptions, { hosts, imageDatastore }: Site): string {
+function isInstalled(name: string, folder: string): boolean {
+  try {
+    return Boolean(createRequire(join(folder, 'main.ts')).resolve(name));
+  } catch {
+    return false;
+  }
+}
+
+function appText({ name, vip }: InitOptions, { hosts, imageDatastore, downloadHost }: Site): string {
   const code = (value: unknown) => inspect(value, { breakLength: Infinity, compact: true, maxArrayLength: null });
   const [{ bridge, datastore } = DEFAULTS] = hosts;
   const own = hosts
     .filter((host) => host.bridge !== bridge || host.datastore !== datastore)
     .map(({ name, ...settings }) => `    ${code(name)}: ${code(settings)},\n`);
+  const imageOptions = { datastore: imageDatastore, ...(downloadHost && { downloadHost }) };
   const controlPlanes = vip
     ? `vip: ${code(vip)}, // the address of the Kubernetes API\n  controlPlane: { count: 3, memoryMiB: 4096 },`
     : '// To survive the loss of one, raise the count to 3 and set `vip` to a free address.\n' +
@@ -121,7 +132,7 @@ new TalosCluster(stack, ${code(name)}, {
   hosts: [${hosts.map((host) => code(host.name)).join(', ')}],
   bridge: ${code(bridge)},
   datastore: ${code(datastore)},${own.length > 0 ? `\n  hostOptions: {\n${own.join('')}  },` : ''}
-  imageOptions: { datastore: ${code(imageDatastore)} }, // VMs can migrate only if this storage is shared
+  imageOptions: ${code(imageOptions)}, // VMs can migrate only if this storage is shared
   ${controlPlanes}${vip && hosts.length === 2 ? twoHosts : ''}
   workers: { apps: { count: 2, cpuCores: 2, memoryMiB: 4096 } },
 });

@@ -2,6 +2,7 @@ import { TAGS } from '../../contract/tags';
 import { DEFAULTS } from '../../model/defaults';
 import { CommandError } from '../context';
 import { Reader, Store } from './reader';
+import { mayHold } from './storage-types';
 
 export interface Host {
   readonly name: string;
@@ -13,6 +14,8 @@ export interface Host {
 export interface Site {
   readonly hosts: Host[];
   readonly imageDatastore: string;
+  /** The host that downloads for all, if they share that storage. */
+  readonly downloadHost?: string;
 }
 
 export const FRESH_INSTALL: Site = {
@@ -37,7 +40,7 @@ async function offersOf(api: Reader, name: string) {
   const [links, stores] = await Promise.all([api.bridges(name), api.stores(name)]);
   const holding = (content: string, rank: (store: Store) => number) =>
     stores
-      .filter((store) => store.active && store.content.includes(content))
+      .filter((store) => store.active && mayHold(store, content))
       .sort((a, b) => rank(b) - rank(a))
       .map(({ storage }) => storage);
   const bridges = links.flatMap(({ active, iface }) => (active ? iface : [])).sort(byName);
@@ -48,6 +51,7 @@ async function offersOf(api: Reader, name: string) {
     datastores: holding('images', ({ shared, avail }) => (shared ? -1 / avail : avail)),
     // A VM can migrate only while its CD is on shared storage.
     isoStores: holding('iso', ({ shared }) => Number(shared)),
+    sharedStores: stores.flatMap(({ shared, storage }) => (shared ? storage : [])),
   };
 }
 
@@ -69,5 +73,6 @@ function choose(all: Awaited<ReturnType<typeof offersOf>>[]): Site {
       bridge: common('bridges') ?? bridge,
       datastore: common('datastores') ?? datastore,
     }));
-  return { hosts, imageDatastore };
+  const isShared = hosts.length > 1 && usable[0]?.sharedStores.includes(imageDatastore);
+  return { hosts, imageDatastore, downloadHost: isShared ? hosts[0]?.name : undefined };
 }
