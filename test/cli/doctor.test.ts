@@ -4,10 +4,11 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:https';
 import { join } from 'node:path';
 import { TerraformResource, TerraformVariable } from 'cdktf';
-import { ImageFormat, Network, proxmox, TalosCluster, TalosImage } from '../../src';
+import { ConfigPatch, ImageFormat, Network, proxmox, TalosCluster, TalosImage } from '../../src';
 import { makeCertificates } from '../kubernetes/certificates';
 import { freePorts, listen, LOOPBACK } from '../kubernetes/loopback';
 import { Datacenter } from '../proxmox-api/datacenter';
+import { route } from '../proxmox-api/routes';
 import { PASSWORD, startProxmox, ticketOf, TOKEN_SECRET } from '../proxmox-api/server';
 import { command, scratch } from './command.support';
 import { project, STATIC } from './project.support';
@@ -217,6 +218,90 @@ describe('privileges', () => {
       code: 0,
       lines: [expect.stringMatching(/^warning: on \/storage\/local, .*old image/)],
     });
+  });
+});
+
+describe('set-ups that look fine in the lists', () => {
+  afterEach(() => (api.route = route));
+
+  /** Passes the answers for a path through `edit`. */
+  function editing(path, edit) {
+    api.route = (...call) => (call[2] === `GET ${path}` ? edit(route(...call)) : route(...call));
+  }
+  const said = async (folder?) => (await doctor(folder)).findings.map((f) => `${f.severity}: ${f.message}; ${f.fix}`);
+
+  test.each([
+    ['iscsi', [/^error: Proxmox cannot make a disk on .*iscsi storage; .*content: other$/]],
+    ['iscsidirect', [/^error: Proxmox cannot make a disk/]],
+    ['drbd', [/^unchecked: .*its type drbd/]],
+    ...['dir', 'nfs', 'cifs', 'btrfs', 'lvm', 'zfspool', 'zfs', 'rbd'].map((type) => [type, []]),
+  ])('disks on %s storage', async (type, lines) => {
+    const { stores } = api.datacenter.hosts.pve;
+    Object.assign(stores, { other: stores['local-lvm'], 'local-lvm': { ...stores['local-lvm'], type } });
+
+    expect(await said()).toEqual(lines.map((line) => expect.stringMatching(line)));
+  });
+
+  test('a Proxmox without quorum, though the host in use is online', async () => {
+    prepare({ hosts: ['pve', 'pve2'] }).hosts.pve2.offline = true;
+    editing('/cluster/status', ([cluster, ...hosts]) => [{ ...cluster, quorate: 0 }, ...hosts]);
+    expect(await said()).toEqual([expect.stringMatching(/^error: Proxmox has no quorum.*offline: pve2/)]);
+
+    editing('/cluster/status', ([, ...hosts]) => hosts);
+    expect(await said()).toEqual([]);
+  });
+
+  test('a host whose status is unknown is asked, also by init', async () => {
+    editing('/cluster/resources', () => [{ type: 'node', node: 'pve', status: 'unknown' }]);
+
+    expect(await said()).toEqual([expect.stringMatching(/^warning: host pve answers, but its status is unknown/)]);
+    expect(await command(['init'], scratch(), env)).toMatchObject({ code: 0 });
+    api.datacenter.hosts.pve.silent = true;
+    expect(await said()).toEqual([expect.stringMatching(/^error: host pve is offline/)]);
+  });
+
+  test('a VLAN tag on each type of bridge', async () => {
+    const tagged = project({ home: { ...STATIC, vlanId: 30 } });
+    const on = (bridge) => (editing('/nodes/pve/network', ([first]) => [{ ...first, ...bridge }]), said(tagged));
+    const aware = { bridge_vlan_aware: 1, bridge_ports: 'eno1' };
+
+    expect(await on({ type: 'vnet', vlanaware: 0 })).toEqual([expect.stringMatching(/^error: .*takes no VLAN tag/)]);
+    expect(await on({ bridge_ports: '' })).toEqual([expect.stringMatching(/^error: .*has no port/)]);
+    expect(await on({ ...aware, bridge_vids: '2-20 300' })).toEqual([expect.stringMatching(/^warning: .*not 30/)]);
+    for (const bridge of [
+      { type: 'vnet', vlanaware: 1 },
+      { type: 'OVSBridge' },
+      { bridge_ports: 'eno1' },
+      { ...aware, bridge_ports: '' },
+      { ...aware, bridge_vids: '2-4094' },
+      { ...aware, bridge_vids: 30 },
+    ]) {
+      expect(await on(bridge)).toEqual([]);
+    }
+  });
+
+  test('name servers that only the host reaches matter to static nodes that name none', async () => {
+    const resolver = { apiVersion: 'v1alpha1', kind: 'ResolverConfig', nameservers: [{ address: '10.0.0.1' }] };
+    const long = ConfigPatch.fromObject([resolver, { machine: { env: { A: 'a'.repeat(2000) } } }]);
+
+    editing('/nodes/pve/dns', () => ({ search: 'lan', dns1: '127.0.0.1', dns2: '100.100.100.100' }));
+    expect(await said()).toEqual([expect.stringMatching(/^error: .*127.0.0.1 and 100.100.100.100.*`nameservers`/)]);
+    for (const home of [{}, { ...STATIC, nameservers: ['10.0.0.1'] }, { ...STATIC, patches: [long] }]) {
+      expect(await said(project({ home }))).toEqual([]);
+    }
+    editing('/nodes/pve/dns', () => ({ dns1: '127.0.0.53', dns2: '10.0.0.1' }));
+    expect(await said()).toEqual([expect.stringMatching(/^warning: .*127.0.0.53,/)]);
+  });
+
+  test('an offline downloadHost that is not in hosts is named as such', async () => {
+    const { hosts } = prepare({ hosts: ['pve', 'pve2'] });
+    hosts.pve2.offline = true;
+    hosts.pve.stores.nas = { type: 'nfs', content: 'iso', availGiB: 90, shared: true };
+    const imageOptions = { datastore: 'nas', downloadHost: 'pve2' };
+
+    expect(await said(project({ home: { ...STATIC, imageOptions } }))).toEqual([
+      'error: host pve2 is offline; start it, or set another `imageOptions.downloadHost`',
+    ]);
   });
 });
 
@@ -596,7 +681,7 @@ describe('connecting', () => {
     const settings = { PROXMOX_VE_ENDPOINT: old.endpoint, PROXMOX_VE_INSECURE: '1' };
     const results = [await doctor(plain, settings), await doctor(plain, { ...settings, PROXMOX_VE_MIN_TLS: '1.2' })];
     await old.close();
-    expect(results).toMatchObject([refusal('cannot reach'), CLEAN]);
+    expect(results).toMatchObject([refusal('set PROXMOX_VE_MIN_TLS=1.2'), CLEAN]);
   });
 
   test("the provider's block wins over the environment, with its alias and its variables", async () => {

@@ -87,6 +87,7 @@ const HANDLERS: Record<string, Handler> = {
   'GET /cluster/ha/resources': () => [],
   'GET /pools': ({ dc, may, given }) => list.pools(dc, may, given.poolid),
   'GET /nodes': ({ dc, may }) => list.hostResources(dc, may),
+  'GET /nodes/:host/dns': ({ may, host }) => (demand(may, `/nodes/${host}`, 'Sys.Audit'), { dns1: '192.0.2.53' }),
   'GET /nodes/:host/network': ({ dc, may, host, given }) => list.bridges(dc, may, host, given.type === 'any_bridge'),
   'GET /nodes/:host/tasks/:id/status': ({ dc, id }) => ({ status: 'stopped', exitstatus: dc.tasks.get(id) }),
   'GET /nodes/:host/tasks/:id/log': ({ dc, id }) => [{ n: 1, t: dc.tasks.get(id) }],

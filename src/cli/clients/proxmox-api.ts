@@ -123,9 +123,13 @@ export class Api {
   }
 
   private unreachable(error: NodeJS.ErrnoException, untrusted: boolean): CommandError {
-    const { origin, insecure } = this.connection;
+    const { origin, insecure, minTls } = this.connection;
     const reason =
       error.name === 'AbortError' ? `no answer in ${TIMEOUT_SECONDS} seconds` : error.message || error.code;
+    if (minTls === 'TLSv1.3' && /alert (protocol version|handshake failure)|unsupported protocol/.test(error.message)) {
+      const fix = 'if a proxy there speaks only TLS 1.2, set PROXMOX_VE_MIN_TLS=1.2, which the provider needs too';
+      return new CommandError(`cannot reach ${origin} with TLS 1.3; ${fix}`);
+    }
     // Node sets `authorizationError` even if it was told to accept any certificate.
     if (insecure || !untrusted) return new CommandError(`cannot reach ${origin}: ${reason}`);
     return new CommandError(

@@ -1,5 +1,8 @@
+import * as v from 'valibot';
 import { groupBy, sum, unique } from '../../util/data';
+import { Flag } from '../clients/proxmox';
 import { gib } from '../system/output';
+import { checkNameServers } from './check-name-servers';
 import { sortedList } from './findings';
 import { NicNeeds } from './needs';
 import { Bridge } from './reader';
@@ -17,22 +20,48 @@ export async function checkHosts(pve: ProxmoxCluster): Promise<void> {
   for (const name of unique([...pve.vms.flatMap(({ node }) => node.hosts), ...used])) {
     if (name === undefined || isOnline(pve, name)) continue;
     const severity = used.has(name) ? 'error' : 'warning';
+    const isListed = pve.vms.some(({ node }) => node.hosts.includes(name));
+    const downloads = pve.vms.some(({ node }) => node.download?.host === name);
     if (pve.hosts.some(({ node }) => node === name)) {
-      findings.add('hosts', severity, `host ${name} is offline`, 'start it, or take it out of `hosts`');
+      const edits = [isListed && 'take it out of `hosts`', downloads && 'set another `imageOptions.downloadHost`'];
+      findings.add('hosts', severity, `host ${name} is offline`, `start it, or ${edits.filter(Boolean).join(' and ')}`);
     } else {
       const names = sortedList(pve.hosts.map(({ node }) => node));
-      findings.add('hosts', severity, `host ${name} does not exist`, `set \`hosts\` to some of: ${names}`);
+      const fix = `set ${isListed ? '`hosts` to some' : '`imageOptions.downloadHost` to one'} of: ${names}`;
+      findings.add('hosts', severity, `host ${name} does not exist`, fix);
     }
   }
   for (const [host, vms] of groupBy(pve.vms, (vm) => vm.host)) {
     if (isOnline(pve, host)) checkSize(pve, host, vms);
   }
+  await checkQuorum(pve);
+  await checkNameServers(pve);
+}
+
+const ClusterStatus = v.array(v.object({ type: v.string(), quorate: Flag }));
+
+/** A host that is in no cluster has no such entry, and needs no quorum. */
+async function checkQuorum({ api, findings, hosts }: ProxmoxCluster): Promise<void> {
+  const status = await api.tryGet('/cluster/status', ClusterStatus);
+  const offline = hosts.filter((host) => host.status !== 'online').map(({ node }) => node);
+  if (!status && offline.length > 0) {
+    findings.add('hosts', 'unchecked', "Proxmox's quorum: reading it takes Sys.Audit on /");
+  } else if (status?.some(({ type, quorate }) => type === 'cluster' && !quorate)) {
+    const fix = `start enough of its hosts (offline: ${sortedList(offline)}); \`pvecm status\` shows the votes`;
+    findings.error('hosts', 'Proxmox has no quorum, so it makes, changes and starts no VM', fix);
+  }
 }
 
 function checkSize({ hosts, findings }: ProxmoxCluster, host: string, vms: PlacedVm[]): void {
-  const { maxcpu, maxmem, mem } = hosts.find(({ node }) => node === host) ?? {};
+  const { maxcpu, maxmem, mem, isStale } = hosts.find(({ node }) => node === host) ?? {};
+  if (isStale) {
+    const message = `host ${host} answers, but its status is unknown, so its memory and cores are not checked`;
+    findings.add('hosts', 'warning', message, 'restart its statistics daemon', ['systemctl restart pvestatd']);
+    return;
+  }
   if (maxcpu === undefined || maxmem === undefined || mem === undefined) {
-    findings.add('memory', 'unchecked', `memory and cores of ${host}: reading them takes Sys.Audit on /nodes/${host}`);
+    const message = `memory, cores and name servers of ${host}: reading them takes Sys.Audit on /nodes/${host}`;
+    findings.add('memory', 'unchecked', message);
     return;
   }
   for (const { node, sockets } of vms) {
@@ -79,6 +108,7 @@ async function checkBridge(pve: ProxmoxCluster, host: string, name: string, { vl
   const bridges = await api.bridges(host);
   const bridge = bridges.find(({ iface }) => iface === name);
   if (bridge && mtu) checkMtu(pve, host, bridge, mtu);
+  if (bridge && vlanId) checkVlan(pve, host, bridge, vlanId);
   if (bridge?.type === 'vnet') {
     // A VNet's privileges depend on its zone, which the list of bridges does not name.
     if (await privileges.holds('/sdn/zones', 'SDN.Use')) return;
@@ -107,3 +137,24 @@ function checkMtu({ findings }: ProxmoxCluster, host: string, bridge: Bridge, mt
   // The list shows only what is configured, and a bridge may take a larger MTU from its ports.
   else findings.add('bridges', 'warning', `${needs} states none, which usually means ${USUAL_MTU}`, fix);
 }
+
+/** An Open vSwitch bridge takes any tag. For a Linux bridge that is not VLAN aware, Proxmox tags the bridge's ports. */
+function checkVlan({ findings }: ProxmoxCluster, host: string, bridge: Bridge, vlanId: number): void {
+  const { iface, type, bridge_ports: ports, bridge_vids: ids } = bridge;
+  if (type === 'vnet' && !bridge.vlanaware) {
+    const fix = 'remove `vlanId`, since a VNet has its own tag, or make the VNet VLAN aware';
+    findings.error('bridges', `the VNet ${iface} takes no VLAN tag, so a VM with the tag ${vlanId} cannot start`, fix);
+  } else if (type === 'bridge' && !bridge.bridge_vlan_aware && ports === '') {
+    const message = `bridge ${iface} on ${host} has no port and is not VLAN aware, so a tagged VM cannot start`;
+    findings.error('bridges', message, 'remove `vlanId`, or make the bridge VLAN aware');
+  } else if (bridge.bridge_vlan_aware && ports && ids && !includesVlan(ids, vlanId)) {
+    const message = `the ports of bridge ${iface} on ${host} carry only the VLANs ${ids}, and not ${vlanId}`;
+    findings.add('bridges', 'warning', message, "add it to the bridge's VLAN IDs");
+  }
+}
+
+/** VLAN 1 is the untagged one, and needs no entry in a list such as `2 10-20`. */
+const includesVlan = (list: string, vlanId: number): boolean =>
+  [...`1 ${list}`.matchAll(/(\d+)(?:-(\d+))?/g)].some(
+    ([, first, last = first]) => Number(first) <= vlanId && vlanId <= Number(last),
+  );

@@ -3,6 +3,7 @@ import { hostPath } from '../clients/proxmox';
 import { gib } from '../system/output';
 import { sortedList } from './findings';
 import { Store } from './reader';
+import { canHold, mayHold } from './storage-types';
 import { disksOf, isOnline, PlacedVm, ProxmoxCluster, storesOf, versionAtLeast } from './survey';
 
 const GIB = 2 ** 30;
@@ -133,7 +134,7 @@ async function usableStore(
   findings.ran.add('datastores');
   const stores = await storesOf(pve, host);
   const store = stores.find(({ storage }) => storage === name);
-  const fitting = sortedList(stores.filter((each) => each.content.includes(content)).map(({ storage }) => storage));
+  const fitting = sortedList(stores.filter((each) => mayHold(each, content)).map(({ storage }) => storage));
   const choose = `set ${prop} to one with ${content} content: ${fitting}`;
   if (!store && !(await privileges.holds(`/storage/${name}`, 'Datastore.Audit'))) {
     findings.add('datastores', 'unchecked', `datastore ${name}: the login may not see it`);
@@ -141,20 +142,20 @@ async function usableStore(
     findings.error('datastores', `datastore ${name} does not exist on ${host}, or is disabled there`, choose);
   } else if (!store.active) {
     findings.error('datastores', `datastore ${name} is not active on ${host}`, 'see `pvesm status` on that host');
+  } else if (canHold(store.type, content) === false) {
+    const what = content === 'images' ? 'make a disk' : 'store a file';
+    findings.error('datastores', `Proxmox cannot ${what} on datastore ${name}, which is ${store.type} storage`, choose);
   } else if (!store.content.includes(content)) {
-    // Block storage holds only disks, whatever its settings say.
-    const { type } = store;
-    const can = content === 'images' ? !['cephfs', 'pbs'].includes(type) : FILE_STORAGE.includes(type);
     const command = `pvesm set ${name} --content ${[...store.content, content].sort().join(',')}`;
     const message = `datastore ${name} does not allow ${content} content`;
-    findings.error('datastores', message, can ? `allow it, or ${choose}` : choose, can ? [command] : undefined);
+    findings.error('datastores', message, `allow it, or ${choose}`, [command]);
   } else {
+    const unknown = `what datastore ${name} can hold: its type ${store.type} is not one of Proxmox's own`;
+    if (canHold(store.type, content) === undefined) findings.add('datastores', 'unchecked', unknown);
     return store;
   }
   return undefined;
 }
-
-const FILE_STORAGE = ['dir', 'nfs', 'cifs', 'cephfs', 'btrfs', 'glusterfs'];
 
 function checkSpace({ findings }: ProxmoxCluster, allocations: Allocation[]): void {
   const placeOf = ({ store, host }: Allocation) => `${store.storage}${store.shared ? '' : ` on ${host}`}`;

@@ -1,6 +1,6 @@
 import { clusterNames } from '../../contract/addresses';
 import { WantedNode } from '../../contract/metadata';
-import { Mapping } from '../../util/data';
+import { itemsOf, Mapping } from '../../util/data';
 import { blockOf, blocksOf, dig, numberOf, objectOf, textOf } from '../system/json';
 import { Stack } from '../system/stack';
 import { blockAt } from '../system/stack-edits';
@@ -43,6 +43,8 @@ export interface VmNeeds {
   readonly template?: { readonly vmId: number; readonly host?: string };
   readonly readsAgent: boolean;
   readonly startupOrder: boolean;
+  /** It has a static address, and neither its cloud-init drive nor its config names a name server. */
+  readonly inheritsNameServers: boolean;
 }
 
 interface DownloadNeeds {
@@ -68,10 +70,21 @@ const providerOf = (body: Mapping): string => textOf(body.provider) ?? 'proxmox'
 export function needsOf({ config, clusters, folder }: Stack): Needs {
   const bodies = (type: string) => Object.entries(objectOf(dig(config, 'resource', type)));
   const bodyAt = (address: string) => blockAt(config, address);
+  // A long patch stands in a local.
+  const statesNameServers = ({ config_patches: patches }: Mapping) =>
+    itemsOf(patches).some((patch) => {
+      const local = /\$\{local\.([\w-]+)\}$/.exec(String(patch))?.[1];
+      return /nameservers"?:/.test(String(local ? dig(config, 'locals', local) : patch));
+    });
   const vms = clusters.flatMap(({ id, prefix, nodes }) => {
     const names = clusterNames(id);
     const csi = csiNeeds(bodyAt(`helm_release.${names.addon('proxmox-csi')}`));
-    return nodes.map((node) => ({ ...vmNeeds(prefix, node, bodyAt(names.node(node.name).vm)), csi }));
+    return nodes.map((node) => {
+      const own = names.node(node.name);
+      const { ip_config: addresses, dns } = blockOf(bodyAt(own.vm).initialization);
+      const inheritsNameServers = Boolean(addresses) && !dns && !statesNameServers(bodyAt(own.config));
+      return { ...vmNeeds(prefix, node, bodyAt(own.vm)), csi, inheritsNameServers };
+    });
   });
   const downloads = bodies('proxmox_download_file')
     .filter(([name]) => clusters.some(({ id }) => name.startsWith(clusterNames(id).part(''))))
@@ -99,7 +112,7 @@ function csiNeeds({ values }: Mapping): CsiNeeds | undefined {
   return { ownerVmId: Number(ownerVmId), tokenId: literals('token_id')[0], datastores: literals('storage') };
 }
 
-function vmNeeds(prefix: string, node: WantedNode, body: Mapping): VmNeeds {
+function vmNeeds(prefix: string, node: WantedNode, body: Mapping): Omit<VmNeeds, 'inheritsNameServers'> {
   const system = blockOf(body.disk);
   const extras = { efidisk0: body.efi_disk, tpmstate0: body.tpm_state, cloudinit: body.initialization };
   const disks = [

@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import { cached, Mapping } from '../../util/data';
 import { Flag, Guest, hostPath, listIn, Numeric, Proxmox } from '../clients/proxmox';
+import { ApiError } from '../clients/proxmox-api';
 import { parseAs, Schema } from '../system/json';
 import { Values } from '../system/state';
 
@@ -13,7 +14,8 @@ const Host = v.object({
   maxmem: v.optional(Numeric),
   mem: v.optional(Numeric),
 });
-export type Host = v.InferOutput<typeof Host>;
+/** `isStale`: it answers, though Proxmox has no statistics of it and calls its status unknown. */
+export type Host = v.InferOutput<typeof Host> & { readonly isStale?: boolean };
 
 const Store = v.object({
   storage: v.string(),
@@ -26,7 +28,17 @@ const Store = v.object({
 });
 export type Store = v.InferOutput<typeof Store>;
 
-const Bridge = v.object({ iface: v.string(), type: v.string(), active: Flag, mtu: v.optional(Numeric) });
+const Bridge = v.object({
+  iface: v.string(),
+  type: v.string(),
+  active: Flag,
+  mtu: v.optional(Numeric),
+  /** Of a VNet. The three below are of a Linux bridge. */
+  vlanaware: Flag,
+  bridge_vlan_aware: Flag,
+  bridge_ports: v.optional(v.string()),
+  bridge_vids: v.optional(v.pipe(v.union([v.string(), v.number()]), v.transform(String))),
+});
 export type Bridge = v.InferOutput<typeof Bridge>;
 
 export class Reader {
@@ -37,6 +49,14 @@ export class Reader {
   public async get<T>(path: string, schema: Schema<T>): Promise<T> {
     const answer = await cached(this.answers, path, () => this.proxmox.send('GET', path));
     return parseAs(schema, answer, `Proxmox's answer for ${path}`);
+  }
+
+  /** Nothing, if Proxmox answers with an error. */
+  public tryGet<T>(path: string, schema: Schema<T>): Promise<T | undefined> {
+    return this.get(path, schema).catch((error: unknown) => {
+      if (error instanceof ApiError) return undefined;
+      throw error;
+    });
   }
 
   public object(path: string): Promise<Mapping> {
@@ -53,7 +73,13 @@ export class Reader {
       all
         .filter(({ type }) => types.includes(type))
         .map((each) => parseAs(schema, each, "Proxmox's list of resources"));
-    return { hosts: those(Host, 'node'), guests: those(Guest, 'qemu', 'lxc') };
+    const hosts = await Promise.all(those(Host, 'node').map((host) => this.askIfUnknown(host)));
+    return { hosts, guests: those(Guest, 'qemu', 'lxc') };
+  }
+
+  private async askIfUnknown(host: Host): Promise<Host> {
+    const answers = host.status === 'unknown' && (await this.tryGet(`${hostPath(host.node)}/storage`, v.unknown()));
+    return answers ? { ...host, status: 'online', isStale: true } : host;
   }
 
   public stores(host: string): Promise<Store[]> {
