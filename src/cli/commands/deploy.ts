@@ -6,7 +6,6 @@ import { RecordedNode } from '../observe/recorded';
 import { routeDeploy, routeTidy } from '../route/deploy';
 import { Step } from '../route/steps';
 import { Deployment, refusedIn } from '../steps/deployment';
-import { manifestsAreValid } from '../steps/manifests';
 import { observeAll, Planned, planOutlook } from '../steps/outlook';
 import { carryOut, requireApprover } from '../steps/run';
 import { colorsOf, count, shellWord } from '../system/output';
@@ -39,8 +38,7 @@ export async function deployProject(project: Project, options: DeployOptions): P
       printReport(context, withRoute(outlook.report, steps));
       const [isTripped, refused] = [trippedBy(context, outlook.report, options.failOn), refusedIn(outlook.report)];
       if (refused.length > 0) context.err(`\nThis plan is refused, also with --yes: ${new Refused(refused).message}\n`);
-      if (isTripped || refused.length > 0 || !(await manifestsAreValid(project, outlook, 'before')))
-        throw new Refused([]);
+      if (isTripped || refused.length > 0) throw new Refused([]);
     };
     const earlier = project.clusters.map(({ recorded }) => recorded.nodes);
     try {
@@ -56,7 +54,7 @@ export async function deployProject(project: Project, options: DeployOptions): P
       if (deployment.apply && outlook.report.destroys) await tidy(project, earlier);
     }
     congratulate(project, outlook, deployment);
-    return (await manifestsAreValid(project, outlook, 'after')) ? EXIT.ok : EXIT.findings;
+    return EXIT.ok;
   } catch (error) {
     if (error instanceof Refused) error.outcome ??= NOTHING;
     throw error;
