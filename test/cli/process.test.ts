@@ -79,3 +79,12 @@ test('output that cannot be written ends with 2 and one line', () => {
   expect(status).toBe(2);
   expect(String(stderr)).toMatch(/^error: cannot write the output: .*\n$/);
 });
+
+test('the process ends by itself when Terraform is not installed', () => {
+  const { folder, env } = withPlan('exit 1');
+  const options = { cwd: folder, env: { ...env, TERRAFORM_BINARY_NAME: join(folder, 'missing') }, timeout: 120_000 };
+
+  const { status, stderr } = spawnSync(process.execPath, [...MAIN, 'credentials'], { ...options, encoding: 'utf8' });
+
+  expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining('ENOENT') });
+});

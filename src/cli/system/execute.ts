@@ -37,11 +37,12 @@ export function execute(program: string, args: string[], options: ExecuteOptions
     child?.kill('SIGINT');
     onInterrupt?.();
   };
+  // The timer of spawn's own `timeout` keeps this process alive after a program that could not be started.
+  const timer = timeoutSeconds ? setTimeout(() => child?.kill(), timeoutSeconds * 1000) : undefined;
   // Listening starts first, or a signal right after the spawn would end this process and leave the program running.
   for (const signal of SIGNALS) process.on(signal, interrupt);
   return new Promise<Executed>((done, fail) => {
-    const timeout = timeoutSeconds * 1000;
-    const started = spawn(program, args, { cwd, env, stdio: ['ignore', 'pipe', 'pipe'], detached, timeout });
+    const started = spawn(program, args, { cwd, env, stdio: ['ignore', 'pipe', 'pipe'], detached });
     child = started;
     if (onLine) createInterface({ input: started.stdout }).on('line', onLine);
     else started.stdout.setEncoding('utf8').on('data', (text: string) => (stdout += text));
@@ -54,5 +55,8 @@ export function execute(program: string, args: string[], options: ExecuteOptions
       else if (started.killed) done({ ok: false, stdout, stderr: `no answer in ${timeoutSeconds} s`, timedOut: true });
       else done({ ok: code === 0, stdout, stderr });
     });
-  }).finally(() => SIGNALS.forEach((signal) => process.off(signal, interrupt)));
+  }).finally(() => {
+    clearTimeout(timer);
+    for (const signal of SIGNALS) process.off(signal, interrupt);
+  });
 }
