@@ -1,4 +1,5 @@
 // Runs the command in this process, with the simulated world in place of the network. It needs no Jest.
+import { dirname } from 'node:path';
 import { overNetwork } from '../../src/cli/clients/network';
 import { ApiError } from '../../src/cli/clients/proxmox-api';
 import { connectionOf } from '../../src/cli/clients/proxmox-login';
@@ -10,6 +11,7 @@ import { Lab } from '../simulator';
 import { Failure } from '../simulator/plugin/values';
 import { isExpiredLogin } from '../simulator/providers/talos-kubeconfig';
 import { runTalosctl } from '../simulator/talosctl/online';
+import { toolPath } from '../simulator/tools';
 import { answerKubernetes } from '../simulator/world/kubernetes-api';
 import { apiProblem } from '../simulator/world/kubernetes';
 import { answerProxmox } from '../simulator/world/proxmox-api';
@@ -42,7 +44,13 @@ export const liveIn = (world: World): Live => ({
     }
   },
 
-  talosctl: (talosconfig, args, timeoutSeconds) => runTalosctl(world, talosconfig, args, timeoutSeconds),
+  talosctl: (talosconfig, args, timeoutSeconds) =>
+    // The check of a database reaches no node, so the real program makes it.
+    args.some((arg) => /^127\.0\.0\.1:\d+$/.test(arg))
+      ? world.clock.during(
+          overNetwork({ PATH: dirname(toolPath('talosctl')) }).talosctl(talosconfig, args, timeoutSeconds),
+        )
+      : runTalosctl(world, talosconfig, args, timeoutSeconds),
 
   async kubernetes({ server, ca, cert }, request) {
     const problem = apiProblem(world, server, ca);

@@ -9,7 +9,8 @@ import { route } from '../proxmox-api/routes';
 
 const REBUILD = { deleted: true, madeAgain: true };
 const PROTECTED = { config: { protection: '1' } };
-const COPY = { tags: 'disks.kept-1', config: { scsi1: 'nas:201/vm-201-disk-1.qcow2' } };
+const COPY = { tags: 'disks.0-20.1-5;disks.kept-1', config: { scsi1: 'nas:201/vm-201-disk-1.qcow2' } };
+const ADDED = { tags: 'disks.0-20', config: { scsi0: 'nas:vm-201-disk-0', virtio1: 'nas:vm-201-disk-1' } };
 const grants = (...paths) => paths.map((path) => `pveum acl modify ${path} --users me@pve --roles Own`).join('\n');
 
 async function codesFor(fate, { script = grants('/'), jobs = [], ...vm }) {
@@ -37,6 +38,10 @@ async function codesFor(fate, { script = grants('/'), jobs = [], ...vm }) {
 
 test.each([
   ['a plain rebuild', REBUILD, {}, []],
+  ['a locked VM', REBUILD, { lock: 'backup' }, ['vm-locked']],
+  ['a disk that was added by hand', REBUILD, ADDED, ['undeclared-disk']],
+  ['one that may go', { ...REBUILD, mayLoseData: true }, ADDED, []],
+  ["a CSI plugin's volume", REBUILD, { config: { scsi1: 'nas:vm-9999-pvc-1' } }, []],
   ['a protected VM is edited', { edited: true }, PROTECTED, ['vm-protected']],
   ['a protected VM is deleted', { deleted: true }, PROTECTED, ['vm-protected']],
   ['a protected VM gets a live edit', {}, PROTECTED, []],

@@ -31,6 +31,8 @@ export interface EtcdService {
   readonly state: string;
   /** Talos's check reads a key, which takes a quorum. */
   readonly healthy: boolean;
+  /** The last one, such as `Waiting for time sync`. */
+  readonly event: string;
 }
 
 export interface EtcdMember {
@@ -121,13 +123,25 @@ export class Talos {
     const output = await this.run(address, ['service', 'etcd']);
     const state = /^STATE +(\w+)/m.exec(output)?.[1];
     if (!state) throw new CommandError(`talosctl names no state of etcd on ${address}`);
-    return { state, healthy: state === 'Running' && /^HEALTH +OK\b/m.test(output) };
+    const event = /^EVENTS +\[\w+\]: (.*?)(?: \([^()]* ago\))?$/m.exec(output)?.[1] ?? '';
+    return { state, event, healthy: state === 'Running' && /^HEALTH +OK\b/m.test(output) };
   }
 
   public async etcdMembers(address: string): Promise<EtcdMember[]> {
     const table = await this.run(address, ['etcd', 'members']);
     const rows = table.matchAll(/\b([0-9a-f]{16}) +(?:(\S+) +)??https?:\/\/\[?([^\s,\]]+)\]?:\d+/g);
     return [...rows].map(([, id = '', hostname = '', peer = '']) => ({ id, hostname, address: peer }));
+  }
+
+  /** talosctl reads every page of the file before it connects. It gets no further than a port of this process. */
+  public async canRecoverFrom(path: string): Promise<boolean> {
+    const { live } = this.context;
+    const talosconfig = this.logins().talosconfig ?? (await (this.renewed ??= this.newLogin())).talosconfig;
+    const listener = await live.listen(async () => 404);
+    const { host } = new URL(listener.url);
+    const args = ['bootstrap', '--recover-from', path, '--endpoints', host, '--nodes', '127.0.0.1'];
+    const { stdout } = await live.talosctl(talosconfig, args, TRANSFER_SECONDS).finally(listener.close);
+    return stdout.includes('recovering from snapshot');
   }
 
   /** The state may be lost, or its certificate expired. */

@@ -64,6 +64,7 @@ function describe(context: Context, steps: Step[]): void {
   const vms = steps.flatMap((step) => (step.kind === 'deleteVms' ? Object.entries(step.vms) : []));
   const stopped = vms.filter(([, { status }]) => status === 'stopped').map(([name]) => name);
   printBlocks(context, [
+    steps.flatMap((step) => (step.kind === 'beginRestore' ? step.states : [])),
     harms.length > 0 ? [...harms, 'All control planes are made again. The workers stay as they are.'] : [],
     stopped.length > 0
       ? [`Stopped: ${stopped.join(', ')}. If starting them gives etcd a quorum, do that instead.`]

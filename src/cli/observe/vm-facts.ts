@@ -3,11 +3,15 @@ import * as v from 'valibot';
 import { Flag, Guest, listIn, Proxmox, vmPath } from '../clients/proxmox';
 import { Reading, reading } from '../context';
 import { Values } from '../system/state';
-import { keptSlots } from './owner';
+import { declaredSlots, keptSlots } from './owner';
 
 export interface VmFacts {
   readonly id: number;
   readonly isProtected: boolean;
+  /** Such as `backup`. Proxmox neither stops nor deletes a VM that has one. */
+  readonly lock?: string;
+  /** The disks of its own that no deploy has given it, such as one added by hand, or a restored CSI volume. */
+  readonly undeclaredDisks: string[];
   readonly snapshots: string[];
   /** The slots of kept disks at which it has a volume of its own, as after a restore. */
   readonly copiedSlots: number[];
@@ -19,7 +23,7 @@ export interface VmFacts {
 
 type Api = Pick<Proxmox, 'get'>;
 
-const Config = v.looseObject({ protection: Flag });
+const Config = v.looseObject({ protection: Flag, lock: v.optional(v.string()) });
 const Snapshot = v.object({ name: v.string() });
 const Job = v.object({ id: v.string(), vmid: listIn(',') });
 
@@ -40,12 +44,17 @@ export async function factsOf(api: Api, vm: Guest): Promise<VmFacts> {
     const jobs = await api.get('/cluster/backup', v.array(Job));
     return jobs.filter(({ vmid }) => vmid.includes(String(vm.id))).map(({ id }) => id);
   });
+  const isOwnDisk = (slot: string) =>
+    /^(scsi|virtio|sata|ide)\d+$/.test(slot) && new RegExp(`[:/]vm-${vm.id}-(?!cloudinit)`).test(String(config[slot]));
+  const declared = (declaredSlots(vm) ?? [0]).map((slot) => `scsi${slot}`);
   return {
     id: vm.id,
     isProtected: config.protection,
+    lock: config.lock,
+    undeclaredDisks: Object.keys(config).filter((slot) => isOwnDisk(slot) && !declared.includes(slot)),
     // The list always has an entry for the present state.
     snapshots: snapshots.map(({ name }) => name).filter((name) => name !== 'current'),
-    copiedSlots: keptSlots(vm).filter((slot) => String(config[`scsi${slot}`]).includes(`vm-${vm.id}-`)),
+    copiedSlots: keptSlots(vm).filter((slot) => isOwnDisk(`scsi${slot}`)),
     backupJobs,
     canBeMadeAgain: await mayMakeAgain(api, vm),
   };

@@ -63,6 +63,8 @@ export interface Risk extends Finding {
     | 'foreign-vm'
     | 'vms-unchecked'
     | 'vm-protected'
+    | 'vm-locked'
+    | 'undeclared-disk'
     | 'vm-snapshots'
     | 'kept-disk-copy'
     | 'grant-lost'

@@ -1,8 +1,9 @@
 // What must hold before the command deletes a VM. What could not be asked counts as a no.
 import { NodeRole } from '../../model/enums';
 import { Finding } from '../context';
-import { Observed, ObservedNode } from '../observe/observe';
+import { Observed, ObservedNode, shortName } from '../observe/observe';
 import { declaredSlots, keptSlots } from '../observe/owner';
+import { listed } from '../report/report';
 
 export function whyNotDelete(seen: Observed, nodes: ObservedNode[]): Finding[] {
   const { unknown } = seen.guests;
@@ -30,4 +31,21 @@ function obstacleOf({ wanted }: Observed, { name, vm: { value: vm } }: ObservedN
   if (lost?.length === 0 || wanted.allowDataLoss.includes(name)) return undefined;
   const message = `The data disks of ${name} would be deleted with its VM. If you mean that, name it in allowDataLoss.`;
   return { code: 'data-loss', message };
+}
+
+/** A control plane that has not left etcd stays a member, and counts as down. */
+export function whyEtcdNeeds({ etcdMembers, nodes, bareMetal }: Observed, names: string[]): Finding | undefined {
+  const going = nodes.filter(({ name, role }) => names.includes(name) && role === NodeRole.CONTROL_PLANE);
+  if (going.length === 0) return undefined;
+  const fix = 'Start or repair the other control planes first.';
+  if (!etcdMembers.value) {
+    const message = `Whether etcd survives without ${listed(going)} is unknown: ${etcdMembers.unknown}. ${fix}`;
+    return { code: 'etcd-unchecked', message };
+  }
+  const others = [...nodes.filter((node) => !going.includes(node)), ...bareMetal];
+  const healthy = others.flatMap(({ etcd, hostnameThere }) => (etcd.value?.healthy && hostnameThere.value) || []);
+  const left = etcdMembers.value.filter(({ hostname }) => healthy.includes(shortName(hostname))).length;
+  if (left > etcdMembers.value.length / 2) return undefined;
+  const cause = `Without ${listed(going)}, ${left} of etcd's ${etcdMembers.value.length} members would be healthy.`;
+  return { code: 'quorum-at-risk', message: `${cause} ${fix}` };
 }

@@ -19,16 +19,20 @@ interface Kinds {
   setTaints: { cluster: string; node: string; taints: Taint[]; edits: string[]; resourceVersion?: string };
   clearRelease: { cluster: string; pending: PendingRelease };
   deleteNodes: { cluster: string; nodes: string[] };
-  deleteVms: { cluster: string; vms: Record<string, Guest> };
+  /** `discardsEtcd`: a verified snapshot takes etcd's place, or the whole cluster goes. */
+  deleteVms: { cluster: string; vms: Record<string, Guest>; discardsEtcd?: boolean };
 
-  /** Plans `remakeControlPlanes`, since whatever would stop it must do so before a VM is deleted. */
-  checkRemake: { cluster: string };
+  /** Whatever would stop `deleteVms` or `remakeControlPlanes` must do so before the question. */
+  checkRemake: { cluster: string; vms: Record<string, Guest> };
+  checkDatabase: { cluster: string; path: string };
   copyDatabases: { cluster: string; nodes: Reached[] };
-  beginRestore: { cluster: string; node: string; snapshot: Snapshot };
+  beginRestore: { cluster: string; node: string; snapshot: Snapshot; states: string[] };
   remakeControlPlanes: { cluster: string };
   recoverEtcd: { cluster: string; snapshot: Snapshot };
   importBootstrap: { cluster: string };
+  endRestore: { cluster: string };
   awaitKubernetes: { cluster: string };
+  restartKubelets: { cluster: string; nodes: Reached[] };
 
   drainOldNode: { cluster: string; node: string; ignoreBudgets: boolean };
   keepOff: { cluster: string; vm: Guest };
@@ -60,7 +64,8 @@ export function unless(checks: (Finding | false | undefined)[], steps: () => Ste
 }
 
 /** These come before the question, since they change nothing in the cluster or the state. */
-export const onlyReads = ({ kind }: Step): boolean => kind === 'checkRemake' || kind === 'copyDatabases';
+export const onlyReads = ({ kind }: Step): boolean =>
+  kind === 'checkRemake' || kind === 'checkDatabase' || kind === 'copyDatabases';
 
 /** What the user must have agreed to, a line for each thing. A route that gains a line is shown again. */
 export function harmsOf(step: Step): string[] {

@@ -10,6 +10,8 @@ import { ResourceChange } from '../system/plan';
 export interface VmFate {
   readonly deleted?: boolean;
   readonly madeAgain?: boolean;
+  /** `allowDataLoss` names it. */
+  readonly mayLoseData?: boolean;
   /** It is shut down and edited. */
   readonly edited?: boolean;
   readonly movesDisks?: boolean;
@@ -44,6 +46,14 @@ export function vmRisks(name: string, fate: VmFate, { value: facts, unknown }: R
   if (facts.isProtected && (deleted || edited)) {
     const fix = `Run \`qm set ${id} --protection 0\`.`;
     risks.push(refusal('vm-protected', `${name}: its VM is protected, so it would be shut down and left off.`, fix));
+  }
+  if (facts.lock && deleted) {
+    const fix = `Wait for that to end, or run \`qm unlock ${id}\`.`;
+    risks.push(refusal('vm-locked', `${name}: its VM is locked (${facts.lock}), so it cannot be deleted.`, fix));
+  }
+  if (facts.undeclaredDisks.length > 0 && deleted && !fate.mayLoseData) {
+    const what = `${name}: its VM owns ${facts.undeclaredDisks.join(', ')}, which the program does not declare.`;
+    risks.push(refusal('undeclared-disk', what, 'Move that to another VM, or name the node in allowDataLoss.'));
   }
   if (snapshots.length > 0 && movesDisks) {
     const fix = `Delete ${snapshots.join(', ')} with \`qm delsnapshot ${id}\`.`;

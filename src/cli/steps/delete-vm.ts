@@ -1,23 +1,33 @@
 // The one place where the command deletes a VM. ../route/deletion.ts says when it may.
 import { vmPath } from '../clients/proxmox';
 import { reading, Refused } from '../context';
+import { observe } from '../observe/observe';
 import { Project } from '../observe/project';
 import { factsOf } from '../observe/vm-facts';
+import { Risk } from '../report/report';
+import { whyEtcdNeeds, whyNotDelete } from '../route/deletion';
 import { Step } from '../route/steps';
 import { vmRisks } from '../route/vm-risks';
 import { until } from './wait';
 
 const STOP_MINUTES = 5;
 
-/** Asks about every VM before the first one goes. Each is to be made again. */
-async function requireDeletable(project: Project, { cluster, vms }: Step<'deleteVms'>): Promise<void> {
-  const { proxmox } = project.cluster(cluster);
-  const ofEach = Object.entries(vms).map(async ([name, vm]) =>
-    vmRisks(name, { deleted: true, madeAgain: true }, await reading(() => factsOf(proxmox, vm))),
-  );
+/** Asks Proxmox and etcd about every VM, so that the deletion never stops halfway for what it could have known. */
+export async function requireDeletable(project: Project, step: Step<'deleteVms'>): Promise<Risk[]> {
+  const cluster = project.cluster(step.cluster);
+  const seen = await observe(cluster);
+  const names = Object.keys(step.vms);
+  const nodes = seen.nodes.filter(({ name }) => names.includes(name));
+  const needed = step.discardsEtcd ? undefined : whyEtcdNeeds(seen, names);
+  const obstacles = [...whyNotDelete(seen, nodes), ...(needed ? [needed] : [])];
+  if (obstacles.length > 0) throw new Refused(obstacles);
+  const ofEach = nodes.map(async ({ name, wanted, vm: { value: vm } }) => {
+    const fate = { deleted: true, madeAgain: Boolean(wanted), mayLoseData: seen.wanted.allowDataLoss.includes(name) };
+    return vm ? vmRisks(name, fate, await reading(() => factsOf(cluster.proxmox, vm))) : [];
+  });
   const risks = (await Promise.all(ofEach)).flat();
   if (risks.some(({ refused }) => refused)) throw new Refused(risks.filter(({ refused }) => refused));
-  for (const { message } of risks) project.context.err(`Warning: ${message}\n`);
+  return risks;
 }
 
 /** Pulls the plug. Proxmox deletes only the volumes that a VM owns, so kept disks and CSI volumes stay. */

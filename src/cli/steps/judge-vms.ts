@@ -35,9 +35,11 @@ export async function withVmRisks(judge: Judge, project: Project, seen: Observed
   const facts = await factsAtStake(project, seen, plan);
   return (cluster, nodes) => {
     const { risks, notes } = judge(cluster, nodes);
+    const allowed = seen.find(({ wanted }) => wanted.id === cluster.id)?.wanted.allowDataLoss;
     const ofVms = nodes.flatMap((node) => {
       const known = facts.get(node.vm?.address ?? '');
-      return known ? vmRisks(node.name, fateOf(node), known) : [];
+      const mayLoseData = !cluster.after || allowed?.includes(node.name);
+      return known ? vmRisks(node.name, { ...fateOf(node), mayLoseData }, known) : [];
     });
     return { risks: [...risks, ...ofVms], notes };
   };

@@ -1,6 +1,4 @@
 // The steps of `etcd restore`. ../route/restore.ts has their order.
-import { chmodSync, mkdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { clusterNames } from '../../contract/addresses';
 import { API_PORT } from '../../model/defaults';
 import { NodeRole } from '../../model/enums';
@@ -8,19 +6,18 @@ import { Mapping } from '../../util/data';
 import { lastLine, TRANSFER_SECONDS } from '../clients/talos';
 import { SavedPlan } from '../clients/terraform';
 import { CommandError, Refused } from '../context';
-import { labelOf, observe } from '../observe/observe';
+import { labelOf, observe, ObservedNode } from '../observe/observe';
 import { Project } from '../observe/project';
 import { analyse } from '../report/analyse';
 import { judgeBy } from '../route/judge';
-import { controlPlanesOf, otherEditIn } from '../route/restore';
+import { controlPlanesOf, etcdStateOf, otherEditIn } from '../route/restore';
 import { Step } from '../route/steps';
 import { Journal, readJournal, writeJournal } from '../system/journal';
 import { blocksOf } from '../system/json';
-import { timeInName } from '../system/output';
-import { exactly, ignoreInGit } from '../system/secret-files';
-import { blockAt } from '../system/stack-edits';
+import { blockAt, setBlock } from '../system/stack-edits';
 import { Apply, applyQuietly } from './apply';
-import { until } from './wait';
+import { requireDeletable } from './delete-vm';
+import { GaveUp, until } from './wait';
 
 const WAIT_MINUTES = 20;
 
@@ -43,29 +40,27 @@ async function planRemake(project: Project, id: string, args: string[] = []): Pr
   return saved;
 }
 
-/** A refresh would wait for each dead node. */
-export const checkRemake = (project: Project, { cluster }: Step<'checkRemake'>) =>
-  planRemake(project, cluster, ['-refresh=false']);
-
-/** A member without a quorum still has newer data than the snapshot, which its VM would take with it. */
-export async function copyDatabases(project: Project, { cluster, nodes }: Step<'copyDatabases'>): Promise<void> {
-  const { context } = project;
-  const parent = join(context.cwd, `${cluster}-before-restore-${timeInName()}`);
-  if (nodes.length > 0) ignoreInGit(context, context.cwd, [`${exactly(cluster)}-before-restore-*`]);
-  for (const { name, address } of nodes) {
-    const folder = join(parent, name);
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
-    const args = ['copy', '/var/lib/etcd/member/snap/db', folder];
-    const { ok, stderr } = await project.cluster(cluster).talos.call(address, args, TRANSFER_SECONDS);
-    if (ok) chmodSync(join(folder, 'db'), 0o600);
-    if (ok) context.out(`Copied etcd's database from ${name} to ${join(folder, 'db')}.\n`);
-    else context.err(`warning: cannot copy etcd's database from ${name} (${address}): ${lastLine(stderr)}\n`);
-  }
+export async function checkRemake(project: Project, { cluster, vms }: Step<'checkRemake'>): Promise<void> {
+  const risks = await requireDeletable(project, { kind: 'deleteVms', cluster, vms, discardsEtcd: true });
+  for (const { message } of risks) project.context.err(`warning: ${message}\n`);
+  // A refresh would wait for each dead node.
+  await planRemake(project, cluster, ['-refresh=false']);
 }
 
-export async function beginRestore({ stack }: Project, { cluster, node }: Step<'beginRestore'>): Promise<void> {
-  writeJournal(stack, cluster, { node });
+/** The record is for every deploy, on any machine. The journal is for the next restore. */
+async function setRestoring(project: Project, cluster: string, input: boolean): Promise<void> {
+  const restore = `terraform_data.${clusterNames(cluster).part('restore')}`;
+  const edit = (config: Mapping) => (delete config.import, setBlock(config, restore, { input }));
+  const args = [...project.planArgs, `-target=${restore}`];
+  await applyQuietly(project, (await project.terraform.plan({ args, edits: [edit] })).file);
 }
+
+export async function beginRestore(project: Project, { cluster, node }: Step<'beginRestore'>): Promise<void> {
+  await setRestoring(project, cluster, true);
+  writeJournal(project.stack, cluster, { node });
+}
+
+export const endRestore = (project: Project, { cluster }: Step<'endRestore'>) => setRestoring(project, cluster, false);
 
 export async function remakeControlPlanes(project: Project, { cluster }: Step<'remakeControlPlanes'>): Promise<void> {
   const { plan, file } = await planRemake(project, cluster);
@@ -75,34 +70,46 @@ export async function remakeControlPlanes(project: Project, { cluster }: Step<'r
 export async function recoverEtcd(project: Project, { cluster: id, snapshot }: Step<'recoverEtcd'>): Promise<void> {
   const { stack } = project;
   const cluster = project.cluster(id);
-  const members = async () => controlPlanesOf(await observe(cluster));
   let journal = readJournal(stack, id) as Journal;
   const address = cluster.recorded.nodes.find(({ name }) => name === journal.node)?.address;
   if (!address) throw new CommandError(`${journal.node}, on which the restore began, is no longer a control plane`);
   const args = ['bootstrap', '--recover-from', snapshot.path];
   if (!snapshot.hasChecksum) args.push('--recover-skip-hash-check');
 
-  let failure: string | undefined;
+  const rebooted = new Set<string>();
+
+  /** Talos gives up on a join after 30 minutes, and only a reboot starts it again. Nothing mends another failure. */
+  async function look(): Promise<ObservedNode[]> {
+    const nodes = controlPlanesOf(await observe(cluster));
+    for (const node of nodes.filter(({ etcd, name }) => etcd.value?.state === 'Failed' && !rebooted.has(name))) {
+      const event = node.etcd.value?.event ?? '';
+      if (!event.includes('failed to build initial etcd cluster')) {
+        throw new GaveUp(`etcd has failed on ${labelOf(node)}: ${event}. Mend that, and reboot the node`);
+      }
+      await cluster.talos.run(node.address.value ?? '', ['reboot', '--wait=false']);
+      rebooted.add(node.name);
+      project.context.out(`Rebooting ${node.name}, whose etcd had stopped waiting.\n`);
+    }
+    return nodes;
+  }
+
   await waitFor(project, 'the control planes to take the snapshot', async () => {
-    const nodes = await members();
+    const nodes = await look();
     const running = nodes.find(({ etcd }) => etcd.value?.state === 'Running');
-    if (running && !journal.sent) failure = `etcd already runs on ${labelOf(running)}, and not from this snapshot`;
-    if (running) return undefined;
+    if (running && journal.sent) return undefined;
+    if (running) throw new GaveUp(`etcd already runs on ${labelOf(running)}, and not from this snapshot`);
     const late = nodes.find(({ etcd }) => etcd.value?.state !== 'Preparing');
-    if (late) return `${labelOf(late)}: ${late.etcd.unknown ?? `etcd is in the state ${late.etcd.value.state}`}`;
+    if (late) return etcdStateOf(late);
     writeJournal(stack, id, (journal = { ...journal, sent: snapshot.sha256 }));
     // Talos refuses until its clock is in sync, and once it has the data.
     const { ok, stderr } = await cluster.talos.call(address, args, TRANSFER_SECONDS);
+    if (ok || stderr.includes('etcd data directory is not empty')) return undefined;
     if (/FailedPrecondition|Unavailable|does not answer/.test(stderr)) return `${journal.node}: ${lastLine(stderr)}`;
-    if (!ok && !stderr.includes('etcd data directory is not empty')) {
-      failure = `${journal.node} did not take the snapshot: ${lastLine(stderr)}`;
-    }
-    return undefined;
+    throw new GaveUp(`${journal.node} did not take the snapshot: ${lastLine(stderr)}`);
   });
-  if (failure) throw new CommandError(failure);
   await waitFor(project, 'every control plane to join etcd', async () => {
-    const late = (await members()).find(({ etcd }) => !etcd.value?.healthy);
-    return late && `etcd is not healthy on ${labelOf(late)}`;
+    const late = (await look()).find(({ etcd }) => !etcd.value?.healthy);
+    return late && etcdStateOf(late);
   });
   writeJournal(stack, id, { ...journal, recoveredAt: cluster.recorded.serial });
 }
@@ -132,4 +139,16 @@ export function awaitKubernetes(project: Project, { cluster }: Step<'awaitKubern
     // A server that refuses an expired login is up, and the deploy renews the login.
     return status === 200 || status === 401 ? undefined : `/readyz answers ${status}`;
   });
+}
+
+/**
+ * Talos restores etcd without raising its revision, so a kubelet that resumes its watch would miss changes. A new start
+ * also registers a Node that the snapshot lacks.
+ */
+export async function restartKubelets(project: Project, { cluster, nodes }: Step<'restartKubelets'>): Promise<void> {
+  const { talos } = project.cluster(cluster);
+  for (const { name, address } of nodes) {
+    const { ok, stderr } = await talos.call(address, ['service', 'kubelet', 'restart']);
+    if (!ok) project.context.err(`warning: reboot ${name}, since its kubelet was not restarted: ${lastLine(stderr)}\n`);
+  }
 }

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { CommandError, Context, Refused } from '../context';
 import { Project } from '../observe/project';
 import { harmsOf, Kind, onlyReads, Route, Step } from '../route/steps';
+import { checkDatabase, copyDatabases } from './databases';
 import { deleteVms } from './delete-vm';
 import { Deployment } from './deployment';
 import { clearRelease, deleteNodes, setTaints } from './kubernetes';
@@ -35,12 +36,15 @@ const TAKE: { [K in Kind]: (project: Project, step: Step<K>, job: Job) => Promis
   deleteNodes,
   deleteVms,
   checkRemake: restore.checkRemake,
-  copyDatabases: restore.copyDatabases,
+  checkDatabase,
+  copyDatabases,
   beginRestore: restore.beginRestore,
   remakeControlPlanes: restore.remakeControlPlanes,
   recoverEtcd: restore.recoverEtcd,
   importBootstrap: restore.importBootstrap,
+  endRestore: restore.endRestore,
   awaitKubernetes: restore.awaitKubernetes,
+  restartKubelets: restore.restartKubelets,
   drainOldNode: retire.drainOldNode,
   keepOff: retire.keepOff,
   leaveEtcd: retire.leaveEtcd,

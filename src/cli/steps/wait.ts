@@ -1,6 +1,9 @@
-import { CommandError, Context, reading } from '../context';
+import { CommandError, Context } from '../context';
 
 const POLL_SECONDS = 5;
+
+/** What no waiting will mend. */
+export class GaveUp extends CommandError {}
 
 /** Asks again until `obstacle` finds none. If it cannot ask, that is the obstacle. */
 export async function until(
@@ -10,8 +13,10 @@ export async function until(
   obstacle: () => Promise<string | undefined>,
 ): Promise<void> {
   for (const deadline = live.now() + minutes * 60; ; await live.pause(POLL_SECONDS)) {
-    const { value, unknown } = await reading(obstacle);
-    const reason = value ?? unknown;
+    const reason = await obstacle().catch((error: unknown) => {
+      if (error instanceof CommandError && !(error instanceof GaveUp)) return error.message;
+      throw error;
+    });
     if (reason === undefined) return;
     if (live.now() >= deadline) throw new CommandError(`waited ${minutes} minutes for ${what}: ${reason}`);
   }
