@@ -48,8 +48,9 @@ export class TemplateElement extends TerraformElement {
       code: 'vm-id-taken',
       condition: `alltrue([for vm in ${holders} : contains(vm.tags, "${tag}")])`,
       message:
-        `VM ID ${vmId} belongs to another VM or template. Give the template ${id} another vmId.` +
-        ' If a lost state made it, delete it in Proxmox; see docs/recovery.md.',
+        `VM ID ${vmId} belongs to another VM or template. If the state holds the template ${id}, an edit` +
+        ` would delete that one. So first run: terraform state rm ${names.vm}. Then give ${id} another vmId.` +
+        ' If a lost state made that template, delete it in Proxmox; see docs/recovery.md.',
     });
     blocks.add(names.build, { triggers_replace: [boot.url, host, datastore], lifecycle: { precondition: [isFree] } });
     blocks.add(names.vm, {
