@@ -104,6 +104,10 @@ describe('etcd snapshot', () => {
     expect(secretsOf(cluster.lab).filter((secret) => side.includes(secret))).toEqual([]);
     expect(await snapshot(file)).toMatchObject({ code: 2, err: expect.stringContaining('not overwrite') });
 
+    const backups = join(scratch(), 'backups');
+    expect((await snapshot(`${backups}/`)).code).toBe(0);
+    expect(String(readdirSync(backups).sort())).toMatch(/^.gitignore,(lab-\d{8}T\d{6}Z.snapshot),\1.json$/);
+
     const live = liveIn(cluster.lab.world);
     const damaging = async (config, args) => {
       const result = await live.talosctl(config, args);
