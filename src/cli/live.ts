@@ -16,6 +16,7 @@ export interface KubernetesRequest {
   /** Sent as JSON. */
   readonly body?: unknown;
   readonly contentType?: string;
+  readonly timeoutSeconds?: number;
 }
 
 export interface KubernetesResponse {
@@ -27,6 +28,8 @@ export interface ProxmoxRequest {
   readonly method: 'GET' | 'POST' | 'DELETE';
   /** Below /api2/json, with any parameters as its query. */
   readonly path: string;
+  /** For a read. */
+  readonly timeoutSeconds?: number;
 }
 
 /** A stack's JSON, which of its Proxmox providers to log in as (`proxmox[.alias]`), and the environment. */
@@ -60,7 +63,7 @@ export interface Live extends Clock {
   /** The `data` of a read. Any other request waits for its task. Throws a `CommandError` if either fails. */
   proxmox(login: ProxmoxLogin, request: ProxmoxRequest): Promise<unknown>;
   /** Whether the port takes a TCP connection. */
-  answers(host: string, port: number): Promise<boolean>;
+  answers(host: string, port: number, timeoutSeconds?: number): Promise<boolean>;
   /** Throws a `CommandError` if talosctl is not installed. */
   talosctl(talosconfig: string, args: string[], timeoutSeconds?: number): Promise<Executed>;
   /** Throws a `CommandError` if the server does not answer. */

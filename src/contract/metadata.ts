@@ -55,6 +55,7 @@ export interface Wanted {
   readonly safetyChecks: boolean;
   readonly deletionProtection: boolean;
   readonly allowDataLoss: string[];
+  readonly acknowledgeWarnings: string[];
   readonly healthTimeoutMinutes: number;
   readonly drainTimeoutMinutes: number;
   readonly extraHealthChecks: ExtraHealthCheck[];

@@ -35,7 +35,14 @@ function healthyNode(name: string, index: number) {
 export function healthyBut({ nodes: edits = {}, ...rest } = {}): Observed {
   const nodes = NAMES.map((name, index) => edited(healthyNode(name, index), edits[name] ?? {}));
   const all = (key) => nodes.flatMap((node) => node[key] ?? []);
-  const cluster = { id: 'lab', prefix: 'lab', kubernetesVersion: '1.36.3', allowDataLoss: [], bareMetal: [] };
+  const cluster = {
+    id: 'lab',
+    prefix: 'lab',
+    kubernetesVersion: '1.36.3',
+    allowDataLoss: [],
+    acknowledgeWarnings: [],
+    bareMetal: [],
+  };
   const healthy = {
     wanted: { ...cluster, safetyChecks: true, oldNodes: [], nodes: all('wanted') },
     recorded: { serial: 7, stateTags: ['state-1'], isBootstrapped: true, isFinished: true, nodes: all('recorded') },

@@ -37,6 +37,7 @@ const NodeObject = v.pipe(
       nodeInfo: v.optional(
         v.object({
           kubeletVersion: v.optional(v.string()),
+          osImage: v.optional(v.string(), ''),
           bootID: v.optional(v.string()),
           systemUUID: v.optional(v.string()),
         }),
@@ -51,6 +52,7 @@ const NodeObject = v.pipe(
     isReady: status.conditions.some((each) => each.type === 'Ready' && each.status === 'True'),
     addresses: status.addresses.map(({ address }) => address),
     kubeletVersion: status.nodeInfo.kubeletVersion,
+    talosVersion: /^Talos \((.*)\)$/.exec(status.nodeInfo.osImage)?.[1],
     bootId: status.nodeInfo.bootID,
     systemUuid: status.nodeInfo.systemUUID,
   })),

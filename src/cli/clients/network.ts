@@ -21,9 +21,11 @@ const KUBERNETES_SECONDS = 10;
 /** It logs in once, since a one-time password works once. */
 function proxmoxWith(env: Env): Live['proxmox'] {
   const apis = new Map<string, Promise<Api>>();
-  return async ({ config, provider }, { method, path }) => {
-    const api = await cached(apis, provider, () => new Api(connectionOf(config, provider, env), env).logIn());
-    return method === 'GET' ? api.send(path) : api.task(method, path);
+  return async ({ config, provider }, { method, path, timeoutSeconds }) => {
+    const api = await cached(apis, provider, () =>
+      new Api(connectionOf(config, provider, env), env).logIn(timeoutSeconds),
+    );
+    return method === 'GET' ? api.send(path, undefined, method, timeoutSeconds) : api.task(method, path);
   };
 }
 
@@ -34,10 +36,10 @@ export const overNetwork = (env: Env): Live => ({
 
   pause: (seconds) => setTimeout(seconds * 1000),
 
-  async answers(host, port) {
+  async answers(host, port, timeoutSeconds = CONNECT_SECONDS) {
     const socket = connect({ host, port });
     try {
-      await once(socket, 'connect', { signal: AbortSignal.timeout(CONNECT_SECONDS * 1000) });
+      await once(socket, 'connect', { signal: AbortSignal.timeout(timeoutSeconds * 1000) });
       return true;
     } catch {
       return false;
@@ -54,16 +56,19 @@ export const overNetwork = (env: Env): Live => ({
       return execute('talosctl', args, { env: { ...env, TALOSCONFIG: file }, install, timeoutSeconds });
     }),
 
-  async kubernetes({ server, ...tls }, { method, path, body, contentType = 'application/json' }) {
+  async kubernetes(
+    { server, ...tls },
+    { method, path, body, contentType = 'application/json', timeoutSeconds = KUBERNETES_SECONDS },
+  ) {
     const headers = { accept: 'application/json', 'content-type': contentType };
     try {
-      const signal = AbortSignal.timeout(KUBERNETES_SECONDS * 1000);
+      const signal = AbortSignal.timeout(timeoutSeconds * 1000);
       const sent = request(server + path, { ...tls, method, headers, signal, agent: false }).end(JSON.stringify(body));
       const [response] = (await once(sent, 'response')) as [IncomingMessage];
       return { status: response.statusCode ?? 0, body: parseJson(await text(response)) };
     } catch (error) {
       const { name, message } = error as Error;
-      const reason = name === 'AbortError' ? `no answer within ${KUBERNETES_SECONDS} seconds` : message;
+      const reason = name === 'AbortError' ? `no answer within ${timeoutSeconds} seconds` : message;
       throw new CommandError(`the Kubernetes API at ${server} does not answer: ${reason}`);
     }
   },

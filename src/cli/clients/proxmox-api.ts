@@ -56,20 +56,27 @@ export class Api {
     });
   }
 
-  public async logIn(): Promise<this> {
+  public async logIn(seconds?: number): Promise<this> {
     const { login } = this.connection;
     if (login.kind === 'token') this.headers = { Authorization: headerValue(`PVEAPIToken=${login.token}`) };
     else {
-      const { ticket, csrf } = login.kind === 'ticket' ? login : await this.newTicket(login);
+      const { ticket, csrf } = login.kind === 'ticket' ? login : await this.newTicket(login, seconds);
       this.headers = { Cookie: headerValue(`PVEAuthCookie=${ticket}`) };
       this.csrf = csrf;
     }
     return this;
   }
 
-  private async newTicket({ username, password, otp }: { username: string; password: string; otp?: string }) {
+  private async newTicket(
+    { username, password, otp }: { username: string; password: string; otp?: string },
+    seconds?: number,
+  ) {
     const form = new URLSearchParams({ username, password, ...(otp && { otp }) });
-    const answer = parseAs(Ticket, await this.send('/access/ticket', form), "Proxmox's answer to the login");
+    const answer = parseAs(
+      Ticket,
+      await this.send('/access/ticket', form, 'POST', seconds),
+      "Proxmox's answer to the login",
+    );
     if (answer.NeedTFA) throw new CommandError(`${username} needs a second factor; use an API token`);
     return { ticket: answer.ticket, csrf: answer.CSRFPreventionToken };
   }
@@ -88,7 +95,12 @@ export class Api {
     throw new CommandError(`Proxmox has not finished ${method} ${path} in ${TASK_MINUTES} minutes; see its task log`);
   }
 
-  public send(path: string, form?: URLSearchParams, method = form ? 'POST' : 'GET'): Promise<unknown> {
+  public send(
+    path: string,
+    form?: URLSearchParams,
+    method = form ? 'POST' : 'GET',
+    seconds = TIMEOUT_SECONDS,
+  ): Promise<unknown> {
     const { origin } = this.connection;
     const headers = {
       ...this.headers,
@@ -96,13 +108,13 @@ export class Api {
       ...(method !== 'GET' && this.csrf && { CSRFPreventionToken: this.csrf }),
     };
     // This limits the whole request. A socket timeout would never end an answer that arrives slowly.
-    const signal = AbortSignal.timeout(TIMEOUT_SECONDS * 1000);
+    const signal = AbortSignal.timeout(seconds * 1000);
     const options = { method, headers, agent: this.agent, signal };
     return new Promise((done, fail) => {
       const call = request(`${origin}/api2/json${path}`, options, (response) => {
         let text = '';
         response.setEncoding('utf8').on('data', (chunk: string) => (text += chunk));
-        response.on('error', (error) => fail(this.unreachable(error, false)));
+        response.on('error', (error) => fail(this.unreachable(error, seconds, false)));
         response.on('end', () => {
           const status = response.statusCode ?? 0;
           const body = parseJson(text);
@@ -116,16 +128,15 @@ export class Api {
         });
       });
       call.on('error', (error) =>
-        fail(this.unreachable(error, Boolean((call.socket as TLSSocket | null)?.authorizationError))),
+        fail(this.unreachable(error, seconds, Boolean((call.socket as TLSSocket | null)?.authorizationError))),
       );
       call.end(form?.toString());
     });
   }
 
-  private unreachable(error: NodeJS.ErrnoException, untrusted: boolean): CommandError {
+  private unreachable(error: NodeJS.ErrnoException, seconds: number, untrusted: boolean): CommandError {
     const { origin, insecure, minTls } = this.connection;
-    const reason =
-      error.name === 'AbortError' ? `no answer in ${TIMEOUT_SECONDS} seconds` : error.message || error.code;
+    const reason = error.name === 'AbortError' ? `no answer in ${seconds} seconds` : error.message || error.code;
     if (minTls === 'TLSv1.3' && /alert (protocol version|handshake failure)|unsupported protocol/.test(error.message)) {
       const fix = 'if a proxy there speaks only TLS 1.2, set PROXMOX_VE_MIN_TLS=1.2, which the provider needs too';
       return new CommandError(`cannot reach ${origin} with TLS 1.3; ${fix}`);

@@ -52,6 +52,11 @@ export class Talos {
     private readonly logins: () => TalosLogins,
   ) {}
 
+  /** A node has refused the state's login in this run. */
+  public get isLoginRenewed(): boolean {
+    return this.renewed !== undefined;
+  }
+
   public answers(address: string): Promise<boolean> {
     return this.context.live.answers(address, TALOS_PORT);
   }

@@ -4,6 +4,7 @@ import { ApiError } from '../clients/proxmox-api';
 import { Connection, connectionOf, identityOf } from '../clients/proxmox-login';
 import { Context, EXIT } from '../context';
 import { checkBridges, checkHosts } from '../doctor/check-hosts';
+import { checkPlacement } from '../doctor/check-placement';
 import { checkProvider } from '../doctor/check-provider';
 import { checkRebuilds } from '../doctor/check-rebuilds';
 import { checkStorage } from '../doctor/check-storage';
@@ -34,6 +35,7 @@ const SEVERITIES: Severity[] = ['error', 'warning', 'unchecked'];
 
 const CHECKS = [
   ['hosts', checkHosts],
+  ['hosts', checkPlacement],
   ['vm-ids', checkVms],
   ['datastores', checkStorage],
   ['csi', checkVolumes],

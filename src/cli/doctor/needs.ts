@@ -1,5 +1,5 @@
 import { clusterNames } from '../../contract/addresses';
-import { WantedNode } from '../../contract/metadata';
+import { Wanted, WantedNode } from '../../contract/metadata';
 import { itemsOf, Mapping } from '../../util/data';
 import { blockOf, blocksOf, dig, numberOf, objectOf, textOf } from '../system/json';
 import { Stack } from '../system/stack';
@@ -57,6 +57,7 @@ interface DownloadNeeds {
 export interface Needs {
   /** Where Terraform runs. */
   readonly folder: string;
+  readonly clusters: Wanted[];
   readonly vms: VmNeeds[];
   readonly downloads: DownloadNeeds[];
   /** Names of the pools, bridges and mappings that the stack itself creates. */
@@ -99,7 +100,7 @@ export function needsOf({ config, clusters, folder }: Stack): Needs {
     .filter((type) => /^proxmox_.*(_pool|_bridge|_vnet|_mapping_(pci|usb))$/.test(type))
     .flatMap(bodies)
     .flatMap(([, body]) => ['pool_id', 'name', 'id'].flatMap((key) => knownText(dig(body, key)) ?? []));
-  return { folder, vms, downloads, created: new Set(created) };
+  return { folder, clusters, vms, downloads, created: new Set(created) };
 }
 
 /** `ProxmoxCsi` writes its values first, as JSON in which Terraform fills in the tokens. */

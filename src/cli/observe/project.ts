@@ -18,6 +18,8 @@ export class Cluster {
   public readonly kubernetes: Kubernetes;
   public recorded!: Recorded;
   public logins!: Logins;
+  /** Stands in for the state's login to Kubernetes, once that has expired. */
+  public renewedLogin?: Logins['kubernetes'];
   /** The user's copy, for a state that has none. */
   public secretsFromFile?: MachineSecrets;
   /** The addresses that took no connection in the last observation. */
@@ -31,7 +33,7 @@ export class Cluster {
     this.proxmox = new Proxmox(context, stack.config, providerOf(stack.config, wanted));
     this.talos = new Talos(context, () => ({ talosconfig: this.logins.talosconfig, secrets: this.secrets }));
     this.kubernetes = new Kubernetes(context.live, () => {
-      const { kubernetes } = this.logins;
+      const kubernetes = this.renewedLogin ?? this.logins.kubernetes;
       if (!kubernetes) throw new CommandError(`cluster ${wanted.id} has no Kubernetes API yet; deploy it first`);
       const members = [...this.recorded.nodes, ...wanted.oldNodes].filter(
         ({ role }) => role === NodeRole.CONTROL_PLANE,

@@ -43,7 +43,7 @@ const Vm = v.pipe(
 const NodeRecord = record(v.object({ hostname: v.string(), role: v.enum(NodeRole) }));
 const Machine = v.object({ node: v.string(), image: maybe(v.string()) });
 const Cluster = v.object({ kubernetes_version: v.string(), control_plane_nodes: v.nullish(v.array(v.string()), []) });
-const Pem = v.pipe(v.string(), v.base64(), v.transform(atob));
+export const Pem = v.pipe(v.string(), v.base64(), v.transform(atob));
 const Kubeconfig = v.object({
   kubernetes_client_configuration: maybe(v.object({ ca_certificate: Pem, client_certificate: Pem, client_key: Pem })),
 });

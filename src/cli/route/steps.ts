@@ -11,6 +11,14 @@ interface Reached {
   readonly address: string;
 }
 
+interface Drain {
+  /** Of the Kubernetes Node. */
+  readonly name: string;
+  readonly evicts: boolean;
+  readonly waits?: boolean;
+  readonly ignoreBudgets: boolean;
+}
+
 /** By kind, what each step needs to know. */
 interface Kinds {
   /** Applies the approved plan, or one half of a first deploy. */
@@ -41,6 +49,17 @@ interface Kinds {
   stopOldVm: { cluster: string; node: string; vm: Guest };
   shutDownMachine: { cluster: string; node: string; address: string };
   tagVm: { cluster: string; vm: Guest; tag: string };
+
+  /** A VM that runs is reset. */
+  startVms: { cluster: string; vms: Record<string, Guest> };
+  shutDownVms: { cluster: string; vms: Record<string, Guest> };
+  migrateVm: { cluster: string; node: string; vm: Guest; to: string };
+  untagVm: { cluster: string; vm: Guest; tag: string };
+  drainNode: { cluster: string; node: string; drain: Drain };
+  /** `asked` are all the nodes of this reboot. */
+  rebootNode: { cluster: string; node: string; vm: Guest; drain?: Drain; asked: string[] };
+  awaitApi: { cluster: string };
+  bringBack: { cluster: string; nodes: string[] };
 
   importVms: { cluster: string; vms: Record<string, Guest>; holders: Record<string, Guest> };
   forgetForeignDisks: { cluster: string; vms: Record<string, Guest> };
@@ -94,6 +113,18 @@ export function harmsOf(step: Step): string[] {
       return [`VM ${step.vm.id}, ${step.vm.name}, on ${step.vm.host} is stopped for good. Its disks stay`];
     case 'shutDownMachine':
       return [`${step.node} is no VM that this login can see, so Talos shuts it down. Keep it off, or it joins again`];
+    case 'startVms':
+      return Object.entries(step.vms).map(([name, vm]) =>
+        vm.status === 'running' ? `Reset ${name}, which does not answer` : `Start ${name}`,
+      );
+    case 'shutDownVms':
+      return Object.keys(step.vms).map((name) => `Shut down ${name}`);
+    case 'migrateVm':
+      return [`Migrate ${step.node} to ${step.to}`];
+    case 'drainNode':
+      return step.drain.evicts ? [`Drain ${step.node}`] : [];
+    case 'rebootNode':
+      return [`Reboot ${step.node}`];
     default:
       return [];
   }

@@ -1,5 +1,6 @@
 // Takes a node out of service without harm to the data or the pods on it, and puts it back. Nodes go by the names of
 // their Kubernetes Nodes.
+import { CORDONED } from '../../contract/marks';
 import { ExtraHealthCheck } from '../../model/health-check';
 import { Kubernetes } from '../clients/kubernetes';
 import { Longhorn } from '../clients/longhorn';
@@ -11,8 +12,6 @@ import { claimsToMove, Deletion, holdsReplicas, Loss, lostNow, waitsFor } from '
 import { dig, textOf } from '../system/json';
 import { endEvacuation, isEvacuated, startEvacuation } from './evacuate';
 
-/** Tells the command's cordon from the user's, which it leaves in place. */
-const CORDONED = 'talos-proxmox/cordoned';
 const POLL_SECONDS = 5;
 /** With `--ignore-budgets`, a budget still gets as long as Talos gives it. Most only ask for one pod at a time. */
 const GRACE_MINUTES = 5;
@@ -38,6 +37,8 @@ export interface Departure {
   readonly deletion?: Omit<Deletion, 'node'> & { readonly allowDataLoss: boolean };
   /** False for the only node that runs pods, since they have nowhere to go. */
   readonly evicts?: boolean;
+  /** False for a node that follows another of its host, once the route has judged the storage for them together. */
+  readonly waits?: boolean;
 }
 
 /** When a wait ends in vain, and what the error then says. */
@@ -72,9 +73,12 @@ export class Drainer {
   }
 
   /** Returns once the node may go down, with whether replicas go down too. After a failure it is in service again. */
-  public async takeOut(node: string, { deletion, evicts = true }: Departure = {}): Promise<{ hasReplicas: boolean }> {
+  public async takeOut(
+    node: string,
+    { deletion, evicts = true, waits = true }: Departure = {},
+  ): Promise<{ hasReplicas: boolean }> {
     try {
-      const hasReplicas = await this.awaitStorage(node, deletion && { ...deletion, node });
+      const hasReplicas = waits && (await this.awaitStorage(node, deletion && { ...deletion, node }));
       await this.drain(node, evicts);
       if (deletion && !deletion.kept) this.gone.add(node);
       return { hasReplicas };

@@ -3,11 +3,10 @@ import { vmPath } from '../clients/proxmox';
 import { shortName } from '../observe/observe';
 import { Project } from '../observe/project';
 import { Step } from '../route/steps';
+import { SHUTDOWN_MINUTES, shutDownVms } from './power';
 import { drainerOf } from './take-down';
 import { until } from './wait';
 
-/** Talos may take six minutes for a drain of its own, and then stops its services. */
-const SHUTDOWN_MINUTES = 8;
 const LEAVE_SECONDS = 120;
 
 export async function drainOldNode(project: Project, step: Step<'drainOldNode'>): Promise<void> {
@@ -38,16 +37,8 @@ export async function leaveEtcd(project: Project, step: Step<'leaveEtcd'>): Prom
   project.context.out(`${step.node} has left etcd.\n`);
 }
 
-/** Through Proxmox, since HA would start a guest again that had shut itself down. */
-export async function stopOldVm(project: Project, { cluster, node, vm }: Step<'stopOldVm'>): Promise<void> {
-  const { proxmox } = project.cluster(cluster);
-  await proxmox.send('POST', `${vmPath(vm)}/status/shutdown?timeout=${SHUTDOWN_MINUTES * 60}&forceStop=1`);
-  // Under HA that task only queues the shutdown.
-  await until(project.context, `the VM of ${node} to stop`, SHUTDOWN_MINUTES, async () =>
-    (await proxmox.statusOf(vm)) === 'stopped' ? undefined : 'it still runs',
-  );
-  project.context.out(`Stopped VM ${vm.id}.\n`);
-}
+export const stopOldVm = (project: Project, { cluster, vm }: Step<'stopOldVm'>): Promise<void> =>
+  shutDownVms(project, { cluster, vms: { [`VM ${vm.id}`]: vm } });
 
 export async function shutDownMachine(project: Project, step: Step<'shutDownMachine'>): Promise<void> {
   const { talos } = project.cluster(step.cluster);

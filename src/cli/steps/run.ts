@@ -8,6 +8,7 @@ import { deleteVms } from './delete-vm';
 import { Deployment } from './deployment';
 import { clearRelease, deleteNodes, setTaints } from './kubernetes';
 import { forgetForeignDisks, importVms, writeRecords } from './new-state';
+import * as power from './power';
 import * as restore from './restore';
 import * as retire from './retire';
 
@@ -51,6 +52,14 @@ const TAKE: { [K in Kind]: (project: Project, step: Step<K>, job: Job) => Promis
   stopOldVm: retire.stopOldVm,
   shutDownMachine: retire.shutDownMachine,
   tagVm: retire.tagVm,
+  startVms: power.startVms,
+  shutDownVms: power.shutDownVms,
+  migrateVm: power.migrateVm,
+  untagVm: power.untagVm,
+  drainNode: power.drainNode,
+  rebootNode: power.rebootNode,
+  awaitApi: power.awaitApi,
+  bringBack: power.bringBack,
   importVms,
   forgetForeignDisks,
   writeRecords,

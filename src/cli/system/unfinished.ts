@@ -1,6 +1,7 @@
 // What an earlier run has left half done, as far as files on this machine tell.
 import { Env, Finding } from '../context';
 import { readJournal } from './journal';
+import { readReboot } from './reboot-journal';
 import { Stack } from './stack';
 import { unsavedStateFinding } from './unsaved-state';
 
@@ -13,5 +14,10 @@ export function unfinishedIn(stack: Stack, env: Env): Finding[] {
     code: 'restore-unfinished',
     message: `The restore of cluster ${id} is not finished. Run the same \`talos-proxmox etcd restore\` again.`,
   }));
-  return [unsavedStateFinding(stack, env) ?? [], restores].flat();
+  const reboots = stack.clusters.flatMap(({ id }) => {
+    const asked = readReboot(stack, id)?.asked.join(' ');
+    const message = `A reboot of cluster ${id} is not finished. Run: talos-proxmox reboot ${asked}`;
+    return asked ? { code: 'reboot-unfinished', message } : [];
+  });
+  return [unsavedStateFinding(stack, env) ?? [], restores, reboots].flat();
 }

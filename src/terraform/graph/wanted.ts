@@ -52,6 +52,7 @@ export function wanted(graph: Graph): Wanted {
     safetyChecks: cluster.safetyChecks,
     deletionProtection: cluster.options.deletionProtection ?? false,
     allowDataLoss: cluster.options.allowDataLoss ?? [],
+    acknowledgeWarnings: cluster.options.acknowledgeWarnings ?? [],
     healthTimeoutMinutes: cluster.healthTimeoutMinutes,
     drainTimeoutMinutes: cluster.options.drainTimeoutMinutes ?? DEFAULTS.drainTimeoutMinutes,
     extraHealthChecks: cluster.options.extraHealthChecks ?? [],
