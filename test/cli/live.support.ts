@@ -1,4 +1,5 @@
 // Runs the command in this process, with the simulated world in place of the network. It needs no Jest.
+import { tmpdir } from 'node:os';
 import { dirname } from 'node:path';
 import { overNetwork } from '../../src/cli/clients/network';
 import { ApiError } from '../../src/cli/clients/proxmox-api';
@@ -48,7 +49,11 @@ export const liveIn = (world: World): Live => ({
     // The check of a database reaches no node, so the real program makes it.
     args.some((arg) => /^127\.0\.0\.1:\d+$/.test(arg))
       ? world.clock.during(
-          overNetwork({ PATH: dirname(toolPath('talosctl')) }).talosctl(talosconfig, args, timeoutSeconds),
+          overNetwork({ PATH: dirname(toolPath('talosctl')), HOME: tmpdir() }).talosctl(
+            talosconfig,
+            args,
+            timeoutSeconds,
+          ),
         )
       : runTalosctl(world, talosconfig, args, timeoutSeconds),
 
