@@ -1,6 +1,6 @@
 // Written by `npm run generate:safety` from src/terraform/safety. Edit the files that it reads.
-export const VARIABLES = ["addon_versions","addons_changed_at","addons_reached_at","adopt","adopt_checked","adopt_edited","applying","bare_metal","boot_patches","boot_salt","boot_sent_at","booted","bootstrapped_at","cluster","cluster_record","control_planes_created_at","finished_at","fixed_settings","hardware","hardware_changed_at","hardware_edited_at","id_change","id_sets","ids","joining","kept_disks","kept_records","kept_volumes","kubernetes_node_lists","kubernetes_reached_at","listed_vms","nodes","old_node_lists","origin","plan_time","protected","records","release_secret_lists","releases","releases_recorded_at","secrets_made_at","tainted_node_lists","taints","volume_node_lists","volume_owners","workers_created_at"] as const;
-export const TABLES = ["adoption","effect","kept","old_nodes","budget","identity","before_addons","intent","leaving","pairs","versions","vm_edits","vm_ids"] as const;
+export const VARIABLES = ["addon_versions","addons_changed_at","addons_reached_at","adopt","adopt_checked","adopt_edited","applying","bare_metal","boot_edited_at","boot_patches","boot_salt","boot_table","booted","bootstrapped_at","cluster","cluster_record","control_planes_created_at","control_planes_edited_at","etcd_minors","finished_at","fixed_settings","hardware","hardware_changed_at","hardware_edited_at","hardware_wanted_at","id_change","id_sets","ids","joining","kept_disks","kept_records","kept_volumes","kubernetes_node_lists","kubernetes_reached_at","listed_vms","nodes","old_node_lists","origin","pinned_etcd","plan_time","protected","records","release_secret_lists","releases","releases_recorded_at","secrets_made_at","services_changed_at","tainted_node_lists","taints","versioned_node_lists","volume_node_lists","volume_owners","workers_created_at"] as const;
+export const TABLES = ["adoption","effect","etcd","drift","kept","old_nodes","budget","identity","before_addons","intent","leaving","pairs","versions","vm_edits","vm_ids"] as const;
 export const LOCALS = {
   "addon_goals": "${toset(flatten(values(local.goals_by_addon)))}",
   "goals_by_addon": "${{\nfor id, it in var.addon_versions :\nid => [\"${id} ${it.major}\", \"${id} ${it.major}.${it.minor}\", \"${id} ${it.major}.${it.minor - 1}\"]\n}}",
@@ -63,34 +63,38 @@ export const LOCALS = {
   "drops_member": "${anytrue(values(local.changes)[*].drops_member)}",
   "edited": "${{ for name, row in local.staying : name => row if !row.node.held }}",
   "finished": "${[for goal, at in var.finished_at : goal if at != var.plan_time]}",
-  "goals": "${toset(flatten([\n\"deploy\",\n\"format.2\",\nvalues(local.join_goals),\nvar.cluster.safety_checks ? [\"resets.${local.anchor}\"] : [],\n[for back in [0, 1] : \"etcd.${max(0, local.generation - back)}\"],\n[for back in [0, 1] : \"k8s-1.${var.cluster.kubernetes_minor - back}\"],\n[for minor in distinct(values(var.nodes)[*].talos) : [\"talos-1.${minor}\", \"talos-1.${minor - 1}\"]],\n]))}",
+  "goals": "${toset(flatten([\n\"deploy\",\n\"format.2\",\nvalues(local.join_goals),\nvalues(local.boot_goals),\nvar.cluster.safety_checks ? [\"members\", local.members_goal] : [],\nvar.cluster.safety_checks ? [\"resets.${local.anchor}\"] : [],\n[for back in [0, 1] : \"etcd.${max(0, local.generation - back)}\"],\n[for back in [0, 1] : \"k8s-1.${var.cluster.kubernetes_minor - back}\"],\n[for minor in distinct(values(var.nodes)[*].talos) : [\"talos-1.${minor}\", \"talos-1.${minor - 1}\"]],\n]))}",
   "join_goals": "${{ for name, record in var.records : name => try(\"joined.${record.at}\", \"deploy\") }}",
   "joined": "${{\nfor name, row in local.inventory : name => (\n!row.wanted || row.renewed || contains(local.finished, try(local.join_goals[name], \"\")) ||\n(local.live && !contains(local.finished, \"deploy\") && row.vm.control_plane && row.vm.running)\n)\n}}",
   "leaves_etcd": "${anytrue(values(local.changes)[*].leaves_etcd)}",
   "live": "${local.bootstrapped || contains(local.finished, \"deploy\")}",
+  "members_goal": "members.${substr(sha256(join(\" \", sort(var.cluster.control_planes))), 0, 12)}.${length(var.bare_metal)}",
   "staying": "${{ for name, row in local.changes : name => row if row.stays }}",
+  "addons_must_be_seen": "${local.api_must_answer && (var.cluster.has_addons || local.addons_change)}",
   "any_new_control_plane": "${contains(values(var.control_planes_created_at), var.plan_time)}",
   "any_restart": "${length(local.restarting) > 0}",
   "api_is_being_mended": "${local.any_new_control_plane || anytrue([\nfor row in local.inventory : row.starts && row.node.control_plane\n])}",
   "api_may_restart": "${(\n!local.bootstrapped || local.any_new_control_plane || local.any_restart ||\nanytrue(values(local.inventory)[*].starts)\n)}",
   "api_must_answer": "${contains(local.finished, \"deploy\") && !local.api_is_being_mended}",
   "awaited_vms": "${{ for name, row in local.inventory : name => local.any_restart && row.exists }}",
-  "checked_vms": "${{\nfor name, row in local.inventory :\nname => local.any_restart && row.vm.running && (local.members_run || row.node.position >= local.first_restart)\n}}",
+  "checked_vms": "${{ for name, row in local.inventory : name => row.restarts }}",
   "existing_vms": "${{ for name, row in local.inventory : name => row.exists }}",
   "has_nodes": "${local.bootstrapped || length(local.vms) > 0}",
   "kubernetes_nodes": "${[\nfor node in flatten([for list in var.kubernetes_node_lists : jsondecode(list).items]) : {\nname       = node.metadata.name\nupgraded   = node.status.nodeInfo.kubeletVersion == \"v${var.cluster.kubernetes}\"\nready      = anytrue([for it in try(node.status.conditions, []) : it.type == \"Ready\" && it.status == \"True\"])\nin_program = contains(local.short_hostnames, split(\".\", node.metadata.name)[0])\n}\n]}",
+  "last_serving": "${slice(local.serving_members, max(0, length(local.serving_members) - 1), length(local.serving_members))}",
+  "member_restarts": "${anytrue([for name in var.cluster.control_planes : local.checked_vms[name]])}",
   "members_are_steady": "${alltrue([for row in local.changes : row.stays && row.vm.running if row.vm.control_plane])}",
-  "members_run": "${alltrue([for name in var.cluster.control_planes : local.running_vms[name]])}",
   "must_list_kubernetes_nodes": "${contains(local.finished, \"deploy\") && var.kubernetes_reached_at == var.plan_time && (\nvar.cluster.beyond_provider || (var.cluster.safety_checks && (\n!local.api_is_being_mended ||\nanytrue([for row in local.inventory : try(row.vm.kubernetes < var.cluster.kubernetes_minor, false) if row.wanted])\n))\n)}",
+  "must_verify_authority": "${contains(local.finished, \"deploy\") && var.control_planes_edited_at == var.plan_time}",
   "quorum_at_stake": "${local.drops_member || local.leaves_etcd}",
   "quorum_carriers": "${toset(concat(\n[\nfor name, row in local.staying : name\nif row.node.control_plane && (local.quorum_at_stake || (local.any_restart && row.vm.running))\n],\n[for index, _ in var.bare_metal : \"bare metal ${index + 1}\" if local.quorum_at_stake || local.any_restart],\n))}",
   "restarting": "${[for name, row in local.inventory : name if row.restarts]}",
   "running_members": "${{\nfor name in var.cluster.control_planes : name => var.nodes[name].vm_id if local.running_vms[name]\n}}",
   "running_vms": "${{ for name, row in local.inventory : name => row.vm.running }}",
   "serving": "${{ for name, row in local.changes : name => row.stays && row.vm.running }}",
+  "serving_members": "${[for name in var.cluster.control_planes : name if local.serving[name]]}",
   "short_hostnames": "${[for node in var.nodes : split(\".\", node.hostname)[0]]}",
   "upgrades_kubernetes": "${anytrue([for node in local.kubernetes_nodes : node.ready && !node.upgraded])}",
-  "hardware_drifted": "${(\nvar.hardware_changed_at == var.plan_time && var.hardware_edited_at != var.plan_time && !local.any_restart\n)}",
   "must_list_taints": "${var.cluster.safety_checks && local.live && length(local.retainted) > 0}",
   "present_taints": "${{\nfor node in flatten([for list in var.tainted_node_lists : jsondecode(list).items]) :\nnode.metadata.name => [\nfor it in try(node.spec.taints, []) :\nmerge({ value = \"\", tag_start = \"taint-${substr(sha256(\"${it.key}:${it.effect}\"), 0, 6)}\" }, it)\n]\n}}",
   "retainted": "${{\nfor name, edit in local.taint_edits : split(\".\", var.nodes[name].hostname)[0] => edit\nif length(edit.added) + length(edit.dropped) > 0\n}}",
@@ -99,29 +103,21 @@ export const LOCALS = {
   "taint_edits": "${{\nfor name, row in local.edited : name => {\nadded = [\nfor taint in try(var.taints[name], []) : taint\nif !contains(row.vm.tags, taint.tag) && !can(regex(\"(not-ready|uninitialized)$\", taint.key))\n]\ndropped = setsubtract(\n[for tag in row.vm.tags : substr(tag, 0, 12) if can(regex(\"^taint-[0-9a-f]{10}$\", tag))],\n[for taint in try(var.taints[name], []) : substr(taint.tag, 0, 12)],\n)\n} if !row.node.control_plane\n}}",
   "awaiting_boot": "${[for name in local.never_reboots : name if var.booted[name].hash != local.boot_hashes[name]]}",
   "boot_documents": "${[\nfor text in var.boot_patches.texts :\n[for part in split(\"\\n---\", nonsensitive(sensitive(text))) : try(yamldecode(part), {})]\n]}",
+  "boot_goals": "${{\nfor name, at in var.boot_edited_at : name => \"boot.${at}\" if at != null && at != try(var.records[name].at, \"\")\n}}",
   "boot_hashes": "${{\nfor name, node in var.nodes : name => join(\"\", [\nfor hash in flatten([for index in try(var.boot_patches.by_node[name], []) : local.boot_settings[index]]) :\nsubstr(hash, 0, 8)\n])\n}}",
-  "boot_settings": "${[\nfor documents in local.boot_documents : [\nfor setting in flatten([\nfor doc in documents : [\ntry(jsonencode(doc.machine.env), \"\"),\ntry(jsonencode(doc.machine.features.diskQuotaSupport), \"\"),\ntry([for it in doc.machine.files : jsonencode(it) if try(it.path, \"\") != local.live_file], []),\ntry([for it in doc.machine.kernel.modules : jsonencode(it) if can(it.parameters[0])], []),\ncontains([\"EnvironmentConfig\", \"SecurityProfileConfig\"], try(doc.kind, \"\")) ? jsonencode(doc) : \"\",\ntry(doc.kind, \"\") == \"KernelModuleConfig\" && can(doc.parameters[0]) ? jsonencode(doc) : \"\",\n]\n]) : sha256(\"${nonsensitive(sensitive(var.boot_salt))}${setting}\") if !contains([\"\", \"null\", \"{}\"], setting)\n]\n]}",
-  "live_file": "/etc/cri/conf.d/20-customization.part",
+  "boot_settings": "${[\nfor texts in local.boot_values : [\nfor text in texts : sha256(\"${nonsensitive(sensitive(var.boot_salt))}${text}\") if !contains([\"null\", \"{}\"], text)\n]\n]}",
+  "boot_values": "${[\nfor documents in local.boot_documents : flatten([\nfor doc in documents : [\nfor it in var.boot_table : [\nfor value in flatten([[\ndoc,\ntry(doc[it.path[0]], null),\ntry(doc[it.path[0]][it.path[1]], null),\ntry(doc[it.path[0]][it.path[1]][it.path[2]], null),\n][length(it.path)]]) : jsonencode(value)\nif(it.onlyWith == \"\" || can(value[it.onlyWith][0])) && try(value.path != it.exceptFile, true)\n] if try(doc.kind, \"\") == it.kind\n]\n])\n]}",
   "never_reboots": "${[for name, row in local.edited : name if local.live && row.node.talos >= 14]}",
   "repairs_a_node": "${anytrue([for action in local.actions : !contains([\"keep\", \"restart\"], action)])}",
-  "sends_boot": "${var.boot_sent_at == var.plan_time}",
+  "unsent_boot": "${[for name, goal in local.boot_goals : name if !contains(local.finished, goal)]}",
   "effect": {
-    "hardware-drift": {
-      "class": "manual",
-      "message": [
-        "The hardware of a VM of %s was edited in Proxmox, and putting it back would skip the health checks.",
-        "The plan shows the VM and the value. To keep the value, or a disk that has grown, put it in the program.",
-        "${local.taking_over\n? \"While the cluster is taken over, undo the edit in Proxmox instead. See docs/recovery.md.\"\n: \"To undo it, edit the rebootRevision of each such node.\"}"
-      ],
-      "offenders": "${local.hardware_drifted ? [var.cluster.id] : []}"
-    },
     "restart-needed": {
       "class": "order",
       "message": [
         "The config of %s has a new boot setting, and from 1.14 Talos does not reboot for it.",
         "Edit their rebootRevision and deploy again, which restarts them in turn."
       ],
-      "offenders": "${(local.sends_boot || local.repairs_a_node ? var.applying : true) ? local.awaiting_boot : []}"
+      "offenders": "${(length(local.unsent_boot) > 0 || local.repairs_a_node ? var.applying : true) ? local.awaiting_boot : []}"
     },
     "restart-too-early": {
       "class": "order",
@@ -129,7 +125,7 @@ export const LOCALS = {
         "This deploy restarts %s before it sends the edit of a boot setting, which Talos would then not read.",
         "Deploy the config edit first, without the hardware edit, new rebootRevision or upgrade to Talos 1.14."
       ],
-      "offenders": "${[\nfor name in local.never_reboots : name\nif local.sends_boot && var.booted[name].at == var.plan_time && contains(local.finished, \"format.2\")\n]}"
+      "offenders": "${[\nfor name in local.never_reboots : name\nif contains(local.unsent_boot, name) && var.booted[name].at == var.plan_time &&\ncontains(local.finished, \"format.2\")\n]}"
     },
     "taints-differ": {
       "class": "manual",
@@ -140,6 +136,38 @@ export const LOCALS = {
       "offenders": "${keys(local.taint_commands)}"
     }
   },
+  "etcd": {
+    "etcd-downgrade": {
+      "class": "never",
+      "message": [
+        "The older Talos would give %s an etcd that cannot open the data of etcd 3.${local.oldest_tagged_etcd}.",
+        "Keep the control planes on their version. Or first deploy a patch that sets cluster.etcd.image to the image",
+        "that they run, and keep that patch until they are back on this version."
+      ],
+      "offenders": "${[for name, minor in local.older_etcd : name if !anytrue([for it in local.running_etcd : it <= minor])]}"
+    }
+  },
+  "member_rows": "${{ for name, row in local.changes : name => row if row.vm.control_plane }}",
+  "must_list_versions": "${var.cluster.safety_checks && length(local.older_etcd) > 0}",
+  "older_etcd": "${{\nfor name in var.cluster.control_planes : name => var.etcd_minors[var.nodes[name].talos]\nif local.live && var.etcd_minors[var.nodes[name].talos] < local.oldest_tagged_etcd &&\n!(contains(var.pinned_etcd, name) && (local.changes[name].arrives || contains(local.pinned_vms, name)))\n}}",
+  "oldest_tagged_etcd": "${try(min([for row in local.member_rows : try(var.etcd_minors[row.vm.talos], 0)]...), 0)}",
+  "pinned_vms": "${[for name, row in local.member_rows : name if contains(row.vm.tags, \"etcd.pinned\")]}",
+  "running_etcd": "${[\nfor name, row in local.member_rows :\ntry(var.etcd_minors[local.running_talos[split(\".\", row.node.hostname)[0]][0]], local.oldest_tagged_etcd)\nif !contains(local.pinned_vms, name)\n]}",
+  "running_talos": "${{\nfor node in flatten([for list in var.versioned_node_lists : jsondecode(list).items]) :\nsplit(\".\", node.metadata.name)[0] => try(regex(\"v1\\\\.(\\\\d+)\", node.status.nodeInfo.osImage)[0], \"\")...\n}}",
+  "drift": {
+    "hardware-drift": {
+      "class": "manual",
+      "message": [
+        "The hardware of a VM of %s was edited in Proxmox, and putting it back would skip the health checks.",
+        "The plan shows the VM and the value. To keep the value, or a disk that has grown, put it in the program.",
+        "${local.taking_over\n? \"While the cluster is taken over, undo the edit in Proxmox instead. See docs/recovery.md.\"\n: \"To undo it, edit the rebootRevision of each such node.\"}"
+      ],
+      "offenders": "${local.hardware_drifted && !local.any_restart ? [var.cluster.id] : []}"
+    }
+  },
+  "hardware_drifted": "${var.hardware_changed_at == var.plan_time && var.hardware_edited_at != var.plan_time}",
+  "may_miss_drift": "${var.hardware_wanted_at == var.plan_time || anytrue([\nfor row in local.inventory : row.restarts || row.starts || !row.exists\n])}",
+  "may_restart": "${{\nfor name, row in local.inventory : name => (\nrow.restarts || (!local.may_miss_drift && contains(row.vm.tags, \"hw.restarted\"))\n) && !can(local.unclaimed[name])\n}}",
   "adds_members": "${length(setsubtract(var.cluster.control_planes, keys(local.vms))) > 0}",
   "anchor": "${compact(flatten([\nvar.cluster.anchor,\n[for name in var.cluster.control_planes : name if try(local.vms[name].anchor_hostname, \"\") != \"\"],\nvar.cluster.control_planes,\n]))[0]}",
   "claimants": "${{\nfor vm in [for vm in local.own_vms : merge(vm, { text = \" ${join(\" \", vm.tags)} \" })] :\ntry(regex(\" node\\\\.(\\\\S+)\", vm.text)[0], vm.name) => vm...\n}}",
@@ -307,6 +335,15 @@ export const LOCALS = {
       ],
       "offenders": "${[for name, row in local.changes : name if row.drops_member && local.member_count < 3]}"
     },
+    "rebuild-unverified": {
+      "class": "order",
+      "message": [
+        "No deploy with safety checks has finished since etcd's members changed, so rebuilding %s could cost the quorum.",
+        "Deploy without the rebuild first. If talosctl etcd members lists a node that is gone, remove that member.",
+        "Only if the node to rebuild is dead, stop its VM instead."
+      ],
+      "offenders": "${[\nfor name, row in local.changes : name\nif row.drops_member && row.vm.running && length(local.changing_members) == 1 && !local.members_verified\n]}"
+    },
     "rebuild-workers": {
       "class": "order",
       "message": [
@@ -327,6 +364,7 @@ export const LOCALS = {
   "changing_members": "${[\nfor name, row in local.changes : name if(row.vm.control_plane || row.node.control_plane) && !row.stays\n]}",
   "first_restart": "${min(length(var.nodes), [for name in local.restarting : var.nodes[name].position]...)}",
   "member_count": "${length([for row in local.changes : row if row.vm.control_plane]) + length(var.bare_metal)}",
+  "members_verified": "${(\ncontains(local.finished, local.members_goal) || !contains(local.finished, \"deploy\") ||\n(!contains(local.finished, \"members\") && local.members_will_leave)\n)}",
   "rebuilt": "${[for name, row in local.changes : name if row.action == \"rebuild\"]}",
   "rebuilt_workers": "${{ for name in local.rebuilt : var.nodes[name].group => name... if !var.nodes[name].control_plane }}",
   "recover": "Restore them from a Proxmox backup, or run talos-proxmox etcd restore FILE. See docs/recovery.md.",
@@ -671,6 +709,7 @@ export const LOCALS = {
   "members_will_leave": "${contains(local.finished, \"resets.${local.anchor}\") && (\ncontains(local.finished, \"etcd.${coalesce(local.tagged_generation, \"missing\")}\") ||\n(coalesce(local.tagged_generation, 0) == 0 && !contains(local.finished, \"format.2\"))\n)}",
   "tagged_anchors": "${{ for name, row in local.changes : name => row if row.vm.anchor_hostname != \"\" }}",
   "without_vm": "${[for name in var.cluster.control_planes : name if !local.changes[name].exists]}",
+  "addons_change": "${var.addons_changed_at == var.plan_time}",
   "kept_members": "${length([for row in local.changes : row if row.node.control_plane && row.exists])}",
   "pairs": {
     "addons-with-control-planes": {
@@ -679,15 +718,31 @@ export const LOCALS = {
         "This deploy changes the list of add-ons, and cannot safely remove or rebuild %s meanwhile.",
         "Deploy the two changes one after the other."
       ],
-      "offenders": "${[\nfor name, row in local.changes : name\nif(row.leaves_etcd || row.drops_member) && var.addons_changed_at == var.plan_time\n]}"
+      "offenders": "${[\nfor name, row in local.changes : name\nif(row.leaves_etcd || row.drops_member) && local.addons_change\n]}"
+    },
+    "addons-with-control-planes (API may be down)": {
+      "class": "order",
+      "message": [
+        "This deploy changes the list of add-ons, and cannot tell what Helm has installed while %s is down.",
+        "Deploy without that change first."
+      ],
+      "offenders": "${[\nfor name in var.cluster.control_planes : name\nif local.addons_change && contains(local.finished, \"deploy\") && !var.cluster.leased_api &&\ncontains([\"start\", \"recreate\"], local.actions[name])\n]}"
     },
     "addons-with-rebuild": {
       "class": "order",
       "message": [
-        "This deploy changes the list of add-ons, and under DHCP cannot rebuild %s meanwhile.",
+        "This deploy changes the list of add-ons, and under DHCP cannot make, restart or delete the VM of %s meanwhile.",
         "Deploy the two changes one after the other."
       ],
-      "offenders": "${[\nfor name, row in local.changes : name\nif var.cluster.leased_api && row.renewed && !row.vm.control_plane && var.addons_changed_at == var.plan_time\n]}"
+      "offenders": "${[\nfor name, row in local.changes : name\nif var.cluster.leased_api && local.live && local.addons_change && row.action != \"keep\" &&\n!row.leaves_etcd && !row.drops_member\n]}"
+    },
+    "addons-with-services": {
+      "class": "never",
+      "message": [
+        "This deploy changes the add-ons' releases and the extension services of %s, which under DHCP has no safe order.",
+        "Add or remove Tailscale, or another ExtensionServiceConfig, in a deploy of its own."
+      ],
+      "offenders": "${(\nvar.cluster.leased_api && local.addons_change && var.services_changed_at == var.plan_time &&\ncontains(local.finished, \"members\") ? [var.cluster.id] : []\n)}"
     },
     "rebuild-with-resize": {
       "class": "order",

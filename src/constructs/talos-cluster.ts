@@ -11,7 +11,7 @@ import { loginFields } from '../terraform/graph/api';
 import { createNameSuffix, createSecrets, Milestone } from '../terraform/resources/cluster';
 import { GraphElement } from '../terraform/resources/graph-element';
 import { createOutputs } from '../terraform/resources/outputs';
-import { createHelmProvider, requireProviders } from '../terraform/resources/providers';
+import { createHelmProvider, holdTalosProvider } from '../terraform/resources/providers';
 import { ProblemError, throwIfErrors } from '../util/problem';
 import { IAddon } from './addon';
 import { NodeGroup } from './node-group';
@@ -254,7 +254,7 @@ function createResources(scope: TalosCluster, secrets: SecretsChoice) {
   const { names } = references;
   // The keys of `workers` are in lower case, so this ID cannot clash with one.
   const own = new Construct(scope, 'Resources');
-  requireProviders(stack);
+  holdTalosProvider(stack, providers.talos, names.beforeDeletion);
   new GraphElement(own, rendered);
   if (cluster.options.clusterName === undefined && !cluster.options.adopt) createNameSuffix(own, names);
   if (secrets.kind !== 'attributes') {

@@ -19,12 +19,16 @@ export const TAGS = {
   node: tag('node.'),
   /** `etcd.2`, on control planes: how many deploys have added any. */
   generation: tag('etcd.'),
+  /** `etcd.pinned`, on a control plane whose patches choose etcd's image. */
+  pinnedEtcd: tag('etcd.pinned'),
   /** `api-vip` or `api-anchor`, on control planes with a VIP: where Terraform reaches the Kubernetes API. */
   api: tag('api-'),
   /** The node's stated address, or else its MAC. */
   address: tag('addr-'),
   /** Four digits for `rebuildRevision`, seven for all that needs a restart, then a moved cloud-init drive. */
   hardware: tag('hw-'),
+  /** `hw.restarted` on a VM that the provider may restart, and `hw.kept` on any other. */
+  restart: tag('hw.'),
   /** `disks.0-20.1-100.iso`: slots with their sizes, and whether a CD is on the host's own storage. */
   disks: tag('disks.'),
   /** One digit for each disk: whether Proxmox backs it up. */
@@ -55,6 +59,14 @@ export function isLibraryTag(text: string): boolean {
       ({ matches, start }) => matches(text) && /\d/.test(text.charAt(start.length)),
     ) ||
     /^taint-[0-9a-f]{10}$/.test(text) ||
-    [role.of('controlplane'), role.of('worker'), api.of('vip'), api.of('anchor')].includes(text)
+    [
+      role.of('controlplane'),
+      role.of('worker'),
+      api.of('vip'),
+      api.of('anchor'),
+      TAGS.restart.of('restarted'),
+      TAGS.restart.of('kept'),
+      TAGS.pinnedEtcd.start,
+    ].includes(text)
   );
 }

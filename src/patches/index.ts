@@ -51,6 +51,9 @@ export function nodeMaskOf(patches: ParsedPatch[], family: Family): number | und
 export const issuersOf = (patches: ParsedPatch[]): string[] =>
   [flagOf(patches, 'apiServer', 'KubeAPIServerConfig', 'service-account-issuer') ?? []].flat().map(nameOf);
 
+/** The image of etcd, if a patch sets it. */
+export const etcdImageOf = (patches: ParsedPatch[]): unknown => lastSetting(patches, MAIN, 'cluster.etcd.image');
+
 const KUBE_PRISM_PORT = 7445;
 
 /** The port of KubePrism, which may be a token, or nothing if these patches turn it off. */

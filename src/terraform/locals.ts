@@ -44,8 +44,8 @@ export function localsOf({ part }: Names) {
     bootFiles: local('boot_files'),
     /** A hash of each node's `rebuildRevision`. */
     revisions: local('revisions'),
-    /** By control plane, a URL that answers only while its etcd is healthy. */
-    livenessUrls: local('liveness_urls'),
+    /** By control plane, the URL of its own API server. */
+    apiServers: local('api_servers'),
     /** Whether this deploy changes a control plane's config or Talos version. */
     controlPlanesEdited: local('control_planes_edited'),
     /** By node, the record of its last config edit, and the request that shows whether it came back from it. */

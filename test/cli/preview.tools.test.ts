@@ -215,7 +215,7 @@ test('an API server flag without safety checks', async () => {
   expect(text).toContain('the API servers of lab-cp-1, lab-cp-2, lab-cp-3 restart at the same time');
 });
 
-test('hardware that was edited in Proxmox is put back unchecked beside a start, which is refused', async () => {
+test('hardware that was edited in Proxmox restarts nothing beside a start, and a live disk edit is refused', async () => {
   const before = async (lab) => {
     for (const { name, body } of lab.world.nodes) {
       if (name.startsWith('lab-cp')) body.memory[0].dedicated = 3072;
@@ -228,8 +228,8 @@ test('hardware that was edited in Proxmox is put back unchecked beside a start, 
   const workers = { apps: { ...APPS, overrides: { 1: { rebootRevision: 'a' } } }, db: DB };
 
   expect(await edit({ workers }, { before })).toMatchObject({
-    down: { controlPlanes: 3 },
-    risks: ['api-outage', 'unchecked-restart', 'live-hardware-edit'],
+    down: { controlPlanes: 0 },
+    risks: ['live-hardware-edit'],
   });
 });
 

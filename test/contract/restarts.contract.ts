@@ -1,8 +1,7 @@
 // Which edits restart a VM, and when. The roll puts a gate around exactly those.
-import { hardwareLeaves } from '../../src/terraform/graph/effects';
 import { ISOS } from './site.support';
 import { Contracts, minorOf } from './suite.support';
-import { agent, apply, cloudInit, disk, edit, expectNoChange, nics, RESTART, vm, VM } from './vm.support';
+import { agent, apply, cloudInit, disk, edit, expectNoChange, nics, RESTART, vm } from './vm.support';
 
 const causes = (events, edits): Contracts =>
   Object.fromEntries(
@@ -82,29 +81,7 @@ const driveContracts = (action, [created, first, second]): Contracts => ({
   },
 });
 
-/** A VM with the library's record of its hardware. */
-function watched(t, settings = {}) {
-  const leaves = hardwareLeaves({ disks: [{}], extraNics: [], pciDevices: [], usbDevices: [] } as never);
-  const lifecycle = { replace_triggered_by: leaves.map((leaf) => `${VM}.${t.name}.${leaf}`) };
-  return { ...vm(t, settings), terraform_data: { lifecycle } };
-}
-
 export const restarts: Contracts = {
-  async 'an edit of the tags, the ISO or the host, and a start, plan no change of the hardware'(t) {
-    await apply(t, watched(t));
-    const edits = { tags: ['two'], cdrom: { interface: 'ide0', file_id: ISOS[1] }, node_name: 'pve2' };
-    expect((await apply(t, watched(t, edits))).planned).toEqual({ [VM]: 'update' });
-    t.site.byHand('stop', t.vmId);
-    expect((await apply(t)).planned).toEqual({ [VM]: 'update' });
-  },
-
-  async 'hardware that was edited in Proxmox shows in the plan, and is put back with a restart'(t) {
-    await apply(t, watched(t));
-    t.site.setMemory(t.vmId, 4096);
-    const planned = { [VM]: 'update', terraform_data: 'replace' };
-    expect(await apply(t)).toMatchObject({ planned, events: RESTART, vm: { memoryMiB: 2048 } });
-  },
-
   ...causes(RESTART, {
     'the cores': { cpu: { cores: 4, type: 'x86-64-v2-AES' } },
     'the CPU flags': { cpu: { cores: 2, type: 'x86-64-v2-AES', flags: ['+pcid'] } },

@@ -181,3 +181,28 @@ run "workers_of_two_groups_are_rebuilt" {
     error_message = "Got: ${output.refused}"
   }
 }
+
+run "a_rebuild_after_a_removal_that_did_not_finish" {
+  command = plan
+  variables {
+    nodes = { cp-2 = { build = "aaaa" } }
+    new   = ["cp-2", "record cp-2", "members.${substr(sha256("cp-1 cp-2 cp-3"), 0, 12)}.0"]
+  }
+  assert {
+    condition     = output.refused == "rebuild-unverified: cp-2"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "a_stopped_member_is_rebuilt_all_the_same" {
+  command = plan
+  variables {
+    nodes = { cp-2 = { build = "aaaa" } }
+    vms   = { cp-2 = { status = "stopped" } }
+    new   = ["cp-2", "record cp-2", "members.${substr(sha256("cp-1 cp-2 cp-3"), 0, 12)}.0"]
+  }
+  assert {
+    condition     = output.refused == ""
+    error_message = "Got: ${output.refused}"
+  }
+}

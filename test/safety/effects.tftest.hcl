@@ -122,7 +122,7 @@ run "a_boot_setting_is_still_to_be_sent" {
   variables {
     nodes = { apps-1 = { talos = 14, patch = "machine: { env: { A: b } }" } }
     vms   = { apps-1 = { tags = { talos = "talos-1.14" } } }
-    new   = ["boot sent"]
+    new   = ["boot apps-1"]
   }
   assert {
     condition     = output.refused == ""
@@ -147,7 +147,7 @@ run "a_restart_before_the_boot_setting_is_sent" {
   variables {
     nodes = { apps-1 = { talos = 14, patch = "machine: { env: { A: b } }" } }
     vms   = { apps-1 = { tags = { talos = "talos-1.14" } } }
-    new   = ["boot sent", "booted apps-1"]
+    new   = ["boot apps-1", "booted apps-1"]
   }
   assert {
     condition     = output.refused == "restart-too-early: apps-1"
@@ -160,7 +160,20 @@ run "the_first_deploy_after_an_update" {
   variables {
     nodes = { apps-1 = { talos = 14, patch = "machine: { env: { A: b } }" } }
     vms   = { apps-1 = { tags = { talos = "talos-1.14" } } }
-    new   = ["boot sent", "booted apps-1", "format.2"]
+    new   = ["boot apps-1", "booted apps-1", "format.2"]
+  }
+  assert {
+    condition     = output.refused == ""
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "a_node_is_added_beside_a_restart" {
+  command = plan
+  variables {
+    nodes = { apps-1 = { talos = 14, hash = "2222222" }, apps-3 = { talos = 14, added_at = "2026-02-02T00:00:00Z" } }
+    vms   = { apps-1 = { tags = { talos = "talos-1.14" } } }
+    new   = ["apps-3", "record apps-3", "boot apps-3", "booted apps-3", "booted apps-1"]
   }
   assert {
     condition     = output.refused == ""

@@ -65,6 +65,17 @@ variable "revisions" {
   type        = list(list(string))
 }
 
+variable "running_talos" {
+  description = "By Node, the minor of Talos that it reports."
+  default     = {}
+  type        = map(number)
+}
+
+variable "boot_table" {
+  description = "BOOT_SETTINGS of src/talos, which safety.test.ts passes in."
+  type        = any
+}
+
 variable "replaces_others" {
   default = false
 }
@@ -143,7 +154,8 @@ locals {
 
   time = { for made in var.new : made => local.now }
   goals = [
-    "deploy", "format.2", "joined.${local.earlier}", "etcd.0", "etcd.1", "resets.cp-1",
+    "deploy", "format.2", "joined.${local.earlier}", "etcd.0", "etcd.1", "resets.cp-1", "members",
+    "members.${substr(sha256(join(" ", [for name, node in local.wanted : name if node.control_plane])), 0, 12)}.${length(var.bare_metal)}",
     "talos-1.12", "talos-1.13", "k8s-1.34", "k8s-1.35",
   ]
 }
@@ -162,6 +174,7 @@ module "safety" {
     kubernetes_minor = 35
     kubernetes_lead  = 23
     beyond_provider  = false
+    has_addons       = false
     platform_addons  = false
     leased_api       = false
     root             = "lab"
@@ -287,10 +300,19 @@ module "safety" {
     texts   = [for name in local.in_order : try(local.wanted[name].patch, "{}")]
     by_node = { for index, name in local.in_order : name => [index] }
   }
-  boot_salt    = "salt"
-  booted       = { for name in local.in_order : name => { at = lookup(local.time, "booted ${name}", ""), hash = "" } }
-  boot_sent_at = lookup(local.time, "boot sent", local.earlier)
-  applying     = false
+  boot_salt                = "salt"
+  booted                   = { for name in local.in_order : name => { at = lookup(local.time, "booted ${name}", ""), hash = "" } }
+  boot_edited_at           = { for name in local.in_order : name => lookup(local.time, "boot ${name}", null) }
+  boot_table               = var.boot_table
+  hardware_wanted_at       = lookup(local.time, "hardware wanted", local.earlier)
+  services_changed_at      = lookup(local.time, "services", local.earlier)
+  control_planes_edited_at = local.earlier
+  etcd_minors              = { 11 = 6, 12 = 6, 13 = 6, 14 = 7, 15 = 8 }
+  pinned_etcd              = [for name, node in local.wanted : name if try(node.pins_etcd, false)]
+  versioned_node_lists = [jsonencode({
+    items = [for name, talos in var.running_talos : { metadata = { name = name }, status = { nodeInfo = { osImage = "Talos (v1.${talos}.0)" } } }]
+  })]
+  applying = false
 }
 
 # As text, such as "disk-order: cp-1, cp-2", so that a case is one comparison and a failure shows what was found.
@@ -312,4 +334,8 @@ output "hosts_with_quorum" {
 
 output "holders" {
   value = join(", ", [for key, holder in module.safety.holders : "${key} ${holder.size} ${holder.host}"])
+}
+
+output "may_restart" {
+  value = join(", ", [for name, may in module.safety.may_restart : name if may])
 }

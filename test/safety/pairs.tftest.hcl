@@ -85,3 +85,40 @@ run "a_node_goes_during_an_upgrade" {
     error_message = "Got: ${output.refused}"
   }
 }
+
+run "addons_change_while_a_control_plane_restarts_under_dhcp" {
+  command = plan
+  variables {
+    cluster = { leased_api = true }
+    nodes   = { cp-1 = { hash = "2222222" } }
+    new     = ["addons"]
+  }
+  assert {
+    condition     = output.refused == "addons-with-rebuild: cp-1"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "addons_change_while_a_control_plane_is_stopped" {
+  command = plan
+  variables {
+    vms = { cp-1 = { status = "stopped" } }
+    new = ["addons"]
+  }
+  assert {
+    condition     = output.refused == "addons-with-control-planes (API may be down): cp-1"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "addons_and_services_change_under_dhcp" {
+  command = plan
+  variables {
+    cluster = { leased_api = true }
+    new     = ["addons", "services"]
+  }
+  assert {
+    condition     = output.refused == "addons-with-services: lab"
+    error_message = "Got: ${output.refused}"
+  }
+}

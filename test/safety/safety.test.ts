@@ -1,9 +1,10 @@
-// Runs the cases beside this file with `terraform test`. To run them alone: terraform init && terraform test
+// Runs the cases beside this file with `terraform test`.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { LOCALS, TABLES } from '../../.gen/safety';
+import { BOOT_SETTINGS } from '../../src/talos/boot-settings';
 import { toolEnv, toolPath } from '../simulator/tools';
 
 const ROOT = join(__dirname, '../..');
@@ -18,7 +19,11 @@ afterEach(() => rmSync(scratch, { recursive: true }));
 
 test('every case passes', () => {
   const binary = process.env.CROSSED_SETUPS ? 'tofu' : 'terraform';
-  const options = { cwd: __dirname, env: { ...toolEnv(), TF_DATA_DIR: scratch }, encoding: 'utf8' } as const;
+  const options = {
+    cwd: __dirname,
+    env: { ...toolEnv(), TF_DATA_DIR: scratch, TF_VAR_boot_table: JSON.stringify(BOOT_SETTINGS) },
+    encoding: 'utf8',
+  } as const;
   execFileSync(toolPath(binary), ['init', '-no-color'], options);
 
   const { stdout, stderr } = spawnSync(toolPath(binary), ['test', '-no-color'], options);

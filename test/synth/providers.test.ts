@@ -22,7 +22,10 @@ const providersOf = (json, name) => [
   ),
 ];
 
-test('without a provider of your own, the library only states ranges', () => {
+/** Adds no text, but makes the provider wait. */
+const WAITS = '${["", local.lab_before_deletion][0]}';
+
+test('without a provider of your own, the library states ranges, and gives Talos only its usual factory', () => {
   const json = synth();
   expect(json.terraform.required_providers).toEqual(REQUIRED_PROVIDERS);
   expect(json.provider.proxmox).toBeUndefined();
@@ -30,7 +33,7 @@ test('without a provider of your own, the library only states ranges', () => {
     Object.values<object[]>(json.provider)
       .flat()
       .filter((block) => !('alias' in block)),
-  ).toEqual([]);
+  ).toEqual([{ image_factory_url: `https://factory.talos.dev${WAITS}` }]);
 });
 
 test.each(['before', 'after'])('a provider that is added %s the cluster wins', (when) => {
@@ -46,6 +49,9 @@ test.each(['before', 'after'])('a provider that is added %s the cluster wins', (
 
   const json = jsonOf(stack);
   expect(json.provider.proxmox).toEqual([{ endpoint: ENDPOINT }]);
+  expect(json.provider.talos.filter(({ alias }) => !alias)).toEqual([
+    { image_factory_url: `https://factory.talos.dev${WAITS}` },
+  ]);
   expect(providersOf(json, 'proxmox')).toEqual([undefined]);
   expect(json.terraform.required_providers).toMatchObject({
     proxmox: REQUIRED_PROVIDERS.proxmox,
@@ -87,7 +93,7 @@ test("a schematic goes to the image's factory, whatever the Talos provider is se
   const own = 'https://factory.example.com';
   const configure = (_, stack) => new talos.TalosProvider(stack, 'talos', { imageFactoryUrl: own });
   expect(factoryOf(synth({ imageOptions: { factoryUrl: own } }))).toBe(own);
-  expect(factoryOf(synth({ imageOptions: { factoryUrl: own } }, configure))).toBe(own);
+  expect(factoryOf(synth({ imageOptions: { factoryUrl: own } }, configure))).toBe(own + WAITS);
   expect(factoryOf(synth({}, configure))).toBe('https://factory.talos.dev');
 });
 

@@ -21,9 +21,17 @@ const UNREPORTED = /^(id|(ipv4|ipv6|mac)_addresses|network_interface_names|reboo
 /** These tags change along with other edits, which are reported in their own words. */
 const followsOtherEdits = (tag: string): boolean =>
   isLibraryTag(tag) &&
-  [TAGS.hardware, TAGS.talos, TAGS.kubernetes, TAGS.disks, TAGS.api, TAGS.generation, TAGS.node].some((t) =>
-    t.matches(tag),
-  );
+  [
+    TAGS.hardware,
+    TAGS.restart,
+    TAGS.pinnedEtcd,
+    TAGS.talos,
+    TAGS.kubernetes,
+    TAGS.disks,
+    TAGS.api,
+    TAGS.generation,
+    TAGS.node,
+  ].some((t) => t.matches(tag));
 
 const NAMES: Record<string, string> = {
   cdrom: 'CD',

@@ -1,8 +1,8 @@
 // How Terraform itself reaches the Kubernetes API. Helm does not retry, so reads of /readyz stand before it.
 import { AddonStage } from '../../model/enums';
 import { isLeased } from '../../spec/types';
-import { Attributes, conditionOf, interpolate, isNew, minutesAtApply, onlyIf } from '../syntax';
-import { Graph, login, TIMESTAMP } from './context';
+import { Attributes, conditionOf, interpolate, minutesAtApply, onlyIf } from '../syntax';
+import { Graph, login } from './context';
 
 const RETRY_SECONDS = 5;
 
@@ -14,6 +14,12 @@ export const retrying = (minutes: number): Attributes => ({
     max_delay_ms: RETRY_SECONDS * 1000,
   },
 });
+
+/** For a read while planning. */
+export const BRIEFLY = {
+  request_timeout_ms: RETRY_SECONDS * 1000,
+  retry: { attempts: 2, min_delay_ms: 1000, max_delay_ms: 1000 },
+};
 
 /** Leaves an http read for the apply, and retries it there for as long as a health check waits. */
 export const patiently = ({ cluster: { healthTimeoutMinutes: minutes } }: Graph): Attributes => ({
@@ -103,12 +109,7 @@ export const readWhilePlanning = (
   path: string,
   when: string,
   headers?: Attributes,
-): string =>
-  read(graph, name, path, when, {
-    request_headers: headers,
-    request_timeout_ms: RETRY_SECONDS * 1000,
-    retry: { attempts: 2, min_delay_ms: 1000, max_delay_ms: 1000 },
-  });
+): string => read(graph, name, path, when, { request_headers: headers, ...BRIEFLY });
 
 /** A read that is left for the apply, and holds it until the API is ready. */
 function untilReady(graph: Graph, name: string, when: string, after: string[]): string[] {
@@ -128,12 +129,6 @@ export const awaitApi = (graph: Graph, after: string[]): string[] =>
 
 /** Talos's health check passes before the API server of a rebooted control plane is back. */
 export function awaitApiAfterRollout(graph: Graph, after: string[]): string[] {
-  const { blocks, names, locals, controlPlanes, waits } = graph;
-  if (waits.stages[AddonStage.WORKLOAD].length === 0) return after;
-  const watched = controlPlanes.flatMap(({ name }) =>
-    ['image', 'machine_configuration_hash'].map((attribute) => interpolate(`${names.node(name).machine}.${attribute}`)),
-  );
-  blocks.add(names.edited, { ...TIMESTAMP, triggers_replace: watched });
-  const edited = blocks.local(locals.controlPlanesEdited, interpolate(isNew(`${names.edited}.input`)));
-  return untilReady(graph, 'readyz_after_roll', edited, after);
+  if (graph.waits.stages[AddonStage.WORKLOAD].length === 0) return after;
+  return untilReady(graph, 'readyz_after_roll', graph.locals.controlPlanesEdited, after);
 }

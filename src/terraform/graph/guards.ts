@@ -1,6 +1,5 @@
 // Connects a cluster to the safety logic in ../safety: gives it its variables, and turns its refusals into conditions.
 import { LOCALS, TABLES } from '../../../.gen/safety';
-import { API_PORT } from '../../model/defaults';
 import { keepsHardware } from '../../spec/hold';
 import { ResolvedNode } from '../../spec/resolve';
 import { inRolloutOrder } from '../../spec/rollout';
@@ -8,13 +7,14 @@ import { isControlPlane, isLeased } from '../../spec/types';
 import { rootName } from '../../contract/addresses';
 import { RefusalCode } from '../../contract/refusals';
 import { isBeyondProvider, KUBERNETES_LEAD, minorOf } from '../../talos/versions';
-import { familyOf, urlHost } from '../../util/ip';
 import { SafetyVariable } from '../locals';
 import { Attributes, conditionOf, interpolate } from '../syntax';
 import { adoption } from './adoption';
 import { readWhilePlanning } from './api';
 import { byName, Graph } from './context';
+import { controlPlaneReads } from './control-planes';
 import type { effects } from './effects';
+import { hardwareRecords } from './hardware';
 import { keptData, originRecord } from './kept-disks';
 import { protectedVms } from './protection';
 import { releaseVariables } from './releases';
@@ -35,6 +35,7 @@ function clusterFacts({ cluster, references, blueprint, nodes, controlPlanes, wa
     kubernetes_lead: KUBERNETES_LEAD.most,
     beyond_provider: isBeyondProvider(cluster.kubernetesVersion, nodes),
     leased_api: controlPlanes.some(isLeased),
+    has_addons: Object.values(waits.stages).flat().length > 0,
     platform_addons: waits.stages.platform.length > 0,
     allow_data_loss: cluster.options.allowDataLoss ?? [],
   };
@@ -72,6 +73,8 @@ function emitLogic(graph: Graph, recorded: Recorded): void {
   const inputsOf = (records: string) => interpolate(`{ for key, record in ${records} : key => record.input }`);
   const variables: Record<Exclude<SafetyVariable, 'hardware'>, unknown> = {
     ...recorded,
+    ...hardwareRecords(graph),
+    ...controlPlaneReads(graph),
     ...releaseVariables(graph),
     ...adoption(graph),
     ...vmIds(graph),
@@ -90,6 +93,7 @@ function emitLogic(graph: Graph, recorded: Recorded): void {
     bootstrapped_at: interpolate(`${names.bootstrapTime}.input`),
     secrets_made_at: graph.secrets.kind === 'attributes' ? '' : interpolate(`${names.secretsRecord}.input`),
     addons_changed_at: interpolate(`${names.addons}.input`),
+    services_changed_at: interpolate(`${names.services}.input`),
     kubernetes_reached_at: interpolate(`${names.kubernetesVersion}.input`),
     finished_at: inputsOf(names.finished),
     addon_versions: Object.fromEntries(stepwise.map(({ id, stepwiseVersion }) => [id, stepwiseVersion])),
@@ -127,24 +131,6 @@ export function recordConditions({ safety }: Graph): Attributes[] {
   });
 }
 
-/** Reads that fail the plan if a node or the API does not answer. */
-function probes(graph: Graph): void {
-  const { blocks, names, locals, safety, references, controlPlanes, waits } = graph;
-  const urls = byName(controlPlanes, (node) => references.livenessUrl(node));
-  graph.bareMetalControlPlanes.forEach((address, index) => {
-    urls[`bare metal ${index + 1}`] = `https://${urlHost(address, familyOf(address))}:${API_PORT}/livez`;
-  });
-  blocks.add(`data.http.${names.part('control_plane_must_answer')}`, {
-    for_each: interpolate(safety.quorum_carriers),
-    url: interpolate(`${blocks.local(locals.livenessUrls, urls)}[each.key]`),
-    insecure: true,
-    request_timeout_ms: 10_000,
-  });
-  if (Object.values(waits.stages).flat().length > 0) {
-    readWhilePlanning(graph, 'api_must_answer_for_addons', '/readyz', safety.api_must_answer);
-  }
-}
-
 /** Synth judges where new VMs would go. Only a plan knows where the VMs are. */
 function warnOfQuorumOnOneHost({ blocks, names, safety, cluster }: Graph): void {
   const code = 'quorum-on-one-host';
@@ -167,6 +153,5 @@ export function guards(graph: Graph, recorded: Recorded): void {
     const milestone = table === 'before_addons' ? names.bootstrapped : names.ready;
     blocks.extend(milestone, { lifecycle: { precondition: conditions(graph, table) } });
   }
-  if (cluster.safetyChecks) probes(graph);
   warnOfQuorumOnOneHost(graph);
 }

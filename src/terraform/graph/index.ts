@@ -7,7 +7,7 @@ import { awaitApi, awaitApiAfterRollout, credentials } from './api';
 import { configs } from './configs';
 import { byName, Graph, GraphInput } from './context';
 import { bootstrap, creationRecord } from './creation';
-import { bootSentRecord, effects } from './effects';
+import { effects } from './effects';
 import { guards } from './guards';
 import { addresses } from './health';
 import { images } from './images';
@@ -36,7 +36,6 @@ function orderSteps(graph: Graph): void {
   // Without safety checks the machines wait for nothing, so that a fix reaches a cluster whose API is down. Nor does
   // the platform wait for them: after a failed deploy the state would hold both orders, which is a cycle.
   const rolledOut = cluster.safetyChecks ? machines(graph, upgraded) : [...machines(graph, bootstrapped), ...upgraded];
-  bootSentRecord(graph, rolledOut);
   const serving = awaitApiAfterRollout(graph, finishedRecords(graph, rolledOut));
   blocks.extend(names.ready, { depends_on: minorRecords(graph, addons(AddonStage.WORKLOAD, names.workload, serving)) });
 }

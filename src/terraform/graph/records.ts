@@ -1,11 +1,13 @@
 // Records are how one deploy tells the next what it did. Each is a `terraform_data` that keeps its first input.
 import { Fn, Token } from 'cdktf';
 import { issuersOf } from '../../patches';
+import { configuredServices } from '../../spec/checks/cross-checks';
 import { buildOf } from '../../spec/node';
 import { ResolvedNode } from '../../spec/resolve';
 import { isControlPlane } from '../../spec/types';
 import { inRolloutOrder } from '../../spec/rollout';
 import { RollRecord } from '../../contract/metadata';
+import { unique } from '../../util/data';
 import { Attributes, interpolate } from '../syntax';
 import { recordedAt } from './adoption';
 import { byName, entry, FROZEN, Graph, TIMESTAMP } from './context';
@@ -95,7 +97,9 @@ export function minorRecords({ blocks, names, safety, blueprint }: Graph, after:
 }
 
 /** Replaced when an add-on's resource comes or goes. Add-ons depend on it, so the old one stays until they go. */
-export function addonRecord({ blocks, names, addonResources }: Graph): void {
+export function addonRecord({ blocks, names, addonResources, nodes }: Graph): void {
+  const services = nodes.flatMap((node) => configuredServices(node).map((service) => `${node.group} ${service}`));
+  blocks.add(names.services, { ...TIMESTAMP, triggers_replace: unique(services).sort() });
   blocks.add(names.addons, { ...TIMESTAMP, triggers_replace: [...addonResources].sort() });
   blocks.extend(names.bootstrapped, { depends_on: [names.addons] });
 }

@@ -9,11 +9,13 @@ import { Handover, handovers, predecessors } from '../../spec/rollout';
 import { isControlPlane, isLeased, NodeSpec, statedAddress } from '../../spec/types';
 import { TAGS } from '../../contract/tags';
 import { minorOf } from '../../talos/versions';
-import { AT_APPLY, Attributes, conditionOf, interpolate, minutesAtApply, onlyIf } from '../syntax';
+import { Attributes, interpolate, minutesAtApply, onlyIf } from '../syntax';
 import { patiently } from './api';
 import { entry, Graph, ifAnchor } from './context';
+import { pinsEtcd } from './control-planes';
 import { taintsOf } from './effects';
 import { addressesBefore, healthOf, inParts } from './health';
+import { checkBeforeDeletions, checkBeforeRestarts } from './saved-plans';
 
 export function addressTag(node: NodeSpec): string {
   const stated = statedAddress(node);
@@ -44,7 +46,8 @@ function tagsOf(graph: Graph, node: ResolvedNode): string[] {
   // A VIP that is a token may be unknown, so the tag cannot record an edit of it.
   const via = Token.isUnresolved(vip) ? `${safety.vip_kept} ? "vip" : "anchor"` : locals.apiVia;
   const generation = TAGS.generation.of(interpolate(safety.generation));
-  return [...tags, role, generation, ...(vip ? [TAGS.api.of(interpolate(via))] : [])];
+  const pinned = pinsEtcd(node) ? [TAGS.pinnedEtcd.start] : [];
+  return [...tags, role, generation, ...pinned, ...(vip ? [TAGS.api.of(interpolate(via))] : [])];
 }
 
 const addressesWhere = (addresses: string, flags: string): string =>
@@ -61,24 +64,6 @@ function checkWhilePlanning(graph: Graph): void {
   });
 }
 
-/** A saved plan may be applied long after that check. Without addresses, Proxmox can still tell which VMs run. */
-function checkStillRunning({ blocks, names, safety }: Graph): string {
-  const running = '[for vm in self.vms : vm.vm_id if vm.status == "running"]';
-  const stopped = `[for name, id in ${safety.running_members} : name if !contains(${running}, id)]`;
-  const stillRun = conditionOf({
-    code: 'stopped-since-plan',
-    condition: `length(${stopped}) == 0`,
-    message:
-      `${interpolate(`join(", ", ${stopped})`)} has stopped since the plan, so a restart could cost etcd its quorum. ` +
-      'Start it, and deploy again.',
-  });
-  return blocks.add(`data.proxmox_virtual_environment_vms.${names.part('before_resize')}`, {
-    count: onlyIf(safety.any_restart),
-    tags: interpolate(`${AT_APPLY} ? [${safety.state_tag}] : []`),
-    lifecycle: { postcondition: [stillRun] },
-  });
-}
-
 /** Adds the check before a node's VM, which follows `previous` or the group before. Returns what the VM waits for. */
 function checkBefore(graph: Graph, node: NodeSpec, previous?: NodeSpec, handover?: Handover): string[] {
   const { blocks, names, locals, safety, references, cluster, controlPlanes, workers } = graph;
@@ -92,12 +77,17 @@ function checkBefore(graph: Graph, node: NodeSpec, previous?: NodeSpec, handover
   ];
 
   if (isControlPlane(node)) {
-    const isStatic = !controlPlanes.some(isLeased);
-    if (isStatic)
-      return check(own.resizeCheck, entry(safety.checked_vms, node), healthOf(graph, locals.existingMembers));
-    if (!previous) return [checkStillRunning(graph)];
-    const probe = { url: references.livenessUrl(previous), insecure: true, ...patiently(graph), depends_on: after };
-    return [blocks.add(own.resizeProbe, { count: onlyIf(entry(safety.awaited_vms, previous)), ...probe })];
+    const awaitApiOf = (member: NodeSpec, when: string) => {
+      const probe = { url: references.livenessUrl(member), insecure: true, ...patiently(graph), depends_on: after };
+      return blocks.add(own.resizeProbe, { count: onlyIf(when), ...probe });
+    };
+    if (controlPlanes.some(isLeased)) {
+      return [previous ? awaitApiOf(previous, entry(safety.awaited_vms, previous)) : checkBeforeRestarts(graph)];
+    }
+    const api =
+      previous && awaitApiOf(previous, `${safety.member_restarts} && ${entry(safety.existing_vms, previous)}`);
+    const health = check(own.resizeCheck, entry(safety.checked_vms, node), healthOf(graph, locals.existingMembers));
+    return [...health, api ?? checkBeforeRestarts(graph)];
   }
   // New control planes join after the last control plane's VM, so the workers' checks list them too.
   if (previous) {
@@ -123,6 +113,7 @@ export function vms(graph: Graph): void {
   const existing = addressesWhere(locals.controlPlanes, safety.existing_vms);
   blocks.local(locals.existingMembers, interpolate(`concat(${existing}, ${safety.bare_metal})`));
   if (cluster.safetyChecks && nodes.some(isLeased)) checkWhilePlanning(graph);
+  checkBeforeDeletions(graph);
   const before = predecessors(blueprint.groups);
   const turns = handovers(blueprint.groups);
   for (const node of nodes) {

@@ -1,6 +1,7 @@
 import { TerraformElement, TerraformProvider, TerraformStack } from 'cdktf';
 import { Construct } from 'constructs';
 import { HelmProvider } from '../../../.gen/providers/helm/provider';
+import { DEFAULTS } from '../../model/defaults';
 import { at, nameOf } from '../../util/data';
 import { Problem, problemLines } from '../../util/problem';
 import { loginFields } from '../graph/api';
@@ -85,8 +86,18 @@ function foreignRequirements(stack: TerraformStack): Problem[] {
   });
 }
 
+const defaultTalosProvider = (stack: TerraformStack) =>
+  usersProviders(stack).find(({ terraformResourceType: type, alias }) => type === 'talos' && !alias);
+
+/** The same text, which Terraform has only after `address`. */
+const waitingFor = (text: string, address: string): string =>
+  text.includes(address) ? text : text + interpolate(`["", ${address}][0]`);
+
 /** Requires each provider that the user has not brought. */
 class Requirements extends TerraformElement {
+  /** What the stack's default Talos provider waits for. */
+  public readonly awaited: string[] = [];
+
   public constructor(stack: TerraformStack, id: string) {
     super(stack, id);
     for (const name of Object.keys(REQUIRED_PROVIDERS)) new Fallback(this, name as ProviderName);
@@ -97,13 +108,39 @@ class Requirements extends TerraformElement {
     const brought = new Set(usersProviders(this.cdktfStack).map((provider) => provider.terraformResourceType));
     const missing = Object.entries(REQUIRED_PROVIDERS).filter(([name]) => !brought.has(name));
     // Write-only arguments came with 1.11.
-    return { terraform: { required_version: '>= 1.11', required_providers: Object.fromEntries(missing) } };
+    const terraform = { required_version: '>= 1.11', required_providers: Object.fromEntries(missing) };
+    const isConfigured = defaultTalosProvider(this.cdktfStack) ?? at(overridesOf(this.cdktfStack), 'provider.talos');
+    if (isConfigured || this.awaited.length === 0) return { terraform };
+    return {
+      terraform,
+      provider: { talos: [{ image_factory_url: this.awaited.reduce(waitingFor, DEFAULTS.factoryUrl) }] },
+    };
   }
 }
 
-export function requireProviders(stack: TerraformStack): void {
+export function requireProviders(stack: TerraformStack): Requirements {
   const id = 'talos-proxmox-providers';
-  if (!stack.node.tryFindChild(id)) new Requirements(stack, id);
+  return (stack.node.tryFindChild(id) as Requirements | undefined) ?? new Requirements(stack, id);
+}
+
+/**
+ * Makes the cluster's Talos provider wait for `address`. A deletion waits for no condition and no read, only for its
+ * provider's settings and for other deletions. And each VM is deleted after a resource of the Talos provider.
+ */
+export function holdTalosProvider(stack: TerraformStack, given: TerraformProvider | undefined, address: string): void {
+  const requirements = requireProviders(stack);
+  if (!given?.alias) requirements.awaited.push(address);
+  // The user's provider may come after the cluster, and a validation is the last call before it is rendered.
+  requirements.node.addValidation({
+    validate() {
+      const provider = given ?? defaultTalosProvider(stack);
+      if (!provider) return [];
+      const url =
+        at(overridesOf(provider), 'image_factory_url') ?? (provider as { imageFactoryUrl?: string }).imageFactoryUrl;
+      provider.addOverride('image_factory_url', waitingFor(nameOf(url) || DEFAULTS.factoryUrl, address));
+      return [];
+    },
+  });
 }
 
 /** It is there without add-ons too, since Terraform needs it to uninstall the last one. */

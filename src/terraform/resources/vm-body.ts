@@ -76,7 +76,6 @@ export function vmConfig(
     onBoot: node.startOnBoot,
     startup: node.startupOrder === undefined ? undefined : { order: node.startupOrder },
 
-    rebootAfterUpdate: true,
     // A shutdown through the guest agent makes Talos drain the node.
     stopOnDestroy: !cluster.safetyChecks,
     timeoutShutdownVm: SHUTDOWN_SECONDS,

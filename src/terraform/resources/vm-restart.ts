@@ -127,5 +127,13 @@ export function markRestarts(
   repeatRemoval(body, holds(safety.drops_a_disk));
   // The slot shares a tag with the hash. A VM that loses that tag then restarts in its turn, and not unchecked.
   const moved = interpolate(`trimsuffix(".${interpolate(slot)}", ".")`);
-  body.tags = [...(body.tags as string[]), TAGS.hardware.of(`${build}${hash}${moved}`), TAGS.backup.of(backup)];
+  const mayRestart = `${safety.may_restart}["${node.name}"]`;
+  body.reboot_after_update = interpolate(mayRestart);
+  const restart = TAGS.restart.of(interpolate(`${mayRestart} ? "restarted" : "kept"`));
+  body.tags = [
+    ...(body.tags as string[]),
+    restart,
+    TAGS.hardware.of(`${build}${hash}${moved}`),
+    TAGS.backup.of(backup),
+  ];
 }

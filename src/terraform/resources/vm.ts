@@ -63,10 +63,6 @@ export class NodeVm extends LeanResource<VirtualEnvironmentVmConfig> {
     if (varies(bridges) || varies(datastores)) locals[logicalId(own.byHost)] = { bridges, datastores };
     markRestarts(body, cluster, node, references, locals);
     if (keepsHardware(cluster, node)) holdVm(body, node, image, references, locals);
-    // bpg/proxmox does not import the agent's settings, and below 0.120 restarts the VM when they are put back.
-    if (cluster.options.adopt?.stateTag) {
-      body.reboot_after_update = interpolate(`!can(${references.safety.unclaimed}["${node.name}"])`);
-    }
     return { ...fragment, locals };
   }
 }

@@ -1,7 +1,8 @@
 # Add-ons that move one minor at a time.
 #
-# A plan sees only the records that it names itself. So a deploy records the minor that it installed and the one before,
-# and the next plan looks for either of its own two among them. It finds one just if it is at most one minor away.
+# A plan cannot read the old version. It can only ask whether a record of a given name exists. So a deploy of 1.19 makes
+# the records 1.19 and 1.18. A plan for 1.20 asks for 1.20 and 1.19, and one for 1.18 asks for 1.18 and 1.17. Each finds
+# one of the two. A plan for 1.21 or 1.17 finds none, and is refused.
 
 variable "addon_versions" {
   description = "By add-on, the version that the program wants."

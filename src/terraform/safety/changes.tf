@@ -9,6 +9,8 @@ locals {
   # The goal that says that a node has joined. Nodes that were added together share it.
   join_goals = { for name, record in var.records : name => try("joined.${record.at}", "deploy") }
 
+  members_goal = "members.${substr(sha256(join(" ", sort(var.cluster.control_planes))), 0, 12)}.${length(var.bare_metal)}"
+
   # Tags are written before a rollout, and a record for each of these goals after it. So a version that is in a tag
   # but is not `finished` belongs to a rollout that stopped halfway. The previous one is kept for the next plan.
   goals = toset(flatten([
@@ -16,6 +18,9 @@ locals {
     # The tags and records that state format 1 lacks exist, so one that is missing has been lost.
     "format.2",
     values(local.join_goals),
+    values(local.boot_goals),
+    # The last health check has found exactly these members in etcd. The first says only that this is recorded.
+    var.cluster.safety_checks ? ["members", local.members_goal] : [],
     # The state says to reset each control plane but this anchor when it is removed.
     var.cluster.safety_checks ? ["resets.${local.anchor}"] : [],
     [for back in [0, 1] : "etcd.${max(0, local.generation - back)}"],

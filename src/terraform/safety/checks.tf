@@ -9,13 +9,12 @@ locals {
   running_vms  = { for name, row in local.inventory : name => row.vm.running }
   existing_vms = { for name, row in local.inventory : name => row.exists }
 
-  # Beside a restart, any VM may restart to undo an edit in Proxmox, so each has its check. But one before the first
-  # restart would wait in vain for a control plane that is still to be started or made.
-  members_run = alltrue([for name in var.cluster.control_planes : local.running_vms[name]])
-  checked_vms = {
-    for name, row in local.inventory :
-    name => local.any_restart && row.vm.running && (local.members_run || row.node.position >= local.first_restart)
-  }
+  checked_vms = { for name, row in local.inventory : name => row.restarts }
+
+  # Talos's check passes before an API server is back, so between control planes that server is asked too.
+  member_restarts = anytrue([for name in var.cluster.control_planes : local.checked_vms[name]])
+
+
   running_members = {
     for name in var.cluster.control_planes : name => var.nodes[name].vm_id if local.running_vms[name]
   }
@@ -35,6 +34,10 @@ locals {
     ],
     [for index, _ in var.bare_metal : "bare metal ${index + 1}" if local.quorum_at_stake || local.any_restart],
   ))
+
+  # The control plane that is asked while planning. A rollout reaches it last, so a failed one has seldom broken it.
+  last_serving    = slice(local.serving_members, max(0, length(local.serving_members) - 1), length(local.serving_members))
+  serving_members = [for name in var.cluster.control_planes : name if local.serving[name]]
 
   # ---- In the rollout of configs and upgrades
 
@@ -56,7 +59,11 @@ locals {
   ])
 
   # Helm takes a silent API for a release that is gone, and drops it from the state. So such a plan must fail.
-  api_must_answer = contains(local.finished, "deploy") && !local.api_is_being_mended
+  api_must_answer     = contains(local.finished, "deploy") && !local.api_is_being_mended
+  addons_must_be_seen = local.api_must_answer && (var.cluster.has_addons || local.addons_change)
+
+  # A config carries Kubernetes's CA, and would replace one that `talosctl rotate-ca` has made.
+  must_verify_authority = contains(local.finished, "deploy") && var.control_planes_edited_at == var.plan_time
 
   # Older states have no record of the version that was reached. There only a new minor is a sure sign of an upgrade.
   must_list_kubernetes_nodes = contains(local.finished, "deploy") && var.kubernetes_reached_at == var.plan_time && (

@@ -1,15 +1,5 @@
-# Effect: a deploy that succeeds has done what the program says, and has restarted no VM unchecked.
+# Effect: a deploy that succeeds has done what the program says.
 # graph/effects.ts makes the records. refusals.tf explains the entries.
-
-variable "hardware_changed_at" {
-  description = "When a plan last changed the hardware of a VM, as Proxmox has it."
-  type        = string
-}
-
-variable "hardware_edited_at" {
-  description = "When the program last asked for that. It is new whenever the record above is merely missing."
-  type        = string
-}
 
 variable "taints" {
   description = "By worker. `tag` is a hash of key and effect, then one of the value."
@@ -19,6 +9,11 @@ variable "taints" {
 variable "tainted_node_lists" {
   description = "The API's answer to /api/v1/nodes. It is asked only for an edit of taints."
   type        = list(string)
+}
+
+variable "boot_table" {
+  description = "The settings that Talos reads only at boot. src/talos/boot-settings.ts explains the fields."
+  type        = list(object({ kind = string, path = list(string), onlyWith = string, exceptFile = string }))
 }
 
 variable "boot_patches" {
@@ -36,21 +31,14 @@ variable "booted" {
   type        = map(object({ at = string, hash = string }))
 }
 
-variable "boot_sent_at" {
-  description = "When the last edit of a boot setting had reached every node."
-  type        = string
+variable "boot_edited_at" {
+  description = "By node, when its boot settings were last edited. A record of release 0.1.0 holds null."
+  type        = map(string)
 }
 
 variable "applying" {
   description = "True, but unknown while planning."
   type        = bool
-}
-
-# Hardware that was edited in Proxmox. The tags do not show it, so no health check would stand between the restarts.
-locals {
-  hardware_drifted = (
-    var.hardware_changed_at == var.plan_time && var.hardware_edited_at != var.plan_time && !local.any_restart
-  )
 }
 
 # Taints. Kubernetes lets a worker set them only when it registers. The VM's tags tell which the last deploy had.
@@ -107,21 +95,25 @@ locals {
     for text in var.boot_patches.texts :
     [for part in split("\n---", nonsensitive(sensitive(text))) : try(yamldecode(part), {})]
   ]
-  # Talos restarts containerd for an edit of this one.
-  live_file = "/etc/cri/conf.d/20-customization.part"
-  # What Talos 1.14 reads only at boot, or when it starts a service or loads a module.
+  # By patch, each boot setting as JSON. HCL cannot follow a path, so the path's length chooses among all depths.
+  boot_values = [
+    for documents in local.boot_documents : flatten([
+      for doc in documents : [
+        for it in var.boot_table : [
+          for value in flatten([[
+            doc,
+            try(doc[it.path[0]], null),
+            try(doc[it.path[0]][it.path[1]], null),
+            try(doc[it.path[0]][it.path[1]][it.path[2]], null),
+          ][length(it.path)]]) : jsonencode(value)
+          if(it.onlyWith == "" || can(value[it.onlyWith][0])) && try(value.path != it.exceptFile, true)
+        ] if try(doc.kind, "") == it.kind
+      ]
+    ])
+  ]
   boot_settings = [
-    for documents in local.boot_documents : [
-      for setting in flatten([
-        for doc in documents : [
-          try(jsonencode(doc.machine.env), ""),
-          try(jsonencode(doc.machine.features.diskQuotaSupport), ""),
-          try([for it in doc.machine.files : jsonencode(it) if try(it.path, "") != local.live_file], []),
-          try([for it in doc.machine.kernel.modules : jsonencode(it) if can(it.parameters[0])], []),
-          contains(["EnvironmentConfig", "SecurityProfileConfig"], try(doc.kind, "")) ? jsonencode(doc) : "",
-          try(doc.kind, "") == "KernelModuleConfig" && can(doc.parameters[0]) ? jsonencode(doc) : "",
-        ]
-      ]) : sha256("${nonsensitive(sensitive(var.boot_salt))}${setting}") if !contains(["", "null", "{}"], setting)
+    for texts in local.boot_values : [
+      for text in texts : sha256("${nonsensitive(sensitive(var.boot_salt))}${text}") if !contains(["null", "{}"], text)
     ]
   ]
   boot_hashes = {
@@ -131,26 +123,19 @@ locals {
     ])
   }
 
+  # By node, the goal which says that its last edit has been sent. A new VM gets its settings with its first config.
+  boot_goals = {
+    for name, at in var.boot_edited_at : name => "boot.${at}" if at != null && at != try(var.records[name].at, "")
+  }
+  unsent_boot = [for name, goal in local.boot_goals : name if !contains(local.finished, goal)]
+
   never_reboots  = [for name, row in local.edited : name if local.live && row.node.talos >= 14]
-  sends_boot     = var.boot_sent_at == var.plan_time
   awaiting_boot  = [for name in local.never_reboots : name if var.booted[name].hash != local.boot_hashes[name]]
   repairs_a_node = anytrue([for action in local.actions : !contains(["keep", "restart"], action)])
 }
 
 locals {
   effect = {
-    "hardware-drift" = {
-      class     = "manual"
-      offenders = local.hardware_drifted ? [var.cluster.id] : []
-      message = [
-        "The hardware of a VM of %s was edited in Proxmox, and putting it back would skip the health checks.",
-        "The plan shows the VM and the value. To keep the value, or a disk that has grown, put it in the program.",
-        local.taking_over
-        ? "While the cluster is taken over, undo the edit in Proxmox instead. See docs/recovery.md."
-        : "To undo it, edit the rebootRevision of each such node.",
-      ]
-    }
-
     "taints-differ" = {
       class     = "manual"
       offenders = keys(local.taint_commands)
@@ -165,7 +150,8 @@ locals {
       class = "order"
       offenders = [
         for name in local.never_reboots : name
-        if local.sends_boot && var.booted[name].at == var.plan_time && contains(local.finished, "format.2")
+        if contains(local.unsent_boot, name) && var.booted[name].at == var.plan_time &&
+        contains(local.finished, "format.2")
       ]
       message = [
         "This deploy restarts %s before it sends the edit of a boot setting, which Talos would then not read.",
@@ -176,7 +162,7 @@ locals {
     # A deploy that sends the edit, or mends a node, does its work first and fails at its end.
     "restart-needed" = {
       class     = "order"
-      offenders = (local.sends_boot || local.repairs_a_node ? var.applying : true) ? local.awaiting_boot : []
+      offenders = (length(local.unsent_boot) > 0 || local.repairs_a_node ? var.applying : true) ? local.awaiting_boot : []
       message = [
         "The config of %s has a new boot setting, and from 1.14 Talos does not reboot for it.",
         "Edit their rebootRevision and deploy again, which restarts them in turn.",

@@ -16,3 +16,7 @@ output "hosts" {
 output "holders" {
   value = local.holders
 }
+
+output "may_restart" {
+  value = local.may_restart
+}

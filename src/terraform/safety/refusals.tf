@@ -27,6 +27,7 @@ locals {
     manifest-unknown-field = "manual"
     no-lease               = "manual"
     not-back-after-edit    = "manual"
+    plan-too-old           = "manual"
     schematic-differs      = "never"
     secrets-differ         = "manual"
     stopped-since-plan     = "manual"

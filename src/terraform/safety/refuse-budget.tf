@@ -12,6 +12,12 @@ locals {
   vanished        = [for name, row in local.changes : name if row.node.control_plane && row.action == "recreate"]
   recover         = "Restore them from a Proxmox backup, or run talos-proxmox etcd restore FILE. See docs/recovery.md."
 
+  # A state of release 0.1.0 has no goal for the members, and one whose first deploy stopped has had no removal.
+  members_verified = (
+    contains(local.finished, local.members_goal) || !contains(local.finished, "deploy") ||
+    (!contains(local.finished, "members") && local.members_will_leave)
+  )
+
   budget = {
     "rebuild-control-planes" = {
       class     = "order"
@@ -26,6 +32,20 @@ locals {
       class     = "never"
       offenders = [for name, row in local.changes : name if row.drops_member && local.member_count < 3]
       message   = ["Rebuilding one of fewer than three control planes loses etcd. Deploy three control planes first."]
+    }
+
+    # etcd may hold a member that no plan can see, which counts against the quorum. A stopped VM has no vote to lose.
+    "rebuild-unverified" = {
+      class = "order"
+      offenders = [
+        for name, row in local.changes : name
+        if row.drops_member && row.vm.running && length(local.changing_members) == 1 && !local.members_verified
+      ]
+      message = [
+        "No deploy with safety checks has finished since etcd's members changed, so rebuilding %s could cost the quorum.",
+        "Deploy without the rebuild first. If talosctl etcd members lists a node that is gone, remove that member.",
+        "Only if the node to rebuild is dead, stop its VM instead.",
+      ]
     }
 
     "control-planes-gone" = {

@@ -1,6 +1,7 @@
 # Pairs of changes that no order makes safe in one deploy.
 
 locals {
+  addons_change  = var.addons_changed_at == var.plan_time
   kept_members   = length([for row in local.changes : row if row.node.control_plane && row.exists])
   scales_members = local.adds_members || local.member_count - length(var.bare_metal) > local.kept_members
 
@@ -35,7 +36,7 @@ locals {
       class = "order"
       offenders = [
         for name, row in local.changes : name
-        if(row.leaves_etcd || row.drops_member) && var.addons_changed_at == var.plan_time
+        if(row.leaves_etcd || row.drops_member) && local.addons_change
       ]
       message = [
         "This deploy changes the list of add-ons, and cannot safely remove or rebuild %s meanwhile.",
@@ -43,17 +44,45 @@ locals {
       ]
     }
 
-    # Under DHCP Helm's login depends on the control planes' VMs, and those read every node's record. So a worker's new
-    # record makes the same cycle.
+    # Helm takes a silent API for a release that is gone, so the release would stay in the cluster.
+    "addons-with-control-planes (API may be down)" = {
+      class = "order"
+      offenders = [
+        for name in var.cluster.control_planes : name
+        if local.addons_change && contains(local.finished, "deploy") && !var.cluster.leased_api &&
+        contains(["start", "recreate"], local.actions[name])
+      ]
+      message = [
+        "This deploy changes the list of add-ons, and cannot tell what Helm has installed while %s is down.",
+        "Deploy without that change first.",
+      ]
+    }
+
+    # Under DHCP Helm's login depends on the control planes' VMs, and those read the records of every node. So any
+    # change to a node makes that cycle. And an uninstall would follow the restarts, when the API may be down.
     "addons-with-rebuild" = {
       class = "order"
       offenders = [
         for name, row in local.changes : name
-        if var.cluster.leased_api && row.renewed && !row.vm.control_plane && var.addons_changed_at == var.plan_time
+        if var.cluster.leased_api && local.live && local.addons_change && row.action != "keep" &&
+        !row.leaves_etcd && !row.drops_member
       ]
       message = [
-        "This deploy changes the list of add-ons, and under DHCP cannot rebuild %s meanwhile.",
+        "This deploy changes the list of add-ons, and under DHCP cannot make, restart or delete the VM of %s meanwhile.",
         "Deploy the two changes one after the other.",
+      ]
+    }
+
+    # So do the resources that send the configs of extension services, such as Tailscale's.
+    "addons-with-services" = {
+      class = "never"
+      offenders = (
+        var.cluster.leased_api && local.addons_change && var.services_changed_at == var.plan_time &&
+        contains(local.finished, "members") ? [var.cluster.id] : []
+      )
+      message = [
+        "This deploy changes the add-ons' releases and the extension services of %s, which under DHCP has no safe order.",
+        "Add or remove Tailscale, or another ExtensionServiceConfig, in a deploy of its own.",
       ]
     }
 

@@ -8,6 +8,8 @@ output "refused" {
       for table in [
         local.adoption,
         local.effect,
+        local.etcd,
+        local.drift,
         local.kept,
         local.old_nodes,
         local.budget,

@@ -18,6 +18,7 @@ variable "cluster" {
     kubernetes_minor = number
     kubernetes_lead  = number       # Talos 1.n runs Kubernetes up to 1.(n + this)
     beyond_provider  = bool         # the Talos provider cannot upgrade Kubernetes at these versions
+    has_addons       = bool         # an add-on has a resource
     platform_addons  = bool         # an add-on of the PLATFORM stage exists, such as a certificate approver
     leased_api       = bool         # a control plane has its address from DHCP
     allow_data_loss  = list(string) # allowDataLoss
@@ -123,6 +124,16 @@ variable "secrets_made_at" {
 
 variable "addons_changed_at" {
   description = "When an add-on last came or went."
+  type        = string
+}
+
+variable "services_changed_at" {
+  description = "When an extension service last came to or left a group."
+  type        = string
+}
+
+variable "control_planes_edited_at" {
+  description = "When a plan last sent a control plane another config or image."
   type        = string
 }
 

@@ -8,16 +8,10 @@ const NONE = { addons: undefined };
 const rebuild = (slot) => ({ overrides: { [slot]: { rebuildRevision: '1' } } });
 
 describeBothSetups((setup) => {
-  test.each([
-    ['a Talos upgrade', { talosVersion: 'v1.14.0' }],
-    ['a resize', { memoryMiB: 4096 }],
-    ["a worker's removal", { workers: { apps: { count: 2 } } }],
-  ])('add-ons are removed beside %s', async (_, edit) => {
+  test('add-ons are removed beside a Talos upgrade', async () => {
     const cluster = await running(setup, BOTH);
 
-    const change = await cluster.deploy({ ...edit, ...NONE });
-
-    expect(change.releases).toEqual([]);
+    expect((await cluster.deploy({ talosVersion: 'v1.14.0', ...NONE })).releases).toEqual([]);
   });
 
   test.each([
@@ -35,7 +29,29 @@ test('a worker is rebuilt beside that only with static addresses', async () => {
   const [fixed, leased] = [await running(STATIC, BOTH), await running(DHCP, BOTH)];
 
   expect((await fixed.deploy(edit, { replaced: ['lab-apps-2'] })).releases).toEqual([]);
-  expect(await leased.refusal(edit)).toMatch(/rebuild lab-apps-2 .*\[addons-with-rebuild\]/);
+  expect(await leased.refusal(edit)).toMatch(/the VM of lab-apps-2 .*\[addons-with-rebuild\]/);
+});
+
+test.each([
+  ['a resize', { memoryMiB: 4096 }],
+  ["a worker's removal", { tags: ['new'], workers: { apps: { count: 2 } } }],
+  ['more control planes', { controlPlane: { count: 5 } }],
+])('under DHCP, no add-on is removed beside %s', async (_, edit) => {
+  const cluster = await running(DHCP, BOTH);
+
+  expect(await cluster.refusal({ ...edit, ...NONE })).toContain('[addons-with-rebuild]');
+});
+
+test('the last add-on is not forgotten while the API is down', async () => {
+  const cluster = await running(STATIC, BOTH);
+
+  await cluster.inject({ kill: ['lab-cp-1'] });
+  expect(await cluster.refusal(NONE)).toContain('api_must_answer_for_addons');
+  await cluster.inject({ heal: true, stop: ['lab-cp-1'] });
+  expect(await cluster.refusal(NONE)).toMatch(/without that change first.*\[addons-with-control-planes\]/);
+
+  await cluster.deploy();
+  expect((await cluster.deploy(NONE)).releases).toEqual([]);
 });
 
 test('under DHCP, every plan can remove an add-on beside edits of the VMs and the kubelets', async () => {

@@ -2,22 +2,36 @@
 import { TerraformVariable } from 'cdktf';
 import { ConfigPatch } from '../../../src';
 import { toolPath } from '../../simulator/tools';
-import { describeBothSetups, DHCP, eachOnce, nodesWith, oneLine, running, STATIC } from '../../support/day2';
+import {
+  CONTROL_PLANES,
+  describeBothSetups,
+  DHCP,
+  eachOnce,
+  expectUntouched,
+  oneLine,
+  running,
+  STATIC,
+} from '../../support/day2';
 
 const SMALL = { controlPlane: { count: 1 }, workers: { apps: { count: 1 } } };
 const apps = (options) => ({ workers: { apps: options } });
 const memory = (dedicated) => ({ memory: [{ dedicated }] });
 
 describeBothSetups((setup) => {
-  test('hardware that was edited in Proxmox stops the plan, and is put back in turn beside any restart', async () => {
+  test('hardware that was edited in Proxmox restarts no VM, alone or beside another change', async () => {
     const cluster = await running(setup);
-    const edited = ['lab-cp-2', 'lab-cp-3', 'lab-apps-2', 'lab-apps-3'];
-    await cluster.inject({ hardware: Object.fromEntries(edited.map((name) => [name, memory(9000)])) });
+    const editInProxmox = (edit) =>
+      cluster.inject({ hardware: Object.fromEntries(CONTROL_PLANES.map((name) => [name, edit])) });
+    // After a restart the provider is allowed another.
+    expect((await cluster.deploy({ controlPlane: { rebootRevision: '1' } })).maxApiServersDown).toBe(1);
 
-    expect(await cluster.refusal(apps({ count: 4 }))).toMatch(/edit the rebootRevision.*\[hardware-drift\]/);
-    const change = await cluster.deploy(apps({ overrides: { 3: { rebootRevision: '1' } } }));
+    await editInProxmox({ cpu: [{ affinity: '0-1' }] });
+    expect(await cluster.refusal()).toMatch(/edit the rebootRevision.*\[hardware-drift\]/);
 
-    expect(nodesWith(change, 'reboot')).toEqual(edited);
+    const edit = apps({ count: 4, overrides: { 2: { rebuildRevision: '1' } } });
+    const change = await cluster.deploy(edit, { replaced: ['lab-apps-2'] });
+    expectUntouched(change, CONTROL_PLANES);
+    expect(change.nodes['lab-cp-1'].vm.cpu[0].affinity).toBeNull();
   });
 });
 

@@ -9,14 +9,7 @@ const DEPLOYS = Number(process.env.RANDOM_DEPLOYS ?? 4);
 
 /** Pairs of edits that no order makes safe. Any other refusal is a fault. */
 const UNSAFE_TOGETHER =
-  /\[(rebuild-with-resize|resize-with-scaling|rebuild-control-planes|rebuild-workers|new-node-with-upgrade|removal-with-upgrade|addons-with-(control-planes|rebuild)|group-renamed)\]/;
-
-/** Under DHCP, an add-on cannot go beside every change of the nodes; see docs/addons.md. */
-function isKnownCycle({ addressing }, edits, { error = '' }) {
-  const has = (...names) => edits.some(([name]) => names.includes(name));
-  const beside = has('controlPlanes') || (edits.length === 3 && has('workers', 'group'));
-  return addressing === 'dhcp' && has('addons') && beside && error.includes('Error: Cycle');
-}
+  /\[(rebuild-with-resize|resize-with-scaling|rebuild-control-planes|rebuild-workers|new-node-with-upgrade|removal-with-upgrade|addons-with-(control-planes|rebuild|services)|group-renamed)\]/;
 
 const revisions = ({ controlPlane, workers }) =>
   Object.entries({ cp: controlPlane, ...workers }).flatMap(([id, group]) =>
@@ -33,7 +26,7 @@ async function deploy(cluster, edits) {
   const before = cluster.props;
   for (const [name, n] of edits) cluster.props = edited(cluster.props, EDITS[name](cluster.props, n, cluster));
   const change = await cluster.attempt();
-  const refused = UNSAFE_TOGETHER.test(oneLine(change.error)) || isKnownCycle(cluster, edits, change);
+  const refused = UNSAFE_TOGETHER.test(oneLine(change.error));
   if (change.failedIn === 'plan' && edits.length > 1 && refused) {
     cluster.props = before;
     for (const edit of edits) await deploy(cluster, [edit]);

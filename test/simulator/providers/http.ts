@@ -22,6 +22,7 @@ function delays({ retry }: Request): number[] {
   return Array.from({ length: retry?.attempts ?? 0 }, (_, attempt) => delay(attempt) / 1000);
 }
 
+const hasLostEtcd = ({ state }: World, node?: Node) => node?.up.kubelet && state.faults.crashEtcd?.includes(node.name);
 const kubeletAnswers = (node?: Node) => node?.up.kubelet && !node.up.kubeletDown;
 
 /** The metadata of the Secret in which Helm keeps each release's newest revision. */
@@ -44,6 +45,9 @@ function answer(world: World, { url, insecure, ca_cert_pem: ca, client_cert_pem:
     if (node?.config?.firewalled) return `${url}: i/o timeout`;
     if (!kubeletAnswers(node)) return `${url}: connection refused`;
     if (!insecure) return `${url}: certificate signed by unknown authority`;
+  } else if (hasLostEtcd(world, world.at(hostOf(url)))) {
+    // The server goes on listening, and turns a stranger away before it looks at etcd.
+    if (client) return `${url}: unexpected HTTP status 500 Internal Server Error`;
   } else {
     const problem = apiProblem(world, url, insecure ? undefined : (ca ?? ''));
     if (problem) return problem;

@@ -2,7 +2,7 @@
 import { diskSizes, selectDisk, systemDisk } from './disks';
 import { Durations } from './durations';
 import { canJoin, isMember, join } from './etcd';
-import { awaitCluster, etcdObstacle, isInSync } from './etcd-service';
+import { awaitCluster, etcdObstacle, isInSync, raiseEtcdVersion } from './etcd-service';
 import { fetchProblem, findFile, hasExtension, imageOf } from './images';
 import { hasCni, requestCertificate, uncordon } from './kubernetes';
 import { hasWrongFlag } from './live-edit';
@@ -58,6 +58,7 @@ async function startEtcd(world: World, node: Node): Promise<void> {
   await until(mayStart);
   if (!node.memberId) join(world, node);
   node.up.etcd = true;
+  raiseEtcdVersion(world);
   readdress(world, node);
   world.record('etcd-up', node);
 }

@@ -23,12 +23,29 @@ const failed = (why: string): ServiceStatus => ({ state: 'Failed', event: `Faile
 
 export const isInSync = ({ state }: World, { name }: Node): boolean => !state.faults.unsyncedClock?.includes(name);
 
-/** The injected fault that keeps etcd from starting, if any. */
+const memberNodes = ({ nodes, state }: World) =>
+  nodes.filter(({ memberId }) => state.members.some(({ id }) => id === memberId));
+
+/** Talos 1.14 brings etcd 3.7, unless the configuration names an image. */
+function etcdMinor({ config, running }: Node): number {
+  const pinned = /\/etcd:v?3\.(\d+)/.exec(config?.text.replace(/^\s*#.*/gm, '') ?? '')?.[1];
+  return Number(pinned ?? (Number(running?.version.split('.')[1]) >= 14 ? 7 : 6));
+}
+
+/** An older etcd panics at its start on data that all members have moved to a newer version. */
+export function raiseEtcdVersion(world: World): void {
+  const members = memberNodes(world);
+  if (!members.every(({ up }) => up.etcd)) return;
+  for (const node of members) node.etcdData = Math.min(...members.map(etcdMinor));
+}
+
+/** What keeps etcd from starting, if any. */
 export function etcdObstacle(world: World, node: Node): ServiceStatus | undefined {
   const { failEtcd = [], crashEtcd = [] } = world.state.faults;
   if (!isInSync(world, node)) return { state: 'Waiting', event: 'Waiting for time sync' };
   if (failEtcd.includes(node.name)) return failed('failed to pull image "registry.k8s.io/etcd": no such host');
-  return crashEtcd.includes(node.name) ? CRASHING : undefined;
+  const isTooOld = memberNodes(world).some(({ etcdData = 0 }) => etcdData > etcdMinor(node));
+  return isTooOld || crashEtcd.includes(node.name) ? CRASHING : undefined;
 }
 
 /**

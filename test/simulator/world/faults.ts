@@ -2,7 +2,7 @@
 import { halt } from './boot';
 import { imageOf } from './images';
 import { uncordon } from './kubernetes';
-import { moveKubernetes } from './live-edit';
+import { moveKubernetes, replaceKubernetesCa } from './live-edit';
 import { readConfig } from './machine-config';
 import { macsOf, readdress } from './network';
 import { deleteNodeObject, taintNode } from './node-objects';
@@ -84,6 +84,8 @@ export interface Faults extends LastingFaults, StorageFaults {
   deleteNode?: string[];
   /** `talosctl upgrade-k8s --to` this version. */
   upgradeKubernetes?: string;
+  /** `talosctl rotate-ca --talos=false`. */
+  rotateKubernetesCa?: boolean;
   /** Node to the arguments of `kubectl taint`. */
   taint?: Record<string, string[]>;
   /** VM to settings that are edited in Proxmox. Each block is merged into the VM's own. */
@@ -163,6 +165,7 @@ export function inject(world: World, faults: Faults): void {
     uncordon: freed = [],
     deleteNode = [],
     upgradeKubernetes: version,
+    rotateKubernetesCa,
     ...more
   } = faults;
   const {
@@ -221,6 +224,7 @@ export function inject(world: World, faults: Faults): void {
       };
     }
   }
+  if (rotateKubernetesCa) replaceKubernetesCa(world);
   if (version) for (const node of world.nodes) moveKubernetes(world, node, version);
   for (const host of offlineHost) loseHost(world, host, 'offline');
   for (const [name, host] of Object.entries(move)) {

@@ -58,3 +58,11 @@ export function moveKubernetes(world: World, node: Node, version: string): void 
   register(world, node);
   world.record('kubernetes-upgraded', node, { from, to: node.config.kubernetesVersion });
 }
+
+/** Gives every node another CA for Kubernetes. Node cannot make a certificate, so Talos's own stands in. */
+export function replaceKubernetesCa(world: World): void {
+  for (const node of world.nodes) {
+    const { text, kubernetesCa, talosCa } = node.config ?? {};
+    if (text && kubernetesCa && talosCa) node.config = readConfig(text.replaceAll(kubernetesCa, talosCa));
+  }
+}

@@ -12,6 +12,7 @@ export function register(world: World, node: Node): void {
   const name = hostnameOf(node);
   objects[name] = { taints, ...objects[name], address: kubeletAddresses(node)[0] ?? '', kubeletVersion };
   objects[name].systemUUID = node.uuid;
+  objects[name].osImage = `Talos (${node.running?.version})`;
   if (objects[name].cordoned) node.cordonedBy = 'api';
 }
 
@@ -55,7 +56,7 @@ function attachedVolumes(world: World, name: string) {
 export const nodeList = (world: World) => ({
   kind: 'NodeList',
   items: nodeObjects(world).map(
-    ({ name, address, kubeletVersion, taints, ready, annotations, cordoned, systemUUID }) => ({
+    ({ name, address, kubeletVersion, taints, ready, annotations, cordoned, systemUUID, osImage }) => ({
       metadata: { name, ...(annotations && { annotations }) },
       spec: {
         ...(taints.length > 0 && { taints }),
@@ -69,7 +70,7 @@ export const nodeList = (world: World) => ({
           { type: 'MemoryPressure', status: ready ? 'False' : 'Unknown' },
           { type: 'Ready', status: ready ? 'True' : 'Unknown' },
         ],
-        nodeInfo: { kubeletVersion, systemUUID },
+        nodeInfo: { kubeletVersion, systemUUID, osImage },
         ...attachedVolumes(world, name),
       },
     }),

@@ -32,6 +32,7 @@ type KubeletOutage = 'kubeletDown' | 'kubeletLost';
 export interface NodeObject {
   address: string;
   kubeletVersion: string;
+  osImage?: string;
   systemUUID?: string;
   taints: unknown[];
   annotations?: Record<string, string>;
@@ -96,6 +97,8 @@ export interface Node {
   cordonedBy?: 'talos' | 'provider' | 'api';
   /** The etcd member whose data is on the disk. */
   memberId?: number;
+  /** The minor of etcd that this data needs. It rises once all members run a newer one. */
+  etcdData?: number;
   /** The kubelet's serving certificate. */
   certificate?: 'requested' | 'overdue' | 'approved';
 }

@@ -1,0 +1,53 @@
+# etcd does not go back. Each Talos brings its own, and once all members have run a newer one, an older one cannot start.
+
+variable "etcd_minors" {
+  description = "The minor of etcd by that of Talos."
+  type        = map(number)
+}
+
+variable "pinned_etcd" {
+  description = "The control planes whose patches choose etcd's image."
+  type        = list(string)
+}
+
+variable "versioned_node_lists" {
+  description = "The API's answer to /api/v1/nodes. It is asked only before etcd would go back."
+  type        = list(string)
+}
+
+locals {
+  member_rows        = { for name, row in local.changes : name => row if row.vm.control_plane }
+  oldest_tagged_etcd = try(min([for row in local.member_rows : try(var.etcd_minors[row.vm.talos], 0)]...), 0)
+
+  # The provider upgrades a node before it sends the config, so a pinned image counts only if the node has it already.
+  pinned_vms = [for name, row in local.member_rows : name if contains(row.vm.tags, "etcd.pinned")]
+  older_etcd = {
+    for name in var.cluster.control_planes : name => var.etcd_minors[var.nodes[name].talos]
+    if local.live && var.etcd_minors[var.nodes[name].talos] < local.oldest_tagged_etcd &&
+    !(contains(var.pinned_etcd, name) && (local.changes[name].arrives || contains(local.pinned_vms, name)))
+  }
+  must_list_versions = var.cluster.safety_checks && length(local.older_etcd) > 0
+
+  # Tags are written before an upgrade. If it stopped, a member may still run the old Talos, and the way back is open.
+  running_talos = {
+    for node in flatten([for list in var.versioned_node_lists : jsondecode(list).items]) :
+    split(".", node.metadata.name)[0] => try(regex("v1\\.(\\d+)", node.status.nodeInfo.osImage)[0], "")...
+  }
+  running_etcd = [
+    for name, row in local.member_rows :
+    try(var.etcd_minors[local.running_talos[split(".", row.node.hostname)[0]][0]], local.oldest_tagged_etcd)
+    if !contains(local.pinned_vms, name)
+  ]
+
+  etcd = {
+    "etcd-downgrade" = {
+      class     = "never"
+      offenders = [for name, minor in local.older_etcd : name if !anytrue([for it in local.running_etcd : it <= minor])]
+      message = [
+        "The older Talos would give %s an etcd that cannot open the data of etcd 3.${local.oldest_tagged_etcd}.",
+        "Keep the control planes on their version. Or first deploy a patch that sets cluster.etcd.image to the image",
+        "that they run, and keep that patch until they are back on this version.",
+      ]
+    }
+  }
+}

@@ -1,0 +1,71 @@
+# etcd does not go back. In each case the program wants Talos 1.13.
+
+run "all_members_run_the_newer_talos" {
+  command = plan
+  variables {
+    vms           = { for name in ["cp-1", "cp-2", "cp-3"] : name => { tags = { talos = "talos-1.14" } } }
+    running_talos = { cp-1 = 14, cp-2 = 14, cp-3 = 14, apps-1 = 13 }
+  }
+  assert {
+    condition     = output.refused == "etcd-downgrade: cp-1, cp-2, cp-3"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "the_upgrade_stopped_before_the_last_member" {
+  command = plan
+  variables {
+    vms           = { for name in ["cp-1", "cp-2", "cp-3"] : name => { tags = { talos = "talos-1.14" } } }
+    running_talos = { cp-1 = 14, cp-2 = 14, cp-3 = 13 }
+  }
+  assert {
+    condition     = output.refused == ""
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "no_member_can_be_asked" {
+  command = plan
+  variables {
+    vms = { for name in ["cp-1", "cp-2", "cp-3"] : name => { tags = { talos = "talos-1.14" } } }
+  }
+  assert {
+    condition     = output.refused == "etcd-downgrade: cp-1, cp-2, cp-3"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "the_image_is_pinned_too_late" {
+  command = plan
+  variables {
+    vms   = { for name in ["cp-1", "cp-2", "cp-3"] : name => { tags = { talos = "talos-1.14" } } }
+    nodes = { for name in ["cp-1", "cp-2", "cp-3"] : name => { pins_etcd = true } }
+  }
+  assert {
+    condition     = output.refused == "etcd-downgrade: cp-1, cp-2, cp-3"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "the_image_was_pinned_before" {
+  command = plan
+  variables {
+    vms   = { for name in ["cp-1", "cp-2", "cp-3"] : name => { tags = { talos = "talos-1.14", etcd_image = "etcd.pinned" } } }
+    nodes = { for name in ["cp-1", "cp-2", "cp-3"] : name => { pins_etcd = true } }
+  }
+  assert {
+    condition     = output.refused == ""
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "a_worker_goes_back" {
+  command = plan
+  variables {
+    vms = { apps-1 = { tags = { talos = "talos-1.14" } } }
+  }
+  assert {
+    condition     = output.refused == ""
+    error_message = "Got: ${output.refused}"
+  }
+}
