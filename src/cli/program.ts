@@ -3,7 +3,7 @@ import { version } from '../../package.json';
 import { adopt, AdoptOptions } from './commands/adopt';
 import { adoptCluster, AdoptClusterOptions } from './commands/adopt-cluster';
 import { CredentialsOptions, writeCredentials } from './commands/credentials';
-import { deploy, DeployOptions } from './commands/deploy';
+import { deploy, DeployOptions, destroy } from './commands/deploy';
 import { doctor, DoctorOptions } from './commands/doctor';
 import { init, InitOptions } from './commands/init';
 import { nodes, NodesOptions } from './commands/nodes';
@@ -82,6 +82,11 @@ async function dispatch(args: string[], context: Context): Promise<number> {
     .option('--ignore-budgets', 'delete the pods that a disruption budget still holds after five minutes')
     .argument('[plan-options...]', 'after --: options for `terraform plan`, such as -var or -parallelism=1')
     .action((planArgs: string[], options: DeployOptions) => finish(deploy(context, options, planArgs)));
+  ofStack('destroy', 'delete everything in the stack; shows what that is, and asks')
+    .option('-y, --yes', 'do not ask')
+    .option('--skip-synth', 'use the stack as it was last synthesized')
+    .argument('[plan-options...]', 'after --: options for `terraform plan`, such as -var')
+    .action((planArgs: string[], options: DeployOptions) => finish(destroy(context, options, planArgs)));
   command('preview', 'show what a deploy would do to each node')
     .option('--skip-synth', 'plan the stack as it was last synthesized')
     .option('--plan <file>', 'read a saved plan, or the JSON of `terraform show -json`, instead of planning')

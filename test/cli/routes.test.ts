@@ -37,12 +37,23 @@ test.each([
 
 describe('deploy', () => {
   const outlook = (edit = {}) =>
-    edited({ waived: [], isEmpty: false, isFirst: false, clusters: { lab: { staying: ['fir'], pending: [] } } }, edit);
+    edited(
+      {
+        waived: [],
+        isEmpty: false,
+        halves: [],
+        applies: [[]],
+        seen: [],
+        clusters: { lab: { staying: ['fir'], pending: [] } },
+      },
+      edit,
+    );
   const linesOf = (differences, edit, taken = []) =>
     routeDeploy([healthyBut(differences)], outlook(edit), taken).steps.flatMap(harmsOf);
 
   test('a first deploy has two halves, and each is taken once', () => {
-    const halves = (taken) => routeDeploy([], outlook({ isFirst: true }), taken).steps.map(({ half }) => half);
+    const halves = (taken) =>
+      routeDeploy([], outlook({ halves: ['vmsSideBySide', 'joinTogether'] }), taken).steps.map(({ half }) => half);
 
     expect([[], done('apply'), done('apply', 'apply')].map(halves)).toEqual([
       ['vmsSideBySide', 'joinTogether'],
@@ -52,6 +63,48 @@ describe('deploy', () => {
   });
 
   test('an empty plan needs no approval', () => expect(linesOf({}, { isEmpty: true })).toEqual([]));
+
+  test.each([
+    ['a healthy cluster', {}, ''],
+    ['a node that does not answer', { fir: SILENT }, 'apply'],
+    ['a sick etcd', { ash: NO_QUORUM }, 'apply'],
+    ['a Node that is not Ready', { fir: { object: { isReady: false } } }, 'apply'],
+  ])('an empty plan is applied only for its health checks: %s', (_, nodes, steps) => {
+    expect(summaryOf(routeDeploy([healthyBut({ nodes })], outlook({ isEmpty: true }), []))).toBe(steps);
+  });
+
+  const stage = (move, dead = []) => {
+    const nodeOf = ({ name, role }) => ({
+      name,
+      now: { controlPlane: role !== 'worker', talos: 'v1.13.9' },
+      dead: dead.includes(name),
+    });
+    const before = { nodes: healthyBut().nodes.map(nodeOf), kubernetes: { now: '1.35.4' }, addons: {} };
+    return [{ cluster: 'lab', before, move }];
+  };
+
+  test.each([
+    ['a patch release of Talos', { talos: { ash: 'v1.13.12' } }, {}, 'apply'],
+    ['a minor of Talos', { talos: { ash: 'v1.14.0' } }, {}, 'snapshot apply'],
+    ['a patch release of Kubernetes', { kubernetes: '1.35.5' }, {}, 'dryRun apply'],
+    ['a minor of Kubernetes', { kubernetes: '1.36.0' }, {}, 'dryRun snapshot apply'],
+    ['a removed control plane', { remove: ['oak'] }, {}, 'snapshot apply'],
+    ['a rebuilt worker', { rebuild: ['fir'] }, {}, 'apply'],
+    ['a hung worker that is removed', { remove: ['fir'] }, { fir: SILENT }, 'stopVms apply'],
+    ['a hung control plane that is rebuilt', { rebuild: ['oak'] }, { oak: SILENT }, 'snapshot stopVms apply'],
+    ['one that must still leave etcd', { remove: ['oak'] }, { oak: SILENT }, 'snapshot apply'],
+    ['a hung worker that stays', { rebuild: ['yew'] }, { fir: SILENT }, 'apply'],
+    [
+      "someone else's VM at a node's ID",
+      { remove: ['fir'] },
+      { fir: { ...SILENT, vm: { value: { owner: 'foreign' } } } },
+      'apply',
+    ],
+  ])('before %s', (_, move, nodes, steps) => {
+    const applies = [stage(move, Object.keys(nodes))];
+
+    expect(summaryOf(routeDeploy([healthyBut({ nodes })], outlook({ applies }), []))).toBe(steps);
+  });
 
   const tainted = (before, now, present) => {
     const of = (taints) => taintsOf({ role: 'worker', taints });

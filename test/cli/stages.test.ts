@@ -1,6 +1,8 @@
 import fc from 'fast-check';
+import { ROUTED } from '../../src/cli/route/applies';
 import { after, isEmpty, wholeMove } from '../../src/cli/route/difference';
 import { stagesOf } from '../../src/cli/route/stages';
+import { REFUSAL_CLASSES } from '../../src/contract/refusals';
 import { minorOf } from '../../src/talos/versions';
 
 const stateOf = (name, talos, rest = {}) => ({
@@ -161,6 +163,15 @@ test.each([
     'addon-step: no release is known between rook 1.16.0 and 1.18.0',
   ],
 ])('%s', (_, given, expected) => expect(routeOf(given)).toEqual(expected));
+
+/** The refusals of the class `order` that the command leaves to the user, each with the reason. */
+const WITHOUT_ROUTE = {};
+
+test('each refusal that asks for another order has a route, or a reason why not', () => {
+  const asking = Object.keys(REFUSAL_CLASSES).filter((code) => REFUSAL_CLASSES[code] === 'order');
+
+  expect([...ROUTED, ...Object.keys(WITHOUT_ROUTE)].sort()).toEqual(asking.sort());
+});
 
 const sorted = (min, max) => fc.tuple(fc.integer({ min, max }), fc.integer({ min, max })).map((pair) => pair.sort());
 const runs = (talos, kubernetes) => kubernetes >= talos + 18 && kubernetes <= talos + 23;

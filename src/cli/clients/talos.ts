@@ -101,6 +101,12 @@ export class Talos {
     return first;
   }
 
+  /** Throws if there is no talosctl. */
+  public async clientMinor(): Promise<number> {
+    const { stdout } = await this.context.live.talosctl('', ['version', '--client', '--short'], TIMEOUT_SECONDS);
+    return Number(/\bv1\.(\d+)/.exec(stdout)?.[1] ?? 0);
+  }
+
   /** Without the domain. */
   public async hostname(address: string): Promise<string> {
     return (await this.getOne(address, ['hostname'], v.object({ hostname: v.string() }))).hostname;

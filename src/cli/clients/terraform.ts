@@ -2,6 +2,7 @@ import { existsSync, mkdtempSync, readdirSync, rmSync, symlinkSync, writeFileSyn
 import { dirname, join, resolve } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import * as v from 'valibot';
+import { Mapping } from '../../util/data';
 import { readText } from '../../util/read-file';
 import { CommandError, Context, Env, Refused } from '../context';
 import { Executed } from '../live';
@@ -17,10 +18,16 @@ import { Diagnostic, eventOf, refusalIn, TerraformEvent } from './terraform-even
 /** For all but a plan and an apply, in which each call of a provider has a limit of its own. */
 const TIMEOUT_SECONDS = 900;
 
+/** For calls that cost a host little. The user's own limit holds. */
+export const allAtOnce = (planArgs: string[]): string[] =>
+  planArgs.some((arg) => /^--?parallelism/.test(arg)) ? [] : ['-parallelism=64'];
+
 export interface PlanOptions {
   readonly args?: string[];
   /** With any, a copy of the stack is planned. */
   readonly edits?: StackEdit[];
+  /** The stack of which that is a copy, if not the goal's. */
+  readonly config?: Mapping;
   readonly env?: Env;
 }
 
@@ -85,11 +92,11 @@ export class Terraform {
   }
 
   /** Throws `Refused` if every error is a refusal with a code. The file holds every secret. */
-  public async plan({ args = [], edits = [], env }: PlanOptions = {}): Promise<SavedPlan> {
+  public async plan({ args = [], edits = [], config = this.stack.config, env }: PlanOptions = {}): Promise<SavedPlan> {
     this.requireSavedState();
     await this.init();
     const file = this.context.privateFile();
-    const cwd = edits.length > 0 ? this.editedCopy(edits) : this.stack.folder;
+    const cwd = edits.length > 0 || config !== this.stack.config ? this.editedCopy(config, edits) : this.stack.folder;
     try {
       const { ok, diagnostics } = await this.stream(['plan', '-input=false', ...args, `-out=${file}`], { cwd, env });
       // OpenTofu's plan does not say that it is partial.
@@ -176,9 +183,9 @@ export class Terraform {
   }
 
   /** The copy lies beside the stack, where relative paths lead to the same files. */
-  private editedCopy(edits: StackEdit[]): string {
+  private editedCopy(original: Mapping, edits: StackEdit[]): string {
     const { folder } = this.stack;
-    const config = structuredClone(this.stack.config);
+    const config = structuredClone(original);
     for (const edit of edits) edit(config);
     const copy = mkdtempSync(join(dirname(folder), '.edited-'));
     for (const name of readdirSync(folder)) if (name !== STACK_FILE) symlinkSync(join(folder, name), join(copy, name));

@@ -25,6 +25,12 @@ export async function deploy(context: Context, options: DeployOptions, planArgs:
   return deployProject(await Project.open(context, await currentStack(context, options), planArgs), options);
 }
 
+export function destroy(context: Context, options: DeployOptions, planArgs: string[]): Promise<number> {
+  requireApprover(context, options, 'destroy');
+  // What doctor checks is what a new VM needs.
+  return deploy(context, { ...options, skipDoctor: true }, [...planArgs, '-destroy']);
+}
+
 export async function deployProject(project: Project, options: DeployOptions): Promise<number> {
   const { context, stack } = project;
   try {
@@ -44,9 +50,10 @@ export async function deployProject(project: Project, options: DeployOptions): P
     try {
       await carryOut(project, {
         route: async (done) => routeDeploy(await observeAll(project), outlook, done),
-        approval: { yes: options.yes, show, question: 'Deploy?' },
+        approval: { yes: options.yes, show, question: project.planArgs.includes('-destroy') ? 'Destroy?' : 'Deploy?' },
         deployment,
       });
+      if (!deployment.apply) await show([]);
     } catch (error) {
       throw error instanceof Interrupted ? interrupted(deployment) : error;
     } finally {
@@ -113,7 +120,10 @@ async function tidy({ context, stack, planArgs }: Project, earlier: RecordedNode
 
 function congratulate({ context, stack, planArgs }: Project, { plan }: Planned, { apply }: Deployment): void {
   const did = planArgs.includes('-destroy') ? 'Destroyed' : 'Deployed';
-  context.out(`${colorsOf(context).green(`${did} stack ${stack.name} in ${apply?.progress.elapsed}.`)}\n`);
+  const done = apply
+    ? `${did} stack ${stack.name} in ${apply.progress.elapsed}.`
+    : `Stack ${stack.name} is up to date.`;
+  context.out(`${colorsOf(context).green(done)}\n`);
   const created = plan.changes.filter(({ action }) => action === 'create').map(({ address }) => address);
   for (const { id } of stack.clusters.filter((each) => created.includes(clusterNames(each.id).ready))) {
     const which = `--stack ${shellWord(stack.name)} --cluster ${id}`;

@@ -11,6 +11,7 @@ import { judgeBy } from '../route/judge';
 import { harmsOf, Step } from '../route/steps';
 import { withVmRisks } from '../steps/judge-vms';
 import { observeAll, planOutlook } from '../steps/outlook';
+import { dryRunOf } from '../steps/precautions';
 import { colorsOf, count, printBlocks, printJson } from '../system/output';
 import { parsePlan, Plan } from '../system/plan';
 import { STACK_FILE, userPath } from '../system/stack';
@@ -46,7 +47,9 @@ export function printReport(context: Context, report: PreviewReport, options: Pr
 }
 
 export const withRoute = (report: PreviewReport, steps: Step[]): PreviewReport =>
-  steps.every(({ kind }) => kind === 'apply') ? report : { ...report, route: steps.flatMap(harmsOf) };
+  steps.every(({ kind }) => kind === 'apply' || kind === 'dryRun')
+    ? report
+    : { ...report, route: steps.flatMap(harmsOf) };
 
 /** Whether the plan does what `--fail-on` forbids. It also says so. */
 export function trippedBy(context: Context, report: PreviewReport, failOn: PreviewOptions['failOn']): boolean {
@@ -63,7 +66,10 @@ async function previewStack(context: Context, options: PreviewOptions, planArgs:
   const project = await Project.open(context, stack, planArgs);
   const outlook = await planOutlook(project, options.cluster);
   const route = routeDeploy(outlook.seen, outlook, []);
-  return withRoute(outlook.report, route.refused ? [] : route.steps);
+  const steps = route.refused ? [] : route.steps;
+  const [first] = steps;
+  const notes = first?.kind === 'dryRun' ? [await dryRunOf(project, first)] : [];
+  return withRoute({ ...outlook.report, notes: [...outlook.report.notes, ...notes] }, steps);
 }
 
 async function previewFile(context: Context, options: PreviewOptions, name: string): Promise<PreviewReport> {

@@ -15,13 +15,15 @@ export interface LoadedPlan {
   readonly plan: Plan;
   /** The state before the plan. Only it tells which values of the old configs were sensitive. */
   readonly state?: StateResource[];
+  /** Set if the plan only shows where several applies lead. By cluster, the nodes that those reboot. */
+  readonly rebooted?: Record<string, string[]>;
 }
 
 /** Finds the dangers that no condition in a plan can see. */
 export type Judge = (cluster: ClusterPlan, nodes: NodeOutcome[]) => { risks: Risk[]; notes: string[] };
 
-export function analyse({ plan, state }: LoadedPlan, judge: Judge, only?: string): PreviewReport {
-  const all = clustersOf(plan);
+export function analyse({ plan, state, rebooted }: LoadedPlan, judge: Judge, only?: string): PreviewReport {
+  const all = clustersOf(plan).map((cluster) => ({ ...cluster, inStages: rebooted !== undefined }));
   if (all.length === 0) {
     const fix = plan.partial ? 'plan without -target' : 'check that it is the plan of the right stack';
     throw new CommandError(`the plan has no TalosCluster; ${fix}`);
@@ -32,7 +34,7 @@ export function analyse({ plan, state }: LoadedPlan, judge: Judge, only?: string
   const clusters = select(all, ({ id }) => id, only, 'cluster').map((cluster) => {
     const disclosureOf = (node: string) =>
       new Disclosure(byAddress.get(cluster.names.node(node).config) ?? [], secrets);
-    return clusterReport(plan, cluster, disclosureOf, judge);
+    return clusterReport(plan, cluster, disclosureOf, judge, rebooted?.[cluster.id]);
   });
 
   const own = new Set(all.flatMap(({ changes }) => changes));
@@ -68,10 +70,13 @@ function clusterReport(
   cluster: ClusterPlan,
   disclosureOf: (node: string) => Disclosure,
   judge: Judge,
+  rebooted: string[] = [],
 ): ClusterReport {
   const kubernetes = cluster.find(cluster.names.kubernetes);
   const upgrades = kubernetes?.action === 'update' && kubernetes.mayDiffer('kubernetes_version');
-  const nodes = cluster.members.map((member) => nodeOutcome(plan, cluster, member, upgrades));
+  const nodes = cluster.members
+    .map((member) => nodeOutcome(plan, cluster, member, upgrades))
+    .map((node): NodeOutcome => (rebooted.includes(node.name) ? { ...node, reboot: 'yes' } : node));
   const judged = judge(cluster, nodes);
   const addons = addonReports(plan, cluster, nodes);
   const diffs = nodes

@@ -28,6 +28,8 @@ export interface ClusterPlan {
   readonly newSiblings: string[];
   /** Only what the library made for this cluster. */
   readonly changes: ResourceChange[];
+  /** The plan only shows where several applies lead. Each of those is judged by itself. */
+  readonly inStages?: boolean;
   readonly find: (address: string) => ResourceChange | undefined;
 }
 

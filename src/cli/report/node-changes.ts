@@ -156,7 +156,12 @@ function configOutcome(machine: ResourceChange, drifted: boolean): MachineOutcom
     return { steps, edits, notes, reboot: notes.length > 0 ? reboot : 'no' };
   if (!canReboot) {
     const waits = `Talos ${version} never reboots for a config, so part of this edit may wait for the next boot`;
-    return { steps, edits, reboot: 'no', notes: [...notes, `${waits}; edit rebootRevision in a later deploy`] };
+    return {
+      steps,
+      edits,
+      reboot: 'no',
+      notes: [...notes, `${waits}. talos-proxmox deploy restarts the nodes that need it`],
+    };
   }
   notes.push('Talos reboots for this config edit, without a drain');
   return { steps, edits, notes, reboot: version ? 'yes' : 'maybe' };

@@ -17,12 +17,12 @@ export class Progress {
   private readonly left = new Map<string, Set<string>>();
   private readonly running = new Map<string, Phase & { readonly since: number }>();
   private readonly phases = new Map<string, string>();
-  private readonly startedAt = Date.now();
   private printedAt = Date.now();
 
   public constructor(
     private readonly context: CommandContext,
     { plan, report }: { plan: Plan; report: PreviewReport },
+    public readonly startedAt = Date.now(),
   ) {
     this.phaseOf = phasesOf(report);
     const operations = plan.changes.flatMap(({ address, action }) =>

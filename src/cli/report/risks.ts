@@ -7,7 +7,7 @@ import { NodeOutcome, restartsApiServer } from './node-changes';
 import { ClusterReport, has, listed, Risk, Change } from './report';
 
 /** Health checks limit how many nodes reboot at once. They do not limit how many are replaced, stopped or reset. */
-export function mostDown({ after }: ClusterPlan, nodes: NodeOutcome[]): ClusterReport['down'] {
+export function mostDown({ after, inStages }: ClusterPlan, nodes: NodeOutcome[]): ClusterReport['down'] {
   const inRole = (role: NodeRole) => {
     const groups = (after?.groups ?? [])
       .filter((group) => group.role === role)
@@ -18,6 +18,7 @@ export function mostDown({ after }: ClusterPlan, nodes: NodeOutcome[]): ClusterR
         const ended = those((node) => has(node, 'replaced', 'stopped', 'reset'));
         const rolled = those((node) => node.reboot !== 'no' && !has(node, 'stopped', 'reset'));
         if (!after?.safety_checks) return { together: ended + rolled, restarted: 0, rolled: 0 };
+        if (inStages) return { together: 0, restarted: 0, rolled: limited(ended + rolled) };
         const together = ended + those(({ restart }) => restart === 'unchecked');
         return { together, restarted: limited(those(({ restart }) => restart === 'checked')), rolled: limited(rolled) };
       });

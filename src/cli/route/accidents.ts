@@ -19,8 +19,8 @@ export function accidents(cluster: ClusterPlan, nodes: NodeOutcome[], prefix?: s
     ...foreign.map((node) => foreignVm(cluster, node)),
     ...nodes.filter(({ resets, vm }) => resets && !vm?.exists).map((node) => cannotReset(cluster, node)),
     ...newSecrets(cluster, nodes),
-    ...ciliumStep(cluster),
-    ...(cluster.after?.safety_checks ? uncheckedEdits(own) : []),
+    ...(cluster.inStages ? [] : ciliumStep(cluster)),
+    ...(cluster.after?.safety_checks && !cluster.inStages ? uncheckedEdits(own) : []),
   ];
 }
 

@@ -21,6 +21,8 @@ export interface NodeDifference {
   readonly rebuilt?: boolean;
   /** Its VM must restart, for its hardware or for a boot setting. */
   readonly restarts?: boolean;
+  /** It is to get a boot setting, for which its Talos does not reboot. */
+  readonly needsBoot?: boolean;
   /** It hangs or has lost its VM, so no health check passes until it is rebuilt or removed. */
   readonly dead?: boolean;
 }

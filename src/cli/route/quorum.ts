@@ -24,8 +24,11 @@ export function quorumRisks(cluster: ClusterPlan, nodes: NodeOutcome[], seen?: O
   // Only a node with a machine in the state has surely joined etcd.
   const joined = nodes.filter((node) => addressOf(node) && (isControlPlane(node) || node.resets));
   const gone = joined.filter(({ vm }) => !vm?.exists);
-  const leaving = joined.filter((node) => node.vm?.exists && (node.resets || has(node, 'removed')));
-  const rebuilt = joined.filter((node) => has(node, 'replaced') && !leaving.includes(node));
+  // Of several applies the first deletes only those that are dead.
+  const goesNow = ({ name }: NodeOutcome) =>
+    !cluster.inStages || seen?.nodes.some((n) => n.name === name && !n.answers);
+  const leaving = joined.filter((node) => goesNow(node) && node.vm?.exists && (node.resets || has(node, 'removed')));
+  const rebuilt = joined.filter((node) => goesNow(node) && has(node, 'replaced') && !leaving.includes(node));
   // A stopped control plane is started first, and a health check then holds any restart until it is back.
   const waits = joined.some((node) => has(node, 'started')) && leaving.length + rebuilt.length === 0;
   const restarted = joined.filter(({ reboot }) => reboot !== 'no' && !waits);

@@ -19,10 +19,19 @@ interface Drain {
   readonly ignoreBudgets: boolean;
 }
 
+export type Half = 'vmsSideBySide' | 'joinTogether';
+
 /** By kind, what each step needs to know. */
 interface Kinds {
-  /** Applies the approved plan, or one half of a first deploy. */
-  apply: { readonly half?: 'vmsSideBySide' | 'joinTogether'; readonly isEmpty?: boolean };
+  /** Applies the approved plan, or a half of it in which nodes do not wait for each other. */
+  apply: { readonly half?: Half; readonly isEmpty?: boolean };
+  /** Applies one of the stacks on the way to the goal, or the goal's after them. Each `apply` counts from 0. */
+  applyStage: { apply: number; what: string };
+  /** Lets a destroy delete the workers side by side. */
+  unchainWorkers: object;
+  snapshot: { cluster: string; apply: number };
+  dryRun: { cluster: string; address: string; version: string };
+  stopVms: { cluster: string; vms: Record<string, Guest> };
   /** `edits` are in the words of `kubectl taint`. */
   setTaints: { cluster: string; node: string; taints: Taint[]; edits: string[]; resourceVersion?: string };
   clearRelease: { cluster: string; pending: PendingRelease };
@@ -84,13 +93,19 @@ export function unless(checks: (Finding | false | undefined)[], steps: () => Ste
 
 /** These come before the question, since they change nothing in the cluster or the state. */
 export const onlyReads = ({ kind }: Step): boolean =>
-  kind === 'checkRemake' || kind === 'checkDatabase' || kind === 'copyDatabases';
+  ['checkRemake', 'checkDatabase', 'copyDatabases', 'dryRun'].includes(kind);
 
 /** What the user must have agreed to, a line for each thing. A route that gains a line is shown again. */
 export function harmsOf(step: Step): string[] {
   switch (step.kind) {
     case 'apply':
       return step.isEmpty ? [] : ['Apply the plan'];
+    case 'applyStage':
+      return [step.what];
+    case 'snapshot':
+      return ['Save a snapshot of etcd'];
+    case 'stopVms':
+      return Object.keys(step.vms).map((name) => `Stop the VM of ${name}, which does not answer`);
     case 'setTaints':
       return [`Set the taints of ${step.node}: ${step.edits.join(' ')}`];
     case 'clearRelease':

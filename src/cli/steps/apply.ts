@@ -25,14 +25,19 @@ export class Apply {
   public readonly progress: Progress;
   private readonly actions = new Map<string, string>();
 
-  /** @param shown what the display counts down */
+  /**
+   * @param shown what the display counts down
+   * @param earlier whose clock and log it goes on with
+   */
   public constructor(
     private readonly project: Project,
     shown: { plan: Plan; report: PreviewReport },
+    earlier?: Apply,
   ) {
     const { context, stack } = project;
-    this.progress = new Progress(context, shown);
+    this.progress = new Progress(context, shown, earlier?.progress.startedAt);
     this.log = join(stack.folder, LOG_FILE);
+    if (earlier) return;
     ignoreInGit(context, stack.folder, [LOG_FILE]);
     rmSync(this.log, { force: true });
     appendFileSync(this.log, '', { mode: 0o600 });
@@ -40,11 +45,13 @@ export class Apply {
   }
 
   /** If it fails, the error names the node, the step and what to do. */
-  public async run(planFile: string): Promise<void> {
+  public async run(planFile: string, args: string[] = []): Promise<void> {
     const { project, progress } = this;
     const parallelism = project.planArgs.filter((arg) => arg.startsWith('-parallelism='));
     const watch = { onEvent: (event: TerraformEvent) => this.read(event), onInterrupt: () => progress.print(STOPPING) };
-    const { ok, diagnostics } = await progress.show(() => project.terraform.apply(planFile, parallelism, watch));
+    const { ok, diagnostics } = await progress.show(() =>
+      project.terraform.apply(planFile, [...args, ...parallelism], watch),
+    );
     if (ok) return void (await project.reload());
     await reading(() => project.reload());
     throw new CommandError(await this.explain(diagnostics));

@@ -1,5 +1,5 @@
 // The one place where the command deletes a VM. ../route/deletion.ts says when it may.
-import { vmPath } from '../clients/proxmox';
+import { Guest, Proxmox, vmPath } from '../clients/proxmox';
 import { reading, Refused } from '../context';
 import { observe } from '../observe/observe';
 import { Project } from '../observe/project';
@@ -30,20 +30,31 @@ export async function requireDeletable(project: Project, step: Step<'deleteVms'>
   return risks;
 }
 
-/** Pulls the plug. Proxmox deletes only the volumes that a VM owns, so kept disks and CSI volumes stay. */
+/** Pulls the plug. */
+async function stop({ context }: Project, proxmox: Proxmox, name: string, vm: Guest): Promise<void> {
+  context.signal.throwIfAborted();
+  if (vm.status !== 'stopped') await proxmox.send('POST', `${vmPath(vm)}/status/stop`);
+  // Under HA that task only queues the stop.
+  await until(context, `the VM of ${name} to stop`, STOP_MINUTES, async () =>
+    (await proxmox.statusOf(vm)) === 'stopped' ? undefined : 'it still runs',
+  );
+}
+
+export async function stopVms(project: Project, { cluster, vms }: Step<'stopVms'>): Promise<void> {
+  for (const [name, vm] of Object.entries(vms)) {
+    await stop(project, project.cluster(cluster).proxmox, name, vm);
+    project.context.out(`Stopped the VM of ${name}.\n`);
+  }
+}
+
+/** Proxmox deletes only the volumes that a VM owns, so kept disks and CSI volumes stay. */
 export async function deleteVms(project: Project, step: Step<'deleteVms'>): Promise<void> {
-  const { context } = project;
   const { proxmox } = project.cluster(step.cluster);
   await requireDeletable(project, step);
   for (const [name, vm] of Object.entries(step.vms)) {
-    context.signal.throwIfAborted();
-    if (vm.status !== 'stopped') await proxmox.send('POST', `${vmPath(vm)}/status/stop`);
-    // Under HA that task only queues the stop.
-    await until(context, `the VM of ${name} to stop`, STOP_MINUTES, async () =>
-      (await proxmox.statusOf(vm)) === 'stopped' ? undefined : 'it still runs',
-    );
+    await stop(project, proxmox, name, vm);
     // Without a purge Proxmox refuses to delete a VM that is replicated or under HA.
     await proxmox.send('DELETE', `${vmPath(vm)}?purge=1`);
-    context.out(`Deleted the VM of ${name}.\n`);
+    project.context.out(`Deleted the VM of ${name}.\n`);
   }
 }

@@ -1,17 +1,17 @@
 // The applies of one approved deploy. Each does nothing that the approved plan did not show.
 import { clusterNames } from '../../contract/addresses';
-import { PlanOptions, SavedPlan } from '../clients/terraform';
+import { allAtOnce, PlanOptions, SavedPlan } from '../clients/terraform';
 import { Finding, Refused } from '../context';
 import { Project } from '../observe/project';
-import { PreviewReport } from '../report/report';
-import { Outlook } from '../route/deploy';
-import { Step } from '../route/steps';
+import { has, NodeReport, PreviewReport } from '../report/report';
+import { Half, Step } from '../route/steps';
 import { Plan } from '../system/plan';
 import { hasChanged } from '../system/stack';
-import { asVariant } from '../system/stack-edits';
+import { asVariant, canBeEdited } from '../system/stack-edits';
 import { Apply } from './apply';
+import { sentConfigs } from './held-stack';
 import { applyHeld, HoldOptions, withoutStorageRefusals } from './hold';
-import { judged, Planned } from './outlook';
+import { judged, Planned, PlannedRoute } from './outlook';
 
 /** After this long, the plan's own checks no longer tell how the cluster is. */
 const FRESH_MS = 60_000;
@@ -22,11 +22,28 @@ export const refusedIn = ({ clusters }: PreviewReport): Finding[] =>
 /** The first change of `plan` that `approved` lacks. Values differ, since records hold the plan's time. */
 function beyond(approved: Plan, plan: Plan): string | undefined {
   const allowed = new Map(approved.changes.map((change) => [change.identity, change]));
-  return plan.changes.find((change) => {
+  const extra = plan.changes.find((change) => {
     const shown = allowed.get(change.identity);
     if (!shown) return change.action !== 'none';
     return change.action === 'update' && change.touched.some((name) => !shown.mayDiffer(name));
-  })?.address;
+  });
+  return extra && `${extra.address} has changed`;
+}
+
+const goesDown = (node: NodeReport): boolean => node.reboot !== 'no' || has(node, 'created', 'replaced', 'removed');
+
+/** A stack on the way differs from the goal in many values, so it is held to the harm that was approved. */
+function harmBeyond({ report: approved }: Planned, { report }: Planned): string | undefined {
+  const harms = ({ clusters, others }: PreviewReport, isDown: (node: NodeReport) => boolean) => [
+    ...others.destroyed.map((address) => `The deletion of ${address}`),
+    ...clusters.flatMap(({ id, nodes, destroyed }) => [
+      ...destroyed.map(({ name }) => `The deletion of ${name} in ${id}`),
+      ...nodes.filter(isDown).map(({ name }) => `A reboot of ${name} in ${id}`),
+    ]),
+  ];
+  const shown = harms(approved, (node) => goesDown(node) || has(node, 'reconfigured', 'started'));
+  const extra = harms(report, goesDown).find((harm) => !shown.includes(harm));
+  return extra && `${extra} was not shown`;
 }
 
 export class Deployment {
@@ -34,7 +51,7 @@ export class Deployment {
 
   public constructor(
     private readonly project: Project,
-    private readonly approved: Planned & Outlook,
+    private readonly approved: PlannedRoute,
     private readonly hold: HoldOptions = {},
   ) {}
 
@@ -45,42 +62,69 @@ export class Deployment {
 
   public async take({ half }: Step<'apply'>): Promise<void> {
     const { project, approved } = this;
-    if (half) return this.run(await this.planAgain(this.optionsOf(half)));
+    if (half) return this.takeHalf(half);
     await applyHeld(project, approved, this.hold, async (edits) => {
       const isStale = Date.now() - approved.endedAt > FRESH_MS;
       if (isStale) project.context.err('Planning again, since the cluster may have changed meanwhile...\n');
-      const isAsShown = !isStale && edits.length === 0 && approved.waived.length === 0;
-      await this.run(isAsShown ? approved : await this.planAgain({ edits }));
+      // Only for a stack that cannot be edited is the plan that was shown one of the stack itself.
+      if (!isStale && !canBeEdited(project.stack)) return this.run(approved);
+      const planned = await judged(project, await this.plan({ edits }));
+      this.requireApproved(beyond(approved.plan, planned.plan), planned);
+      await this.run(planned);
     });
   }
 
-  private run({ file }: SavedPlan): Promise<void> {
-    return (this.display ??= new Apply(this.project, this.approved)).run(file);
-  }
-
-  private optionsOf(half: NonNullable<Step<'apply'>['half']>): PlanOptions {
-    const { clusters } = this.project.stack;
-    const vms = clusters.flatMap(({ id, nodes }) => nodes.map(({ name }) => clusterNames(id).node(name).vm));
-    return {
-      edits: clusters.map(({ variants }) => asVariant(variants[half])),
-      args: half === 'vmsSideBySide' ? vms.map((vm) => `-target=${vm}`) : [],
-    };
-  }
-
-  private async planAgain(options: PlanOptions): Promise<SavedPlan> {
+  public async takeStage({ apply, what }: Step<'applyStage'>): Promise<void> {
     const { project, approved } = this;
-    const planned = await project.terraform.plan({
-      edits: [...withoutStorageRefusals(project.stack), ...(options.edits ?? [])],
-      args: [...project.planArgs, ...(options.args ?? [])],
+    project.context.out(`\nApply ${apply + 1} of ${approved.applies.length}: ${what}\n`);
+    const stages = approved.applies[apply] ?? [];
+    const options = { config: approved.stacks[apply]?.config, args: sentConfigs(project, stages) };
+    // This plan tells which nodes go down, and is refused before any is drained.
+    const planned = await judged(project, await this.plan(options));
+    this.requireApproved(harmBeyond(approved, planned), planned);
+    await applyHeld(project, planned, this.hold, async (edits) => {
+      const held = edits.length > 0 ? await judged(project, await this.plan({ ...options, edits })) : planned;
+      this.requireApproved(beyond(planned.plan, held.plan), held);
+      await (this.display = new Apply(project, held, this.display)).run(held.file);
     });
-    const changed = hasChanged(project.stack) ? 'The stack' : beyond(approved.plan, planned.plan);
+  }
+
+  /** Its plan is not judged again: the first half is too partial for that, and no half takes a node down by itself. */
+  private async takeHalf(half: Half): Promise<void> {
+    const { project, approved } = this;
+    const { clusters } = project.stack;
+    const vms = clusters.flatMap(({ id, nodes }) => nodes.map(({ name }) => clusterNames(id).node(name).vm));
+    const made = approved.plan.changes.filter(({ action, address }) => action === 'create' && vms.includes(address));
+    const saved = await this.plan({
+      edits: clusters.map(({ variants }) => asVariant(variants[half])),
+      args: half === 'vmsSideBySide' ? made.map(({ address }) => `-target=${address}`) : [],
+    });
+    this.requireApproved(beyond(approved.plan, saved.plan));
+    // Making many VMs at once is what costs a host most.
+    const isLight = approved.endsAll || (half === 'joinTogether' && approved.report.others.changed.length === 0);
+    await this.run(saved, isLight ? allAtOnce(project.planArgs) : []);
+  }
+
+  private run({ file }: SavedPlan, args?: string[]): Promise<void> {
+    return (this.display ??= new Apply(this.project, this.approved)).run(file, args);
+  }
+
+  private plan({ edits = [], args = [], config }: PlanOptions): Promise<SavedPlan> {
+    const { terraform, planArgs, stack } = this.project;
+    return terraform.plan({
+      config,
+      edits: [...withoutStorageRefusals(stack), ...edits],
+      args: [...planArgs, ...args],
+    });
+  }
+
+  private requireApproved(extra: string | undefined, planned?: Planned): void {
+    const changed = hasChanged(this.project.stack) ? 'The stack has changed' : extra;
     if (changed) {
-      const message = `${changed} has changed, so this is no longer the plan that you approved. Deploy again.`;
+      const message = `${changed}, so this is no longer the plan that you approved. Deploy again.`;
       throw new Refused([{ code: 'plan-changed', message }]);
     }
-    // Before the first deploy there is no cluster to judge by.
-    const dangers = approved.isFirst ? [] : refusedIn((await judged(project, planned)).report);
+    const dangers = planned ? refusedIn(planned.report) : [];
     if (dangers.length > 0) throw new Refused(dangers);
-    return planned;
   }
 }

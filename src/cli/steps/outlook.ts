@@ -1,16 +1,20 @@
 // Plans the whole change, to show it and to choose its route.
 import { clusterNames } from '../../contract/addresses';
-import { SavedPlan } from '../clients/terraform';
-import { Refused } from '../context';
+import { allAtOnce, PlanOptions, SavedPlan } from '../clients/terraform';
+import { Finding, Refused } from '../context';
 import { observe, Observed } from '../observe/observe';
 import { Project } from '../observe/project';
 import { pendingReleases } from '../observe/releases';
-import { analyse } from '../report/analyse';
+import { analyse, LoadedPlan } from '../report/analyse';
+import { clustersOf } from '../report/cluster-plan';
 import { has, PreviewReport } from '../report/report';
+import { ClusterStage, rebootedBy, ROUTED, sideBySide, stagesFor } from '../route/applies';
 import { MENDED, Outlook } from '../route/deploy';
 import { judgeBy } from '../route/judge';
-import { Plan } from '../system/plan';
-import { canBeEdited, withoutRefusals } from '../system/stack-edits';
+import { endsAll, halvesOf, steeringIn } from '../route/shortcuts';
+import { Stack } from '../system/stack';
+import { asVariant, canBeEdited, withoutRefusals } from '../system/stack-edits';
+import { heldStacks } from './held-stack';
 import { withVmRisks } from './judge-vms';
 import { withoutStorageRefusals } from './hold';
 import { withStorage } from './storage-outlook';
@@ -26,31 +30,90 @@ export interface Planned extends SavedPlan {
 export const observeAll = ({ clusters }: Project): Promise<Observed[]> => Promise.all(clusters.map(observe));
 
 /** What a plan that has just been made means for the cluster as it is. */
-export async function judged(project: Project, saved: SavedPlan, only?: string): Promise<Planned> {
+export async function judged(
+  project: Project,
+  saved: SavedPlan,
+  only?: string,
+  rebooted?: LoadedPlan['rebooted'],
+): Promise<Planned> {
   const endedAt = Date.now();
-  const loaded = { plan: saved.plan, state: project.state.resources };
+  const loaded = { plan: saved.plan, state: project.state.resources, rebooted };
   const seen = await observeAll(project);
   const judge = await withVmRisks(judgeBy(seen), project, seen, saved.plan);
   return { ...saved, endedAt, seen, report: analyse(loaded, judge, only) };
 }
 
+const canHold = (project: Project): boolean =>
+  project.stack.appFolder !== undefined && canBeEdited(project.stack) && steeringIn(project.planArgs).length === 0;
+
+const isRouted = ({ code }: Finding): boolean => ROUTED.some((each) => each === code);
+
+/** Terraform refreshes the VMs in the order of their restarts. This plan is never applied, so it can do without. */
+function outlookOptions({ stack, planArgs }: Project, waived: string[]): PlanOptions {
+  if (!canBeEdited(stack)) return { args: planArgs };
+  const unordered = stack.clusters.map(({ variants }) => asVariant(variants.vmsSideBySide));
+  return {
+    edits: [...unordered, ...withoutStorageRefusals(stack), withoutRefusals(waived)],
+    args: [...planArgs, ...allAtOnce(planArgs)],
+  };
+}
+
 /** A plan that is refused only for what the route mends is made again without those refusals. */
-export async function planOutlook(project: Project, only?: string, waived: string[] = []): Promise<Planned & Outlook> {
+async function planWaiving(
+  project: Project,
+  only?: string,
+  met: Finding[] = [],
+): Promise<Planned & { met: Finding[] }> {
+  const waived = met.map(({ code }) => code);
   try {
-    const edits = [...withoutStorageRefusals(project.stack), ...(waived.length > 0 ? [withoutRefusals(waived)] : [])];
-    const planned = await judged(project, await project.terraform.plan({ args: project.planArgs, edits }), only);
-    return { ...(await withStorage(project, planned)), ...(await outlookOf(project, planned, waived)) };
+    return { ...(await judged(project, await project.terraform.plan(outlookOptions(project, waived)), only)), met };
   } catch (error) {
     if (!(error instanceof Refused) || !canBeEdited(project.stack)) throw error;
     const unmended = error.findings.filter(
       ({ code }) => !MENDED.some((each) => each === code) || waived.includes(code),
     );
     if (unmended.length > 0) throw new Refused(unmended);
-    return planOutlook(project, only, [...waived, ...error.findings.map(({ code }) => code)]);
+    const routed = error.findings.filter(isRouted);
+    if (routed.length === 0 || canHold(project)) return planWaiving(project, only, [...met, ...error.findings]);
+    throw Object.assign(new Refused(routed), { outcome: NEEDS_THE_APP });
   }
 }
 
-async function outlookOf(project: Project, { plan, report }: Planned, waived: string[]): Promise<Outlook> {
+const NEEDS_THE_APP =
+  'Nothing was deployed. To make this change in several applies, the command must run the app for each. ' +
+  'Run it beside cdktf.json, without --skip-synth, and without options such as -target or -replace.';
+
+function appliesOf(project: Project, { plan, seen }: Planned, met: Finding[]): ClusterStage[][] {
+  const waived = met.map(({ code }) => code);
+  const byCluster = clustersOf(plan).map((cluster) => {
+    const observed = seen.find(({ wanted }) => wanted.id === cluster.id);
+    const stages = observed ? stagesFor(cluster, observed, waived, canHold(project)) : [];
+    if (!('reason' in stages)) return stages;
+    const message = `No order of applies makes this change, since ${stages.reason}.`;
+    throw new Refused([...met.filter(isRouted), { code: stages.code, message }]);
+  });
+  const applies = sideBySide(byCluster);
+  if (applies.length === 1 && met.some(isRouted)) throw new Refused(met.filter(isRouted));
+  return applies;
+}
+
+/** An outlook, with the stack of each apply. */
+export type PlannedRoute = Planned & Outlook & { readonly stacks: Stack[] };
+
+export async function planOutlook(project: Project, only?: string): Promise<PlannedRoute> {
+  const { met, ...planned } = await planWaiving(project, only);
+  const applies = appliesOf(project, planned, met);
+  const whole = applies.length > 1 ? await judged(project, planned, only, rebootedBy(applies)) : planned;
+  const { report } = await withStorage(project, whole);
+  const outlook = await outlookOf(
+    project,
+    planned,
+    met.map(({ code }) => code),
+  );
+  return { ...planned, ...outlook, report, applies, stacks: await heldStacks(project, applies) };
+}
+
+async function outlookOf(project: Project, { plan, report, seen }: Planned, waived: string[]) {
   const clusters: Outlook['clusters'] = {};
   for (const { wanted, kubernetes } of project.clusters) {
     const nodes = report.clusters.find(({ id }) => id === wanted.id)?.nodes ?? [];
@@ -63,18 +126,13 @@ async function outlookOf(project: Project, { plan, report }: Planned, waived: st
       ),
     };
   }
-  const isEmpty = plan.changes.every(({ action }) => action === 'none');
-  return { waived, isEmpty, isFirst: isFirstDeploy(project, plan), clusters };
-}
-
-function isFirstDeploy({ stack, planArgs }: Project, { changes }: Plan): boolean {
-  const created = new Set(changes.filter(({ action }) => action === 'create').map(({ address }) => address));
-  const vms = stack.clusters.flatMap(({ id, nodes }) => nodes.map(({ name }) => clusterNames(id).node(name).vm));
-  return (
-    vms.length > 1 &&
-    [...vms, ...stack.clusters.map(({ id }) => clusterNames(id).bootstrap)].every((each) => created.has(each)) &&
-    changes.every(({ action }) => action === 'create' || action === 'none') &&
-    planArgs.every((arg) => !/^--?(target|exclude|refresh|state)/.test(arg)) &&
-    canBeEdited(stack)
-  );
+  const steering = steeringIn(project.planArgs);
+  const mayCutShort = waived.length === 0 && canBeEdited(project.stack);
+  return {
+    waived,
+    isEmpty: plan.isEmpty,
+    halves: mayCutShort && steering.length === 0 ? halvesOf(plan, project.stack.clusters) : [],
+    endsAll: mayCutShort && String(steering) === '-destroy' && endsAll(seen),
+    clusters,
+  };
 }

@@ -4,13 +4,15 @@ import { CommandError, Context, Refused } from '../context';
 import { Project } from '../observe/project';
 import { harmsOf, Kind, onlyReads, Route, Step } from '../route/steps';
 import { checkDatabase, copyDatabases } from './databases';
-import { deleteVms } from './delete-vm';
+import { deleteVms, stopVms } from './delete-vm';
 import { Deployment } from './deployment';
 import { clearRelease, deleteNodes, setTaints } from './kubernetes';
 import { forgetForeignDisks, importVms, writeRecords } from './new-state';
 import * as power from './power';
+import { dryRun, snapshot } from './precautions';
 import * as restore from './restore';
 import * as retire from './retire';
+import { unchainWorkers } from './unchain';
 
 export interface Job {
   /** Observes the cluster, and passes that to a pure function of ../route. */
@@ -32,6 +34,11 @@ export interface Approval {
 
 const TAKE: { [K in Kind]: (project: Project, step: Step<K>, job: Job) => Promise<unknown> } = {
   apply: (_, step, { deployment }) => (deployment as Deployment).take(step),
+  applyStage: (_, step, { deployment }) => (deployment as Deployment).takeStage(step),
+  unchainWorkers,
+  snapshot,
+  dryRun,
+  stopVms,
   setTaints,
   clearRelease,
   deleteNodes,

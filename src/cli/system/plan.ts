@@ -18,6 +18,8 @@ export interface Plan {
   readonly reads: Set<string>;
   /** When planning began, in milliseconds. NaN if the plan does not say. */
   readonly madeAt: number;
+  /** Applying it would write nothing into the state but what the refresh has found. */
+  readonly isEmpty: boolean;
   /** Made with `-target`. */
   readonly partial: boolean;
 }
@@ -29,10 +31,12 @@ const Entry = v.object({
   address: v.string(),
   module_address: v.optional(v.string()),
   deposed: Unknown,
+  previous_address: Unknown,
   change: v.object({
     actions: v.array(v.string()),
     before: v.nullish(Values),
     after: v.nullish(Values),
+    importing: Unknown,
     after_unknown: Unknown,
     before_sensitive: Unknown,
     after_sensitive: Unknown,
@@ -49,11 +53,14 @@ const Prior = v.object({
 
 const PlanJson = v.looseObject({
   resource_changes: v.optional(v.array(Entry), []),
+  output_changes: v.optional(v.record(v.string(), v.object({ actions: v.array(v.string()) })), {}),
   resource_drift: v.optional(v.array(Entry), []),
   prior_state: v.optional(
     v.object({ values: v.optional(v.object({ root_module: v.object({ resources: v.optional(v.array(Prior)) }) })) }),
   ),
 });
+
+const isNoOp = ({ actions }: { actions: string[] }): boolean => actions[0] === 'no-op';
 
 /** Reads the output of `terraform show -json`. `source` names it in errors. */
 export function parsePlan(text: string, source: string): Plan {
@@ -98,6 +105,10 @@ export function parsePlan(text: string, source: string): Plan {
       .map((name) => dig(json, 'variables', name, 'value')),
     reads: new Set(reads.filter(({ mode }) => mode === 'data').map(addressOf)),
     madeAt: Date.parse(String(json.timestamp)),
+    isEmpty:
+      managed(entries).every(
+        ({ previous_address, change }) => !previous_address && !change.importing && isNoOp(change),
+      ) && Object.values(json.output_changes).every(isNoOp),
     partial: json.complete === false,
   };
 }

@@ -29,6 +29,8 @@ export interface Stack {
   readonly clusters: Wanted[];
   /** Of cdk.tf.json, which names each asset by its hash. */
   readonly digest: string;
+  /** Where its app has just run, and so can run again. */
+  readonly appFolder?: string;
 }
 
 /** The one stack with a cluster, or the one asked for. With `cluster`, it lists only that cluster. */

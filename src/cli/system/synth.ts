@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { itemsOf, Mapping } from '../../util/data';
 import { CommandContext, CommandError, Env } from '../context';
 import { blocksOf, dig, objectOf, parseJson, textOf } from './json';
@@ -29,8 +29,28 @@ const runsApp = ({ cwd }: CommandContext, { skipSynth }: SynthOptions) =>
 
 /** The stack that the app gives now. */
 export async function currentStack(context: CommandContext, options: SynthOptions): Promise<Stack> {
-  if (runsApp(context, options)) await synthesize(context, options);
-  return lastStack(context, { ...options, skipSynth: true });
+  if (!runsApp(context, options)) return lastStack(context, { ...options, skipSynth: true });
+  printAnnotations(context, await synthesize(context, outputFolder(context, options)));
+  return { ...(await lastStack(context, { ...options, skipSynth: true })), appFolder: context.cwd };
+}
+
+/** What the app makes of `stack` with more in its context. Its assets join those of `stack`. */
+export async function stackWith(context: CommandContext, stack: Stack, more: Mapping): Promise<Stack> {
+  // Beside the real output, so that each relative path is the same.
+  const output = mkdtempSync(`${resolve(stack.folder, '../..')}.step-`);
+  let printed = '';
+  try {
+    await synthesize({ ...context, err: (text) => (printed += text) }, output, more);
+    const made = findStack(context, { output, stack: stack.name });
+    const assets = join(made.folder, 'assets');
+    if (existsSync(assets)) cpSync(assets, join(stack.folder, 'assets'), { recursive: true, force: false });
+    return { ...stack, config: made.config, clusters: made.clusters };
+  } catch (error) {
+    context.err(printed);
+    throw error;
+  } finally {
+    rmSync(output, { recursive: true, force: true });
+  }
 }
 
 /** The stack as it was last synthesized. If there is none, the app makes it. */
@@ -49,7 +69,7 @@ export async function lastStack(context: CommandContext, options: SynthOptions):
 }
 
 /** Runs the app of cdktf.json as `cdktf synth` does. All output goes to standard error. */
-async function synthesize(context: CommandContext, options: SynthOptions): Promise<void> {
+async function synthesize(context: CommandContext, output: string, more: Mapping = {}): Promise<Mapping> {
   const project = readProject(context);
   const app = textOf(project?.app);
   if (!project || !app) {
@@ -59,10 +79,9 @@ async function synthesize(context: CommandContext, options: SynthOptions): Promi
         : `no ${PROJECT_FILE} in ${context.cwd}; run this beside it, or pass --skip-synth`,
     );
   }
-  const output = outputFolder(context, options);
   // Otherwise an app that writes nothing would leave the last synth to be taken for this one.
   rmSync(join(output, MANIFEST_FILE), { force: true });
-  const env = appEnv(context.env, project, output);
+  const env = appEnv(context.env, project, output, more);
   const child = spawn(app, { shell: true, cwd: context.cwd, env, stdio: ['ignore', 'pipe', 'pipe'] });
   for (const stream of [child.stdout, child.stderr]) stream.setEncoding('utf8').on('data', context.err);
   await once(child, 'close');
@@ -71,6 +90,10 @@ async function synthesize(context: CommandContext, options: SynthOptions): Promi
   const stacks = readManifest(output);
   if (!stacks)
     throw new CommandError(`the app wrote nothing to ${output}; it must call app.synth(), and set no outdir`);
+  return stacks;
+}
+
+function printAnnotations(context: CommandContext, stacks: Mapping): void {
   for (const { level, constructPath, message } of Object.values(stacks).flatMap((s) =>
     blocksOf(dig(s, 'annotations')),
   )) {
@@ -79,7 +102,7 @@ async function synthesize(context: CommandContext, options: SynthOptions): Promi
 }
 
 /** Terraform's variables are withheld, so that the app cannot write a secret into the stack. */
-function appEnv(env: Env, project: Mapping, output: string): Env {
+function appEnv(env: Env, project: Mapping, output: string, more: Mapping): Env {
   const sources = itemsOf(project.terraformModules).map((module) => textOf(module) ?? textOf(dig(module, 'source')));
   return {
     NODE_OPTIONS: '--max-old-space-size=4096',
@@ -87,6 +110,7 @@ function appEnv(env: Env, project: Mapping, output: string): Env {
     CDKTF_OUTDIR: output,
     CDKTF_CONTEXT_JSON: JSON.stringify({
       ...objectOf(project.context ?? parseJson(env.CDKTF_CONTEXT_JSON ?? '')),
+      ...more,
       cdktfRelativeModules: sources.filter((source) => /^\.\.?\//.test(source ?? '')),
     }),
     CDKTF_CONTINUE_SYNTH_ON_ERROR_ANNOTATIONS: undefined,

@@ -25,7 +25,7 @@ const SHORT: Record<string, string> = { n: 'nodes', e: 'endpoints', o: 'output',
 const WITH_VALUE = `nodes endpoints output mode file image timeout drain-timeout recover-from to endpoint
   reboot-mode progress system-labels-to-wipe`.split(/\s+/);
 const SWITCHES = `client short json insecure wait force graceful reboot dry-run drain no-reboot merge
-  recover-skip-hash-check`.split(/\s+/);
+  recover-skip-hash-check pre-pull-images`.split(/\s+/);
 const SINCE_1_13 = ['no-reboot', 'drain', 'drain-timeout', 'progress'];
 
 export const clientVersion = (world: World): string => world.options.talosctlVersion ?? 'v1.14.6';

@@ -1,0 +1,144 @@
+// Changes that plain `cdktf deploy` refuses or makes slowly, each in one run of the command.
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { Cilium } from '../../src';
+import { CONTROL_PLANES, DHCP, eachOnce, edited, NODES, running, STATIC, WORKERS } from '../support/day2';
+import { cp, NEW_KUBERNETES, REBOOTING_EDIT, REBUILT } from '../support/edits';
+import { command, DEPLOY, routed, stepsIn } from './routes.support';
+
+jest.setTimeout(600_000);
+
+const SNAPSHOT = 'Save a snapshot of etcd';
+
+test('a rebuild of two control planes beside a resize is shown as a whole, and then made', async () => {
+  const cluster = await running(DHCP);
+  const edit = {
+    controlPlane: { overrides: { 1: REBUILT, 2: REBUILT } },
+    workers: { apps: { overrides: { 1: { cpuCores: 4 } } } },
+  };
+
+  const run = await routed(cluster, edit, ['lab-cp-1', 'lab-cp-2']);
+
+  expect(stepsIn(run)).toEqual([
+    SNAPSHOT,
+    'Rebuild lab-cp-1',
+    SNAPSHOT,
+    'Rebuild lab-cp-2',
+    'Restart 1 VM (1 reboot for lab-apps-1)',
+  ]);
+  expect(run.out).toContain('2 nodes rebuilt, 1 node rolls, at most 1 control plane down, 2 VMs destroyed');
+  expect(run.reboots).toEqual({ 'lab-apps-1': 1 });
+  expect(readdirSync(join(cluster.lab.directory, '../../../etcd-snapshots'))).toContainEqual(
+    expect.stringMatching(/-2\.snapshot$/),
+  );
+});
+
+test('without the app, the refusal says what the command needs', async () => {
+  const cluster = await running(STATIC);
+  cluster.props = edited(cluster.props, { ...cp(1, REBUILT), cpuCores: 4 });
+
+  const run = await command(cluster, [...DEPLOY, '--skip-synth', '--output', cluster.lab.directory]);
+
+  expect(run).toMatchObject({ code: 1, events: [] });
+  expect(run.err).toMatch(/\[rebuild-with-resize\][^]*without --skip-synth/);
+});
+
+test('new workers and a label take no turns, no change needs no apply, and a destroy leaves nothing', async () => {
+  const cluster = await running(STATIC);
+  const times = ({ events }, name) => new Set(events.filter(({ event }) => event === name).map(({ at }) => at));
+
+  const grown = await routed(cluster, { labels: { team: 'a' }, workers: { apps: { count: 5 } } });
+  expect(grown).toMatchObject({ created: ['lab-apps-4', 'lab-apps-5'], reboots: {} });
+  expect(times(grown, 'vm-created').size).toBe(1);
+
+  const again = await command(cluster, DEPLOY);
+  expect(again).toMatchObject({ code: 0, out: expect.stringContaining('is up to date') });
+  expect(again.calls.filter(({ action }) => action === 'open')).not.toContainEqual(
+    expect.objectContaining({ type: 'talos_cluster_health' }),
+  );
+
+  const destroyed = await command(cluster, ['destroy', '--yes']);
+  expect(destroyed).toMatchObject({ code: 0, files: [], staleEtcdMembers: [] });
+  expect(cluster.nodes).toEqual({});
+  expect(times(destroyed, 'vm-destroyed').size).toBe(1 + CONTROL_PLANES.length);
+});
+
+const crossed = process.env.CROSSED_SETUPS ? describe : describe.skip;
+
+crossed.each([STATIC, DHCP])('$addressing addresses, $binary', (setup) => {
+  test("a year's upgrades", async () => {
+    const versions = (talosVersion, kubernetesVersion, version) => ({
+      talosVersion,
+      kubernetesVersion,
+      addons: [new Cilium({ version })],
+    });
+    const cluster = await running(setup, versions('v1.12.6', '1.33.0', '1.18.2'));
+
+    const run = await routed(cluster, versions('v1.14.0', '1.36.0', '1.20.0'));
+
+    expect(run.reboots).toEqual(Object.fromEntries(NODES.map((name) => [name, 2])));
+    expect(run.out).toContain("Talos's dry run of Kubernetes 1.34.1 found no removed API");
+  });
+
+  test('an upgrade, a resize, a taint, a rebuild, and workers that come and go', async () => {
+    const cluster = await running(setup);
+    const apps = { count: undefined, slots: [1, 2, 4], taints: { db: 'yes:PreferNoSchedule' } };
+
+    const run = await routed(cluster, { ...NEW_KUBERNETES, memoryMiB: 4096, ...cp(1, REBUILT), workers: { apps } }, [
+      'lab-cp-1',
+    ]);
+
+    expect(run).toMatchObject({ created: ['lab-apps-4'], destroyed: ['lab-apps-3'] });
+    expect(run.reboots).toEqual(eachOnce(['lab-cp-2', 'lab-cp-3', 'lab-apps-1', 'lab-apps-2']));
+  });
+
+  test('every node rebuilt', async () => {
+    const cluster = await running(setup);
+    const all = { overrides: { 1: REBUILT, 2: REBUILT, 3: REBUILT } };
+
+    expect(await routed(cluster, { controlPlane: all, workers: { apps: all } }, NODES)).toMatchObject({ reboots: {} });
+  });
+
+  test('every control plane swapped, and a group renamed', async () => {
+    const cluster = await running(setup);
+
+    const run = await routed(cluster, { controlPlane: { slots: [4, 5, 6] }, workers: { apps: undefined, batch: {} } });
+
+    expect([...run.destroyed].sort()).toEqual([...NODES].sort());
+    expect(run.etcdMembers).toEqual(['lab-cp-4', 'lab-cp-5', 'lab-cp-6']);
+  });
+
+  test('a hung control plane is stopped and rebuilt before the workers restart', async () => {
+    const cluster = await running(setup);
+    await cluster.inject({ kill: ['lab-cp-2'] });
+
+    const run = await routed(cluster, { ...cp(2, REBUILT), workers: { apps: { memoryMiB: 4096 } } }, ['lab-cp-2']);
+
+    expect(run.reboots).toEqual(eachOnce(WORKERS));
+  });
+
+  test('a boot setting under Talos 1.14 counts as a reboot, and takes effect', async () => {
+    const cluster = await running(setup, { talosVersion: 'v1.14.0' });
+    cluster.props = edited(cluster.props, REBOOTING_EDIT);
+    expect(await command(cluster, [...DEPLOY, '--fail-on', 'reboot'])).toMatchObject({ code: 1, events: [] });
+
+    expect((await routed(cluster, {})).reboots).toEqual(eachOnce(NODES));
+  });
+
+  test('an upgrade after the certificates have expired', async () => {
+    const cluster = await running(setup);
+    await cluster.inject({ expired: true, expiredKubeconfig: true });
+
+    expect((await routed(cluster, { ...NEW_KUBERNETES, cpuCores: 4 })).reboots).toEqual(eachOnce(NODES));
+  });
+
+  test('a route that fails halfway goes on in the next run', async () => {
+    const cluster = await running(setup);
+    cluster.props = edited(cluster.props, { controlPlane: { overrides: { 1: REBUILT, 2: REBUILT } }, cpuCores: 4 });
+    await cluster.inject({ failStart: ['lab-cp-2'] });
+    expect(await command(cluster, DEPLOY)).toMatchObject({ code: 2, quorumLost: false, reboots: {} });
+    await cluster.inject({ heal: true });
+
+    expect((await routed(cluster, {}, ['lab-cp-2'])).reboots).toEqual(eachOnce(['lab-cp-3', ...WORKERS]));
+  });
+});
