@@ -67,6 +67,9 @@ export const REFUSAL_CLASSES = {
   "stale-node": "manual",
   "state-outdated": "manual",
   "stopped-since-plan": "manual",
+  "storage-degraded": "manual",
+  "storage-needs-wait": "manual",
+  "storage-unknown": "manual",
   "tag-missing": "manual",
   "taints-differ": "manual",
   "talos-step": "order",
@@ -74,5 +77,6 @@ export const REFUSAL_CLASSES = {
   "vm-copy": "manual",
   "vm-id-taken": "manual",
   "vm-protected": "manual",
+  "volume-loss": "manual",
   "volume-owner-taken": "manual"
 } as const;

@@ -1,6 +1,6 @@
 // Written by `npm run generate:safety` from src/terraform/safety. Edit the files that it reads.
-export const VARIABLES = ["addon_versions","addons_changed_at","addons_reached_at","adopt","adopt_checked","adopt_edited","applying","bare_metal","boot_edited_at","boot_patches","boot_salt","boot_table","booted","bootstrapped_at","cluster","cluster_record","control_planes_created_at","control_planes_edited_at","etcd_minors","finished_at","fixed_settings","hardware","hardware_changed_at","hardware_edited_at","hardware_wanted_at","id_change","id_sets","ids","joining","kept_disks","kept_records","kept_volumes","kubernetes_node_lists","kubernetes_reached_at","listed_vms","nodes","old_node_lists","origin","pinned_etcd","plan_time","protected","records","release_secret_lists","releases","releases_recorded_at","secrets_made_at","services_changed_at","tainted_node_lists","taints","versioned_node_lists","volume_node_lists","volume_owners","workers_created_at"] as const;
-export const TABLES = ["adoption","effect","etcd","drift","kept","old_nodes","budget","identity","before_addons","intent","leaving","pairs","versions","vm_edits","vm_ids"] as const;
+export const VARIABLES = ["addon_versions","addons_changed_at","addons_reached_at","adopt","adopt_checked","adopt_edited","applying","bare_metal","boot_edited_at","boot_patches","boot_salt","boot_table","booted","bootstrapped_at","cluster","cluster_record","control_planes_created_at","control_planes_edited_at","etcd_minors","extra_checks","failing_checks","finished_at","fixed_settings","hardware","hardware_changed_at","hardware_edited_at","hardware_wanted_at","id_change","id_sets","ids","joining","kept_disks","kept_records","kept_volumes","kubernetes_node_lists","kubernetes_reached_at","listed_vms","login_fetched_at","nodes","old_node_lists","origin","pinned_etcd","plan_time","protected","rebooted_at","records","release_secret_lists","releases","releases_recorded_at","secrets_made_at","services_changed_at","storage_answers","tainted_node_lists","taints","versioned_node_lists","volume_node_lists","volume_owners","workers_created_at"] as const;
+export const TABLES = ["adoption","effect","etcd","drift","kept","old_nodes","budget","identity","before_addons","intent","leaving","pairs","storage","versions","vm_edits","vm_ids"] as const;
 export const LOCALS = {
   "addon_goals": "${toset(flatten(values(local.goals_by_addon)))}",
   "goals_by_addon": "${{\nfor id, it in var.addon_versions :\nid => [\"${id} ${it.major}\", \"${id} ${it.major}.${it.minor}\", \"${id} ${it.major}.${it.minor - 1}\"]\n}}",
@@ -770,6 +770,59 @@ export const LOCALS = {
     }
   },
   "scales_members": "${local.adds_members || local.member_count - length(var.bare_metal) > local.kept_members}",
+  "can_ask_storage": "${local.storage_witness != \"\" && !(local.tracks_reboots && var.login_fetched_at == var.plan_time)}",
+  "doomed_volumes": "${[\nfor volume in concat(local.replicated_volumes, local.local_volumes) : merge(volume, {\ncopies = [\nfor copy in volume.copies : merge(copy, {\ngoes_with = [\nfor name, kept in local.kept_paths : name\nif contains(local.nodes_of[name], copy.node) && !anytrue([for it in kept : startswith(lower(\"${copy.path}/\"), it)])\n]\n})\n]\n})\n]}",
+  "going_down": "${{\nfor name, row in local.changes : name => row\nif local.plan_guards_storage && var.cluster.safety_checks && local.live && (\ncontains([\"restart\", \"rebuild\", \"remove\"], row.action) ||\n(row.action == \"keep\" && (contains(local.rebooting_groups, row.node.group) || try(row.vm.talos - row.node.talos != 0, false)))\n)\n}}",
+  "holders_going_down": "${[\nfor name in local.ready_going_down : name\nif length(setintersection(local.nodes_of[name], local.replica_holders)) > 0 &&\n(local.going_down[name].stays || !contains(var.cluster.allow_data_loss, name))\n]}",
+  "kept_paths": "${{\nfor name, row in local.going_down : name => [\nfor disk in [for it in try(row.node.volumes, []) : regex(\"^(\\\\d+)-(.*)$\", it)] :\ndisk[1] == \"\" ? \"/dev/\" : \"/var/mnt/${disk[1]}/\"\nif contains(local.kept_slots[name], disk[0]) && can(var.kept_disks[\"${name}.${disk[0]}\"])\n] if !row.stays\n}}",
+  "lost_claims": "${{\nfor loss in flatten([\nfor volume in local.doomed_volumes : [\nfor name in flatten(volume.copies[*].goes_with) : { name = name, claims = volume.claims }\n] if length([for copy in volume.copies : copy if copy.up && length(copy.goes_with) == 0]) < volume.needs\n]) : loss.name => loss.claims... if !contains(var.cluster.allow_data_loss, loss.name)\n}}",
+  "nodes_of": "${{\nfor name, own in local.own_node_names : name => concat(\n[own],\n[for other in local.strangers : other if !local.going_down[name].stays && !can(local.readiness[own])],\n)\n}}",
+  "own_node_names": "${{ for name, row in local.going_down : name => split(\".\", coalesce(row.node.hostname, name))[0] }}",
+  "plan_guards_storage": true,
+  "ready_going_down": "${[for name, nodes in local.nodes_of : name if length(setintersection(nodes, local.ready_nodes)) > 0]}",
+  "rebooting_groups": "${[for group, at in var.rebooted_at : group if at == var.plan_time && local.tracks_reboots]}",
+  "replica_holders": "${distinct(flatten([for it in local.replicated_volumes : [for copy in it.copies : copy.node if copy.up]]))}",
+  "storage": {
+    "storage-degraded": {
+      "class": "manual",
+      "message": [
+        "This deploy takes %s down, while ${join(\"; \", slice(local.storage_problems, 0, min(5, length(local.storage_problems))))}.",
+        "Deploy again once that is over, or run `talos-proxmox deploy`, which waits for it."
+      ],
+      "offenders": "${[for name in local.ready_going_down : name if length(local.storage_problems) > 0]}"
+    },
+    "storage-needs-wait": {
+      "class": "manual",
+      "message": [
+        "This deploy takes %s down, and Terraform cannot wait between them for",
+        "${length(local.holders_going_down) > 0 ? \"Longhorn or Ceph to catch up.\" : \"extraHealthChecks.\"}",
+        "Run `talos-proxmox deploy`, which does."
+      ],
+      "offenders": "${[\nfor name in local.ready_going_down : name\nif length(local.ready_going_down) > 1 && length(local.holders_going_down) + length(var.extra_checks) > 0\n]}"
+    },
+    "storage-unknown": {
+      "class": "manual",
+      "message": [
+        "This deploy takes %s down, and the plan cannot ask Kubernetes what data is there.",
+        "${local.storage_witness == \"\" ? \"Start a control plane first.\" :\n\"Its login is being renewed or was refused. Deploy without this edit first, or run `talos-proxmox deploy`.\"}"
+      ],
+      "offenders": "${[\nfor name, _ in local.going_down : name\nif !local.can_ask_storage || anytrue([for it in var.storage_answers : !contains([200, 404], it.status)])\n]}"
+    },
+    "volume-loss": {
+      "class": "manual",
+      "message": [
+        "This deploy deletes the last copy of %s.",
+        "Move that data first; `talos-proxmox deploy` does so for replicas.",
+        "If it may go, name each such node in allowDataLoss for this deploy."
+      ],
+      "offenders": "${[for name, claims in local.lost_claims : \"${join(\", \", distinct(flatten(claims)))} on ${name}\"]}"
+    }
+  },
+  "storage_problems": "${compact(concat(local.replicated_volumes[*].degraded, var.failing_checks))}",
+  "storage_reads": "${{\nfor key, path in merge(local.storage_paths, var.extra_checks) : key => path\nif length(local.going_down) > 0 && local.can_ask_storage\n}}",
+  "storage_witness": "${join(\"\", local.last_serving)}",
+  "strangers": "${setsubtract(keys(local.readiness), concat(local.short_hostnames, values(local.own_node_names)))}",
+  "tracks_reboots": "${lookup(var.rebooted_at, \"\", var.plan_time) != var.plan_time}",
   "kubernetes_minor": "${var.cluster.kubernetes_minor}",
   "kubernetes_minors": "${distinct([for row in local.versioned : row.vm.kubernetes])}",
   "kubernetes_pending": "${(\ncontains(local.finished, \"deploy\") && !contains(local.finished, \"k8s-1.${local.kubernetes_minor}\") &&\nvar.kubernetes_reached_at == var.plan_time\n)}",
@@ -859,6 +912,38 @@ export const LOCALS = {
   "new_releases": "${[\nfor key, _ in var.releases : key\nif var.releases_recorded_at[key] == var.plan_time && var.releases_recorded_at[\"any\"] != var.plan_time\n]}",
   "pending_revisions": "${flatten([\nfor release in local.installed_releases : [\nfor revision in release.revisions : revision\nif startswith(revision.labels.status, \"pending-\") && tonumber(revision.labels.version) == release.newest\n] if !contains(local.foreign_releases, \"${release.namespace}/${release.name}\")\n])}",
   "revisions_by_release": "${{\nfor secret in flatten([for list in var.release_secret_lists : jsondecode(list).items]) :\n\"${secret.metadata.namespace}/${secret.metadata.labels.name}\" => secret.metadata... if secret != null\n}}",
+  "bound_volumes": "${[\nfor volume in local.objects.persistent : {\nclaim  = \"${volume.spec.claimRef.namespace}/${volume.spec.claimRef.name}\"\ndriver = try(volume.spec.csi.driver, \"\")\nceph   = try(volume.spec.csi.volumeAttributes.clusterID, \"\")\npath   = try(volume.spec.local.path, volume.spec.hostPath.path, \"\")\nnodes = flatten([\nfor term in try(volume.spec.nodeAffinity.required.nodeSelectorTerms, []) : [\nfor it in concat(try(term.matchExpressions, []), try(term.matchFields, [])) : it.values\nif it.operator == \"In\" && can(regex(\"/(hostname|node|nodename|nodeid)$|^metadata\\\\.name$\", it.key))\n]\n])\n} if try(volume.status.phase, \"\") == \"Bound\"\n]}",
+  "local_volumes": "${[\nfor volume in local.bound_volumes : {\nclaims = [volume.claim]\nneeds  = 1\ncopies = [\nfor node in [for name in volume.nodes : split(\".\", name)[0]] :\n{ node = node, path = volume.path, up = contains(local.ready_nodes, node) }\n]\n} if length(volume.nodes) > 0 && volume.driver != \"driver.longhorn.io\"\n]}",
+  "objects": "${{\nfor key, _ in merge(local.storage_paths, var.extra_checks) :\nkey => try([for item in jsondecode(var.storage_answers[key].body).items : item], [])\n}}",
+  "readiness": "${{\nfor node in local.objects.nodes : split(\".\", node.metadata.name)[0] =>\nanytrue([for it in try(node.status.conditions, []) : it.type == \"Ready\" && it.status == \"True\"])...\n}}",
+  "ready_nodes": "${[for name, ready in local.readiness : name if anytrue(ready)]}",
+  "replicated_volumes": "${concat(local.longhorn_volumes, local.ceph_volumes)}",
+  "storage_paths": {
+    "ceph_clusters": "/apis/ceph.rook.io/v1/cephclusters",
+    "ceph_filesystems": "/apis/ceph.rook.io/v1/cephfilesystems",
+    "ceph_osds": "/apis/apps/v1/deployments?labelSelector=app%3Drook-ceph-osd",
+    "ceph_pools": "/apis/ceph.rook.io/v1/cephblockpools",
+    "ceph_stores": "/apis/ceph.rook.io/v1/cephobjectstores",
+    "longhorn_nodes": "/apis/longhorn.io/v1beta2/nodes",
+    "longhorn_replicas": "/apis/longhorn.io/v1beta2/replicas",
+    "longhorn_volumes": "/apis/longhorn.io/v1beta2/volumes",
+    "nodes": "/api/v1/nodes",
+    "persistent": "/api/v1/persistentvolumes"
+  },
+  "filled_replicas": "${{\nfor replica in local.objects.longhorn_replicas : replica.spec.volumeName => merge({ failedAt = \"\" }, replica.spec)...\nif try(replica.spec.active && replica.spec.healthyAt != \"\", false) && !can(replica.metadata.deletionTimestamp)\n}}",
+  "longhorn_copies": "${{\nfor name, all in local.filled_replicas : name => [\nfor it in all : merge(local.longhorn_disks[it.diskID], {\npath = it.diskPath\nup = (\nit.failedAt == \"\" && local.longhorn_disks[it.diskID].ready &&\ncontains(local.ready_nodes, local.longhorn_disks[it.diskID].node)\n)\n}) if it.failedAt == local.newest_failures[name] && can(local.longhorn_disks[it.diskID])\n]\n}}",
+  "longhorn_counts": "${[\nfor volume in local.objects.longhorn_volumes : {\nclaim = (\ntry(volume.status.kubernetesStatus.pvcName, \"\") == \"\" ? volume.metadata.name :\n\"${volume.status.kubernetesStatus.namespace}/${volume.status.kubernetesStatus.pvcName}\"\n)\ncopies   = local.longhorn_copies[volume.metadata.name]\nup       = length([for copy in local.longhorn_copies[volume.metadata.name] : copy if copy.up])\nwanted   = min(volume.spec.numberOfReplicas, local.longhorn_node_count)\ndetached = try(volume.status.state, \"\") == \"detached\"\n} if can(local.longhorn_copies[volume.metadata.name])\n]}",
+  "longhorn_disks": "${merge([\nfor node in local.objects.longhorn_nodes : {\nfor disk in try(values(node.status.diskStatus), []) : disk.diskUUID => {\nnode     = split(\".\", node.metadata.name)[0]\nready    = try(anytrue([for it in disk.conditions : it.type == \"Ready\" && it.status == \"True\"]), false)\nreplaced = try(anytrue([for it in disk.conditions : try(it.reason, \"\") == \"DiskFilesystemChanged\"]), false)\n} if try(disk.diskUUID, \"\") != \"\"\n} if can(local.readiness[split(\".\", node.metadata.name)[0]])\n]...)}",
+  "longhorn_node_count": "${length(distinct([for disk in local.longhorn_disks : disk.node]))}",
+  "longhorn_volumes": "${[\nfor it in local.longhorn_counts : {\nclaims = [it.claim]\nneeds  = 1\ncopies = it.copies\ndegraded = (\nit.up >= it.wanted || (it.detached && it.up > 0) || alltrue(it.copies[*].replaced) ? \"\" :\n\"Longhorn has ${it.up} of ${it.wanted} replicas of ${it.claim}\"\n)\n}\n]}",
+  "newest_failures": "${{\nfor name, failures in { for name, all in local.filled_replicas : name => sort(all[*].failedAt) } :\nname => contains(failures, \"\") ? \"\" : reverse(failures)[0]\n}}",
+  "ceph_health": "${{\nfor cluster in local.objects.ceph_clusters : cluster.metadata.namespace => {\nhealth   = try(cluster.status.ceph.health, \"unknown\")\nwarnings = [for name in try(keys(cluster.status.ceph.details), []) : name if can(regex(local.harmful_warning, name))]\nstale = anytrue([\nfor since in flatten(local.osds[cluster.metadata.namespace][*].since) :\ntry(timecmp(since, cluster.status.ceph.lastChecked) >= 0, true)\n])\n}... if can(local.osds[cluster.metadata.namespace])\n}}",
+  "ceph_pools": "${flatten([\nfor owner in concat(local.objects.ceph_pools, local.objects.ceph_filesystems, local.objects.ceph_stores) : [\nfor pool in flatten([owner.spec, [for key in [\"metadataPool\", \"dataPool\", \"dataPools\"] : try(owner.spec[key], [])]]) : {\nnamespace = owner.metadata.namespace\nspare     = max(try(pool.replicated.size, 0) - 1, try(pool.erasureCoded.codingChunks, 0))\nover_osds = try(pool.failureDomain, \"\") == \"osd\"\n} if try(pool.replicated.size, 0) + try(pool.erasureCoded.codingChunks, 0) > 0\n]\n])}",
+  "ceph_problems": "${{\nfor namespace, all in local.ceph_health : namespace => join(\" and \", compact([\nfor it in all :\nlength(it.warnings) > 0 ? \"reports ${join(\", \", it.warnings)}\" :\n!contains([\"HEALTH_OK\", \"HEALTH_WARN\"], it.health) ? \"has the health ${it.health}\" :\nit.stale ? \"has not been checked since an OSD came or went\" : \"\"\n]))\n}}",
+  "ceph_volumes": "${[\nfor namespace, nodes in local.osds_by_node : {\nclaims = coalescelist([for it in local.bound_volumes : it.claim if it.ceph == namespace], [\"Ceph in ${namespace}\"])\nneeds = max(1, [\nfor pool in local.ceph_pools :\nlength(nodes) - floor(pool.spare / (pool.over_osds ? max(1, [for osds in nodes : length(osds)]...) : 1))\nif pool.namespace == namespace\n]...)\ncopies   = [for node, osds in nodes : { node = node, path = \"/dev/\", up = alltrue(osds) }]\ndegraded = local.ceph_problems[namespace] == \"\" ? \"\" : \"Ceph in ${namespace} ${local.ceph_problems[namespace]}\"\n}\n]}",
+  "harmful_warning": "^(PG_(AVAILABILITY|DEGRADED|DAMAGED|\\w+_FULL)|OBJECT_\\w+|FS_DEGRADED|\\w+_DOWN)$",
+  "osds": "${{\nfor osd in local.objects.ceph_osds : osd.metadata.namespace => {\nnode  = split(\".\", try(osd.spec.template.spec.nodeSelector[\"kubernetes.io/hostname\"], \"\"))[0]\nup    = anytrue([for it in try(osd.status.conditions, []) : it.type == \"Available\" && it.status == \"True\"])\nsince = [for it in try(osd.status.conditions, []) : it.lastTransitionTime if it.type == \"Available\"]\n}...\n}}",
+  "osds_by_node": "${{\nfor namespace, problem in local.ceph_problems : namespace => {\nfor osd in local.osds[namespace] : osd.node => osd.up... if osd.node != \"\" && (osd.up || problem != \"\")\n}\n}}",
   "drops_a_disk": "${{\nfor name, edited in local.hardware_edited :\nname => length(setsubtract(keys(local.vms[name].disks), keys(var.nodes[name].disks))) > 0 ? edited : false\n}}",
   "vm_edits": {
     "vm-protected": {

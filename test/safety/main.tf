@@ -265,6 +265,12 @@ module "safety" {
     }
   ] })]
 
+  storage_answers  = local.storage_answers
+  extra_checks     = { for index, _ in var.checks : "check_${index}" => "/path" }
+  failing_checks   = compact(var.checks)
+  login_fetched_at = lookup(local.time, "login", local.earlier)
+  rebooted_at      = { for group in ["", "cp", "apps"] : group => lookup(local.time, "reboot ${group}", local.earlier) }
+
   plan_time = local.now
   cluster_record = merge(
     { at = lookup(local.time, "cluster", local.earlier), cni = "flannel", authority = "a", adoptedFrom = local.adopt.from },

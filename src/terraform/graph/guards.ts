@@ -19,6 +19,7 @@ import { keptData, originRecord } from './kept-disks';
 import { protectedVms } from './protection';
 import { releaseVariables } from './releases';
 import { vmIds } from './vm-ids';
+import { storageVariables } from './storage';
 import { addressTag, volumeNames } from './vms';
 
 function clusterFacts({ cluster, references, blueprint, nodes, controlPlanes, waits }: Graph): Attributes {
@@ -77,6 +78,7 @@ function emitLogic(graph: Graph, recorded: Recorded): void {
     ...controlPlaneReads(graph),
     ...releaseVariables(graph),
     ...adoption(graph),
+    ...storageVariables(graph),
     ...vmIds(graph),
     volume_owners: graph.blueprint.addons.flatMap(({ volumeOwners = [] }) => volumeOwners.map(({ value }) => value)),
     protected: protectedVms(graph),

@@ -88,7 +88,7 @@ const recordsAsFound = (graph: Graph): Variant =>
 export const variants = (graph: Graph): Variants => ({
   vmsSideBySide: vmsSideBySide(graph),
   joinTogether: joinTogether(graph),
-  heldByCommand: {},
+  heldByCommand: { blocks: { [graph.safety.plan_guards_storage]: false } },
   configsAsFound: configsAsFound(graph),
   recordsAsFound: recordsAsFound(graph),
 });

@@ -18,6 +18,7 @@ output "refused" {
         local.intent,
         local.leaving,
         local.pairs,
+        local.storage,
         local.versions,
         local.vm_edits,
         local.vm_ids,

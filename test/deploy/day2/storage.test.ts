@@ -1,0 +1,72 @@
+// Plain `cdktf deploy` cannot wait for storage, so it is safe or it refuses.
+import { ConfigPatch } from '../../../src';
+import { describeBothSetups, describeOneSetup, DHCP, running, STATIC, WORKERS } from '../../support/day2';
+
+const [ONE, TWO, THREE] = WORKERS;
+const apps = (edit) => ({ workers: { apps: edit } });
+const only = (slot, edit) => apps({ overrides: { [slot]: edit } });
+const storageReads = ({ calls }) => calls.filter(({ target }) => target?.includes('longhorn'));
+
+describeBothSetups((setup) => {
+  test('with Longhorn, a deploy takes one holder down, and leaves more to the command', async () => {
+    const cluster = await running(setup);
+    await cluster.inject({ longhorn: { nodes: WORKERS, replicas: 2 } });
+
+    const refusal = await cluster.refusal({ memoryMiB: 4096 });
+    expect(refusal).toMatch(/Longhorn or Ceph to catch up. Run `talos-proxmox deploy`.*\[storage-needs-wait]/);
+    expect(await cluster.refusal({ talosVersion: 'v1.13.10' })).toContain('[storage-needs-wait]');
+
+    expect((await cluster.deploy(only(2, { memoryMiB: 4096 }))).reboots).toEqual({ [TWO]: 1 });
+  });
+});
+
+describeOneSetup(STATIC, (setup) => {
+  test('a dead node holds the others, and not its own rebuild', async () => {
+    const cluster = await running(setup);
+    await cluster.inject({ longhorn: { nodes: WORKERS, replicas: 3 }, crash: [ONE] });
+
+    expect(await cluster.refusal(apps({ count: 2 }))).toMatch(
+      /has 2 of 3 replicas of default\/data-longhorn-1.*\[storage-degraded]/,
+    );
+
+    await cluster.deploy(only(1, { rebuildRevision: '1' }), { replaced: [ONE] });
+  });
+
+  test('a config edit reads storage only if it reboots', async () => {
+    const cluster = await running(setup);
+    await cluster.inject({ ceph: { nodes: WORKERS } });
+    const patch = (machine) => ({ patches: [ConfigPatch.fromObject({ machine })] });
+
+    expect(await cluster.refusal(patch({ udev: { rules: ['x'] } }))).toContain('[storage-needs-wait]');
+    expect(storageReads(await cluster.deploy(patch({ sysctls: { 'vm.swappiness': '1' } })))).toEqual([]);
+  });
+});
+
+describeOneSetup(DHCP, (setup) => {
+  test('a local volume goes only once allowDataLoss names its node', async () => {
+    const cluster = await running(setup);
+    await cluster.inject({ localVolume: [THREE] });
+
+    expect(await cluster.refusal(apps({ count: 2 }))).toContain(`last copy of default/data-local-1 on ${THREE}.`);
+
+    const change = await cluster.attempt({ ...apps({ count: 2 }), allowDataLoss: [THREE] }, { secondPlan: false });
+    expect(change).toMatchObject({ ok: true, destroyed: [THREE], volumesLost: ['local-1'] });
+  });
+
+  test('a failing extra check stops a restart', async () => {
+    const cluster = await running(setup);
+    const check = (values) => ({
+      apiVersion: 'v1',
+      resource: 'nodes',
+      field: 'status.conditions.Ready.status',
+      values,
+    });
+    const resize = (...checks) => ({ ...only(1, { memoryMiB: 4096 }), extraHealthChecks: checks });
+
+    const refusal = await cluster.refusal(resize({ ...check(['True']), resource: 'nodez' }, check(['${x}', 'False'])));
+    expect(refusal).toContain('finds nothing at /api/v1/nodez');
+    expect(refusal).toContain(`status.conditions.Ready.status of nodes ${ONE} is True, not \${x} or False`);
+
+    expect((await cluster.plan(resize(check(['True'])))).error).toBeUndefined();
+  });
+});

@@ -1,0 +1,54 @@
+# What Kubernetes says of storage in a case.
+
+variable "answers" {
+  description = "The status and the body of each read, by its key."
+  default     = null
+  type        = map(object({ status = number, body = string }))
+}
+
+variable "replicas" {
+  description = "Without `answers`: the nodes with a good replica of the volume `v`, which wants two."
+  default     = []
+  type        = list(string)
+}
+
+variable "replica_path" {
+  default = "/var/lib/longhorn"
+}
+
+variable "checks" {
+  description = "Why each of extraHealthChecks fails. It is empty for one that passes."
+  default     = []
+  type        = list(string)
+}
+
+locals {
+  ready = { type = "Ready", status = "True" }
+  longhorn = {
+    nodes = [
+      for name, ready in var.kubernetes_nodes :
+      { metadata = { name = name }, status = { conditions = [for it in [local.ready] : it if ready] } }
+    ]
+    longhorn_nodes = [
+      for name, _ in var.kubernetes_nodes :
+      { metadata = { name = name }, status = { diskStatus = { d = { diskUUID = name, conditions = [local.ready] } } } }
+    ]
+    longhorn_volumes = [{ metadata = { name = "v" }, spec = { numberOfReplicas = 2 } }]
+    longhorn_replicas = [
+      for name in var.replicas :
+      { spec = { volumeName = "v", diskID = name, diskPath = var.replica_path, active = true, healthyAt = local.earlier } }
+    ]
+  }
+  storage_answers = coalesce(
+    var.answers,
+    tomap({ for key, items in local.longhorn : key => { status = 200, body = jsonencode({ items = items }) } }),
+  )
+}
+
+output "storage_reads" {
+  value = length(module.safety.storage.reads)
+}
+
+output "storage_problems" {
+  value = module.safety.storage.problems
+}

@@ -1,0 +1,45 @@
+// The plan judges the objects of Longhorn and Rook as the command does. One run of Terraform serves all cases.
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, relative } from 'node:path';
+import { LOCALS } from '../../.gen/safety';
+import { toolEnv, toolPath } from '../simulator/tools';
+import { STORAGE_CASES } from '../support/storage-cases';
+
+const answersOf = (lists) =>
+  Object.fromEntries(
+    Object.entries(LOCALS.storage_paths).map(([key, path]) => {
+      const items = lists[path.split('?')[0]];
+      return [key, { status: items ? 200 : 404, body: JSON.stringify({ items }) }];
+    }),
+  );
+
+let folder, results;
+
+beforeAll(() => {
+  folder = mkdtempSync(join(tmpdir(), 'storage-'));
+  const rebuildOfA = {
+    source: relative(folder, __dirname),
+    for_each: Object.fromEntries(Object.entries(STORAGE_CASES).map(([name, { lists }]) => [name, answersOf(lists)])),
+    answers: '${each.value}',
+    nodes: { 'apps-2': { hostname: 'a', build: 'aaaa' } },
+    new: ['apps-2', 'record apps-2'],
+  };
+  const config = { module: { case: rebuildOfA }, output: { all: { value: '${module.case}' } } };
+  writeFileSync(join(folder, 'main.tf.json'), JSON.stringify(config));
+  const binary = toolPath(process.env.CROSSED_SETUPS ? 'tofu' : 'terraform');
+  const run = (...args) => execFileSync(binary, args, { cwd: folder, env: toolEnv(), encoding: 'utf8' });
+  run('init');
+  run('apply', '-auto-approve', '-no-color');
+  results = JSON.parse(run('output', '-json', 'all'));
+}, 120_000);
+
+afterAll(() => rmSync(folder, { recursive: true }));
+
+test.each(Object.entries(STORAGE_CASES))('%s', (name, { degraded, lostWithA = false }) => {
+  const { storage_problems: problems, refused } = results[name];
+
+  expect(problems).toEqual(degraded ? [degraded] : []);
+  expect(refused.includes('volume-loss: default/data on apps-2')).toBe(lostWithA);
+});
