@@ -254,8 +254,10 @@ export const LOCALS = {
   "returning_disks": "${{\nfor key, disk in var.kept_disks : key => disk\nif can(local.listed_holders[key]) && contains(try(local.csi_slots[disk.node], []), tonumber(disk.slot))\n}}",
   "without_volumes": "${[\nfor node in flatten([for list in var.volume_node_lists : jsondecode(list).items]) : split(\".\", node.metadata.name)[0]\nif !anytrue([for volume in try(node.status.volumesAttached, []) : strcontains(volume.name, \"proxmox\")])\n]}",
   "first_old_nodes": "${split(\" \", try(var.cluster_record.oldNodes, \"\"))}",
+  "has_joined": "${can(var.cluster_record.joined)}",
   "has_old_members": "${anytrue([for node in var.joining.old_nodes : node.control_plane])}",
   "join_needs_proof": "${local.join_starts && local.has_old_members}",
+  "join_stands": "${local.has_joined && var.origin.at == var.cluster_record.at}",
   "join_starts": "${local.join_unfinished && length(local.vms) == 0}",
   "join_unfinished": "${local.joins && !contains(local.finished, \"deploy\")}",
   "joins": "${var.joining.kubernetes != \"\"}",
@@ -265,7 +267,7 @@ export const LOCALS = {
       "always": true,
       "class": "never",
       "message": "${local.joins ? [\n\"This state did not join %s as a cluster that was made elsewhere. Put adopt back as it was, or remove it.\",\n] : [\n\"This state joined %s, which was made elsewhere. Put adopt back, and leave it there when oldNodes is empty.\",\n]}",
-      "offenders": "${local.joins != can(var.cluster_record.joined) && !local.adopts ? [var.cluster.id] : []}"
+      "offenders": "${(local.joins ? !local.has_joined : local.join_stands) && !local.adopts ? [var.cluster.id] : []}"
     },
     "adopt-unchecked (old nodes)": {
       "always": true,

@@ -22,6 +22,19 @@ run "the_prop_is_removed_after_the_last_old_node" {
   }
 }
 
+run "the_prop_is_removed_after_a_destroy_that_kept_a_disk" {
+  command = plan
+  variables {
+    joining = { kubernetes = "", old_nodes = {} }
+    vms     = { cp-1 = null, cp-2 = null, cp-3 = null, apps-1 = null, apps-2 = null }
+    new     = ["origin", "bootstrap", "deploy", "joined.2026-01-01T00:00:00Z"]
+  }
+  assert {
+    condition     = output.refused == ""
+    error_message = "Got: ${output.refused}"
+  }
+}
+
 run "the_prop_meets_a_state_that_bootstrapped" {
   command = plan
   variables {

@@ -19,6 +19,10 @@ locals {
   join_unfinished = local.joins && !contains(local.finished, "deploy")
   has_old_members = anytrue([for node in var.joining.old_nodes : node.control_plane])
 
+  # The cluster's record outlasts a destroy that stops at a kept disk, and the record of the origin does not.
+  has_joined  = can(var.cluster_record.joined)
+  join_stands = local.has_joined && var.origin.at == var.cluster_record.at
+
   # Before the first VM, Talos's health check proves that the secrets fit, and that etcd has no other member.
   join_starts      = local.join_unfinished && length(local.vms) == 0
   join_needs_proof = local.join_starts && local.has_old_members
@@ -44,7 +48,7 @@ locals {
     "adopt-fixed (old nodes)" = {
       class     = "never"
       always    = true
-      offenders = local.joins != can(var.cluster_record.joined) && !local.adopts ? [var.cluster.id] : []
+      offenders = (local.joins ? !local.has_joined : local.join_stands) && !local.adopts ? [var.cluster.id] : []
       message = local.joins ? [
         "This state did not join %s as a cluster that was made elsewhere. Put adopt back as it was, or remove it.",
         ] : [

@@ -99,12 +99,18 @@ crossedTest('with room for one more VM, each old node is replaced in turn, and L
 crossedTest('old control planes count for the quorum, and a dead one can be retired', async () => {
   const move = await Move.of('cloud-init', 'tofu');
   await move.adopt('--nodes', '192.0.2.51', ...STATIC);
+  // This stops once the new control plane has its config, with which it joins etcd.
+  expect((await move.deploy({}, { interruptAt: 12 })).etcdMembers).toContain('quay-cp-1');
+  const early = await move.run(['deploy', '--yes', '--skip-synth', '--skip-doctor', '--', '-destroy']);
+  expect(early).toMatchObject({ code: 1, destroyed: [], out: expect.stringContaining('stay a member') });
   await move.deploy();
   await move.lab.inject({ kill: ['quay-ctl-2'] });
 
   expect(await refusal(move, 'quay-ctl-1')).toContain('etcd is not healthy on quay-ctl-2');
   move.edit({ controlPlane: { memoryMiB: 9000 } });
-  expect(await move.run(['deploy', '--yes', '--skip-synth', '--skip-doctor'])).toMatchObject({ code: 1, reboots: {} });
+  const resize = await move.run(['deploy', '--yes', '--skip-synth', '--skip-doctor']);
+  expect(resize.err).toMatch(/quay-ctl-2|192\.0\.2\.52/);
+  expect(resize.events.filter(({ node }) => node)).toEqual([]);
   move.edit({ controlPlane: { memoryMiB: 8192 } });
 
   await move.command('retire', 'quay-ctl-2', '--yes');
