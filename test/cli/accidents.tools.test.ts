@@ -49,9 +49,10 @@ test("a VM that has taken a node's ID is not deleted over a state that lacks the
   inLab({ from }, async (lab) => {
     await lab.terraform('state', 'rm', 'terraform_data.lab_vm_ids');
     await lab.inject({ delete: ['lab-apps-1'], foreign: [{ name: 'nas', vmId: 301 }] });
+    const unrefreshed = await (await planned(lab, { ...BASE, workers: {} }, { args: ['-refresh=false'] }))();
     const removal = await (await planned(lab, { ...BASE, workers: {} }))();
 
-    expect(removal.codes).toEqual(['foreign-vm']);
+    expect([unrefreshed.codes, removal.codes]).toEqual([['foreign-vm'], ['foreign-vm']]);
     expect(removal.advice).toContain('VM ID 301 now belongs to "nas", which this plan would delete. Run `terraform');
     await removeFromState(lab, removal.advice);
     await expectHealthyAfter(lab, {

@@ -44,7 +44,8 @@ test('without Proxmox, the app synthesizes with no warning, and Git takes only t
 
   expect(synth(folder)).toEqual([]);
   const lock = 'cdktf.out/stacks/talos/.terraform.lock.hcl';
-  for (const file of [lock, 'terraform.talos.tfstate.backup', 'kubeconfig']) fs.writeFileSync(join(folder, file), '');
+  for (const file of [lock, 'terraform.talos.tfstate.backup', 'kubeconfig', 'secrets.yaml', 'controlplane.yaml'])
+    fs.writeFileSync(join(folder, file), '');
   const listed = execFileSync('sh', ['-c', 'git init -q && git ls-files -o --exclude-standard'], { cwd: folder });
   expect(String(listed).trim().split('\n')).toEqual(['.gitignore', 'cdktf.json', lock, 'main.ts']);
 });

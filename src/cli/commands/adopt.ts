@@ -8,6 +8,7 @@ import { configDifferences, foundIn, LostCluster, lostTagOf, routeTakeover, whyN
 import { renderConfigs } from '../steps/new-state';
 import { carryOut } from '../steps/run';
 import { count, printBlocks } from '../system/output';
+import { ignoreFile } from '../system/secret-files';
 import { MachineSecrets, readBundle } from '../system/secrets';
 import { userPath } from '../system/stack';
 import { currentStack, SynthOptions } from '../system/synth';
@@ -34,6 +35,7 @@ export async function adopt(context: Context, options: AdoptOptions, planArgs: s
   }
   const file = userPath(context, options.secrets ?? cluster.wanted.secrets.file ?? 'secrets.yaml');
   const secrets = (cluster.secretsFromFile = readBundle(file));
+  ignoreFile(context, file);
   try {
     context.err(`Checking the VMs and nodes of cluster ${id}...\n`);
     const lost = await observeLost(cluster, secrets);

@@ -26,6 +26,8 @@ const IGNORED = `node_modules/
 *.tfstate*
 kubeconfig
 talosconfig
+secrets.yaml
+controlplane.yaml
 /cdktf.out/*
 !/cdktf.out/stacks/
 /cdktf.out/stacks/*/*

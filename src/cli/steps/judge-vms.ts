@@ -7,6 +7,9 @@ import { Observed } from '../observe/observe';
 import { Project } from '../observe/project';
 import { factsOf, VmFacts } from '../observe/vm-facts';
 import { Judge } from '../report/analyse';
+import { ClusterPlan } from '../report/cluster-plan';
+import { NodeOutcome } from '../report/node-changes';
+import { refusal, Risk } from '../report/report';
 import { fateOf, isAtStake, vmRisks } from '../route/vm-risks';
 import { Plan } from '../system/plan';
 
@@ -30,6 +33,18 @@ async function factsAtStake(project: Project, clusters: Observed[], { changes }:
   return facts;
 }
 
+/** With `-refresh=false`, a plan still takes the VM at a node's ID for the one that the state recorded. */
+function unrefreshed({ id, stateTags }: ClusterPlan, nodes: NodeOutcome[], clusters: Observed[]): Risk[] {
+  const seen = clusters.find(({ wanted }) => wanted.id === id);
+  return nodes.flatMap(({ name, vm }) => {
+    const guest = seen?.nodes.find((node) => node.name === name)?.vm.value;
+    const looksOwn = itemsOf(vm?.before.tags).some((tag) => stateTags.includes(String(tag)));
+    if (guest?.owner !== 'foreign' || !looksOwn || vm?.action === 'none') return [];
+    const cause = `${name}: its VM ID ${guest.id} now belongs to "${guest.name}", which this plan does not know.`;
+    return refusal('foreign-vm', cause, 'Plan again, without -refresh=false.');
+  });
+}
+
 /** A judge that also knows what Proxmox would refuse or forget. */
 export async function withVmRisks(judge: Judge, project: Project, seen: Observed[], plan: Plan): Promise<Judge> {
   const facts = await factsAtStake(project, seen, plan);
@@ -41,6 +56,7 @@ export async function withVmRisks(judge: Judge, project: Project, seen: Observed
       const mayLoseData = !cluster.after || allowed?.includes(node.name);
       return known ? vmRisks(node.name, { ...fateOf(node), mayLoseData }, known) : [];
     });
-    return { risks: [...risks, ...ofVms], notes };
+    const isKnown = risks.some(({ code }) => code === 'foreign-vm');
+    return { risks: [...risks, ...ofVms, ...(isKnown ? [] : unrefreshed(cluster, nodes, seen))], notes };
   };
 }
