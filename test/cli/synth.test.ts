@@ -56,6 +56,13 @@ test('where there is no stack, or one of another version, a command that only re
   expect(await ranApp()).toBe(true);
 });
 
+test("the app gets targetVersions in its context, as from cdktn's CLI", async () => {
+  const seen = "`${app.node.tryGetContext('size')} ${app.node.tryGetContext('targetVersions').opentofu}`";
+  const settings = { context: { size: 'large' }, targetVersions: { opentofu: '1.11.0' } };
+
+  expect((await withApp(`${stack('home', seen)} app.synth();`, settings).run('preview')).err).toContain('large 1.11.0');
+});
+
 test('the state and the credentials stay out of Git, and ~ is the home folder', async () => {
   const cluster = `stack.addOverride('//.metadata.talosProxmox.lab', {
     format: ${METADATA_FORMAT}, id: 'lab', secrets: {}, nodes: [{}] });

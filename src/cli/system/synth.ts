@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { itemsOf, Mapping } from '../../util/data';
+import { isSet, itemsOf, Mapping } from '../../util/data';
 import { CommandContext, CommandError, Env } from '../context';
 import { blocksOf, dig, objectOf, parseJson, textOf } from './json';
 import {
@@ -111,6 +111,8 @@ function appEnv(env: Env, project: Mapping, output: string, more: Mapping): Env 
     CDKTF_CONTEXT_JSON: JSON.stringify({
       ...objectOf(project.context ?? parseJson(env.CDKTF_CONTEXT_JSON ?? '')),
       ...more,
+      // cdktn's CLI passes this on, and its library refuses a feature that those versions lack.
+      ...(isSet(project.targetVersions) && { targetVersions: project.targetVersions }),
       cdktfRelativeModules: sources.filter((source) => /^\.\.?\//.test(source ?? '')),
     }),
     CDKTF_CONTINUE_SYNTH_ON_ERROR_ANNOTATIONS: undefined,
