@@ -16,7 +16,7 @@ function withApp(body: string, settings = {}) {
   setApp(body);
   write('cdktf.json', JSON.stringify({ app: 'node main.js', ...settings }));
   const outputs = JSON.stringify({ lab_kubeconfig: { value: 'k' }, lab_talosconfig: { value: 't' } });
-  write('tf', `#!/bin/sh\ncase $1 in\nplan) cat cdk.tf.json >&2; exit 1;;\noutput) echo '${outputs}';;\nesac\n`);
+  write('tf', `#!/bin/sh\ncase $1 in\nplan) cat *.tf.json >&2; exit 1;;\noutput) echo '${outputs}';;\nesac\n`);
   const env = { PATH: process.env.PATH, HOME: join(folder, 'home'), TERRAFORM_BINARY_NAME: './tf', TF_VAR_key: 'qz' };
   return { folder, write, setApp, env, run: (...args) => command(args, folder, env) };
 }
