@@ -60,6 +60,7 @@ export const REFUSAL_CLASSES = {
   "resize-with-scaling": "order",
   "restart-needed": "order",
   "restart-too-early": "order",
+  "restore-unfinished": "manual",
   "schematic-differs": "never",
   "second-copy": "manual",
   "secrets-differ": "manual",

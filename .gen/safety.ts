@@ -855,7 +855,7 @@ export const LOCALS = {
         "The Talos provider cannot upgrade Kubernetes with these versions of Talos and Kubernetes.",
         "Run \"talosctl upgrade-k8s --to %s\", then deploy again."
       ],
-      "offenders": "${var.cluster.beyond_provider && local.upgrades_kubernetes ? [var.cluster.kubernetes] : []}"
+      "offenders": "${[\nfor version in [var.cluster.kubernetes] : version\nif var.cluster.beyond_provider && local.upgrades_kubernetes &&\n!(var.cluster.safety_checks && anytrue([for minor in local.kubernetes_minors : local.kubernetes_minor > minor + 1]))\n]}"
     },
     "kubernetes-downgrade": {
       "class": "never",

@@ -70,6 +70,7 @@ export function clusterNames(clusterId: string) {
     vmIdChange: `terraform_data.${root}_vm_id_change`,
     /** The VMs that own kept disks, by `<node>.<slot>`. */
     holders: `proxmox_virtual_environment_vm.${root}_holders`,
+    restore: `terraform_data.${root}_restore`,
     roll: `terraform_data.${root}_roll`,
     bootstrap: `talos_machine_bootstrap.${root}_bootstrap`,
     bootstrapTime: `terraform_data.${root}_bootstrap`,

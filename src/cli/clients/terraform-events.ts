@@ -54,9 +54,17 @@ export function eventOf(line: string, masked: (text: string) => string): Terrafo
   };
 }
 
+/** The reads by which a plan asks the cluster. One that gets no answer has no condition to carry a code. */
+const PROBE = /^data\.(http|talos_cluster_health)\.[\w-]+_(must|healthy_before)_/;
+
 /** A condition's message ends with its code. One that is raised by a failed conversion stands in quotes. */
-export function refusalIn({ text }: Diagnostic): Finding | undefined {
+export function refusalIn({ address, text }: Diagnostic): Finding | undefined {
   const [, start = '', code = ''] = /^([^]*) \[([a-z][a-z0-9-]*)\]/.exec(text) ?? [];
+  if (!code && PROBE.test(address)) {
+    const cause = text.trim().split('\n')[0];
+    const fix = 'Run `talos-proxmox status`, which names the node and the command that mends it.';
+    return { code: 'cluster-unhealthy', message: `The cluster must be well for this change, but: ${cause}\n${fix}` };
+  }
   if (!Object.hasOwn(REFUSAL_CLASSES, code)) return undefined;
   return { code, message: start.replace(/^(Resource p\w+condition failed: |[^]*? cannot convert ")/, '') };
 }

@@ -49,7 +49,7 @@ export async function checkRemake(project: Project, { cluster, vms }: Step<'chec
 
 /** The record is for every deploy, on any machine. The journal is for the next restore. */
 async function setRestoring(project: Project, cluster: string, input: boolean): Promise<void> {
-  const restore = `terraform_data.${clusterNames(cluster).part('restore')}`;
+  const { restore } = clusterNames(cluster);
   const edit = (config: Mapping) => (delete config.import, setBlock(config, restore, { input }));
   const args = [...project.planArgs, `-target=${restore}`];
   await applyQuietly(project, (await project.terraform.plan({ args, edits: [edit] })).file);

@@ -14,6 +14,7 @@ import { images } from './images';
 import { keptDisks } from './kept-disks';
 import { kubernetes, machines } from './machines';
 import { addonRecord, deletionProtection, finishedRecords, fixedRecords, minorRecords, rolloutRecord } from './records';
+import { refuseDuringRestore } from './restore';
 import { compareSecretsFile } from './secrets-file';
 import { vms } from './vms';
 import { wanted } from './wanted';
@@ -72,6 +73,7 @@ export function renderGraph(input: GraphInput): Blocks {
     ...effects(graph),
   });
   compareSecretsFile(graph);
+  refuseDuringRestore(graph);
   orderSteps(graph);
   graph.blocks.metadata = { [METADATA_KEY]: { [graph.cluster.id]: wanted(graph) } };
   return graph.blocks;

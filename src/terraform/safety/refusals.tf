@@ -28,6 +28,7 @@ locals {
     no-lease               = "manual"
     not-back-after-edit    = "manual"
     plan-too-old           = "manual"
+    restore-unfinished     = "manual"
     schematic-differs      = "never"
     secrets-differ         = "manual"
     stopped-since-plan     = "manual"

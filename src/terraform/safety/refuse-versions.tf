@@ -95,9 +95,14 @@ locals {
 
     # The provider is not asked to upgrade, so the deploy must not seem to.
     "kubernetes-beyond-provider" = {
-      class     = "manual"
-      always    = true
-      offenders = var.cluster.beyond_provider && local.upgrades_kubernetes ? [var.cluster.kubernetes] : []
+      class  = "manual"
+      always = true
+      offenders = [
+        for version in [var.cluster.kubernetes] : version
+        if var.cluster.beyond_provider && local.upgrades_kubernetes &&
+        # Talos could not skip a minor either, and that refusal has the better advice.
+        !(var.cluster.safety_checks && anytrue([for minor in local.kubernetes_minors : local.kubernetes_minor > minor + 1]))
+      ]
       message = [
         "The Talos provider cannot upgrade Kubernetes with these versions of Talos and Kubernetes.",
         "Run \"talosctl upgrade-k8s --to %s\", then deploy again.",
