@@ -37,9 +37,9 @@ export const drift: Contracts = {
     expect(await apply(t)).toMatchObject({ planned, events: RESTART, vm: { memoryMiB: 2048 } });
   },
 
-  // Only root may set an affinity or huge pages, so other values of the same blocks stand for them.
+  // Only root may set an affinity or huge pages, so other settings stand for them.
   ...showsInPlan('a count of vCPUs', { cpu: { cores: 2, type: 'x86-64-v2-AES', hotplugged: 1 } }),
-  ...showsInPlan('shared memory', { memory: { dedicated: 2048, shared: 16 } }),
+  ...showsInPlan('a keyboard layout', { keyboard_layout: 'de' }),
   ...showsInPlan('a random number generator', { rng: { source: '/dev/urandom' } }),
 
   async 'the apply that turns reboot_after_update off already puts hardware back without a restart'(t) {

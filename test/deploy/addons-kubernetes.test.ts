@@ -29,7 +29,11 @@ beforeAll(async () => {
   lab = await openLab({
     real: ['helm', 'http'],
     kubernetesCredentials: api.credentials,
-    rewrite: (json) => json.replaceAll(':6443', `:${api.door.port}`),
+    // The real server has a port and a CA of its own, which the cluster's secrets do not know.
+    rewrite: (json) =>
+      json
+        .replaceAll(':6443', `:${api.door.port}`)
+        .replace(/base64decode\(local\.(\w+)_secrets\.certs\.k8s\.cert\)/, 'local.$1_api.ca_certificate'),
     env: { TF_VAR_secret: SECRET, HELM_CACHE_HOME: folder, HELM_CONFIG_HOME: folder, HELM_DATA_HOME: folder },
   });
   cpSync(ECHO_CHART, inFolder('chart'), { recursive: true });
