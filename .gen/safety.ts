@@ -736,7 +736,7 @@ export const LOCALS = {
         "This deploy changes the list of add-ons, and under DHCP cannot make, restart or delete the VM of %s meanwhile.",
         "Deploy the two changes one after the other."
       ],
-      "offenders": "${[\nfor name, row in local.changes : name\nif var.cluster.leased_api && local.live && local.addons_change && row.action != \"keep\" &&\n!row.leaves_etcd && !row.drops_member\n]}"
+      "offenders": "${[\nfor name, row in local.changes : name\nif var.cluster.leased_api && local.live && local.addons_change && row.action != \"keep\" &&\n!row.leaves_etcd && !row.drops_member && !local.join_unfinished\n]}"
     },
     "addons-with-services": {
       "class": "never",

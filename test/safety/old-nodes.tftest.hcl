@@ -46,6 +46,20 @@ run "the_prop_meets_a_state_that_bootstrapped" {
   }
 }
 
+run "the_first_deploy_under_DHCP" {
+  command = plan
+  variables {
+    joining = {}
+    cluster = { leased_api = true }
+    vms     = { cp-1 = null, cp-2 = null, cp-3 = null, apps-1 = null, apps-2 = null }
+    new     = ["cluster", "origin", "addons", "deploy", "joined.2026-01-01T00:00:00Z"]
+  }
+  assert {
+    condition     = output.refused == ""
+    error_message = "Got: ${output.refused}"
+  }
+}
+
 run "no_old_control_plane_is_listed_for_a_new_state" {
   command = plan
   variables {

@@ -59,13 +59,14 @@ locals {
     }
 
     # Under DHCP Helm's login depends on the control planes' VMs, and those read the records of every node. So any
-    # change to a node makes that cycle. And an uninstall would follow the restarts, when the API may be down.
+    # change to a node makes that cycle. And an uninstall would follow the restarts, when the API may be down. The first
+    # deploy into a cluster that was made elsewhere has no add-on to uninstall.
     "addons-with-rebuild" = {
       class = "order"
       offenders = [
         for name, row in local.changes : name
         if var.cluster.leased_api && local.live && local.addons_change && row.action != "keep" &&
-        !row.leaves_etcd && !row.drops_member
+        !row.leaves_etcd && !row.drops_member && !local.join_unfinished
       ]
       message = [
         "This deploy changes the list of add-ons, and under DHCP cannot make, restart or delete the VM of %s meanwhile.",
