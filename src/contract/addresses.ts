@@ -86,6 +86,8 @@ export function clusterNames(clusterId: string) {
     kubernetesVersion: `terraform_data.${root}_kubernetes_version`,
     settled: `terraform_data.${root}_settled`,
     edited: `terraform_data.${root}_edited`,
+    rebooted: `terraform_data.${root}_rebooted`,
+    loginRecord: `terraform_data.${root}_login`,
     hardwareWanted: `terraform_data.${root}_hardware_wanted`,
     hardwareChanged: `terraform_data.${root}_hardware_changed`,
     hardwareEdited: `terraform_data.${root}_hardware_edited`,

@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { LOCALS } from '../../.gen/safety';
+import { BOOT_SETTINGS } from '../../src/talos/boot-settings';
 import { toolEnv, toolPath } from '../simulator/tools';
 import { STORAGE_CASES } from '../support/storage-cases';
 
@@ -23,6 +24,7 @@ beforeAll(() => {
     source: relative(folder, __dirname),
     for_each: Object.fromEntries(Object.entries(STORAGE_CASES).map(([name, { lists }]) => [name, answersOf(lists)])),
     answers: '${each.value}',
+    boot_table: BOOT_SETTINGS,
     nodes: { 'apps-2': { hostname: 'a', build: 'aaaa' } },
     new: ['apps-2', 'record apps-2'],
   };

@@ -12,6 +12,7 @@ import { harmsOf, Step } from '../route/steps';
 import { withVmRisks } from '../steps/judge-vms';
 import { observeAll, planOutlook } from '../steps/outlook';
 import { dryRunOf } from '../steps/precautions';
+import { withStorage } from '../steps/storage-outlook';
 import { colorsOf, count, printBlocks, printJson } from '../system/output';
 import { parsePlan, Plan } from '../system/plan';
 import { STACK_FILE, userPath } from '../system/stack';
@@ -77,7 +78,8 @@ async function previewFile(context: Context, options: PreviewOptions, name: stri
     const seen = project ? await observeAll(project) : [];
     const ofPlan = judgeBy(seen, plan.madeAt);
     const judge = project ? await withVmRisks(ofPlan, project, seen, plan) : ofPlan;
-    return analyse({ plan, state: project?.state.resources }, judge, options.cluster);
+    const report = analyse({ plan, state: project?.state.resources }, judge, options.cluster);
+    return project ? (await withStorage(project, { plan, seen, report })).report : report;
   };
   const file = userPath(context, name);
   if (!existsSync(file)) throw new CommandError(`${file} does not exist; make it with \`terraform plan -out\``);

@@ -6,12 +6,13 @@ import { CommandError, reading, Refused } from '../context';
 import { Observed } from '../observe/observe';
 import { Project } from '../observe/project';
 import { readStorage } from '../observe/storage';
-import { Departure, departuresOf, isDeleted } from '../route/departures';
+import { Departure, isDeleted } from '../route/departures';
 import { holdsReplicas } from '../route/storage';
 import { Plan } from '../system/plan';
 import { Stack } from '../system/stack';
 import { allBlocks, asVariant, blockAt, canBeEdited, dependenciesOf, setBlock, StackEdit } from '../system/stack-edits';
 import { Drainer } from './drain';
+import { readDepartures } from './storage-outlook';
 import { drainerOf, TakeDownOptions } from './take-down';
 
 export interface HoldOptions extends Pick<TakeDownOptions, 'ignoreBudgets'> {
@@ -166,14 +167,14 @@ export async function applyHeld(
 ): Promise<void> {
   // Such a stack keeps the refusals of a plain deploy.
   if (!canBeEdited(project.stack)) return apply([]);
-  const departures = departuresOf(planned.plan, planned.seen);
+  const { seen, departures } = await readDepartures(project, planned);
   const hold = new Hold(project, departures, options);
-  for (const { wanted, nodeObjects } of planned.seen)
+  for (const { wanted, nodeObjects } of seen)
     if (nodeObjects.value) await reading(() => hold.drainer(wanted.id).resume());
   if (departures.length === 0) return apply([]);
   const listener = await project.context.live.listen((path) => hold.answer(path));
   try {
-    await hold.takeOutDeleted(planned.seen);
+    await hold.takeOutDeleted(seen);
     await apply([withHolds(listener.url, departures, await hold.mustGoInTurn())]);
     await hold.finish();
   } catch (error) {

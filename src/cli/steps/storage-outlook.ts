@@ -5,6 +5,7 @@ import { Observed } from '../observe/observe';
 import { readHeldPods } from '../observe/pods';
 import { Cluster, Project } from '../observe/project';
 import { readStorage } from '../observe/storage';
+import { survey } from '../observe/upkeep';
 import { ClusterReport, has, PreviewReport } from '../report/report';
 import { Departure, departuresOf, isDeleted } from '../route/departures';
 import { drainObstacles, lostAnyway, waitsFor } from '../route/storage';
@@ -43,12 +44,22 @@ async function findings({ kubernetes, wanted }: Cluster, report: ClusterReport, 
   };
 }
 
-/** Adds them to the report. It asks only a cluster in which a node goes down. */
+/** Which nodes the plan takes down. That needs Kubernetes, so a login that has expired is renewed first. */
+export async function readDepartures(project: Project, planned: { plan: Plan; seen: Observed[] }) {
+  const affected = departuresOf(planned.plan, planned.seen).map(({ cluster }) => cluster);
+  const lookAgain = ({ wanted, nodeObjects }: Observed) => nodeObjects.unknown && affected.includes(wanted.id);
+  const seen = await Promise.all(
+    planned.seen.map((it) => (lookAgain(it) ? survey(project.cluster(it.wanted.id)) : it)),
+  );
+  return { seen, departures: departuresOf(planned.plan, seen) };
+}
+
+/** Adds the findings to the report. It asks only a cluster in which a node goes down. */
 export async function withStorage<T extends { plan: Plan; seen: Observed[]; report: PreviewReport }>(
   project: Project,
   planned: T,
 ): Promise<T> {
-  const all = departuresOf(planned.plan, planned.seen);
+  const { departures: all } = await readDepartures(project, planned);
   const extend = async (report: ClusterReport): Promise<ClusterReport> => {
     const departures = all.filter(({ cluster }) => cluster === report.id);
     if (departures.length === 0) return report;

@@ -50,7 +50,7 @@ function rebootRecords(graph: Graph): string {
   const groups = [...groupBy(nodes, ({ group }) => group)];
   const byGroup = groups.map(([group, members]) => [group, unique(members.flatMap(causes)).filter(Boolean)]);
   const all = blocks.local(`local.${names.part('reboot_causes')}`, { '': [], ...Object.fromEntries(byGroup) });
-  const records = blocks.add(`terraform_data.${names.part('rebooted')}`, {
+  const records = blocks.add(names.rebooted, {
     for_each: interpolate(`toset(${JSON.stringify(['', ...groups.map(([group]) => group)])})`),
     ...TIMESTAMP,
     // A setting may be a password, so no plan prints the hash.
@@ -64,9 +64,7 @@ function loginRecord({ blocks, names }: Graph): string {
   const triggers_replace = interpolate(
     `sha256(${names.kubeconfig}.kubernetes_client_configuration.client_certificate)`,
   );
-  return interpolate(
-    `${blocks.add(`terraform_data.${names.part('login')}`, { ...TIMESTAMP, triggers_replace })}.input`,
-  );
+  return interpolate(`${blocks.add(names.loginRecord, { ...TIMESTAMP, triggers_replace })}.input`);
 }
 
 /** An expression for the reasons why a check fails. The rule of its prop lets no quote into a path or a field. */

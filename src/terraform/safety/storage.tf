@@ -81,7 +81,7 @@ locals {
     if try(replica.spec.active && replica.spec.healthyAt != "", false) && !can(replica.metadata.deletionTimestamp)
   }
   # Once all replicas have failed, Longhorn salvages the volume from those that failed last.
-  newest_failures = {
+  last_failures = {
     for name, failures in { for name, all in local.filled_replicas : name => sort(all[*].failedAt) } :
     name => contains(failures, "") ? "" : reverse(failures)[0]
   }
@@ -93,7 +93,7 @@ locals {
           it.failedAt == "" && local.longhorn_disks[it.diskID].ready &&
           contains(local.ready_nodes, local.longhorn_disks[it.diskID].node)
         )
-      }) if it.failedAt == local.newest_failures[name] && can(local.longhorn_disks[it.diskID])
+      }) if it.failedAt == local.last_failures[name] && can(local.longhorn_disks[it.diskID])
     ]
   }
 
