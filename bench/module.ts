@@ -30,8 +30,11 @@ function nodesOf({ resource, data, locals }: Stack) {
   return Object.entries(locals.lab_nodes as Record<string, { first_host: string }>).map(([name, { first_host }]) => {
     const id = `lab_node_${name}`;
     const { '//': comment, depends_on, lifecycle, tags, dynamic, ...vm } = at(resource[VM], id);
+    // The library's guards add these.
+    vm.reboot_after_update = true;
+    vm.disk = (vm.disk as Body[]).map(({ dynamic: _, ...disk }) => disk);
     // The library moves this drive to restart a VM.
-    if (vm.initialization) vm.initialization = { ...vm.initialization, interface: 'ide2' };
+    if (vm.initialization) vm.initialization = { ...vm.initialization, interface: 'ide2', file_format: undefined };
     const { machine_type: role, config_patches } = at(data.talos_machine_configuration, id);
     const { image, node } = at(resource.talos_machine, id);
     const patches = (config_patches as string[]).map((patch) =>
@@ -106,7 +109,7 @@ export function moduleStack(shape: Shape): Stack {
           ...{ ...login, endpoints: controlPlanes, skip_kubernetes_checks: true },
           control_plane_nodes: controlPlanes,
           worker_nodes: x(`[for name, node in local.nodes : ${addressOf('name')} if node.role == "worker"]`),
-          depends_on: ['talos_machine_bootstrap.this'],
+          depends_on: ['talos_machine_bootstrap.this', 'talos_machine_configuration_apply.node'],
         },
       },
     },

@@ -9,6 +9,8 @@ export interface Shape {
   talosVersion?: string;
   /** YAML for every node. */
   patch?: string;
+  /** Further props of the cluster. */
+  props?: Body;
 }
 
 export type Body = Record<string, unknown>;

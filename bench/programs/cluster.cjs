@@ -5,8 +5,8 @@ const { join } = require('node:path');
 const LIBRARY = join(__dirname, '../../lib/src');
 const CONTROL_PLANES = 3;
 
-/** @param {{ nodes: number, maxUnavailable?: number, dhcp?: boolean, talosVersion?: string, patch?: string }} shape */
-function addCluster(stack, { nodes, maxUnavailable = 1, dhcp = false, talosVersion = 'v1.13.9', patch = '' }) {
+/** @param {{ nodes: number, maxUnavailable?: number, dhcp?: boolean, talosVersion?: string, patch?: string, props?: object }} shape */
+function addCluster(stack, { nodes, maxUnavailable = 1, dhcp = false, talosVersion = 'v1.13.9', patch = '', props }) {
   const { ConfigPatch, Network, TalosCluster } = require(LIBRARY);
   const from = (firstAddress) => (dhcp ? {} : { firstAddress });
   return new TalosCluster(stack, 'lab', {
@@ -20,6 +20,7 @@ function addCluster(stack, { nodes, maxUnavailable = 1, dhcp = false, talosVersi
     vip: '198.18.0.10',
     controlPlane: { count: CONTROL_PLANES, ...from('198.18.0.11') },
     workers: { apps: { count: nodes - CONTROL_PLANES, maxUnavailable, ...from('198.18.1.1') } },
+    ...props,
   });
 }
 

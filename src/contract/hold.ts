@@ -43,6 +43,10 @@ export interface Hold {
   readonly notYetAdded?: string[];
   /** Their VMs keep their hardware, and get a tag by which any later deploy restarts them. */
   readonly notYetRestarted?: string[];
+  /** Their machines keep the config that they were last sent. */
+  readonly notYetConfigured?: string[];
+  /** Their VMs restart in turn, with or without an edit. */
+  readonly restarted?: string[];
   /** They keep their VM, their hardware and their config. */
   readonly notYetDeleted?: OutgoingNode[];
 }

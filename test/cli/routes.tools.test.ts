@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { Cilium } from '../../src';
 import { CONTROL_PLANES, DHCP, eachOnce, edited, NODES, running, STATIC, WORKERS } from '../support/day2';
-import { cp, NEW_KUBERNETES, REBOOTING_EDIT, REBUILT } from '../support/edits';
+import { cp, NEW_KUBERNETES, NEW_TALOS, NEW_TALOS_MINOR, REBOOTING_EDIT, REBUILT } from '../support/edits';
 import { command, DEPLOY, routed, stepsIn } from './routes.support';
 
 jest.setTimeout(600_000);
@@ -33,10 +33,23 @@ test('a rebuild of two control planes beside a resize is shown as a whole, and t
   );
 });
 
-test('without the app, the refusal says what the command needs', async () => {
+test('an upgrade, a resize and a patch cost each node one drained reboot', async () => {
+  const cluster = await running(STATIC);
+
+  const run = await routed(cluster, { ...NEW_TALOS, cpuCores: 4, ...REBOOTING_EDIT });
+
+  expect(stepsIn(run)[0]).toBe('Restart 6 VMs, take Talos to v1.13.9 (1 reboot for every node)');
+  expect(run).toMatchObject({ reboots: eachOnce(NODES), undrainedReboots: 0 });
+  expect([...run.upgraded].sort()).toEqual([...NODES].sort());
+});
+
+test('a plain plan names the command, which says that it needs the app', async () => {
   const cluster = await running(STATIC);
   cluster.props = edited(cluster.props, { ...cp(1, REBUILT), cpuCores: 4 });
 
+  expect(await cluster.refusal()).toContain(
+    'Or run talos-proxmox deploy, which finds the order by itself. [rebuild-with',
+  );
   const run = await command(cluster, [...DEPLOY, '--skip-synth', '--output', cluster.lab.directory]);
 
   expect(run).toMatchObject({ code: 1, events: [] });
@@ -90,6 +103,25 @@ crossed.each([STATIC, DHCP])('$addressing addresses, $binary', (setup) => {
 
     expect(run).toMatchObject({ created: ['lab-apps-4'], destroyed: ['lab-apps-3'] });
     expect(run.reboots).toEqual(eachOnce(['lab-cp-2', 'lab-cp-3', 'lab-apps-1', 'lab-apps-2']));
+  });
+
+  test('a node that does not boot its new Talos stops the rollout before another has installed it', async () => {
+    const cluster = await running(setup);
+    cluster.props = edited(cluster.props, { ...NEW_TALOS_MINOR, ...NEW_KUBERNETES });
+    await cluster.inject({ failBoot: ['lab-cp-1'] });
+    expect(await command(cluster, DEPLOY)).toMatchObject({ code: 2, quorumLost: false, upgraded: ['lab-cp-1'] });
+    await cluster.inject({ heal: true });
+
+    expect((await routed(cluster, {})).reboots).toEqual(eachOnce(NODES.slice(1)));
+  });
+
+  test('with talosctl 1.12 the provider upgrades, and the command says so', async () => {
+    const run = await routed(await running({ ...setup, talosctlVersion: 'v1.12.6' }), NEW_TALOS);
+
+    expect(run).toMatchObject({
+      reboots: eachOnce(NODES),
+      err: expect.stringContaining('with talosctl 1.13 or later'),
+    });
   });
 
   test('every node rebuilt', async () => {

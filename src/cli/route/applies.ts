@@ -7,6 +7,7 @@ import { Observed } from '../observe/observe';
 import { ClusterPlan } from '../report/cluster-plan';
 import { Difference, NoRoute, wholeMove } from './difference';
 import { holdOf } from './holds';
+import { gainsByStaging, withOneReboot } from './one-reboot';
 import { readDifference } from './read-difference';
 import { Stage, stagesOf } from './stages';
 
@@ -15,6 +16,7 @@ const MENDED_BY_SETTLING: RefusalCode[] = [
   'addons-with-control-planes',
   'addons-with-rebuild',
   'dead-member-removed',
+  'rebuild-unverified',
   'removal-unprepared',
   'resize-beside-stopped',
   'restart-needed',
@@ -54,22 +56,32 @@ const skipsAddonMinor = ({ addons }: Difference): boolean =>
 const needsStages = (difference: Difference): boolean =>
   skipsAddonMinor(difference) || difference.nodes.some(({ needsBoot, rebuilt }) => needsBoot && !rebuilt);
 
-/**
- * @param waived the refusals that the plan of the goal has met
- * @param canHold whether the command can get other stacks than the goal's
- */
+export interface Means {
+  /** The command can get other stacks than the goal's. */
+  readonly canHold: boolean;
+  /** Its talosctl can install an upgrade without a reboot. */
+  readonly canStage: boolean;
+}
+
+/** @param waived the refusals that the plan of the goal has met */
 export function stagesFor(
   cluster: ClusterPlan,
   seen: Observed,
   waived: string[],
-  canHold: boolean,
+  means: Means,
 ): ClusterStage[] | NoRoute {
   if (!cluster.after || !seen.recorded.isBootstrapped) return [];
   const met = (codes: string[]) => waived.some((code) => codes.includes(code));
   const { difference, deployed } = readDifference(cluster, seen, met(MENDED_BY_SETTLING));
-  const isStaged = canHold && (met(ROUTED) || (seen.wanted.safetyChecks && needsStages(difference)));
-  const stages = isStaged ? stagesOf(difference) : [{ before: difference, move: wholeMove(difference) }];
-  if ('reason' in stages) return stages;
+  const inOne = [{ before: difference, move: wholeMove(difference) }];
+  const isChecked = means.canHold && seen.wanted.safetyChecks;
+  const mustSplit = (means.canHold && met(ROUTED)) || (isChecked && needsStages(difference));
+  // After a deploy that stopped, or with a node that is dead, the way with the fewest parts is the safest.
+  const isWell = !difference.unsettled && seen.nodes.every(({ recorded, answers }) => answers || !recorded);
+  const stagesAhead = isChecked && means.canStage && (mustSplit || (isWell && gainsByStaging(difference)));
+  const split = mustSplit || stagesAhead ? stagesOf(difference) : inOne;
+  if ('reason' in split && mustSplit) return split;
+  const stages = 'reason' in split ? inOne : stagesAhead ? withOneReboot(split) : split;
   const groups = cluster.after.groups.map(({ id }) => id);
   return stages.map((stage, index) => ({
     ...stage,

@@ -6,7 +6,7 @@ import { Stage } from './stages';
 
 const list = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);
 
-export function describeStage({ before, move }: Stage): string {
+export function describeStage({ before, move, isStaged }: Stage): string {
   const { add = [], rebuild = [], remove = [], restart = [], talos = {}, addons = {}, kubernetes, anchor } = move;
   const all = after(before, move).nodes.filter(exists).length;
   const who = (names: string[]) => (names.length > 1 && names.length === all ? 'every node' : list(names));
@@ -16,7 +16,7 @@ export function describeStage({ before, move }: Stage): string {
     ...(kubernetes ? [`Kubernetes to ${kubernetes}`] : []),
     ...upgraded.map(([version]) => `Talos to ${version}`),
   ];
-  const rebootsOf = (name: string) => Number(name in talos) + Number(restart.includes(name));
+  const rebootsOf = (name: string) => Number(name in talos && !isStaged) + Number(restart.includes(name));
   const reboots = groupBy([...new Set([...Object.keys(talos), ...restart])], (name) =>
     count(rebootsOf(name), 'reboot'),
   );

@@ -23,6 +23,10 @@ export interface NodeDifference {
   readonly restarts?: boolean;
   /** It is to get a boot setting, for which its Talos does not reboot. */
   readonly needsBoot?: boolean;
+  /** Its Talos reboots for the edit of its config. */
+  readonly rebootsForConfig?: boolean;
+  /** It answers, and its installer changes in nothing but the version. */
+  readonly keepsExtensions?: boolean;
   /** It hangs or has lost its VM, so no health check passes until it is rebuilt or removed. */
   readonly dead?: boolean;
 }
@@ -83,7 +87,7 @@ function nodeAfter(node: NodeDifference, move: Move): NodeDifference[] {
   if (move.add?.includes(name) || move.rebuild?.includes(name)) return [{ name, goal, now: goal }];
   const talos = move.talos?.[name];
   const restarts = node.restarts && !move.restart?.includes(name);
-  return [{ ...node, restarts, now: now && talos ? { ...now, talos } : now }];
+  return [{ ...node, restarts, rebootsForConfig: false, now: now && talos ? { ...now, talos } : now }];
 }
 
 /** What is left once `move` is made. */

@@ -25,7 +25,7 @@ function installerOf(node: Existing, { installer, talos }: Deployed): string {
  * @param deployed in the order of the last deploy's rollout
  * @param groups those of the program
  */
-export function holdOf({ before, move }: Stage, deployed: Deployed[], groups: string[]): Hold {
+export function holdOf({ before, move, isStaged }: Stage, deployed: Deployed[], groups: string[]): Hold {
   const { nodes, kubernetes, addons, anchor } = after(before, move);
   const byName = new Map(nodes.filter(exists).map((node) => [node.name, node]));
   const present = deployed.flatMap((old) => {
@@ -40,8 +40,16 @@ export function holdOf({ before, move }: Stage, deployed: Deployed[], groups: st
     const place = { groupIsGone: !groups.includes(identity.group), after: earlier.at(-1)?.node.name };
     return isOutgoing(node) ? [{ ...identity, ...place }] : [];
   });
+  const staged = before.nodes.filter(exists).filter(({ name }) => isStaged && move.restart?.includes(name));
+  // The tags get the new version, while the machine stays as it is.
+  const untouched = staged.flatMap(({ name, now, goal }) => {
+    const installer = present.find(({ node }) => node.name === name)?.old.installer.now ?? '';
+    return goal ? [[name, { version: goal.talos, installer: withTag(installer, now.talos) }] as const] : [];
+  });
   return {
-    talos: Object.fromEntries(talos),
+    talos: Object.fromEntries([...talos, ...untouched]),
+    restarted: namesOf(staged),
+    notYetConfigured: namesOf(staged.filter(({ rebootsForConfig }) => rebootsForConfig)),
     kubernetes: kubernetes.now,
     addons: Object.fromEntries(Object.entries(addons).map(([id, { now }]) => [id, now])),
     anchor: anchor.now,

@@ -4,15 +4,17 @@ import { installerVersion } from '../../contract/metadata';
 import { TAGS } from '../../contract/tags';
 import { NodeRole } from '../../model/enums';
 import { isControlPlane } from '../../spec/types';
+import { effectOfEdit } from '../../talos/boot-settings';
 import { ADDON_RELEASES, KUBERNETES_RELEASES, Releases, TALOS_RELEASES } from '../../talos/releases';
 import { LAST_REBOOTING_MINOR, minorOf } from '../../talos/versions';
 import { itemsOf } from '../../util/data';
 import { Observed, ObservedNode, shortName } from '../observe/observe';
 import { ClusterPlan, membersOf } from '../report/cluster-plan';
+import { configOf, diffConfigs } from '../system/config-diff';
 import { dig, parseAs, textOf } from '../system/json';
 import { ResourceChange } from '../system/plan';
 import { Difference, NodeDifference, NodeState, Versions } from './difference';
-import { Deployed } from './holds';
+import { Deployed, withTag } from './holds';
 
 const NodeRecord = v.object({
   role: v.enum(NodeRole),
@@ -75,6 +77,13 @@ function awaitsBoot({ find, names }: ClusterPlan, name: string): boolean {
   return booted !== undefined && settings?.exists === true && booted !== settings.after.triggers_replace;
 }
 
+function rebootsForConfig({ find, names }: ClusterPlan, name: string, versions: string[]): boolean {
+  const machine = find(names.node(name).machine);
+  const minor = Math.max(...versions.map(minorOf));
+  const [before, after] = [machine?.before, machine?.after].map((side) => configOf(side?.machine_configuration));
+  return !!before && !!after && diffConfigs(before, after).some(({ path }) => effectOfEdit(path, minor) === 'reboots');
+}
+
 function nodeDifference(cluster: ClusterPlan, node: ObservedNode, old?: Deployed): NodeDifference {
   const { name, answers } = node;
   const vm = cluster.find(cluster.names.node(name).vm);
@@ -98,6 +107,8 @@ function nodeDifference(cluster: ClusterPlan, node: ObservedNode, old?: Deployed
   return {
     ...{ name, now, goal, rebuilt, needsBoot },
     restarts: needsBoot || (vm?.action === 'update' && vm.differs('initialization', 0, 'interface')),
+    rebootsForConfig: rebootsForConfig(cluster, name, [talos, goal?.talos ?? talos]),
+    keepsExtensions: answers && withTag(installer.now, goal?.talos ?? '') === node.wanted?.installerImage,
     dead: (!goal || rebuilt) && !answers && !isStartedFirst,
   };
 }

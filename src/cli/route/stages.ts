@@ -18,6 +18,8 @@ import { canJoin, versionMove } from './versions';
 export interface Stage {
   readonly before: Difference;
   readonly move: Move;
+  /** The nodes that it restarts get their Talos and their config ahead. */
+  readonly isStaged?: boolean;
 }
 
 type Rule = (left: Difference) => Move | NoRoute | undefined;

@@ -25,7 +25,7 @@ const unknownWay = (code: string, what: string, { now, goal }: Versions): NoRout
   reason: `no release is known between ${what} ${now} and ${goal}`,
 });
 
-const runs = (talos: string, kubernetes: string): boolean => {
+export const runs = (talos: string, kubernetes: string): boolean => {
   const lead = minorOf(kubernetes) - minorOf(talos);
   return lead >= KUBERNETES_LEAD.least && lead <= KUBERNETES_LEAD.most;
 };

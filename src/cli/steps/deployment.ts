@@ -1,17 +1,19 @@
 // The applies of one approved deploy. Each does nothing that the approved plan did not show.
-import { clusterNames } from '../../contract/addresses';
+import { clusterIdOf, clusterNames } from '../../contract/addresses';
 import { allAtOnce, PlanOptions, SavedPlan } from '../clients/terraform';
 import { Finding, Refused } from '../context';
 import { Project } from '../observe/project';
+import { clustersOf } from '../report/cluster-plan';
 import { has, NodeReport, PreviewReport } from '../report/report';
 import { Half, Step } from '../route/steps';
-import { Plan } from '../system/plan';
+import { Plan, ResourceChange } from '../system/plan';
 import { hasChanged } from '../system/stack';
 import { asVariant, canBeEdited } from '../system/stack-edits';
 import { Apply } from './apply';
 import { sentConfigs } from './held-stack';
 import { applyHeld, HoldOptions, withoutStorageRefusals } from './hold';
 import { judged, Planned, PlannedRoute } from './outlook';
+import { Staging } from './staging';
 
 /** After this long, the plan's own checks no longer tell how the cluster is. */
 const FRESH_MS = 60_000;
@@ -22,9 +24,13 @@ export const refusedIn = ({ clusters }: PreviewReport): Finding[] =>
 /** The first change of `plan` that `approved` lacks. Values differ, since records hold the plan's time. */
 function beyond(approved: Plan, plan: Plan): string | undefined {
   const allowed = new Map(approved.changes.map((change) => [change.identity, change]));
+  const ids = clustersOf(approved).map(({ id }) => id);
+  // Which records a plan makes depends on which were made together, and by itself none changes anything.
+  const isRecord = ({ type, name }: ResourceChange) =>
+    type === 'terraform_data' && ids.includes(clusterIdOf(name) ?? '');
   const extra = plan.changes.find((change) => {
     const shown = allowed.get(change.identity);
-    if (!shown) return change.action !== 'none';
+    if (!shown) return change.action !== 'none' && !isRecord(change);
     return change.action === 'update' && change.touched.some((name) => !shown.mayDiffer(name));
   });
   return extra && `${extra.address} has changed`;
@@ -82,11 +88,16 @@ export class Deployment {
     // This plan tells which nodes go down, and is refused before any is drained.
     const planned = await judged(project, await this.plan(options));
     this.requireApproved(harmBeyond(approved, planned), planned);
-    await applyHeld(project, planned, this.hold, async (edits) => {
-      const held = edits.length > 0 ? await judged(project, await this.plan({ ...options, edits })) : planned;
-      this.requireApproved(beyond(planned.plan, held.plan), held);
-      await (this.display = new Apply(project, held, this.display)).run(held.file);
-    });
+    const staging = new Staging(project, stages, planned.plan);
+    try {
+      await applyHeld(project, planned, { ...this.hold, beforeRestart: staging.beforeRestart }, async (edits) => {
+        const held = edits.length > 0 ? await judged(project, await this.plan({ ...options, edits })) : planned;
+        this.requireApproved(beyond(planned.plan, held.plan), held);
+        await (this.display = new Apply(project, held, this.display)).run(held.file);
+      });
+    } finally {
+      await staging.end();
+    }
   }
 
   /** Its plan is not judged again: the first half is too partial for that, and no half takes a node down by itself. */

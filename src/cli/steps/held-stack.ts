@@ -34,7 +34,7 @@ export function sentConfigs({ context, state }: Project, stages: ClusterStage[])
   const variables = stages.flatMap(({ cluster, hold }) => {
     const names = clusterNames(cluster);
     const configOf = (name: string) => [name, state.read(names.node(name).machine, Machine)?.machine_configuration];
-    const keeping = (hold?.notYetDeleted ?? []).map(({ name }) => name);
+    const keeping = [...(hold?.notYetDeleted ?? []).map(({ name }) => name), ...(hold?.notYetConfigured ?? [])];
     return keeping.length > 0 ? [[names.sentConfigs, Object.fromEntries(keeping.map(configOf))]] : [];
   });
   if (variables.length === 0) return [];

@@ -1,7 +1,8 @@
 // Plans the whole change, to show it and to choose its route.
 import { clusterNames } from '../../contract/addresses';
+import { COMMAND_FINDS_THE_ORDER } from '../../contract/refusals';
 import { allAtOnce, PlanOptions, SavedPlan } from '../clients/terraform';
-import { Finding, Refused } from '../context';
+import { Finding, reading, Refused } from '../context';
 import { observe, Observed } from '../observe/observe';
 import { Project } from '../observe/project';
 import { pendingReleases } from '../observe/releases';
@@ -11,6 +12,7 @@ import { has, PreviewReport } from '../report/report';
 import { ClusterStage, rebootedBy, ROUTED, sideBySide, stagesFor } from '../route/applies';
 import { MENDED, Outlook } from '../route/deploy';
 import { judgeBy } from '../route/judge';
+import { FIRST_TO_INSTALL_AHEAD } from '../route/one-reboot';
 import { endsAll, halvesOf, steeringIn } from '../route/shortcuts';
 import { Stack } from '../system/stack';
 import { asVariant, canBeEdited, withoutRefusals } from '../system/stack-edits';
@@ -50,7 +52,7 @@ const isRouted = ({ code }: Finding): boolean => ROUTED.some((each) => each === 
 
 /** Terraform refreshes the VMs in the order of their restarts. This plan is never applied, so it can do without. */
 function outlookOptions({ stack, planArgs }: Project, waived: string[]): PlanOptions {
-  if (!canBeEdited(stack)) return { args: planArgs };
+  if (!canBeEdited(stack) || stack.clusters.length === 0) return { args: planArgs };
   const unordered = stack.clusters.map(({ variants }) => asVariant(variants.vmsSideBySide));
   return {
     edits: [...unordered, ...withoutStorageRefusals(stack), withoutRefusals(waived)],
@@ -73,8 +75,9 @@ async function planWaiving(
       ({ code }) => !MENDED.some((each) => each === code) || waived.includes(code),
     );
     if (unmended.length > 0) throw new Refused(unmended);
-    const routed = error.findings.filter(isRouted);
-    if (routed.length === 0 || canHold(project)) return planWaiving(project, only, [...met, ...error.findings]);
+    const findings = error.findings.map((it) => ({ ...it, message: it.message.replace(COMMAND_FINDS_THE_ORDER, '') }));
+    const routed = findings.filter(isRouted);
+    if (routed.length === 0 || canHold(project)) return planWaiving(project, only, [...met, ...findings]);
     throw Object.assign(new Refused(routed), { outcome: NEEDS_THE_APP });
   }
 }
@@ -83,18 +86,29 @@ const NEEDS_THE_APP =
   'Nothing was deployed. To make this change in several applies, the command must run the app for each. ' +
   'Run it beside cdktf.json, without --skip-synth, and without options such as -target or -replace.';
 
-function appliesOf(project: Project, { plan, seen }: Planned, met: Finding[]): ClusterStage[][] {
+function appliesOf(project: Project, { plan, seen }: Planned, met: Finding[], canStage: boolean): ClusterStage[][] {
   const waived = met.map(({ code }) => code);
   const byCluster = clustersOf(plan).map((cluster) => {
     const observed = seen.find(({ wanted }) => wanted.id === cluster.id);
-    const stages = observed ? stagesFor(cluster, observed, waived, canHold(project)) : [];
+    const stages = observed ? stagesFor(cluster, observed, waived, { canHold: canHold(project), canStage }) : [];
     if (!('reason' in stages)) return stages;
     const message = `No order of applies makes this change, since ${stages.reason}.`;
     throw new Refused([...met.filter(isRouted), { code: stages.code, message }]);
   });
   const applies = sideBySide(byCluster);
-  if (applies.length === 1 && met.some(isRouted)) throw new Refused(met.filter(isRouted));
+  // With one apply the plan would be refused again, unless a hung VM is stopped before it.
+  const hasDead = applies.flat().some(({ before }) => before.nodes.some(({ dead }) => dead));
+  if (applies.length === 1 && !hasDead && met.some(isRouted)) throw new Refused(met.filter(isRouted));
   return applies;
+}
+
+async function canInstallAhead({ context, clusters: [cluster] }: Project): Promise<boolean> {
+  const { value: minor = 0 } = await reading(() => cluster?.talos.clientMinor());
+  if (minor >= FIRST_TO_INSTALL_AHEAD) return true;
+  context.err(
+    `note: with talosctl 1.${FIRST_TO_INSTALL_AHEAD} or later, each node would be down once, and for less time\n`,
+  );
+  return false;
 }
 
 /** An outlook, with the stack of each apply. */
@@ -102,7 +116,9 @@ export type PlannedRoute = Planned & Outlook & { readonly stacks: Stack[] };
 
 export async function planOutlook(project: Project, only?: string): Promise<PlannedRoute> {
   const { met, ...planned } = await planWaiving(project, only);
-  const applies = appliesOf(project, planned, met);
+  const [ahead, inTurn] = [true, false].map((canStage) => appliesOf(project, planned, met, canStage));
+  const applies =
+    (ahead?.flat().some(({ isStaged }) => isStaged) && (await canInstallAhead(project)) ? ahead : inTurn) ?? [];
   const whole = applies.length > 1 ? await judged(project, planned, only, rebootedBy(applies)) : planned;
   const { report } = await withStorage(project, whole);
   const outlook = await outlookOf(

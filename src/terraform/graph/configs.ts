@@ -51,7 +51,8 @@ function plannedLabels({ blocks, names, safety, references }: Graph, node: NodeS
  * but with today's Kubernetes. `ignore_changes` would not do: any update of a machine may send what the stack says.
  */
 export function configOf({ blocks, names, cluster }: Graph, { name, outgoing }: NodeSpec): string {
-  if (!outgoing) return `${names.node(name).config}.machine_configuration`;
+  if (!outgoing && !cluster.hold?.notYetConfigured?.includes(name))
+    return `${names.node(name).config}.machine_configuration`;
   const sent = blocks.variable(names.sentConfigs, { type: 'map(string)', sensitive: true });
   return `replace(${entry(sent, { name })}, "${KUBERNETES_IMAGE}", "$1:v${cluster.kubernetesVersion}")`;
 }

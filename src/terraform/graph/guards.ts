@@ -5,7 +5,7 @@ import { ResolvedNode } from '../../spec/resolve';
 import { inRolloutOrder } from '../../spec/rollout';
 import { isControlPlane, isLeased } from '../../spec/types';
 import { rootName } from '../../contract/addresses';
-import { RefusalCode } from '../../contract/refusals';
+import { COMMAND_FINDS_THE_ORDER, RefusalCode } from '../../contract/refusals';
 import { isBeyondProvider, KUBERNETES_LEAD, minorOf } from '../../talos/versions';
 import { SafetyVariable } from '../locals';
 import { Attributes, conditionOf, interpolate } from '../syntax';
@@ -114,14 +114,15 @@ const codeOf = (key: string): RefusalCode => key.replace(/ .*/, '') as RefusalCo
 
 /** One condition for each refusal, so that one that is unknown while planning delays no other. */
 function conditions({ cluster, safety }: Graph, table: (typeof TABLES)[number]): Attributes[] {
-  const entries: [string, { message: unknown; always?: boolean }][] = Object.entries(LOCALS[table]);
+  const entries: [string, { message: unknown; class: string; always?: boolean }][] = Object.entries(LOCALS[table]);
   return entries
     .filter(([, { always }]) => always ?? cluster.safetyChecks)
-    .map(([key]) => {
+    .map(([key, entry]) => {
       const refusal = `${safety[table]}["${key}"]`;
       const message = `replace(join(" ", ${refusal}.message), "%s", join(", ", ${refusal}.offenders))`;
       const condition = `length(${refusal}.offenders) == 0`;
-      return conditionOf({ code: codeOf(key), condition, message: interpolate(message) });
+      const offer = entry.class === 'order' ? COMMAND_FINDS_THE_ORDER : '';
+      return conditionOf({ code: codeOf(key), condition, message: interpolate(message) + offer });
     });
 }
 

@@ -118,8 +118,10 @@ export function markRestarts(
     ? RESTART_OWED
     : hardwareHash(body, node, references.address(node), names.node(node.name), locals);
   const backup = blocksOf(body.disk).reduce((digits, disk) => digits + (disk.backup === false ? 0 : 1), '');
+  // No tag has such a hash, so the plan takes the VM for edited.
+  const wanted = cluster.hold?.restarted?.includes(node.name) ? `${hash}-restarted` : hash;
   // CDKTF merges the entries of all VMs into one map.
-  locals[logicalId(safety.hardware)] = { [node.name]: { build, hash, backup } };
+  locals[logicalId(safety.hardware)] = { [node.name]: { build, hash: wanted, backup } };
 
   const slot = `${safety.cloud_init_slots}["${node.name}"]`;
   const holds = (byNode: string) => `lookup(${byNode}, "${node.name}", false)`;
