@@ -66,6 +66,8 @@ async function adopted(lab, file, synth) {
     },
   };
   await exportSecrets(app, file);
+  // These secrets are a fixture, which Git must take.
+  rmSync(join(dirname(file), '.gitignore'), { force: true });
   loseState(app);
   await takeOver(app, file);
   return adopt;
