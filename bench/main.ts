@@ -9,6 +9,7 @@ import { load } from './rows/import';
 import { plan } from './rows/plan';
 import { sizes } from './rows/sizes';
 import { state } from './rows/state';
+import { status } from './rows/status';
 import { synth } from './rows/synth';
 import { upgrade } from './rows/upgrade';
 
@@ -24,6 +25,7 @@ const ROWS = new Map<string, Row>(
     latency,
     upgrade,
     state,
+    status,
   }),
 );
 

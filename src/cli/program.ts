@@ -6,12 +6,16 @@ import { CredentialsOptions, writeCredentials } from './commands/credentials';
 import { deploy, DeployOptions, destroy } from './commands/deploy';
 import { doctor, DoctorOptions } from './commands/doctor';
 import { init, InitOptions } from './commands/init';
+import { maintenance, MaintenanceOptions } from './commands/maintenance';
 import { nodes, NodesOptions } from './commands/nodes';
+import { PowerOptions, shutdown, start } from './commands/power';
 import { FAIL_ON, preview, PreviewOptions } from './commands/preview';
+import { reboot, RebootOptions } from './commands/reboot';
 import { restore, RestoreOptions } from './commands/restore';
 import { retire, RetireOptions } from './commands/retire';
 import { ExportOptions, exportSecrets } from './commands/secrets';
 import { takeSnapshot } from './commands/snapshot';
+import { status, StatusOptions } from './commands/status';
 import { CommandContext, CommandError, Context, EXIT, Interrupted, Refused } from './context';
 import { inRun } from './system/run';
 import { StackOptions } from './system/stack';
@@ -22,12 +26,12 @@ synthesized, and run the app only if there is none.
 
 Environment:
   TERRAFORM_BINARY_NAME  the program to run (default: terraform if it is installed, else tofu)
-  PROXMOX_VE_*           the Proxmox provider's settings, for doctor, adopt, retire and etcd restore
+  PROXMOX_VE_*           the Proxmox provider's settings
   NO_COLOR               turns colour off
 
 Exit codes:
   0  done
-  1  the plan was refused or declined, --fail-on tripped, or doctor found an error
+  1  the plan was refused or declined, --fail-on tripped, or doctor or status found a problem
   2  the command could not do its job`;
 
 /** Runs the command, and returns its exit code. */
@@ -94,6 +98,29 @@ async function dispatch(args: string[], context: Context): Promise<number> {
     .addOption(new Option('--markdown', 'print Markdown, for a pull request').conflicts('json'))
     .argument('[plan-options...]', 'after --: options for `terraform plan`, such as -destroy or -var')
     .action((planArgs: string[], options: PreviewOptions) => finish(preview(context, options, planArgs)));
+  command('status', 'say whether the cluster is well, and what mends it').action((options: StatusOptions) =>
+    finish(status(context, options)),
+  );
+  const asking = (name: string, description: string, parent = program) =>
+    ofCluster(name, description, parent).option('-y, --yes', 'do not ask');
+  const pastBudgets = new Option('--ignore-budgets', 'delete the pods that a disruption budget still holds');
+  asking('reboot', 'drain and restart nodes in turn, and reset those that hang')
+    .option('--all', 'every node')
+    .addOption(pastBudgets)
+    .argument('[nodes...]')
+    .action((names: string[], options: RebootOptions) => finish(reboot(context, options, names)));
+  const ofHost = program.command('maintenance').description('empty a Proxmox host, and refill it');
+  asking('start', "migrate the host's VMs, and drain and stop those that cannot move", ofHost)
+    .option('--no-migrate', 'stop them all')
+    .addOption(pastBudgets)
+    .argument('<host>')
+    .action((host: string, options: MaintenanceOptions) => finish(maintenance(context, options, 'start', host)));
+  asking('end', "bring the host's VMs back, and spread the control planes", ofHost)
+    .option('--no-migrate', 'leave those that migrated where they are')
+    .argument('<host>')
+    .action((host: string, options: MaintenanceOptions) => finish(maintenance(context, options, 'end', host)));
+  asking('shutdown', 'turn the cluster off').action((options: PowerOptions) => finish(shutdown(context, options)));
+  asking('start', 'turn the cluster on').action((options: PowerOptions) => finish(start(context, options)));
   command('nodes', 'list the nodes, and the totals for each host')
     .option('--no-state', 'show the code alone, without running Terraform')
     .action((options: NodesOptions) => finish(nodes(context, options)));
@@ -111,7 +138,7 @@ async function dispatch(args: string[], context: Context): Promise<number> {
     .action((options: ExportOptions) => finish(exportSecrets(context, options)));
   const etcd = program.command('etcd').description('back up and restore etcd; needs talosctl');
   ofCluster('snapshot', 'save a verified snapshot from a healthy member', etcd)
-    .argument('[file]', 'default: <cluster>-<time>.snapshot')
+    .argument('[file]', 'or a folder, which gets <cluster>-<time>.snapshot (default: ./)')
     .action((file: string | undefined, options: StackOptions) => finish(takeSnapshot(context, options, file)));
   ofCluster('restore', 'remake the control planes, and start etcd from a snapshot', etcd)
     .option('-y, --yes', 'do not ask')

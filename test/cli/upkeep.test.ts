@@ -37,7 +37,12 @@ function spreadBut({ nodes = {}, ...rest } = {}) {
     nodes: Object.fromEntries(ALL.map((name) => [name, placed(name)])),
   });
   const all = seen.nodes.map((node) => edited(node, nodes[node.name] ?? {}));
-  const more = { storage: { value: { volumes: [], failingChecks: [] } }, oldVms: {}, certificates: [] };
+  const more = {
+    storage: { value: { volumes: [], failingChecks: [] } },
+    oldVms: {},
+    certificates: [],
+    pendingReleases: [],
+  };
   const objects = { nodeObjects: { value: all.map(({ object }) => object) }, talosVersions: each(ALL, 'v1.13.9') };
   return edited({ ...seen, ...more, ...objects, nodes: all }, rest);
 }
@@ -75,6 +80,7 @@ describe('status', () => {
     ['an older Talos', { talosVersions: { fir: 'v1.13.5' } }, [/^fir: Talos is v1.13.5.*v1.13.9/]],
     ['a degraded volume', volumes(volume(['fir'], { degraded: 'Longhorn has 1 of 2' })), [/storage-degraded/]],
     ['a login in its last month', { certificates: [{ name: 'kubeconfig', daysLeft: 29 }] }, [/in 29 days/]],
+    ['an unfinished add-on', { pendingReleases: ['web/app'] }, [/deploy \[release-pending/]],
     ['no Proxmox', { guests: unknown(), nodes: each(ALL, { vm: unknown() }) }, [/vms-unchecked/]],
     ['no talosctl', { etcdMembers: unknown(), nodes: each(ALL, { etcd: unknown() }) }, []],
     ['an old node that hangs', { oldNodes: [old] }, [/^old-1: no answer. Look at/]],
@@ -140,6 +146,14 @@ describe('reboot', () => {
     expect(summaryOf(routeReboot(spreadBut(edits), { asked, restarted: [] }, []))).toBe(expected);
   });
 
+  test('a member that has failed after its turn holds the next one', () => {
+    const done = [{ kind: 'rebootNode', node: 'ash', drain: {} }];
+
+    const route = routeReboot(spreadBut({ nodes: { ash: HUNG } }), { asked: ALL, restarted: ['ash'] }, done);
+
+    expect(summaryOf(route)).toBe('refused: quorum-at-risk');
+  });
+
   test('a resumed run first waits for the node that restarted last', () => {
     const route = routeReboot(spreadBut({ nodes: { elm: HUNG } }), { asked: ALL, restarted: ['ash', 'elm'] }, []);
 
@@ -191,6 +205,12 @@ describe('maintenance', () => {
     ['pinned VMs', { nodes: each(ALL, { wanted: { hosts: ['pve1'] } }) }, {}, STOPS],
     ['another datastore elsewhere', { nodes: each(ALL, { wanted: { datastores: { pve1: 'nvme' } } }) }, {}, STOPS],
     ['a member that is down elsewhere', { nodes: { oak: HUNG } }, TIED, 'refused: quorum-at-risk'],
+    [
+      'no route to Talos',
+      { etcdMembers: unknown(), nodes: each(ALL, { answers: false, etcd: unknown() }) },
+      TIED,
+      'refused: etcd-unchecked',
+    ],
     ['two members', { nodes: { elm: vm({ host: 'pve1' }) } }, TIED, 'refused: quorum-at-risk'],
     ['the last replicas', volumes(volume(['ash', 'fir'])), TIED, 'refused: last-replica'],
     ['a replica elsewhere', volumes(volume(['fir', 'yew'])), TIED, STOPS],

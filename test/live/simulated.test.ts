@@ -49,7 +49,7 @@ async function simulate(args, { onStep, ...given } = {}) {
 }
 
 test('a short life passes, leaves nothing, and its report holds no secret, address or name', async () => {
-  const steps = 'restore,lose-state,remove-worker,held-drain,resize,add-worker,upgrade-talos';
+  const steps = 'restore,lose-state,remove-worker,held-drain,resize,add-worker,upgrade-talos,status,reboot,off-and-on';
 
   const life = await simulate(['--steps', steps, '--secure-boot', '--dhcp', '--report', 'copy.md']);
 
@@ -58,6 +58,7 @@ test('a short life passes, leaves nothing, and its report holds no secret, addre
   expect(life.rows).toMatchObject({
     'upgrade-talos': ['passed', expect.stringMatching(/^[1-9]:\d\d$/), '0 s', '1', '1', '4'],
     'remove-worker': ['passed', expect.anything(), '0 s', '0', '0', '0'],
+    reboot: ['passed', expect.anything(), expect.anything(), '1', '1', '4'],
     'lose-state': ['passed', expect.anything(), '0 s', '0', '0', '0'],
     restore: ['passed', expect.anything(), expect.stringMatching(/^\d{3} s$/), '3', '3', '0'],
     'The same with sealed disks': ['yes'],

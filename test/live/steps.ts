@@ -16,6 +16,7 @@ import { restartPastBudget } from './held-drain';
 import { Site } from './options';
 import { Project } from './project';
 import { loseStateAndAdopt, restoreFromSnapshot } from './recovery';
+import { askStatus, rebootAll, turnOffAndOn } from './upkeep';
 import { Workload } from './workload';
 
 export interface StepContext {
@@ -54,6 +55,9 @@ export const CREATE: Step = {
 };
 
 export const CHANGES: Step[] = [
+  { name: 'status', run: askStatus },
+  { name: 'reboot', run: rebootAll, restarts: true },
+  { name: 'off-and-on', run: turnOffAndOn, isOutage: true, restarts: true },
   { name: 'upgrade-talos', edit: () => NEW_TALOS, restarts: true },
   { name: 'upgrade-kubernetes', edit: () => NEW_KUBERNETES },
   { name: 'rebooting-edit', edit: () => REBOOTING_EDIT, restarts: true },

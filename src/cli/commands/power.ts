@@ -1,4 +1,5 @@
 // `shutdown` and `start`, and what they share with `reboot` and `maintenance`.
+import { unique } from '../../util/data';
 import { CommandError, Context, EXIT, Interrupted, Refused } from '../context';
 import { Project } from '../observe/project';
 import { nodesOf, survey, Survey } from '../observe/upkeep';
@@ -34,9 +35,10 @@ export async function carryOutOnVms(project: Project, { yes }: PowerOptions, job
   const { context, only: cluster } = project;
   let seen!: Survey;
   const show = (steps: Step[]) => {
-    const lines = steps.flatMap(harmsOf).map((harm, index) => [`${index + 1}.`, harm]);
+    const lines = unique(steps.flatMap(harmsOf)).map((harm, index) => [`${index + 1}.`, harm]);
     const notes = job.notes?.(seen).map((note) => ['Note:', note]) ?? [];
-    printBlocks(context, [table(lines), table(notes), lines.length > 0 ? [''] : []]);
+    printBlocks(context, [table(lines), table(notes)]);
+    context.out('\n');
   };
   try {
     const route = async (done: Step[]) => job.route((seen = await survey(cluster)), done);

@@ -1,9 +1,9 @@
 import { CommandError, Context, EXIT } from '../context';
 import { routeReboot } from '../route/power';
-import { membersOf, spareMembers } from '../route/tolerance';
-import { Survey } from '../observe/upkeep';
+import { isBroken, membersOf, spareMembers } from '../route/tolerance';
+import { nodesOf, survey, Survey } from '../observe/upkeep';
 import { count } from '../system/output';
-import { endReboot, restartedOf } from '../system/reboot-journal';
+import { restartedOf, writeReboot } from '../system/reboot-journal';
 import { carryOutOnVms, openDeployed, outOfReach, PowerOptions } from './power';
 
 export interface RebootOptions extends PowerOptions {
@@ -23,12 +23,28 @@ export async function reboot(context: Context, options: RebootOptions, names: st
   const asked = known.filter((name) => all || names.includes(name));
   const earlier = restartedOf(stack, id, asked);
   if (earlier.length > 0) context.out(`Resuming the reboot that was begun before. Done: ${earlier.join(', ')}\n\n`);
-  await carryOutOnVms(project, options, {
-    question: 'Reboot?',
-    route: (seen, done) => routeReboot(seen, { asked, restarted: restartedOf(stack, id, asked), ignoreBudgets }, done),
-    notes: (seen) => [...outage(seen, asked), ...(all ? outOfReach(seen, 'Reboot each yourself.') : [])],
-  });
-  endReboot(stack, id);
+  try {
+    await carryOutOnVms(project, options, {
+      question: 'Reboot?',
+      route: (seen, done) =>
+        routeReboot(seen, { asked, restarted: restartedOf(stack, id, asked), ignoreBudgets }, done),
+      notes: (seen) => [...outage(seen, asked), ...(all ? outOfReach(seen, 'Reboot each yourself.') : [])],
+    });
+  } catch (error) {
+    // A node that has not come back must get its turn again, or the next run would only wait for it.
+    const restarted = restartedOf(stack, id, asked);
+    if (error instanceof CommandError && restarted.length > 0) {
+      const back = nodesOf(await survey(cluster)).filter((node) => node.object?.isReady && !isBroken(node));
+      writeReboot(
+        stack,
+        id,
+        asked,
+        restarted.filter((name) => back.some((node) => node.name === name)),
+      );
+    }
+    throw error;
+  }
+  writeReboot(stack, id, asked, []);
   context.out(`Rebooted ${count(asked.length, 'node')}.\n`);
   return EXIT.ok;
 }

@@ -3,7 +3,7 @@ import { Context, EXIT, Finding } from '../context';
 import { Project } from '../observe/project';
 import { hurried, readHealth } from '../observe/status';
 import { ClusterStatus, NodeStatus, statusOf } from '../route/status';
-import { Colors, colorsOf, count, printBlocks, printJson, table } from '../system/output';
+import { Colors, colorsOf, count, printBlocks, printJson, shellWord, table } from '../system/output';
 import { requireCluster, StackOptions } from '../system/stack';
 import { lastStack } from '../system/synth';
 import { unfinishedIn } from '../system/unfinished';
@@ -15,7 +15,10 @@ export interface StatusOptions extends StackOptions {
 export async function status(context: Context, options: StatusOptions): Promise<number> {
   const stack = requireCluster(await lastStack(context, options));
   const project = await Project.open({ ...context, live: hurried(context.live) }, stack);
-  const clusters = await Promise.all(project.clusters.map(async (cluster) => statusOf(await readHealth(cluster))));
+  const found = await Promise.all(project.clusters.map(async (cluster) => statusOf(await readHealth(cluster))));
+  const clusters = found.map((each) =>
+    aimed(each, { ...options, cluster: found.length > 1 ? each.id : options.cluster }),
+  );
   const unfinished = unfinishedIn(stack, context.env);
   const total = [...unfinished, ...clusters.flatMap(({ problems }) => problems)].length;
   const colors = colorsOf(context);
@@ -23,6 +26,18 @@ export async function status(context: Context, options: StatusOptions): Promise<
   if (options.json) printJson(context, { ok: total === 0, stack: stack.name, clusters, unfinished });
   else printBlocks(context, [...clusters.flatMap((it) => render(it, colors)), lines(unfinished, colors), [verdict]]);
   return total > 0 ? EXIT.findings : EXIT.ok;
+}
+
+/** Each command in the advice must find the same stack and cluster. */
+function aimed(found: ClusterStatus, { output, stack, cluster }: StackOptions): ClusterStatus {
+  const flag = (name: string, value?: string) => (value === undefined ? '' : ` --${name} ${shellWord(value)}`);
+  const aim = (command: string) =>
+    command +
+    flag('output', output) +
+    flag('stack', stack) +
+    (command.endsWith('deploy') ? '' : flag('cluster', cluster));
+  const commands = /talos-proxmox (deploy|reboot|start|credentials|maintenance end|etcd restore)/g;
+  return { ...found, problems: found.problems.map((it) => ({ ...it, message: it.message.replace(commands, aim) })) };
 }
 
 const lines = (problems: Finding[], colors: Colors): string[] =>

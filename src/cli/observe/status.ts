@@ -6,6 +6,7 @@ import { Live } from '../live';
 import { treesOf } from '../system/config-diff';
 import { objectOf, textOf } from '../system/json';
 import { Cluster } from './project';
+import { pendingReleases } from './releases';
 import { nodesOf, survey, Survey } from './upkeep';
 
 /** A dead node takes five seconds, and so may one API server after it. */
@@ -22,6 +23,8 @@ export interface Health extends Survey {
   /** By node. */
   readonly talosVersions: Record<string, string | undefined>;
   readonly certificates: Certificate[];
+  /** The add-ons that a deploy has begun to install or upgrade, as `namespace/name`. */
+  readonly pendingReleases: string[];
 }
 
 /** Every call ends within the total time, which starts with the first. */
@@ -68,6 +71,14 @@ export async function readHealth(cluster: Cluster): Promise<Health> {
     const asked = answers && address ? await reading(() => cluster.talos.version(address)) : undefined;
     return [name, asked?.value] as const;
   });
-  const talosVersions = Object.fromEntries(await Promise.all(versions));
-  return { ...seen, talosVersions, certificates: certificatesOf(cluster, seen) };
+  const [talosVersions, { value: releases = [] }] = await Promise.all([
+    Promise.all(versions),
+    reading(() => (seen.nodeObjects.value ? pendingReleases(cluster.kubernetes) : [])),
+  ]);
+  return {
+    ...seen,
+    talosVersions: Object.fromEntries(talosVersions),
+    certificates: certificatesOf(cluster, seen),
+    pendingReleases: releases.filter((it) => it.isTerraforms).map((it) => `${it.namespace}/${it.release}`),
+  };
 }

@@ -46,7 +46,7 @@ async function renewLogin(cluster: Cluster, { nodes }: Observed): Promise<void> 
   const address = nodes.find(({ etcd }) => etcd.value?.healthy)?.address.value;
   if (!address || !logins.kubernetes) return;
   const [file] = treesOf(await talos.run(address, ['kubeconfig', '-'])) ?? [];
-  const [{ user }] = parseAs(Kubeconfig, file, `the kubeconfig from ${address}`).users;
+  const [{ user }] = parseAs(Kubeconfig, file?.Config, `the kubeconfig from ${address}`).users;
   cluster.renewedLogin = { ...logins.kubernetes, cert: user['client-certificate-data'], key: user['client-key-data'] };
 }
 

@@ -7,7 +7,7 @@ import { awayFrom, nodesOf, OwnNode, ownNodesOf, Survey } from '../observe/upkee
 import { listed } from '../report/report';
 import * as power from './power';
 import { notYet, Route, Step, unless } from './steps';
-import { inMaintenance, loadOf, Member, placementOf, spareMembers } from './tolerance';
+import { inMaintenance, isSurelyDown, loadOf, Member, placementOf, spareMembers } from './tolerance';
 
 const { refusal, isRunning, isStopped, isOutOfService, objectName } = power;
 
@@ -71,7 +71,7 @@ export function routeMaintenanceStart(seen: Survey, mobility: Mobility, job: Mai
   const old = nodesOf(seen).filter(
     ({ origin, vm }) => origin === 'old' && vm?.host === host && vm.status === 'running',
   );
-  const members = stopping.filter((node) => node.etcd?.value?.healthy !== false && node.answers);
+  const members = stopping.filter((node) => !isSurelyDown(node));
   const survives = (now: Member[]) => spareMembers(power.withHealth(now, members, false)) >= 0;
   const checks = [
     ...power.checkVms(seen, here),

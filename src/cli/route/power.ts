@@ -5,7 +5,7 @@ import { Finding } from '../context';
 import { awayFrom, ClusterNode, nodesOf, OwnNode, ownNodesOf, Survey } from '../observe/upkeep';
 import { listed } from '../report/report';
 import { notYet, Route, Step, unless } from './steps';
-import { inMaintenance, Member, membersOf, spareMembers } from './tolerance';
+import { inMaintenance, isBroken, isSilent, Member, membersOf, spareMembers } from './tolerance';
 
 export const refusal = (code: string, ...sentences: string[]): Finding => ({ code, message: sentences.join(' ') });
 
@@ -79,11 +79,13 @@ export function routeReboot(seen: Survey, { asked, restarted, ignoreBudgets }: R
   const owed = own.filter(({ name }) => asked.includes(name) && !past.includes(name));
   // If nothing at all answers, it may be this machine that is cut off.
   const isInSight = own.length === 1 || seen.nodeObjects.value || own.some(({ answers }) => answers);
-  const down = owed.filter((node) => isStopped(node) || (isInSight && !node.answers && !node.object?.isReady));
-  const isBroken = (node: OwnNode) => node.etcd?.value?.healthy === false;
+  const down = owed.filter((node) => isStopped(node) || (isInSight && isSilent(node)));
   const up = owed.filter((node) => !down.includes(node)).sort((a, b) => Number(isBroken(b)) - Number(isBroken(a)));
-  const awaited = [...namesIn(done, 'bringBack'), ...done.flatMap((it) => (it.kind === 'rebootNode' ? it.node : []))];
-  const returning = own.filter(({ name }) => [...namesIn(done, 'startVms'), restarted.at(-1)].includes(name));
+  // A reboot with a drain waits for its node. Those without wait together, since etcd may need them all.
+  const waited = done.flatMap((it) => (it.kind === 'rebootNode' && (it.drain || up.some(isBroken)) ? it.node : []));
+  const returning = own
+    .filter(({ name }) => [...namesIn(done, 'startVms'), restarted.at(-1)].includes(name))
+    .filter(({ name }) => ![...waited, ...namesIn(done, 'bringBack')].includes(name));
   const unreachable = asked.filter((name) => !own.some((it) => it.name === name && it.vm.status !== 'unknown'));
   const healthy = up.filter((node) => !isBroken(node));
   // Those that are down or broken go first. In a small cluster that is whole, a restart is an outage at worst.
@@ -106,10 +108,7 @@ export function routeReboot(seen: Survey, { asked, restarted, ignoreBudgets }: R
   ];
   return unless(checks, () => [
     ...onVms('startVms', seen, down),
-    ...bringBack(
-      seen,
-      [...returning, ...down].filter(({ name }) => !awaited.includes(name)),
-    ),
+    ...bringBack(seen, [...returning, ...down]),
     ...up.map((node): Step => {
       const { name, vm } = node;
       const drains = seen.nodeObjects.value !== undefined || !isBroken(node);

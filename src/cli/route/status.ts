@@ -8,7 +8,15 @@ import { Certificate, Health } from '../observe/status';
 import { awayFrom, ClusterNode, nodesOf } from '../observe/upkeep';
 import { listed } from '../report/report';
 import { count } from '../system/output';
-import { inMaintenance, membersOf, placementOf, quorumOnOneHost, spareHosts, spareMembers } from './tolerance';
+import {
+  inMaintenance,
+  isSilent,
+  membersOf,
+  placementOf,
+  quorumOnOneHost,
+  spareHosts,
+  spareMembers,
+} from './tolerance';
 
 /** From then on a deploy renews a login. */
 const RENEWAL_DAYS = 30;
@@ -138,6 +146,7 @@ export function statusOf(seen: Health): ClusterStatus {
     ...unique([...degraded, ...(storage.value?.failingChecks ?? [])]).map((reason) =>
       problem('storage-degraded', `${reason}.`, 'Bring its nodes back, or wait.'),
     ),
+    ...seen.pendingReleases.map((name) => problem('release-pending', `Helm has not finished ${name}.`, run('deploy'))),
     ...versionProblems(nodes, seen),
     ...certificates.filter(({ daysLeft }) => daysLeft < RENEWAL_DAYS).map(certificateProblem),
   ];
@@ -169,6 +178,6 @@ function nodeStatus(node: ClusterNode, { talosVersions, nodeObjects }: Health): 
     kubernetesVersion: object?.kubeletVersion?.replace(/^v/, ''),
     ready: nodeObjects.value && (object?.isReady ?? false),
     cordoned: object?.isCordoned,
-    etcdHealthy: isControlPlane(node) && !answers ? false : etcd?.value?.healthy,
+    etcdHealthy: isControlPlane(node) && isSilent(node) ? false : etcd?.value?.healthy,
   };
 }

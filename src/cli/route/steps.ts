@@ -1,4 +1,5 @@
 // All that the command can do. The other files here choose steps from an observation, and change nothing.
+import { maintenanceTag } from '../../contract/marks';
 import { Found } from '../../contract/variants';
 import { Taint } from '../clients/kubernetes';
 import { Guest } from '../clients/proxmox';
@@ -134,6 +135,12 @@ export function harmsOf(step: Step): string[] {
       );
     case 'shutDownVms':
       return Object.keys(step.vms).map((name) => `Shut down ${name}`);
+    case 'bringBack':
+      return ['Wait until the nodes are Ready, and put them back in service'];
+    case 'tagVm':
+      return step.tag.startsWith(maintenanceTag('')) ? [`Give the VMs the tag ${step.tag}`] : [];
+    case 'untagVm':
+      return [`Take the tag ${step.tag} off the VMs`];
     case 'migrateVm':
       return [`Migrate ${step.node} to ${step.to}`];
     case 'drainNode':

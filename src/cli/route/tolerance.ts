@@ -13,6 +13,11 @@ export interface Member {
   readonly isHealthy: boolean;
 }
 
+/** One that is Ready may only be out of this machine's reach. */
+export const isSilent = ({ answers, object }: ClusterNode): boolean => !answers && !object?.isReady;
+export const isBroken = ({ etcd }: ClusterNode): boolean => etcd?.value?.healthy === false;
+export const isSurelyDown = (node: ClusterNode): boolean => isSilent(node) || isBroken(node);
+
 /** Only a member with a quorum lists the members. Without one, the control planes stand in for them. */
 export function membersOf(seen: Observed): Reading<Member[]> {
   const controlPlanes = nodesOf(seen).filter(isControlPlane);
@@ -25,7 +30,6 @@ export function membersOf(seen: Observed): Reading<Member[]> {
     });
     return { value };
   }
-  const isSurelyDown = ({ answers, etcd }: ClusterNode) => !answers || etcd?.value?.healthy === false;
   return controlPlanes.every(isSurelyDown) ? { value: controlPlanes.map(memberAt) } : { unknown };
 }
 

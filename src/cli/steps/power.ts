@@ -8,7 +8,7 @@ import { nodesOf, survey } from '../observe/upkeep';
 import { listed } from '../report/report';
 import { objectName } from '../route/power';
 import { Step } from '../route/steps';
-import { noteReboot } from '../system/reboot-journal';
+import { restartedOf, writeReboot } from '../system/reboot-journal';
 import { drainerOf, takeDown } from './take-down';
 import { until } from './wait';
 
@@ -85,7 +85,7 @@ export async function rebootNode(project: Project, step: Step<'rebootNode'>): Pr
   const restart = async () => {
     await shutDownVms(project, { ...step, vms: { [node]: vm } });
     await startVms(project, { ...step, vms: { [node]: { ...vm, status: 'stopped' } } });
-    noteReboot(stack, step.cluster, asked, node);
+    writeReboot(stack, step.cluster, asked, [...restartedOf(stack, step.cluster, asked), node]);
   };
   // Without a drain, etcd has no quorum, and may get it back only once the next node has restarted too.
   if (!drain) return restart();

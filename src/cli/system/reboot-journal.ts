@@ -21,9 +21,8 @@ export function restartedOf(stack: Stack, cluster: string, asked: string[]): str
   return journal && String(journal.asked) === String(asked) ? journal.restarted : [];
 }
 
-export function noteReboot(stack: Stack, cluster: string, asked: string[], node: string): void {
-  const restarted = [...restartedOf(stack, cluster, asked), node];
-  writeFileSync(fileOf(stack, cluster), JSON.stringify({ asked, restarted }));
+/** With none restarted there is nothing to resume. */
+export function writeReboot(stack: Stack, cluster: string, asked: string[], restarted: string[]): void {
+  if (restarted.length === 0) rmSync(fileOf(stack, cluster), { force: true });
+  else writeFileSync(fileOf(stack, cluster), JSON.stringify({ asked, restarted }));
 }
-
-export const endReboot = (stack: Stack, cluster: string): void => rmSync(fileOf(stack, cluster), { force: true });

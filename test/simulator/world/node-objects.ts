@@ -52,6 +52,11 @@ function attachedVolumes(world: World, name: string) {
   return volumesAttached.length > 0 && { volumesAttached };
 }
 
+function osImageOf(world: World, name: string): string {
+  const version = world.nodes.find((node) => hostnameOf(node) === name)?.running?.version;
+  return version ? `Talos (${version})` : '';
+}
+
 /** The answer to `GET /api/v1/nodes`. */
 export const nodeList = (world: World) => ({
   kind: 'NodeList',
@@ -70,7 +75,7 @@ export const nodeList = (world: World) => ({
           { type: 'MemoryPressure', status: ready ? 'False' : 'Unknown' },
           { type: 'Ready', status: ready ? 'True' : 'Unknown' },
         ],
-        nodeInfo: { kubeletVersion, systemUUID, osImage },
+        nodeInfo: { osImage: osImageOf(world, name), kubeletVersion, systemUUID, osImage },
         ...attachedVolumes(world, name),
       },
     }),
