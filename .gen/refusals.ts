@@ -24,6 +24,7 @@ export const REFUSAL_CLASSES = {
   "etcd-downgrade": "never",
   "group-renamed": "order",
   "hardware-drift": "manual",
+  "host-in-maintenance": "manual",
   "kept-disk-copy": "manual",
   "kept-disk-fixed": "never",
   "kept-disk-host": "manual",

@@ -1,6 +1,6 @@
 // Written by `npm run generate:safety` from src/terraform/safety. Edit the files that it reads.
 export const VARIABLES = ["addon_versions","addons_changed_at","addons_reached_at","adopt","adopt_checked","adopt_edited","applying","bare_metal","boot_edited_at","boot_patches","boot_salt","boot_table","booted","bootstrapped_at","cluster","cluster_record","control_planes_created_at","control_planes_edited_at","etcd_minors","extra_checks","failing_checks","finished_at","fixed_settings","hardware","hardware_changed_at","hardware_edited_at","hardware_wanted_at","id_change","id_sets","ids","joining","kept_disks","kept_records","kept_volumes","kubernetes_node_lists","kubernetes_reached_at","listed_vms","login_fetched_at","nodes","old_node_lists","origin","pinned_etcd","plan_time","protected","rebooted_at","records","release_secret_lists","releases","releases_recorded_at","secrets_made_at","services_changed_at","storage_answers","tainted_node_lists","taints","versioned_node_lists","volume_node_lists","volume_owners","workers_created_at"] as const;
-export const TABLES = ["adoption","effect","etcd","drift","kept","old_nodes","budget","identity","before_addons","intent","leaving","pairs","storage","versions","vm_edits","vm_ids"] as const;
+export const TABLES = ["adoption","effect","etcd","drift","kept","old_nodes","budget","identity","before_addons","intent","leaving","maintenance","pairs","storage","versions","vm_edits","vm_ids"] as const;
 export const LOCALS = {
   "addon_goals": "${toset(flatten(values(local.goals_by_addon)))}",
   "goals_by_addon": "${{\nfor id, it in var.addon_versions :\nid => [\"${id} ${it.major}\", \"${id} ${it.major}.${it.minor}\", \"${id} ${it.major}.${it.minor - 1}\"]\n}}",
@@ -711,6 +711,16 @@ export const LOCALS = {
   "members_will_leave": "${contains(local.finished, \"resets.${local.anchor}\") && (\ncontains(local.finished, \"etcd.${coalesce(local.tagged_generation, \"missing\")}\") ||\n(coalesce(local.tagged_generation, 0) == 0 && !contains(local.finished, \"format.2\"))\n)}",
   "tagged_anchors": "${{ for name, row in local.changes : name => row if row.vm.anchor_hostname != \"\" }}",
   "without_vm": "${[for name in var.cluster.control_planes : name if !local.changes[name].exists]}",
+  "maintenance": {
+    "host-in-maintenance": {
+      "class": "manual",
+      "message": [
+        "The host %s is in maintenance, and a deploy would undo that.",
+        "Once the host is back, run: talos-proxmox maintenance end %s"
+      ],
+      "offenders": "${distinct(flatten([\nfor vm in local.vms : regexall(\" host-maintenance\\\\.(\\\\S+)\", \" ${join(\" \", vm.tags)}\")\n]))}"
+    }
+  },
   "addons_change": "${var.addons_changed_at == var.plan_time}",
   "kept_members": "${length([for row in local.changes : row if row.node.control_plane && row.exists])}",
   "pairs": {

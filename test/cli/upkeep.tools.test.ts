@@ -95,7 +95,7 @@ test('a host with local ISOs is emptied and refilled, and the cluster turned off
 
   expect(nodesWith(started, 'vm-started').slice(0, 3)).toEqual(CONTROL_PLANES);
   expect(started).toMatchObject({ notReady: [], volumesLost: [] });
-  await liveIn(cluster.lab.world).pause(600);
+  await cluster.lab.during(() => liveIn(cluster.lab.world).pause(600));
   await pass('status');
   expect(await cluster.plan()).toMatchObject({ error: undefined, empty: true });
 });

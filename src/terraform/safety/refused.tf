@@ -17,6 +17,7 @@ output "refused" {
         local.before_addons,
         local.intent,
         local.leaving,
+        local.maintenance,
         local.pairs,
         local.storage,
         local.versions,
