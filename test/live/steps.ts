@@ -55,15 +55,15 @@ export const CREATE: Step = {
 };
 
 export const CHANGES: Step[] = [
-  { name: 'status', run: askStatus },
-  { name: 'reboot', run: rebootAll, restarts: true },
-  { name: 'off-and-on', run: turnOffAndOn, isOutage: true, restarts: true },
   { name: 'upgrade-talos', edit: () => NEW_TALOS, restarts: true },
   { name: 'upgrade-kubernetes', edit: () => NEW_KUBERNETES },
   { name: 'rebooting-edit', edit: () => REBOOTING_EDIT, restarts: true },
   // Control planes keep their memory, to show whether the default carries them through every step.
   { name: 'resize', edit: () => ({ cpuCores: 3, workers: { apps: { memoryMiB: 3072 } } }), restarts: true },
   { name: 'grow-disk', edit: () => ({ diskSizeGiB: 30 }), restarts: true },
+  { name: 'status', run: askStatus },
+  { name: 'reboot', run: rebootAll, restarts: true },
+  { name: 'off-and-on', run: turnOffAndOn, isOutage: true, restarts: true },
   { name: 'held-drain', run: restartPastBudget, restarts: true },
   {
     name: 'add-worker',
