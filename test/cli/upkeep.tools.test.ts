@@ -64,8 +64,9 @@ test('reboot --all asks, drains each node in turn, and resumes', async () => {
   const first = await run('reboot --all --yes', interruptAt('Started lab-cp-2'));
   expect(first.code).toBe(2);
   expect((await run('status')).out).toContain('reboot-unfinished');
-  const second = await pass('reboot --all --yes');
+  const second = await run('reboot --all --yes');
 
+  expect(second).toMatchObject({ code: 0, out: expect.stringContaining('Done: lab-cp-1, lab-cp-2\n') });
   expect([first, second].flatMap((each) => nodesWith(each, 'vm-started'))).toEqual(NODES);
   for (const each of [first, second])
     expect(each).toMatchObject({ quorumLost: false, volumesFaulted: [], maxControlPlanesDown: 1 });
