@@ -2,6 +2,7 @@
 import { ConfigPatch } from '../../src';
 import { DHCP, eachOnce, edited, expectWithinBudget, NODES, running, STATIC, WORKERS } from '../support/day2';
 import { commandIn } from './live.support';
+import { crossedTest } from './recovery.support';
 
 const [ONE, TWO, THREE] = WORKERS;
 const apps = (edit) => ({ workers: { apps: edit } });
@@ -33,7 +34,7 @@ test('a resize waits for Longhorn between the nodes, even those that may go side
   expect((await cluster.plan()).empty).toBe(true);
 });
 
-test('a config edit that reboots drains each node, and waits for Ceph', async () => {
+crossedTest('a config edit that reboots drains each node, and waits for Ceph', async () => {
   const cluster = await running(STATIC);
   await cluster.inject({ ceph: { nodes: WORKERS, replicas: 2, resyncSeconds: 900 } });
 
@@ -53,7 +54,7 @@ test('replicas move before workers are removed, and a local volume is refused be
   expect((await deploy(cluster, apps({ slots: [1] }))).destroyed).toEqual([TWO, THREE]);
 });
 
-test('a dead node is rebuilt though Longhorn misses it, and gets its replicas back', async () => {
+crossedTest('a dead node is rebuilt though Longhorn misses it, and gets its replicas back', async () => {
   const cluster = await running(DHCP);
   await cluster.inject({ longhorn: { nodes: WORKERS, replicas: 3 }, crash: [ONE] });
 
@@ -65,7 +66,7 @@ test('a dead node is rebuilt though Longhorn misses it, and gets its replicas ba
   expect(volumes.map(({ copies }) => copies.filter(({ good }) => good).length)).toEqual([3, 3, 3]);
 });
 
-test('a budget stops a rollout with the node in service, and --ignore-budgets goes on', async () => {
+crossedTest('a budget stops a rollout with the node in service, and --ignore-budgets goes on', async () => {
   const cluster = await running(STATIC);
   await cluster.inject({ disruptionBudget: [TWO] });
   const edit = { ...only(2, { talosVersion: 'v1.13.10' }), drainTimeoutMinutes: 20 };

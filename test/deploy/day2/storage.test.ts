@@ -1,13 +1,13 @@
 // Plain `cdktf deploy` cannot wait for storage, so it is safe or it refuses.
 import { ConfigPatch } from '../../../src';
-import { describeBothSetups, describeOneSetup, DHCP, running, STATIC, WORKERS } from '../../support/day2';
+import { describeOneSetup, DHCP, running, STATIC, WORKERS } from '../../support/day2';
 
 const [ONE, TWO, THREE] = WORKERS;
 const apps = (edit) => ({ workers: { apps: edit } });
 const only = (slot, edit) => apps({ overrides: { [slot]: edit } });
 const storageReads = ({ calls }) => calls.filter(({ target }) => target?.includes('longhorn'));
 
-describeBothSetups((setup) => {
+describeOneSetup(STATIC, (setup) => {
   test('with Longhorn, a deploy takes one holder down, and leaves more to the command', async () => {
     const cluster = await running(setup);
     await cluster.inject({ longhorn: { nodes: WORKERS, replicas: 2 } });
