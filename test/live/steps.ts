@@ -64,13 +64,14 @@ export const CHANGES: Step[] = [
   { name: 'status', run: askStatus },
   { name: 'reboot', run: rebootAll, restarts: true },
   { name: 'off-and-on', run: turnOffAndOn, isOutage: true, restarts: true },
-  { name: 'held-drain', run: restartPastBudget, restarts: true },
   {
     name: 'add-worker',
     edit: ({ dhcp, addresses }) => ({
       workers: { extra: dhcp ? { network: Network.dhcp() } : { firstAddress: addresses.at(-1) } },
     }),
   },
+  // A cluster's only worker is not drained.
+  { name: 'held-drain', run: restartPastBudget, restarts: true, needs: 'add-worker' },
   { name: 'remove-worker', edit: () => ({ workers: { extra: undefined } }), needs: 'add-worker' },
   { name: 'rebuild-anchor', edit: () => cp(1, REBUILT), replaces: [1] },
   { name: 'lose-state', run: loseStateAndAdopt },

@@ -88,6 +88,8 @@ export function phasesOf({ clusters }: PreviewReport): PhaseOf {
     const cluster = all.find(({ names }) => name.startsWith(names.part('')));
     const verb = VERBS[action];
     if (!cluster) return verb ? { subject: instance, doing: verb } : undefined;
+    // The drain behind a hold says itself what it waits for.
+    if (name.startsWith(cluster.names.part('hold_'))) return undefined;
     const addon = name.startsWith(cluster.names.addon('')) && name.slice(cluster.names.addon('').length);
     if (addon && verb && type !== 'terraform_data' && type !== 'null_resource') {
       const doing = `${verb} add-on ${addon.replaceAll('_', '/')}`;
