@@ -49,14 +49,30 @@ run "the_prop_meets_a_state_that_bootstrapped" {
 run "the_first_deploy_under_DHCP" {
   command = plan
   variables {
-    joining = {}
-    cluster = { leased_api = true }
-    vms     = { cp-1 = null, cp-2 = null, cp-3 = null, apps-1 = null, apps-2 = null }
-    new     = ["cluster", "origin", "addons", "deploy", "joined.2026-01-01T00:00:00Z"]
+    joining    = {}
+    cluster    = { leased_api = true }
+    bare_metal = ["10.0.0.9"]
+    vms        = { cp-1 = null, cp-2 = null, cp-3 = null, apps-1 = null, apps-2 = null }
+    new        = ["cluster", "origin", "bootstrap", "addons", "deploy", "joined.2026-01-01T00:00:00Z"]
   }
   assert {
     condition     = output.refused == ""
     error_message = "Got: ${output.refused}"
+  }
+}
+
+run "a_VM_that_an_interrupted_first_deploy_left_is_made_again" {
+  command = plan
+  variables {
+    joining    = {}
+    bare_metal = ["10.0.0.9"]
+    nodes      = { cp-2 = null, cp-3 = null, apps-1 = null, apps-2 = null }
+    vms        = { cp-2 = null, cp-3 = null, apps-1 = null, apps-2 = null }
+    new        = ["cp-1", "bootstrap", "deploy", "joined.2026-01-01T00:00:00Z"]
+  }
+  assert {
+    condition     = "${output.actions}${output.refused}" == "create cp-1"
+    error_message = "Got: ${output.actions} ${output.refused}"
   }
 }
 
@@ -68,7 +84,7 @@ run "no_old_control_plane_is_listed_for_a_new_state" {
     new     = ["cluster", "bootstrap", "deploy", "joined.2026-01-01T00:00:00Z"]
   }
   assert {
-    condition     = output.refused == "adopt-unchecked (old nodes): lab"
+    condition     = output.refused == "adopt-unchecked (old nodes): lab | control-planes-gone: cp-1, cp-2, cp-3"
     error_message = "Got: ${output.refused}"
   }
 }

@@ -130,8 +130,10 @@ export function bootstrap(graph: Graph): string[] {
     });
   }
   const configured = [...controlPlanes.map(({ name }) => names.node(name).firstConfig), ...waits.bootstrap];
-  if (cluster.options.adopt) blocks.add(names.bootstrapTime, { input: ADOPTED, depends_on: configured });
-  else {
+  const { adopt } = cluster.options;
+  if (adopt) {
+    blocks.add(names.bootstrapTime, { ...(adopt.stateTag ? { input: ADOPTED } : TIMESTAMP), depends_on: configured });
+  } else {
     blocks.add(names.bootstrap, {
       ...login(graph),
       node: references.anchorAddress,

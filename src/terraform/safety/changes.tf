@@ -2,9 +2,10 @@
 # checks at the end of the graph can use it.
 
 locals {
-  # etcd was bootstrapped by an earlier deploy. Before that there is nothing to lose.
+  # etcd was bootstrapped by an earlier deploy. Before that there is nothing to lose. In a cluster that was made
+  # elsewhere there always is, and `bootstrapped` says only that the first control planes have got their configs.
   bootstrapped = var.bootstrapped_at != var.plan_time
-  live         = local.bootstrapped || contains(local.finished, "deploy")
+  live         = local.bootstrapped || local.joins || contains(local.finished, "deploy")
 
   # The goal that says that a node has joined. Nodes that were added together share it.
   join_goals = { for name, record in var.records : name => try("joined.${record.at}", "deploy") }
@@ -39,7 +40,7 @@ locals {
   joined = {
     for name, row in local.inventory : name => (
       !row.wanted || row.renewed || contains(local.finished, try(local.join_goals[name], "")) ||
-      (local.live && !contains(local.finished, "deploy") && row.vm.control_plane && row.vm.running)
+      (local.bootstrapped && !contains(local.finished, "deploy") && row.vm.control_plane && row.vm.running)
     )
   }
 

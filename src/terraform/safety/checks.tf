@@ -42,7 +42,7 @@ locals {
   # ---- In the rollout of configs and upgrades
 
   # A deploy that makes every VM and bootstraps etcd takes no node down.
-  has_nodes = local.bootstrapped || length(local.vms) > 0
+  has_nodes = local.bootstrapped || local.joins || length(local.vms) > 0
 
   # ---- The Kubernetes API. Helm does not retry, so reads of /readyz stand before it.
 
