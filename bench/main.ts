@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { availableParallelism, cpus, totalmem } from 'node:os';
 import { toolEnv, toolPath } from '../test/simulator';
 import { format, HEADING, Row } from './result';
+import { destroy, label, noChange, oneReboot, workers } from './rows/changes';
 import { command, latency } from './rows/command';
 import { dhcpDeploy, staticDeploy } from './rows/deploy';
 import { load } from './rows/import';
@@ -24,6 +25,11 @@ const ROWS = new Map<string, Row>(
     plan,
     latency,
     upgrade,
+    reboots: oneReboot,
+    label,
+    workers,
+    destroy,
+    unchanged: noChange,
     state,
     status,
   }),
