@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ROOT } from '../../scripts/package/shell';
+import { etcdMinorOf, KUBERNETES_LEAD, NEWEST_TALOS_MINOR, OLDEST_TALOS_MINOR } from '../../src/talos/versions';
 import { EXAMPLES } from '../support/examples';
 import { anchorsIn, blocksIn, linksIn, pagesIn, readPage } from './markdown.support';
 import { typeErrorsIn } from './samples.support';
@@ -68,4 +69,14 @@ describe('relative links', () => {
       'docs/page.md: no.md leads to no file',
     ]);
   });
+});
+
+test('the table of versions is that of the code', () => {
+  const rows = [];
+  for (let talos = OLDEST_TALOS_MINOR; talos <= NEWEST_TALOS_MINOR; talos++) {
+    const kubernetes = `1.${talos + KUBERNETES_LEAD.least} to 1.${talos + KUBERNETES_LEAD.most}`;
+    rows.push(`| 1.${talos}  | ${kubernetes} | 3.${etcdMinorOf(talos)}  |`);
+  }
+
+  expect(readPage('docs/upgrading.md').match(/^\| 1\..*/gm)).toEqual(rows);
 });
