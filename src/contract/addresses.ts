@@ -66,7 +66,9 @@ export function clusterNames(clusterId: string) {
     /** One node's instance of `records`. */
     record: (name: string) => `terraform_data.${root}_nodes["${name}"]`,
     vmIds: `terraform_data.${root}_vm_ids`,
+    vmIdsAsked: `terraform_data.${root}_vm_ids_asked`,
     vmIdSets: `terraform_data.${root}_vm_id_sets`,
+    vmIdSetsAsked: `terraform_data.${root}_vm_id_sets_asked`,
     vmIdChange: `terraform_data.${root}_vm_id_change`,
     /** The VMs that own kept disks, by `<node>.<slot>`. */
     holders: `proxmox_virtual_environment_vm.${root}_holders`,

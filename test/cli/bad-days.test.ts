@@ -66,8 +66,9 @@ describe('a state that Terraform could not save', () => {
     expect(failed.err).toMatch(/Planning.*\n\nrefused: Terraform could not save the state[^]*\[state-unsaved\]\n$/);
     expect(failed.out + failed.err + fs.readFileSync(join(stack, 'deploy.log'), 'utf8')).not.toContain('qznew');
     write(state, stateWith('qzold'));
+    const planned = plans();
     expect(await deploy()).toMatchObject({ code: 1, err: expect.stringContaining('[state-unsaved]') });
-    expect(plans()).toBe(1);
+    expect(plans()).toBe(planned);
     write(state, stateWith('qzold').slice(0, 50));
     expect((await run(['nodes'])).err).toMatch(/^warning: Terraform could not save the state/);
 
@@ -104,6 +105,15 @@ test('the state is the one that Terraform would use', async () => {
   write(join(stack, '.terraform/environment'), 'test');
   expect(await exported()).toBe('test');
   expect(await exported({ TF_WORKSPACE: 'default' })).toBe('default');
+});
+
+test('a state that only the plan would get is refused', async () => {
+  const { run } = withApply('exit 1');
+
+  expect(await run(['deploy', '--yes', '--skip-synth', '--', '-state=other'])).toMatchObject({
+    code: 2,
+    err: expect.stringContaining("name the state in the app's backend"),
+  });
 });
 
 test("the private folder of a run that was killed goes with the next run, and a running one's stays", async () => {

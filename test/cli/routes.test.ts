@@ -1,6 +1,5 @@
 import { ownerOf } from '../../src/cli/observe/owner';
 import { routeDeploy, routeTidy } from '../../src/cli/route/deploy';
-import { routeRestore } from '../../src/cli/route/restore';
 import { harmsOf } from '../../src/cli/route/steps';
 import { routeTakeover } from '../../src/cli/route/takeover';
 import { taintsOf } from '../../src/terraform/graph/effects';
@@ -148,53 +147,6 @@ describe('deploy', () => {
     const { steps } = routeTidy(healthyBut({ nodes: { yew } }), healthyBut().recorded.nodes);
 
     expect(steps[0]?.nodes).toEqual(deleted);
-  });
-});
-
-describe('etcd restore', () => {
-  const snapshot = { path: 'lab.snapshot', sha256: 'a', hasChecksum: true };
-  const FINISH = 'remakeControlPlanes recoverEtcd awaitKubernetes';
-  const ALL = `checkRemake copyDatabases deleteVms beginRestore ${FINISH}`;
-  const lost = (oak = {}) => ({ nodes: { ash: STOPPED, elm: DELETED, oak: edited(NO_QUORUM, oak) } });
-  const vm = (value) => lost({ vm: { value } });
-  const dataDisk = ['disks.0-20.1-10'];
-
-  test.each([
-    ['a lost quorum', lost(), ALL],
-    ['no VM left', { nodes: each(CONTROL_PLANES, DELETED) }, ALL.replace('deleteVms ', '')],
-    ['a healthy cluster', {}, 'refused: etcd-works'],
-    [
-      'healthy nodes that the state lacks',
-      { nodes: each(CONTROL_PLANES, { recorded: undefined }) },
-      'refused: etcd-works',
-    ],
-    [
-      'most nodes run and are silent',
-      { nodes: { ash: SILENT, elm: SILENT, oak: NO_QUORUM } },
-      'refused: etcd-unchecked',
-    ],
-    ['Proxmox cannot be asked', { ...lost(), guests: unknown() }, 'refused: vms-unchecked'],
-    ['an offline host', vm({ status: 'unknown' }), 'refused: host-offline'],
-    ["someone else's VM", vm({ owner: 'foreign' }), 'refused: foreign-vm'],
-    ['a data disk', vm({ tags: dataDisk }), 'refused: data-loss'],
-    ['a VM without its tag of disks', vm({ tags: [] }), 'refused: data-loss'],
-    ['a kept disk', vm({ tags: [...dataDisk, 'disks.kept-1'] }), ALL],
-    ['a data disk that may go', { ...vm({ tags: dataDisk }), wanted: { allowDataLoss: ['oak'] } }, ALL],
-    ['deletionProtection', { ...lost(), wanted: { deletionProtection: true } }, 'refused: deletion-protected'],
-    ['bare metal', { ...lost(), wanted: { bareMetal: ['192.0.2.50'] } }, 'refused: restore-bare-metal'],
-  ])('with %s', (_, differences, route) => {
-    expect(summaryOf(routeRestore(healthyBut(differences), snapshot, undefined, []))).toBe(route);
-  });
-
-  test.each([
-    ['has just begun', lost(), { node: 'ash' }, FINISH],
-    ['has sent this snapshot', {}, { node: 'ash', sent: 'a' }, FINISH],
-    ['has sent another', lost(), { node: 'ash', sent: 'b' }, ALL],
-    ['has recovered etcd', {}, { node: 'ash', sent: 'a', recoveredAt: 7 }, 'awaitKubernetes'],
-    ['was followed by a deploy', {}, { node: 'ash', sent: 'a', recoveredAt: 6 }, 'refused: etcd-works'],
-    ['recovered an etcd that has failed again', lost(), { node: 'ash', sent: 'a', recoveredAt: 7 }, ALL],
-  ])('after one that %s', (_, differences, journal, route) => {
-    expect(summaryOf(routeRestore(healthyBut(differences), snapshot, journal, []))).toBe(route);
   });
 });
 

@@ -69,6 +69,8 @@ export class Project {
   }
 
   public static open(context: Context, stack: Stack, planArgs: string[] = []): Promise<Project> {
+    if (planArgs.some((arg) => /^--?state\b/.test(arg)))
+      throw new CommandError("-state would reach only the plan; name the state in the app's backend");
     protectState(context, stack);
     return new Project(context, stack, planArgs).reload();
   }

@@ -11,7 +11,7 @@ import { Half } from './steps';
 
 /** The options of `terraform plan` by which the user chooses what one apply does. */
 export const steeringIn = (planArgs: string[]): string[] =>
-  planArgs.filter((arg) => /^--?(target|exclude|replace|destroy|refresh|state)/.test(arg));
+  planArgs.filter((arg) => /^--?(target|exclude|replace|destroy|refresh)/.test(arg));
 
 /** A node only passes these on to its Node in Kubernetes. */
 const HARMLESS = /^(machine\.node(Labels|Annotations)|KubeNodeConfig\.(labels|annotations))(\.|$)/;

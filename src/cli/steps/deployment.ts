@@ -106,9 +106,12 @@ export class Deployment {
     const { clusters } = project.stack;
     const vms = clusters.flatMap(({ id, nodes }) => nodes.map(({ name }) => clusterNames(id).node(name).vm));
     const made = approved.plan.changes.filter(({ action, address }) => action === 'create' && vms.includes(address));
+    // The keys are in the state before any node is sent them.
+    const keys = made.length > 0 ? clusters.map(({ id }) => clusterNames(id).secrets) : [];
+    const first = [...made.map(({ address }) => address), ...keys];
     const saved = await this.plan({
       edits: clusters.map(({ variants }) => asVariant(variants[half])),
-      args: half === 'vmsSideBySide' ? made.map(({ address }) => `-target=${address}`) : [],
+      args: half === 'vmsSideBySide' ? first.map((address) => `-target=${address}`) : [],
     });
     this.requireApproved(beyond(approved.plan, saved.plan));
     // Making many VMs at once is what costs a host most.

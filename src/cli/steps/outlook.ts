@@ -146,7 +146,8 @@ async function outlookOf(project: Project, { plan, report, seen }: Planned, waiv
   const mayCutShort = waived.length === 0 && canBeEdited(project.stack);
   return {
     waived,
-    isEmpty: plan.isEmpty,
+    // Only an apply moves the state from OpenTofu's fallback method to the one that encrypts it.
+    isEmpty: plan.isEmpty && !project.context.env.TF_ENCRYPTION?.includes('fallback'),
     halves: mayCutShort && steering.length === 0 ? halvesOf(plan, project.stack.clusters) : [],
     endsAll: mayCutShort && String(steering) === '-destroy' && endsAll(seen),
     clusters,

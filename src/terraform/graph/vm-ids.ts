@@ -7,9 +7,9 @@ import { FROZEN, Graph } from './context';
  * Makes a record for each key of the map `wanted` and of the set `asked`. Returns, by key, whether it was wanted before
  * the last change. A record that only a question made must not count, so each question leaves a mark of its own.
  */
-function ledger({ blocks, safety }: Graph, address: string, wanted: string, asked: string): string {
+function ledger({ blocks, safety }: Graph, address: string, marks: string, wanted: string, asked: string): string {
   const change = `${safety.id_change}.at`;
-  const marks = blocks.add(`${address}_asked`, {
+  blocks.add(marks, {
     for_each: interpolate(asked),
     input: interpolate(change),
     lifecycle: FROZEN,
@@ -46,7 +46,7 @@ export function vmIds(graph: Graph): Record<'id_change' | 'id_sets' | 'ids', str
   stopDestroy(graph);
   return {
     id_change: interpolate(`${names.vmIdChange}.input`),
-    id_sets: ledger(graph, names.vmIdSets, safety.wanted_sets, safety.asked_sets),
-    ids: ledger(graph, names.vmIds, safety.wanted_ids, safety.asked_ids),
+    id_sets: ledger(graph, names.vmIdSets, names.vmIdSetsAsked, safety.wanted_sets, safety.asked_sets),
+    ids: ledger(graph, names.vmIds, names.vmIdsAsked, safety.wanted_ids, safety.asked_ids),
   };
 }
