@@ -61,6 +61,8 @@ test('a single control plane whose lease is the endpoint goes last, and a local 
   expect((await move.adopt('--nodes', '192.0.2.137')).out).toMatch(/talos-m2p-9ze: \S+\/\S+\n {2}talos-t8c-1hw: none/);
 
   await move.deploy({ vip: '192.0.2.5', workers: { apps: { count: 1 } } });
+  const status = await move.run(['status']);
+  expect([MEMBER, ...WORKERS].filter((name) => !status.out.includes(name))).toEqual([]);
   expect(await refusal(move, MEMBER)).toContain(`is the endpoint of ${WORKERS.join(', ')}.`);
   expect(await refusal(move, WORKERS[0])).toContain('[volume-loss]');
   move.edit({ allowDataLoss: [WORKERS[0]] });
