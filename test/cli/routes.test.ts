@@ -4,17 +4,7 @@ import { harmsOf } from '../../src/cli/route/steps';
 import { routeTakeover } from '../../src/cli/route/takeover';
 import { taintsOf } from '../../src/terraform/graph/effects';
 import { edited } from '../support/edits';
-import {
-  CONTROL_PLANES,
-  DELETED,
-  each,
-  healthyBut,
-  NO_QUORUM,
-  SILENT,
-  STOPPED,
-  summaryOf,
-  unknown,
-} from './observed.support';
+import { DELETED, each, healthyBut, NO_QUORUM, SILENT, STOPPED, summaryOf, unknown } from './observed.support';
 
 const done = (...kinds) => kinds.map((kind) => ({ kind }));
 

@@ -53,7 +53,7 @@ test('status works with expired logins, and without talosctl', async () => {
 });
 
 test('reboot --all asks, drains each node in turn, and resumes', async () => {
-  const { cluster, run, pass, codes } = await open(STATIC);
+  const { cluster, run, codes } = await open(STATIC);
   await cluster.inject({ longhorn: { nodes: WORKERS, replicas: 2, resyncSeconds: 300 } });
   expect(await run('reboot --all', { confirm: async () => false })).toMatchObject({ code: 1, events: [] });
   expect(await run('reboot lab-cp-9 --yes')).toMatchObject({

@@ -1,4 +1,4 @@
-// A state that Terraform could not save. It may hold the only copy of new secrets, so nothing may be planned without it.
+// A state that Terraform could not save. It may hold the only copy of new secrets, so nothing is planned without it.
 import { rmSync, statSync, writeFileSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';

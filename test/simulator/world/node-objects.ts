@@ -52,11 +52,6 @@ function attachedVolumes(world: World, name: string) {
   return volumesAttached.length > 0 && { volumesAttached };
 }
 
-function osImageOf(world: World, name: string): string {
-  const version = world.nodes.find((node) => hostnameOf(node) === name)?.running?.version;
-  return version ? `Talos (${version})` : '';
-}
-
 /** The answer to `GET /api/v1/nodes`. */
 export const nodeList = (world: World) => ({
   kind: 'NodeList',
@@ -75,7 +70,7 @@ export const nodeList = (world: World) => ({
           { type: 'MemoryPressure', status: ready ? 'False' : 'Unknown' },
           { type: 'Ready', status: ready ? 'True' : 'Unknown' },
         ],
-        nodeInfo: { osImage: osImageOf(world, name), kubeletVersion, systemUUID, osImage },
+        nodeInfo: { kubeletVersion, systemUUID, osImage },
         ...attachedVolumes(world, name),
       },
     }),
