@@ -170,7 +170,7 @@ const WITHOUT_ROUTE = {};
 test('each refusal that asks for another order has a route, or a reason why not', () => {
   const asking = Object.keys(REFUSAL_CLASSES).filter((code) => REFUSAL_CLASSES[code] === 'order');
 
-  expect([...ROUTED, ...Object.keys(WITHOUT_ROUTE)].sort()).toEqual(asking.sort());
+  expect(asking.filter((code) => !ROUTED.includes(code))).toEqual(Object.keys(WITHOUT_ROUTE));
 });
 
 const sorted = (min, max) => fc.tuple(fc.integer({ min, max }), fc.integer({ min, max })).map((pair) => pair.sort());

@@ -5,7 +5,7 @@ import { minorOf } from '../../talos/versions';
 import { groupBy } from '../../util/data';
 import { Observed } from '../observe/observe';
 import { ClusterPlan } from '../report/cluster-plan';
-import { Difference, NoRoute, wholeMove } from './difference';
+import { Difference, isOutgoing, NodeDifference, NoRoute, wholeMove } from './difference';
 import { holdOf } from './holds';
 import { gainsByStaging, withOneReboot } from './one-reboot';
 import { readDifference } from './read-difference';
@@ -31,6 +31,7 @@ export const ROUTED: RefusalCode[] = [
   'address-taken',
   'anchor-new',
   'anchor-removed',
+  'control-planes-gone',
   'group-renamed',
   'kubernetes-before-talos',
   'kubernetes-step',
@@ -52,9 +53,17 @@ export interface ClusterStage extends Stage {
 const skipsAddonMinor = ({ addons }: Difference): boolean =>
   Object.values(addons).some(({ now, goal }) => Math.abs(minorOf(goal) - minorOf(now)) > 1);
 
-/** A boot setting fails a deploy only at its end, and an add-on's step only once its minor is recorded. */
-const needsStages = (difference: Difference): boolean =>
-  skipsAddonMinor(difference) || difference.nodes.some(({ needsBoot, rebuilt }) => needsBoot && !rebuilt);
+const reboots = (node: NodeDifference): boolean =>
+  !isOutgoing(node) && !!node.now && (!!node.restarts || node.now.talos !== node.goal?.talos);
+
+/**
+ * What a plan does not refuse. A boot setting fails a deploy only at its end, and an add-on's step only once its minor
+ * is recorded. A VM whose rebuild failed passes for a new one, beside which other nodes may reboot.
+ */
+const needsStages = (left: Difference): boolean =>
+  skipsAddonMinor(left) ||
+  left.nodes.some(({ needsBoot, rebuilt }) => needsBoot && !rebuilt) ||
+  (left.nodes.some(({ dead }) => dead) && left.nodes.some(reboots));
 
 export interface Means {
   /** The command can get other stacks than the goal's. */

@@ -74,7 +74,9 @@ const goalOf = ({ wanted }: ObservedNode): NodeState | undefined =>
 function awaitsBoot({ find, names }: ClusterPlan, name: string): boolean {
   const booted = dig(find(`${names.booted}["${name}"]`)?.before, 'input', 'hash');
   const settings = find(`${names.bootSettings}["${name}"]`);
-  return booted !== undefined && settings?.exists === true && booted !== settings.after.triggers_replace;
+  // If a patch is known only at apply, so is this. That deploy then fails at its end, and the next makes the restarts.
+  const wanted = settings?.after.triggers_replace;
+  return booted !== undefined && typeof wanted === 'string' && booted !== wanted;
 }
 
 function rebootsForConfig({ find, names }: ClusterPlan, name: string, versions: string[]): boolean {

@@ -75,6 +75,11 @@ async function planWaiving(
       ({ code }) => !MENDED.some((each) => each === code) || waived.includes(code),
     );
     if (unmended.length > 0) throw new Refused(unmended);
+    // New control planes can take the place of all the old ones only while those still hold etcd.
+    const losesAll = error.findings.filter(({ code }) => code === 'control-planes-gone');
+    if (losesAll.length > 0 && !(await observeAll(project)).every(({ etcdMembers }) => etcdMembers.value)) {
+      throw new Refused(losesAll);
+    }
     const findings = error.findings.map((it) => ({ ...it, message: it.message.replace(COMMAND_FINDS_THE_ORDER, '') }));
     const routed = findings.filter(isRouted);
     if (routed.length === 0 || canHold(project)) return planWaiving(project, only, [...met, ...findings]);
