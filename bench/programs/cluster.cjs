@@ -6,7 +6,8 @@ const LIBRARY = join(__dirname, '../../lib/src');
 const CONTROL_PLANES = 3;
 
 /** @param {{ nodes: number, maxUnavailable?: number, dhcp?: boolean, talosVersion?: string, patch?: string, props?: object }} shape */
-function addCluster(stack, { nodes, maxUnavailable = 1, dhcp = false, talosVersion = 'v1.13.9', patch = '', props }) {
+function addCluster(stack, shape) {
+  const { nodes, maxUnavailable = 1, dhcp = false, talosVersion = 'v1.13.9', patch = '', props } = shape;
   const { ConfigPatch, Network, TalosCluster } = require(LIBRARY);
   const from = (firstAddress) => (dhcp ? {} : { firstAddress });
   return new TalosCluster(stack, 'lab', {

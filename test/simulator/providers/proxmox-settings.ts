@@ -94,7 +94,7 @@ export function storedCloudInit(body: VmBody): VmBody {
   const initialization = body.initialization?.map((drive) => {
     const isQcow2 = drive.file_format === 'qcow2';
     if (isQcow2 && !holdsFiles(drive.datastore_id)) throw new Failure("unsupported format 'qcow2'");
-    return isQcow2 || !holdsFiles(drive.datastore_id) ? { ...drive, file_format: null } : drive;
+    return isQcow2 || (drive.file_format && !holdsFiles(drive.datastore_id)) ? { ...drive, file_format: null } : drive;
   });
   return { ...body, initialization };
 }

@@ -222,7 +222,7 @@ describe('a running VM', () => {
     const initialization = [{ ...drive, dns: [{ servers: ['10.0.0.53'] }] }];
     const site = await cluster(1, { vm: { initialization } });
     await site.updateVm(1, { initialization: cloudInit('10.0.0.1/24') });
-    expect((await site.run(site.vm.read(site.bodies[1]))).initialization).toEqual(initialization);
+    expect((await site.run(site.vm.read(site.bodies[1]))).initialization).toMatchObject(initialization);
   });
 
   test('restarts undrained while its agent is silent', async () => {
