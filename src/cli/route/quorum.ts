@@ -52,6 +52,8 @@ export function quorumRisks(cluster: ClusterPlan, nodes: NodeOutcome[], seen?: O
     all.filter(({ hostname }) => !some.map(hostnameOf).includes(short(hostname))).length;
   // A member that leaves no longer counts. One that is rebuilt or restarted does, while it is down.
   const survives = (down: NodeOutcome[]) => without(healthy, [...leaving, ...down]) > without(members, leaving) / 2;
+  // Of several applies, the one that restarts comes after the one that rebuilds the dead.
+  const stillSick = without(sick, cluster.inStages ? rebuilt : []);
   const alreadyLost =
     answers.length > 0 && (members.length > 0 || !answers.some((answer) => answer.healthy))
       ? healthy.length <= members.length / 2
@@ -60,7 +62,7 @@ export function quorumRisks(cluster: ClusterPlan, nodes: NodeOutcome[], seen?: O
   if (alreadyLost) risks.push(quorumLost(gone));
   else if (failure && targets.length > 0) risks.push(notChecked(failure, targets));
   // With all members healthy, a restart is at worst the outage of a small cluster, which is reported as such.
-  else if (members.length > 0 && !(survives(rebuilt) && restarted.every((n) => !sick.length || survives([n])))) {
+  else if (members.length > 0 && !(survives(rebuilt) && restarted.every((n) => stillSick === 0 || survives([n])))) {
     risks.push(quorumAtRisk(targets, members, sick, answers));
   }
   // Turning the checks off is the way to repair a sick cluster, so the command must not stand in the way.
