@@ -50,7 +50,7 @@ const STATES = savedStates().map((state, index) => ({ ...state, index, binary: i
 
 describe.each(STATES)('the first deploy of $app over its state of format $format, with $binary', (state) => {
   const { app, index, binary } = state;
-  // Each state takes one of the four edits, which keeps `npm test` short. `npm run test:crossed` takes them all.
+  // The last four states take one edit each, which keeps `npm test` short. `npm run test:crossed` takes all pairs.
   const edits = [];
 
   async function deploy({ edit = {}, talosVersion = undefined, replaced = [] } = {}) {
@@ -113,7 +113,8 @@ describe.each(STATES)('the first deploy of $app over its state of format $format
     },
   ]);
 
-  test.each(process.env.CROSSED_SETUPS ? edits : [edits[index % edits.length]])('%s', (_name, body) => body());
+  for (const [turn, [name, body]] of edits.entries())
+    (process.env.CROSSED_SETUPS || index === STATES.length - 1 - turn ? test : test.skip)(name, body);
 });
 
 test('each app has a saved state, and each state its app', () => {

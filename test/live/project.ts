@@ -69,7 +69,7 @@ export class Project {
   public terraform(...args: string[]) {
     const { context, stack } = this;
     const { binary } = new Terraform(context, stack);
-    return execute(binary, args, { cwd: stack.folder, env: context.env, install: 'install Terraform' });
+    return execute(binary, args, { cwd: stack.folder, env: context.env, install: 'install Terraform or OpenTofu' });
   }
 
   public write(text: string): void {

@@ -3,7 +3,7 @@
 import { MachineConfig, NodeRole } from '../../../src';
 import {
   CONTROL_PLANES,
-  describeBothSetups,
+  describeOneSetup,
   DHCP,
   eachOnce,
   expectUntouched,
@@ -56,7 +56,7 @@ test('no advice deletes the VM that took the ID of a deleted node, nor does the 
   expect(vmOf(cluster, 'nas').vmId).toBe(vmId);
 });
 
-describeBothSetups((setup) => {
+describeOneSetup(DHCP, (setup) => {
   const workers = (count) => ({ workers: { apps: { count } } });
 
   test('neither a removal nor a destroy deletes the VM that took the ID of a node', async () => {

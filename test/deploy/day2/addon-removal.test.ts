@@ -1,13 +1,13 @@
 // An uninstall needs the Helm provider before anything that the release was installed after may change.
 import { AddonStage, ConfigPatch } from '../../../src';
-import { chart, describeBothSetups, DHCP, nodesWith, running, STATIC } from '../../support/day2';
+import { chart, describeOneSetup, DHCP, nodesWith, running, STATIC } from '../../support/day2';
 
 const platform = chart('platform', { stage: AddonStage.PLATFORM });
 const BOTH = { addons: [platform, chart('app')] };
 const NONE = { addons: undefined };
 const rebuild = (slot) => ({ overrides: { [slot]: { rebuildRevision: '1' } } });
 
-describeBothSetups((setup) => {
+describeOneSetup(DHCP, (setup) => {
   test('add-ons are removed beside a Talos upgrade', async () => {
     const cluster = await running(setup, BOTH);
 

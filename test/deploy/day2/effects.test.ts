@@ -4,7 +4,7 @@ import { ConfigPatch } from '../../../src';
 import { toolPath } from '../../simulator/tools';
 import {
   CONTROL_PLANES,
-  describeBothSetups,
+  describeOneSetup,
   DHCP,
   eachOnce,
   expectUntouched,
@@ -17,7 +17,7 @@ const SMALL = { controlPlane: { count: 1 }, workers: { apps: { count: 1 } } };
 const apps = (options) => ({ workers: { apps: options } });
 const memory = (dedicated) => ({ memory: [{ dedicated }] });
 
-describeBothSetups((setup) => {
+describeOneSetup(STATIC, (setup) => {
   test('hardware that was edited in Proxmox restarts no VM, alone or beside another change', async () => {
     const cluster = await running(setup);
     const editInProxmox = (edit) =>

@@ -1,7 +1,7 @@
 // Random edits that meet random accidents. RANDOM_SEED and RANDOM_STEPS choose another, longer run.
 import fc from 'fast-check';
 import { ImageFormat } from '../../../src';
-import { describeBothSetups, edited, oneLine, running } from '../../support/day2';
+import { describeOneSetup, STATIC, edited, oneLine, running } from '../../support/day2';
 import { EDITS, pick } from './random-edits.support';
 
 const SEED = Number(process.env.RANDOM_SEED ?? 1);
@@ -194,7 +194,7 @@ const ACCIDENTS = {
   },
 };
 
-describeBothSetups((setup) => {
+describeOneSetup(STATIC, (setup) => {
   const accidents = Object.keys(ACCIDENTS).filter((name) => name !== 'swappedLeases' || setup.addressing === 'dhcp');
   const step = fc.tuple(fc.constantFrom(...SOME_EDITS), fc.nat(999), fc.constantFrom(...accidents), fc.nat(999));
   const steps = fc.sample(step, { seed: SEED, numRuns: STEPS, unbiased: true });

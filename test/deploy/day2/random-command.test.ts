@@ -7,7 +7,7 @@ import { startBackend } from '../../cli/http-backend.support';
 import { commandIn, liveIn } from '../../cli/live.support';
 import { PROPS } from '../../cli/recovery.support';
 import { contain } from '../../simulator/lab/workspace';
-import { CONTROL_PLANES, describeBothSetups, edited, nodesWith, running } from '../../support/day2';
+import { CONTROL_PLANES, describeOneSetup, DHCP, edited, nodesWith, running } from '../../support/day2';
 import { propsIn } from '../../support/recovery';
 import { EDITS, pick } from './random-edits.support';
 
@@ -138,7 +138,7 @@ const ACCIDENTS = {
   refusedWrites: (owner, n) => (owner.backend.writesLeft = n % 3),
 };
 
-describeBothSetups((setup) => {
+describeOneSetup(DHCP, (setup) => {
   const one = (table) => fc.constantFrom(...Object.keys(table));
   const step = fc.tuple(one(JOBS), fc.nat(999), one(ACCIDENTS), fc.nat(999));
   const seed = SEED + Number(setup.addressing === 'dhcp');

@@ -1,7 +1,7 @@
 // Random sequences of edits. RANDOM_SEED and RANDOM_DEPLOYS choose another, longer run.
 import fc from 'fast-check';
 import { ImageFormat } from '../../../src';
-import { describeBothSetups, edited, expectServing, oneLine, running } from '../../support/day2';
+import { describeOneSetup, DHCP, edited, expectServing, oneLine, running } from '../../support/day2';
 import { ADDONS, EDITS, slotsOf } from './random-edits.support';
 
 const SEED = Number(process.env.RANDOM_SEED ?? 1);
@@ -38,7 +38,7 @@ async function deploy(cluster, edits) {
 
 let sequences = process.env.CROSSED_SETUPS ? 2 : 0;
 
-describeBothSetups((setup) => {
+describeOneSetup(DHCP, (setup) => {
   const edit = fc.tuple(fc.constantFrom(...Object.keys(EDITS)), fc.nat(999));
   const seed = SEED * 10 + sequences++;
   const deploys = fc.sample(fc.array(edit, { minLength: 1, maxLength: 3 }), { seed, numRuns: DEPLOYS, unbiased: true });
