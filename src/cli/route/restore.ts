@@ -129,11 +129,13 @@ export function otherEditIn({ changes }: Plan, wanted: Wanted, isNewState: boole
   const names = clusterNames(wanted.id);
   const members = wanted.nodes.filter(({ role }) => role === NodeRole.CONTROL_PLANE);
   const own = members.flatMap(({ name }) => Object.values(names.node(name)));
-  const other = changes.find(({ type, name, action, destroys }) =>
+  const edits = changes.filter(({ type, name, action, destroys }) =>
     `${type}.${name}` === names.records
       ? action !== 'none' && !isNewState
       : destroys && !own.includes(`${type}.${name}`),
   );
+  // A node's record tells the owner more than the bookkeeping that changes with it.
+  const other = edits.find(({ address }) => address.startsWith(names.records)) ?? edits[0];
   return (
     other && {
       code: 'restore-with-edit',
