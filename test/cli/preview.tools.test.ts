@@ -60,7 +60,7 @@ test('a Talos upgrade, with a config that waits for a boot', async () => {
    Config of lab-cp-1, lab-cp-2, lab-cp-3:
      + machine.env.GRPC_GO_LOG_SEVERITY_LEVEL: (hidden)
 
-   Note: lab-cp-1, lab-cp-2, lab-cp-3: Talos v1.14.0 never reboots for a config, so part of this edit may wait for the next boot; edit rebootRevision in a later deploy.
+   Note: lab-cp-1, lab-cp-2, lab-cp-3: Talos v1.14.0 never reboots for a config, so part of this edit may wait for the next boot. talos-proxmox deploy restarts the nodes that need it.
    Note: etcd's health was not checked, since that needs the state.
 
    6 nodes roll, at most 1 control plane down, nothing destroyed
@@ -131,8 +131,10 @@ test('a config edit that reboots, a resize in two lanes and a removed disk', asy
      lab-cp-1    control plane  reconfigured; rebooted
      lab-cp-2    control plane  reconfigured; rebooted
      lab-cp-3    control plane  reconfigured; rebooted
-     lab-apps-1  worker (apps)  resized cores 2 -> 4, memory 2 GiB -> 8 GiB, disk scsi0 20 GiB -> 40 GiB; rebooted
-     lab-apps-2  worker (apps)  resized cores 2 -> 4, memory 2 GiB -> 8 GiB, disk scsi0 20 GiB -> 40 GiB; rebooted
+     lab-apps-1  worker (apps)  resized cores 2 -> 4, memory 2 GiB -> 8 GiB, disk
+                                scsi0 20 GiB -> 40 GiB; rebooted
+     lab-apps-2  worker (apps)  resized cores 2 -> 4, memory 2 GiB -> 8 GiB, disk
+                                scsi0 20 GiB -> 40 GiB; rebooted
      lab-db-1    worker (db)    detached disk scsi1 of 50 GiB; reconfigured; rebooted
 
    Config of lab-cp-1, lab-cp-2, lab-cp-3:
@@ -175,8 +177,8 @@ test('a removed worker, a renamed group and a host that leaves', async () => {
      lab-apps-2   worker (apps)   removed
      lab-db-1     worker (db)     removed
 
-   Note: lab-apps-2: after the deploy, run "kubectl delete node lab-apps-2", or Kubernetes cannot be upgraded.
-   Note: lab-db-1: after the deploy, run "kubectl delete node lab-db-1", or Kubernetes cannot be upgraded.
+   Note: lab-apps-2: talos-proxmox deploy deletes its Node; after cdktf deploy, run "kubectl delete node lab-apps-2".
+   Note: lab-db-1: talos-proxmox deploy deletes its Node; after cdktf deploy, run "kubectl delete node lab-db-1".
    Danger: lab-apps-2, lab-db-1: the VM is deleted with its disks.
    Danger: Nodes go (lab-apps-2, lab-db-1) and others come (lab-store-1). If that is a rename, it keeps no data.
 
@@ -252,7 +254,7 @@ test('two control planes leave, and a worker gets a disk', async () => {
   const { text, ...rest } = await edit({ controlPlane: { ...STATIC.controlPlane, count: 1 }, workers });
 
   expect(rest).toMatchObject({ risks: ['vm-removed'] });
-  expect(text).toMatch(/lab-db-1 .* attached disk scsi26 of 10 GiB; reconfigured; rebooted/);
+  expect(text).toMatch(/lab-db-1 .* attached disk scsi26 of 10 GiB; reconfigured;\s+rebooted/);
 });
 
 test('destroy', async () => {
