@@ -62,7 +62,7 @@ export async function inspectSnapshot(path: string, secrets: MachineSecrets, has
     throw new CommandError(`${path} is no etcd snapshot; if it is compressed or encrypted, undo that first`);
   }
   const size = stats.size - (hasChecksum ? HASH_BYTES : 0);
-  if (size < (await sizeInHeader(part))) {
+  if (stats.size < (await sizeInHeader(part))) {
     throw new CommandError(`${path} is cut short, as by a full disk; use another snapshot`);
   }
   const ca = kubernetesCa(secrets).toString().trim();
