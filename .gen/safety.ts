@@ -312,7 +312,7 @@ export const LOCALS = {
         "No control plane of this cluster would remain, and etcd goes with the last.",
         "Keep one. If their VMs are gone: ${local.recover}"
       ],
-      "offenders": "${[\nfor name in var.cluster.control_planes : name\nif local.live && length(var.bare_metal) == 0 && !anytrue([for row in local.staying : row.node.control_plane])\n]}"
+      "offenders": "${[for name in var.cluster.control_planes : name if local.live && !local.member_remains]}"
     },
     "quorum-lost": {
       "class": "manual",
@@ -344,7 +344,7 @@ export const LOCALS = {
         "Deploy without the rebuild first. If talosctl etcd members lists a node that is gone, remove that member.",
         "Only if the node to rebuild is dead, stop its VM instead."
       ],
-      "offenders": "${[\nfor name, row in local.changes : name\nif row.drops_member && row.vm.running && length(local.changing_members) == 1 && !local.members_verified\n]}"
+      "offenders": "${[\nfor name, row in local.changes : name\nif row.drops_member && !row.leaves_etcd && row.vm.running &&\nlength(local.changing_members) == 1 && !local.members_verified\n]}"
     },
     "rebuild-workers": {
       "class": "order",
@@ -366,6 +366,7 @@ export const LOCALS = {
   "changing_members": "${[\nfor name, row in local.changes : name if(row.vm.control_plane || row.node.control_plane) && !row.stays\n]}",
   "first_restart": "${min(length(var.nodes), [for name in local.restarting : var.nodes[name].position]...)}",
   "member_count": "${length([for row in local.changes : row if row.vm.control_plane]) + length(var.bare_metal)}",
+  "member_remains": "${length(var.bare_metal) > 0 || anytrue([for row in local.staying : row.node.control_plane])}",
   "members_verified": "${(\ncontains(local.finished, local.members_goal) || !contains(local.finished, \"deploy\") ||\n(!contains(local.finished, \"members\") && local.members_will_leave)\n)}",
   "rebuilt": "${[for name, row in local.changes : name if row.action == \"rebuild\"]}",
   "rebuilt_workers": "${{ for name in local.rebuilt : var.nodes[name].group => name... if !var.nodes[name].control_plane }}",
@@ -818,7 +819,7 @@ export const LOCALS = {
         "This deploy takes %s down, and the plan cannot ask Kubernetes what data is there.",
         "${local.storage_witness == \"\" ? \"Start a control plane first.\" :\n\"Its login is being renewed or was refused. Deploy without this edit first, or run `talos-proxmox deploy`.\"}"
       ],
-      "offenders": "${[\nfor name, _ in local.going_down : name\nif !local.can_ask_storage || anytrue([for it in var.storage_answers : !contains([200, 404], it.status)])\n]}"
+      "offenders": "${[\nfor name, _ in local.going_down : name\nif local.member_remains &&\n(!local.can_ask_storage || anytrue([for it in var.storage_answers : !contains([200, 404], it.status)]))\n]}"
     },
     "volume-loss": {
       "class": "manual",

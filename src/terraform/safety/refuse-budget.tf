@@ -6,7 +6,8 @@ locals {
   changing_members = [
     for name, row in local.changes : name if(row.vm.control_plane || row.node.control_plane) && !row.stays
   ]
-  rebuilt = [for name, row in local.changes : name if row.action == "rebuild"]
+  member_remains = length(var.bare_metal) > 0 || anytrue([for row in local.staying : row.node.control_plane])
+  rebuilt        = [for name, row in local.changes : name if row.action == "rebuild"]
 
   rebuilt_workers = { for name in local.rebuilt : var.nodes[name].group => name... if !var.nodes[name].control_plane }
   vanished        = [for name, row in local.changes : name if row.node.control_plane && row.action == "recreate"]
@@ -39,7 +40,8 @@ locals {
       class = "order"
       offenders = [
         for name, row in local.changes : name
-        if row.drops_member && row.vm.running && length(local.changing_members) == 1 && !local.members_verified
+        if row.drops_member && !row.leaves_etcd && row.vm.running &&
+        length(local.changing_members) == 1 && !local.members_verified
       ]
       message = [
         "No deploy with safety checks has finished since etcd's members changed, so rebuilding %s could cost the quorum.",
@@ -49,11 +51,8 @@ locals {
     }
 
     "control-planes-gone" = {
-      class = "manual"
-      offenders = [
-        for name in var.cluster.control_planes : name
-        if local.live && length(var.bare_metal) == 0 && !anytrue([for row in local.staying : row.node.control_plane])
-      ]
+      class     = "manual"
+      offenders = [for name in var.cluster.control_planes : name if local.live && !local.member_remains]
       message = [
         "No control plane of this cluster would remain, and etcd goes with the last.",
         "Keep one. If their VMs are gone: ${local.recover}",

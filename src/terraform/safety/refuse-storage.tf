@@ -139,7 +139,8 @@ locals {
       class = "manual"
       offenders = [
         for name, _ in local.going_down : name
-        if !local.can_ask_storage || anytrue([for it in var.storage_answers : !contains([200, 404], it.status)])
+        if local.member_remains &&
+        (!local.can_ask_storage || anytrue([for it in var.storage_answers : !contains([200, 404], it.status)]))
       ]
       message = [
         "This deploy takes %s down, and the plan cannot ask Kubernetes what data is there.",
