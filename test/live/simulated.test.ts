@@ -90,7 +90,8 @@ async function pauseService(world, nodes, service, seconds) {
 const FAULTS = {
   outage: (world, controlPlanes) => pauseService(world, controlPlanes, 'apiServer', 120),
   'control-planes-down': (world, controlPlanes) => pauseService(world, controlPlanes.slice(1), 'etcd', 3),
-  'etcd-members': ({ state }) => swap(state, 'members', [...state.members, { id: 9, hostname: 'old', addresses: [] }]),
+  'etcd-members': ({ state }) =>
+    swap(state, 'members', [...state.members, { id: 9, hostname: 'old', addresses: ['192.0.2.9'] }]),
   ready: (_, __, worker) => swap(worker, 'cordonedBy', 'provider'),
   token: (_, [, , last]) => swap(last, 'config', { ...last.config, tokens: { ...last.config.tokens, issuers: ['b'] } }),
   data: ({ state }) => void delete state.objects['/api/v1/namespaces/default/configmaps/live-run'].data.step,
