@@ -1,11 +1,11 @@
-import { ITerraformDependable, TerraformModule, TerraformResource, TerraformStack } from 'cdktf';
+import { dependable, ITerraformDependable, TerraformModule, TerraformResource, TerraformStack } from 'cdktf';
 import { Construct } from 'constructs';
 import { AddonContext, IAddon } from '../../constructs/addon';
 import { ADDON_INFIX } from '../../contract/addresses';
 import { sha256 } from '../../contract/identity';
 import { FieldCheck } from '../../terraform/resources/field-check';
 import { HelmRelease, HelmReleaseProps } from '../../terraform/resources/helm-release';
-import { Mapping } from '../../util/data';
+import { Mapping, unique } from '../../util/data';
 import { Problem, problemLines } from '../../util/problem';
 import { PodSecurityLevel } from '../options';
 import { addonPath, LONGEST_RELEASE_NAME, refuseAddon } from '../props';
@@ -21,8 +21,11 @@ interface Install extends Omit<HelmReleaseProps, 'address' | 'provider' | 'depen
   readonly timeoutMinutes?: number;
 }
 
-const isDependable = (construct: unknown): construct is ITerraformDependable =>
+const isDependable = (construct: unknown): construct is TerraformResource | TerraformModule =>
   TerraformResource.isTerraformResource(construct) || construct instanceof TerraformModule;
+
+const addressOf = (it: ITerraformDependable): string =>
+  TerraformResource.isTerraformResource(it) ? `${it.terraformResourceType}.${it.friendlyUniqueId}` : '';
 
 /**
  * Installs the Helm releases of one chart or set of manifests, which is an add-on or a part of one. It is in the
@@ -91,9 +94,22 @@ export class ReleaseScope extends Construct {
     const { references, blueprint } = this.context.cluster._state;
     // Without safety checks, a plan must pass while the API is down.
     if (!blueprint.cluster.safetyChecks) return;
-    const [address, path, { dependsOn }] = [`${this.address}_fields`, addonPath(this.id), release.props];
-    const { condition } = new FieldCheck(this.scope, { address, path, references, objects, dependsOn });
-    release.addOverride('lifecycle.precondition', [condition]);
+    const [address, path] = [`${this.address}_fields`, addonPath(this.id)];
+    const dependsOn = () => [...release.props.dependsOn().map(dependable), ...this.earlierStages()];
+    const { conditions } = new FieldCheck(this.scope, { address, path, references, objects, dependsOn });
+    release.addOverride('lifecycle.precondition', conditions);
+  }
+
+  /** The addresses of what a deploy changes before this add-on's stage: other add-ons, and Kubernetes itself. */
+  private earlierStages(): string[] {
+    const { names } = this.context.cluster._state.references;
+    const milestones = [names.bootstrapped, names.platform, names.workload];
+    const stageOf = ({ context }: ReleaseScope) =>
+      Math.max(...context.dependsOn.map((each) => milestones.indexOf(addressOf(each))));
+    const earlier = this.ofCluster().filter((other) => stageOf(other) >= 0 && stageOf(other) < stageOf(this));
+    const resources = earlier.flatMap(({ scope }) => scope.node.findAll()).filter(isDependable);
+    const kubernetes = milestones[stageOf(this)] === names.workload ? [names.kubernetes] : [];
+    return [...unique(resources).map(dependable), ...kubernetes];
   }
 
   /** Two resources for one release would overwrite each other without an error, since both install by upgrade. */

@@ -1,5 +1,5 @@
 // Helm lets Kubernetes drop a field that it does not know. A strict dry run, ahead of the release, names it.
-import { dependable, ITerraformDependable, TerraformElement } from 'cdktf';
+import { TerraformElement } from 'cdktf';
 import { Construct } from 'constructs';
 import { at, groupBy, isPlainObject, Mapping, nameOf, unique } from '../../util/data';
 import { isUnknown } from '../../util/tokens';
@@ -42,13 +42,14 @@ export interface FieldCheckProps {
   /** The add-on's path, for the message. */
   readonly path: string;
   readonly objects: Mapping[];
-  /** What the release waits for. Called at synth. */
-  readonly dependsOn: () => ITerraformDependable[];
+  /** The addresses of what the release waits for, and of what else may bring a field. Called at synth. */
+  readonly dependsOn: () => string[];
 }
 
 /**
- * Terraform makes a read that has a condition while planning, unless anything upstream changes. That may bring a field,
- * by a CRD or a newer Kubernetes, and then the reads are made in the apply. No second run skips them.
+ * The reads are made while planning, unless a change may bring a field, by a CRD or a newer Kubernetes. Then they are
+ * made in the apply, and no second run skips them. They have no condition of their own: OpenTofu would then take each
+ * ephemeral health check upstream for a change, and no plan would be empty.
  */
 export class FieldCheck extends TerraformElement {
   public constructor(
@@ -58,16 +59,23 @@ export class FieldCheck extends TerraformElement {
     super(scope, props.address);
   }
 
-  /** The precondition for the release. On each read it would make Terraform decode all the others again. */
-  public get condition(): Attributes {
+  /** The preconditions of the release. */
+  public get conditions(): Attributes[] {
     const { address, path } = this.props;
-    return conditionOf({
+    const failed = `setsubtract(values(data.http.${address}_kinds)[*].status_code, [200, 404])`;
+    const answers = conditionOf({
+      code: 'api-not-ready',
+      condition: `length(${failed}) == 0`,
+      message: `${path}: the Kubernetes API answered ${interpolate(`join(", ", ${failed})`)} when asked for its kinds.`,
+    });
+    const knowsFields = conditionOf({
       code: 'manifest-unknown-field',
       condition: `length(local.${address}_unknown) == 0`,
       message:
         `${path}: ${interpolate(`join("; ", local.${address}_unknown)`)}. ` +
         'Kubernetes would drop such a field, so correct or remove it.',
     });
+    return [answers, knowsFields];
   }
 
   private read(path: string): Attributes {
@@ -85,18 +93,12 @@ export class FieldCheck extends TerraformElement {
   /** Lists the kinds of each API. The dry runs need the answers, and so are made whenever these reads are. */
   private discovery(apis: string[]): Attributes {
     const { references, dependsOn } = this.props;
-    const answers = conditionOf({
-      code: 'api-not-ready',
-      condition: 'contains([200, 404], self.status_code)',
-      message: `The Kubernetes API answered ${interpolate('self.status_code')} at ${interpolate('self.url')}.`,
-    });
     return {
       for_each: Object.fromEntries(apis.map((api) => [api, api])),
       ...this.read(interpolate('each.key')),
       // While the API need not answer a plan, this header is unknown, which leaves the read for the apply.
       request_headers: { 'X-Wait': interpolate(`${references.safety.api_must_answer} ? true : ${AT_APPLY}`) },
-      lifecycle: { postcondition: [answers] },
-      depends_on: dependsOn().map(dependable),
+      depends_on: dependsOn(),
     };
   }
 
