@@ -51,7 +51,8 @@ describeOneSetup(DHCP, (setup) => {
 
     const { changes } = await cluster.plan();
 
-    expect(changes).toEqual([{ address: 'terraform_data.lab_roll', actions: ['update'] }]);
+    const records = ['edited', 'rebooted["batch"]', 'rebooted["gpu"]', 'roll'];
+    expect(changes.map(({ address }) => address)).toEqual(records.map((name) => `terraform_data.lab_${name}`));
   });
 
   test('worker groups take turns in restarts and upgrades, however they are reordered or removed', async () => {
