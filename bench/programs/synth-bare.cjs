@@ -62,12 +62,12 @@ function stepFor(kind, type, name, { '//': comment, ...body }) {
   const Typed = TYPED[type];
   if (!Typed) return (stack) => new PLAIN[kind](stack, id, type, body).overrideLogicalId(name);
   // A binding has no prop that takes these as they are.
-  const { depends_on, for_each, lifecycle, client_configuration, ...attributes } = body;
+  const { depends_on, for_each, lifecycle, client_configuration, disk, ...attributes } = body;
   const props = propsOf(attributes);
   return (stack) => {
     const resource = new Typed(stack, id, props);
     resource.overrideLogicalId(name);
-    Object.assign(resource.rawOverrides, { depends_on, for_each, lifecycle, client_configuration });
+    Object.assign(resource.rawOverrides, { depends_on, for_each, lifecycle, client_configuration, disk });
   };
 }
 

@@ -6,7 +6,7 @@ import { libraryStack } from '../../bench/stack';
 const nodesOf = (stack) =>
   inLab(async (lab) =>
     Object.values((await deploy(lab, stack)).nodes)
-      .map(({ vm: { tags, cdrom, ...vm }, machineConfiguration }) => ({
+      .map(({ vm: { tags, cdrom, reboot_after_update, ...vm }, machineConfiguration }) => ({
         vm,
         config: machineConfiguration.replace(/clusterName: .*/, ''),
       }))

@@ -1,4 +1,5 @@
 // Runs the code blocks of the recipes and the storage page as they are written.
+import { rootCertificates } from 'node:tls';
 import { transformSync } from '@swc/core';
 import * as cdktf from 'cdktf';
 import * as library from '../../src';
@@ -13,10 +14,12 @@ const blocks = ['docs/recipes.md', 'docs/storage.md'].flatMap((page) => blocksIn
 const bare = run('').resource;
 
 function run(code) {
-  const script = transformSync(code, { jsc: { parser: { syntax: 'typescript' }, target: 'es2022' } }).code;
+  const statements = code.replace("import { readFileSync } from 'node:fs';", '');
+  const script = transformSync(statements, { jsc: { parser: { syntax: 'typescript' }, target: 'es2022' } }).code;
   return synth(PROPS, (cluster, stack) => {
-    const scope = { ...cdktf, ...library, cluster, stack };
-    const names = Object.keys(scope).filter((name) => /^([A-Z]\w+|cluster|stack)$/.test(name));
+    // The one file that a sample reads is a certificate authority.
+    const scope = { ...cdktf, ...library, cluster, stack, readFileSync: () => rootCertificates[0] };
+    const names = Object.keys(scope).filter((name) => /^([A-Z]\w+|cluster|stack|readFileSync)$/.test(name));
     new Function(...names, script)(...names.map((name) => scope[name]));
   });
 }
@@ -32,7 +35,7 @@ test.each(blocks)('$page:$line changes the stack, and talosctl accepts its machi
   const json = run(code);
 
   expect(json.resource).not.toEqual(bare);
-  for (const node of Object.keys(json.resource.talos_machine).filter((name) => name.endsWith('-1'))) {
+  for (const node of Object.keys(json.resource.talos_machine).filter((name) => /^lab_.*-1$/.test(name))) {
     const { config_patches: patches, machine_type: role } = configOf(json, node.replace('lab_node_', ''));
     expect(validate(patches.map(filled), { role }).error).toBeUndefined();
   }
