@@ -49,7 +49,7 @@ async function findings(
 }
 
 const nodeWith = (owner) => ({
-  ...{ vmid: 201, name: 'lab-cp-1', node: 'pve', tags: 'cluster-lab;state-1' },
+  ...{ vmid: 201, name: 'lab-cp-1', node: 'pve', tags: 'cluster-lab;state-1;disks.0-20.1-10;disks.kept-1' },
   config: { scsi1: `local-lvm:vm-${owner}-disk-0,size=10G`, scsi2: 'local-lvm:vm-9999-pvc-1,size=1G' },
 });
 
