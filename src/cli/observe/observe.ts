@@ -1,6 +1,7 @@
 // The cluster as it is: plain data, read from all nodes at once. Each fact is known, or has a reason why not.
 import { Wanted, WantedNode } from '../../contract/metadata';
 import { NodeRole } from '../../model/enums';
+import { isControlPlane } from '../../spec/types';
 import { unique } from '../../util/data';
 import { NodeObject } from '../clients/kubernetes';
 import { Guest } from '../clients/proxmox';
@@ -76,11 +77,11 @@ export async function observe(cluster: Cluster): Promise<Observed> {
       others.filter((each) => each && !known.has(each)).map((value) => observeMachine(cluster, { value }, true)),
     ),
   ]);
-  const bareMetal = [...metal, ...oldNodes.filter(({ role }) => role === NodeRole.CONTROL_PLANE)];
+  const bareMetal = [...metal, ...oldNodes.filter(isControlPlane)];
   const machines = [...nodes, ...bareMetal];
   cluster.silent = new Set(machines.flatMap(({ answers, address }) => (!answers && address.value) || []));
   const [etcdMembers, nodeObjects] = await Promise.all([
-    membersOf(cluster, [...nodes.filter(({ role }) => role === NodeRole.CONTROL_PLANE), ...bareMetal]),
+    membersOf(cluster, [...nodes.filter(isControlPlane), ...bareMetal]),
     reading(() => cluster.kubernetes.nodes()),
   ]);
   return { wanted, recorded, nodes, bareMetal, oldNodes, guests: await guests, etcdMembers, nodeObjects };

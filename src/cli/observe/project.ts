@@ -1,6 +1,6 @@
 // A stack, its state, and one client each for Terraform and for every cluster's Proxmox, Talos and Kubernetes.
 import { Wanted } from '../../contract/metadata';
-import { NodeRole } from '../../model/enums';
+import { isControlPlane } from '../../spec/types';
 import { Kubernetes } from '../clients/kubernetes';
 import { providerOf, Proxmox } from '../clients/proxmox';
 import { Talos } from '../clients/talos';
@@ -35,9 +35,7 @@ export class Cluster {
     this.kubernetes = new Kubernetes(context.live, () => {
       const kubernetes = this.renewedLogin ?? this.logins.kubernetes;
       if (!kubernetes) throw new CommandError(`cluster ${wanted.id} has no Kubernetes API yet; deploy it first`);
-      const members = [...this.recorded.nodes, ...wanted.oldNodes].filter(
-        ({ role }) => role === NodeRole.CONTROL_PLANE,
-      );
+      const members = [...this.recorded.nodes, ...wanted.oldNodes].filter(isControlPlane);
       const addresses = members.flatMap(({ address }) => address ?? []).filter((each) => !this.silent.has(each));
       return { ...kubernetes, addresses };
     });

@@ -1,5 +1,5 @@
 // A stage in one line, for the list that the user approves.
-import { groupBy } from '../../util/data';
+import { groupBy, unique } from '../../util/data';
 import { count } from '../system/output';
 import { after, exists } from './difference';
 import { Stage } from './stages';
@@ -17,9 +17,7 @@ export function describeStage({ before, move, isStaged }: Stage): string {
     ...upgraded.map(([version]) => `Talos to ${version}`),
   ];
   const rebootsOf = (name: string) => Number(name in talos && !isStaged) + Number(restart.includes(name));
-  const reboots = groupBy([...new Set([...Object.keys(talos), ...restart])], (name) =>
-    count(rebootsOf(name), 'reboot'),
-  );
+  const reboots = groupBy(unique([...Object.keys(talos), ...restart]), (name) => count(rebootsOf(name), 'reboot'));
   const parts = [
     before.unsettled && 'send the configs and add-ons',
     remove.length > 0 && `remove ${list(remove)}`,

@@ -2,6 +2,7 @@
 import { clusterNames } from '../../contract/addresses';
 import { Wanted } from '../../contract/metadata';
 import { NodeRole } from '../../model/enums';
+import { isControlPlane } from '../../spec/types';
 import { etcdMinorOf, minorOf } from '../../talos/versions';
 import { Finding } from '../context';
 import { labelOf, Observed, ObservedNode } from '../observe/observe';
@@ -127,7 +128,7 @@ function checkNoEtcd(nodes: ObservedNode[]): Finding | undefined {
 /** The plan that remakes the control planes skips most checks, so it must bring no other edit with it. */
 export function otherEditIn({ changes }: Plan, wanted: Wanted, isNewState: boolean): Finding | undefined {
   const names = clusterNames(wanted.id);
-  const members = wanted.nodes.filter(({ role }) => role === NodeRole.CONTROL_PLANE);
+  const members = wanted.nodes.filter(isControlPlane);
   const own = members.flatMap(({ name }) => Object.values(names.node(name)));
   const edits = changes.filter(({ type, name, action, destroys }) =>
     `${type}.${name}` === names.records

@@ -1,4 +1,5 @@
 // Splits a change that one apply cannot make into several. This only orders: the plan's refusals judge each of them.
+import { unique } from '../../util/data';
 import {
   after,
   Difference,
@@ -103,7 +104,7 @@ const rebuildNodes: Rule = (left) => {
 const makeRoom: Rule = (left) => {
   // Room for a new node comes first, since that node makes up for the one that goes.
   const waiting = [...left.nodes.filter((node) => !exists(node)), ...left.nodes.filter(exists)];
-  const inTheWay = [...new Set(waiting.flatMap((node) => inTheWayOf(left, node)))];
+  const inTheWay = unique(waiting.flatMap((node) => inTheWayOf(left, node)));
   const workers = inTheWay.filter(isWorker);
   const going = workers.length > 0 ? oneTurn(left, workers) : inTheWay.slice(0, 1);
   return going.length > 0 ? withoutAnchor(left, going, { remove: namesOf(going) }) : undefined;

@@ -2,6 +2,7 @@
 import { clusterNames } from '../../contract/addresses';
 import { API_PORT } from '../../model/defaults';
 import { NodeRole } from '../../model/enums';
+import { isControlPlane } from '../../spec/types';
 import { Mapping } from '../../util/data';
 import { lastLine, TRANSFER_SECONDS } from '../clients/talos';
 import { SavedPlan } from '../clients/terraform';
@@ -30,7 +31,7 @@ function waitFor({ context }: Project, what: string, obstacle: () => Promise<str
 async function planRemake(project: Project, id: string, args: string[] = []): Promise<SavedPlan> {
   const { wanted, recorded } = project.cluster(id);
   const names = clusterNames(id);
-  const members = wanted.nodes.filter(({ role }) => role === NodeRole.CONTROL_PLANE);
+  const members = wanted.nodes.filter(isControlPlane);
   const targets = [...members.map(({ name }) => names.node(name).firstConfig), names.roll];
   const saved = await project.terraform.plan({
     args: [...project.planArgs, ...targets.map((address) => `-target=${address}`), ...args],

@@ -1,6 +1,6 @@
 import { chmodSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { NodeRole } from '../../model/enums';
+import { isControlPlane } from '../../spec/types';
 import { TRANSFER_SECONDS } from '../clients/talos';
 import { CommandError, reading } from '../context';
 import { inspect } from '../observe/inspect';
@@ -17,7 +17,7 @@ export async function saveSnapshot(cluster: Cluster, path: string): Promise<stri
     throw new CommandError(`the state has no control plane of cluster ${wanted.id}; ${fix}`);
   }
   const failures: string[] = [];
-  for (const node of (await observe(cluster)).nodes.filter(({ role }) => role === NodeRole.CONTROL_PLANE)) {
+  for (const node of (await observe(cluster)).nodes.filter(isControlPlane)) {
     const { value: bytes, unknown } = await reading(() => saveFrom(cluster, node, secrets, path));
     if (bytes) return `Saved ${path} (${(bytes / 2 ** 20).toFixed(1)} MiB) from ${node.name}, and verified it.`;
     failures.push(`  ${labelOf(node)}: ${unknown}`);

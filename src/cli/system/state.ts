@@ -1,6 +1,6 @@
 // Terraform's state, as `terraform state pull` prints it.
 import * as v from 'valibot';
-import { Mapping } from '../../util/data';
+import { Mapping, unique } from '../../util/data';
 import { dig, parseAs, parseJson, Schema, textOf } from './json';
 
 export interface StateResource {
@@ -71,5 +71,5 @@ function marksOf(paths: unknown[][]): unknown {
   const keys = paths.map(([step]) => keyOf(step));
   if (keys.some((key) => typeof key !== 'string' && typeof key !== 'number')) return true;
   const below = (key: unknown) => paths.filter((_, i) => keys[i] === key).map((path) => path.slice(1));
-  return Object.fromEntries([...new Set(keys)].map((key) => [key, marksOf(below(key))]));
+  return Object.fromEntries(unique(keys).map((key) => [key, marksOf(below(key))]));
 }
