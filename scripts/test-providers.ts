@@ -48,7 +48,8 @@ async function install(): Promise<[string, string]> {
 }
 
 function runContracts(program: string, version: string): void {
-  const env = { ...process.env, PROXMOX_PROVIDER_BINARY: program, PROXMOX_PROVIDER_VERSION: version };
+  const provider = { PROXMOX_PROVIDER_BINARY: program, PROXMOX_PROVIDER_VERSION: version };
+  const env = { ...process.env, ...provider, CROSSED_SETUPS: '1' };
   const onlyContracts = '--testPathIgnorePatterns=<rootDir>/test/(?!contract/)';
   const args = ['node_modules/jest/bin/jest.js', ...process.argv.slice(2), '--selectProjects=tools', onlyContracts];
   run(process.execPath, args, { env });

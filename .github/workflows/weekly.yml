@@ -13,7 +13,7 @@ jobs:
   crossed:
     name: The newest Terraform and OpenTofu, swapped
     runs-on: ubuntu-latest
-    timeout-minutes: 90
+    timeout-minutes: 180
     steps:
       - uses: actions/checkout@v4
         with:

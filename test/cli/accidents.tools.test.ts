@@ -1,5 +1,6 @@
 // Accidents that no plan can refuse. Each test follows the advice, and ends with a healthy cluster.
 import { CommandError } from '../../src/cli/context';
+import { crossedTest } from '../support/crossed';
 import { inLab, stackOf } from './lab.support';
 import { commandIn, liveIn } from './live.support';
 import { reportOf } from './plans.support';
@@ -100,7 +101,7 @@ test("a rebuild is judged by etcd's real members and their health", () =>
     await expectHealthyAfter(lab, props);
   }));
 
-test('a removed control plane whose VM is gone', () =>
+crossedTest('a removed control plane whose VM is gone', () =>
   inLab({ from }, async (lab) => {
     const props = withControlPlanes({ count: 2 });
     await lab.inject({ delete: ['lab-cp-3'] });
@@ -111,7 +112,8 @@ test('a removed control plane whose VM is gone', () =>
     await removeFromState(lab, advice);
     removeMember(lab, ({ hostname }) => hostname === 'lab-cp-3');
     await expectHealthyAfter(lab, props);
-  }));
+  }),
+);
 
 test('a quorum that is already lost is named, also from the plan alone', () =>
   inLab({ from }, async (lab) => {
@@ -124,7 +126,7 @@ test('a quorum that is already lost is named, also from the plan alone', () =>
     expect((await reportOf(json)).verdict).toMatch(/^2 nodes created.*, etcd has no quorum, nothing destroyed$/);
   }));
 
-test('a control plane that leaves is not reset at an address that another node has now', () =>
+crossedTest('a control plane that leaves is not reset at an address that another node has now', () =>
   inLab({}, async (lab) => {
     const props = { ...BASE, network: undefined, controlPlane: { count: 2 }, workers: { apps: {} } };
     const fewer = { ...props, controlPlane: { count: 1 } };
@@ -138,4 +140,5 @@ test('a control plane that leaves is not reset at an address that another node h
     await lab.inject({ lease: { 'lab-cp-2': leaving, 'lab-apps-1': worker } });
     expect((await preview()).codes).toEqual([]);
     await expectHealthyAfter(lab, fewer);
-  }));
+  }),
+);

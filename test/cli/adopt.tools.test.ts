@@ -7,12 +7,13 @@ import { blocksIn } from '../package/markdown.support';
 import { generateSecrets } from '../simulator';
 import { talosctl } from '../simulator/talosctl/run';
 import { readConfig } from '../simulator/world/machine-config';
+import { crossedTest, IS_CROSSED } from '../support/crossed';
 import { eachOnce, expectUntouched, oneLine, running } from '../support/day2';
 import { exportSecrets, loseState, prepareTakeover, takeOver } from '../support/recovery';
 import { scratch } from './command.support';
 import { secretsOf } from './lab.support';
 import { commandIn } from './live.support';
-import { crossedTest, DHCP_SETUP, interruptAt, PROPS, recoverable, STATIC_SETUP } from './recovery.support';
+import { DHCP_SETUP, interruptAt, PROPS, recoverable, STATIC_SETUP } from './recovery.support';
 
 const NODES = ['lab-cp-1', 'lab-cp-2', 'lab-cp-3', 'lab-apps-1'];
 
@@ -54,7 +55,7 @@ async function expectDayTwo(cluster) {
   await cluster.deploy({ controlPlane: { overrides: { 1: { rebuildRevision: '1' } } } }, { replaced: ['lab-cp-1'] });
 }
 
-test('a lost state is replaced without a change to any node, and the old one is then refused', async () => {
+crossedTest('a lost state is replaced without a change to any node, and the old one is then refused', async () => {
   // After an upgrade, a config names an older installer than the program does.
   const { cluster, app, file, old, secrets } = await orphan(STATIC_SETUP, async (each) => {
     await each.deploy({ talosVersion: 'v1.13.7' }, { secondPlan: true });
@@ -143,7 +144,7 @@ test('the command refuses with the cause, and writes no state', async () => {
   expect(await refusal()).toContain('lab-cp-2 has no VM');
 });
 
-test('the plan refuses what has changed since the command ran', async () => {
+crossedTest('the plan refuses what has changed since the command ran', async () => {
   const { cluster, app, file, old } = await orphan(STATIC_SETUP);
   const stateTag = cluster.nodes['lab-cp-1'].vm.tags.find((tag) => tag.startsWith('state-'));
   const guessed = { stateTag, kubernetesVersion: '1.35.0', generatedName: 'lab-00000000' };
@@ -198,7 +199,7 @@ crossedTest('after both CAs are rotated, secrets from a live config take the clu
   expect(await cluster.plan()).toMatchObject({ error: undefined, empty: true });
 });
 
-test("the manual's sample encrypts a state, and an encrypted one is exported and replaced", async () => {
+crossedTest("the manual's sample encrypts a state, and an encrypted one is exported and replaced", async () => {
   const { code } = blocksIn('docs/recovery.md', ['sh']).find((block) => block.code.includes('TF_ENCRYPTION'));
   const env = { STATE_PASSPHRASE: 'sixteen letters or more' };
   const sample = execFileSync('/bin/sh', ['-c', `${code}\nprintf %s "$TF_ENCRYPTION"`], { env, encoding: 'utf8' });
@@ -222,7 +223,7 @@ test("the manual's sample encrypts a state, and an encrypted one is exported and
   cluster.lab.env.TF_ENCRYPTION = sample.replace(/.*unencrypted.*\n/g, '');
   await exportSecrets({ ...app, command }, file);
   expect(secrets).toContain(parse(readFileSync(file, 'utf8')).certs.os.key);
-  if (!process.env.CROSSED_SETUPS) return;
+  if (!IS_CROSSED) return;
 
   await cluster.inject({ attach: { 'lab-apps-1': ['scsi1'] } });
   loseState(app);

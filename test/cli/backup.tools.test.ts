@@ -10,6 +10,7 @@ import { overNetwork } from '../../src/cli/clients/network';
 import { startApiServer } from '../kubernetes/api-server';
 import { generateSecrets } from '../simulator';
 import { talosctl } from '../simulator/talosctl/run';
+import { crossedTest } from '../support/crossed';
 import { DHCP, fresh, running, STATIC } from '../support/day2';
 import { scratch } from './command.support';
 import { secretsOf } from './lab.support';
@@ -42,7 +43,7 @@ describe('secrets export', () => {
     expect(readFileSync(file, 'utf8')).toBe('mine');
   });
 
-  test("a file that differs from the state's secrets is refused, until the advice is followed", async () => {
+  crossedTest("a file that differs from the state's secrets is refused, until the advice is followed", async () => {
     const file = join(scratch(), 'secrets.yaml');
     const [own, other] = [await generateSecrets('own'), await generateSecrets('other')];
     writeFileSync(file, own);

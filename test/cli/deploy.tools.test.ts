@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { startProxmox, TOKEN_SECRET } from '../proxmox-api/server';
+import { crossedTest } from '../support/crossed';
 import { DHCP, eachOnce, edited, expectWithinBudget, fresh, NODES, running, STATIC } from '../support/day2';
 import { command, scratch } from './command.support';
 import { secretsOf } from './lab.support';
@@ -49,7 +50,7 @@ test("doctor's errors stop it before Terraform plans", async () => {
   expect(skipped).toMatchObject({ code: 2, err: expect.stringContaining('plan` failed') });
 });
 
-test('a first deploy of twelve nodes is short, makes its VMs side by side, and leaves their order', async () => {
+crossedTest('a first deploy of twelve nodes is short, makes its VMs side by side, and leaves their order', async () => {
   const cluster = await fresh(DHCP, { workers: { apps: { count: 9 } } });
 
   const first = await deploy(cluster);
@@ -115,7 +116,7 @@ test('an upgrade is declined, refused by --fail-on, interrupted and resumed', as
   expect(resumed.out).not.toContain('upgrading Talos');
 });
 
-test('a dead worker is named before the plan and in the failure, and its Node goes with it', async () => {
+crossedTest('a dead worker is named before the plan and in the failure, and its Node goes with it', async () => {
   const cluster = await running(STATIC);
   await cluster.inject({ kill: ['lab-apps-3'] });
 

@@ -1,4 +1,5 @@
 import { ConfigPatch, HelmChart } from '../../src';
+import { crossedTest } from '../support/crossed';
 import { inLab, previewAndCompare, stackOf } from './lab.support';
 import { STATIC } from './project.support';
 
@@ -68,7 +69,7 @@ test('a Talos upgrade, with a config that waits for a boot', async () => {
   `);
 });
 
-test("one group's version, a quiet config edit, tags, a new worker and add-ons, under OpenTofu", async () => {
+crossedTest("one group's version, a quiet config edit, tags, a new worker and add-ons, under OpenTofu", async () => {
   const { text } = await edit(
     {
       controlPlane: { ...STATIC.controlPlane, tags: ['etcd'] },
@@ -100,7 +101,7 @@ test("one group's version, a quiet config edit, tags, a new worker and add-ons, 
   `);
 });
 
-test('a Kubernetes upgrade, a stopped VM and a removed add-on', async () => {
+crossedTest('a Kubernetes upgrade, a stopped VM and a removed add-on', async () => {
   const { text, verdict } = await edit(
     { kubernetesVersion: '1.36.3', addons: [] },
     { before: (lab) => lab.inject({ stop: ['lab-db-1'] }) },
@@ -196,7 +197,7 @@ test('a rebuilt control plane', async () => {
   });
 });
 
-test('rebootRevision without safety checks', async () => {
+crossedTest('rebootRevision without safety checks', async () => {
   const { verdict, risks, text } = await edit({
     safetyChecks: false,
     controlPlane: { ...STATIC.controlPlane, rebootRevision: 'a' },
@@ -209,7 +210,7 @@ test('rebootRevision without safety checks', async () => {
   );
 });
 
-test('an API server flag without safety checks', async () => {
+crossedTest('an API server flag without safety checks', async () => {
   const patches = [ConfigPatch.fromObject({ cluster: { apiServer: { extraArgs: { v: '2' } } } })];
 
   const { text } = await edit({ safetyChecks: false, controlPlane: { ...STATIC.controlPlane, patches } });
@@ -217,25 +218,28 @@ test('an API server flag without safety checks', async () => {
   expect(text).toContain('the API servers of lab-cp-1, lab-cp-2, lab-cp-3 restart at the same time');
 });
 
-test('hardware that was edited in Proxmox restarts nothing beside a start, and a live disk edit is refused', async () => {
-  const before = async (lab) => {
-    for (const { name, body } of lab.world.nodes) {
-      if (name.startsWith('lab-cp')) body.memory[0].dedicated = 3072;
-      if (name === 'lab-db-1') body.disk[1].backup = false;
-    }
-    await lab.inject({ stop: ['lab-apps-1'] });
-  };
+crossedTest(
+  'hardware that was edited in Proxmox restarts nothing beside a start, and a live disk edit is refused',
+  async () => {
+    const before = async (lab) => {
+      for (const { name, body } of lab.world.nodes) {
+        if (name.startsWith('lab-cp')) body.memory[0].dedicated = 3072;
+        if (name === 'lab-db-1') body.disk[1].backup = false;
+      }
+      await lab.inject({ stop: ['lab-apps-1'] });
+    };
 
-  // Only an edit of the stopped VM keeps the plan from refusing this by itself.
-  const workers = { apps: { ...APPS, overrides: { 1: { rebootRevision: 'a' } } }, db: DB };
+    // Only an edit of the stopped VM keeps the plan from refusing this by itself.
+    const workers = { apps: { ...APPS, overrides: { 1: { rebootRevision: 'a' } } }, db: DB };
 
-  expect(await edit({ workers }, { before })).toMatchObject({
-    down: { controlPlanes: 0 },
-    risks: ['live-hardware-edit'],
-  });
-});
+    expect(await edit({ workers }, { before })).toMatchObject({
+      down: { controlPlanes: 0 },
+      risks: ['live-hardware-edit'],
+    });
+  },
+);
 
-test('after an upgrade that stopped halfway, only the rest rolls', async () => {
+crossedTest('after an upgrade that stopped halfway, only the rest rolls', async () => {
   const props = { talosVersion: 'v1.13.10' };
   const before = async (lab) => {
     await lab.inject({ failBoot: ['lab-cp-3'] });
@@ -248,7 +252,7 @@ test('after an upgrade that stopped halfway, only the rest rolls', async () => {
   expect(text).toMatch(/lab-cp-2 +control plane +untouched[^]*lab-apps-1 .* upgraded v1.13.9 -> v1.13.10/);
 });
 
-test('two control planes leave, and a worker gets a disk', async () => {
+crossedTest('two control planes leave, and a worker gets a disk', async () => {
   const workers = { apps: APPS, db: { ...DB, dataDisks: { ...DB.dataDisks, logs: { slot: 26, sizeGiB: 10 } } } };
 
   const { text, ...rest } = await edit({ controlPlane: { ...STATIC.controlPlane, count: 1 }, workers });

@@ -1,11 +1,12 @@
 import { join } from 'node:path';
+import { IS_CROSSED } from '../support/crossed';
 import { edited } from '../support/edits';
 import { chart, DHCP, STATIC } from '../support/day2';
 import { Recoverable } from '../support/recovery';
 import { commandIn } from './live.support';
 
 /** Each binary with the other kind of address, under `npm run test:crossed`. */
-export const [STATIC_SETUP, DHCP_SETUP] = process.env.CROSSED_SETUPS
+export const [STATIC_SETUP, DHCP_SETUP] = IS_CROSSED
   ? [
       { ...STATIC, binary: DHCP.binary },
       { ...DHCP, binary: STATIC.binary },
@@ -18,9 +19,6 @@ export const PROPS = {
   workers: { apps: { count: 1, dataDisks: { data: { slot: 29, sizeGiB: 10, keep: true } } } },
   addons: [chart('web', { values: { replicas: 3 } })],
 };
-
-/** For what would cost too much in every run of CI. A normal run lists it as skipped. */
-export const crossedTest = process.env.CROSSED_SETUPS ? test : test.skip;
 
 /** A simulated cluster as the steps of recovery take it. `runs` has the figures of each command. */
 export function recoverable(cluster): Recoverable & { runs } {

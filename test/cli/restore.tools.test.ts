@@ -2,11 +2,12 @@ import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } fr
 import { join } from 'node:path';
 import { Secrets } from '../../src';
 import { Interrupted } from '../../src/cli/context';
+import { crossedTest } from '../support/crossed';
 import { chart, CONTROL_PLANES, expectUntouched, nodesWith, running } from '../support/day2';
 import { exportSecrets, loseState, restoreSnapshot, takeOver, takeSnapshot } from '../support/recovery';
 import { scratch } from './command.support';
 import { commandIn, liveIn } from './live.support';
-import { crossedTest, DHCP_SETUP, interruptAt, PROPS, recoverable, STATIC_SETUP } from './recovery.support';
+import { DHCP_SETUP, interruptAt, PROPS, recoverable, STATIC_SETUP } from './recovery.support';
 
 const WORKER = 'lab-apps-1';
 
@@ -53,7 +54,7 @@ test('a lost quorum is refused with advice, and the restore asks for the name an
   await cluster.deploy({ controlPlane: { overrides: { 2: { rebuildRevision: '1' } } } }, { replaced: ['lab-cp-2'] });
 });
 
-test('without any control plane, a restore that is interrupted at each step resumes', async () => {
+crossedTest('without any control plane, a restore that is interrupted at each step resumes', async () => {
   const { cluster, restore, expectRestored } = await backedUp(DHCP_SETUP);
   await cluster.inject({ delete: CONTROL_PLANES });
   const live = liveIn(cluster.lab.world);

@@ -2,6 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { Cilium } from '../../src';
+import { crossedTest, describeCrossed } from '../support/crossed';
 import { CONTROL_PLANES, DHCP, eachOnce, edited, NODES, running, STATIC, WORKERS } from '../support/day2';
 import { cp, NEW_KUBERNETES, NEW_TALOS, NEW_TALOS_MINOR, REBOOTING_EDIT, REBUILT } from '../support/edits';
 import { command, DEPLOY, routed, stepsIn } from './routes.support';
@@ -56,29 +57,30 @@ test('a plain plan names the command, which says that it needs the app', async (
   expect(run.err).toMatch(/\[rebuild-with-resize\][^]*without --skip-synth/);
 });
 
-test('new workers and a label take no turns, no change needs no apply, and a destroy leaves nothing', async () => {
-  const cluster = await running(STATIC);
-  const times = ({ events }, name) => new Set(events.filter(({ event }) => event === name).map(({ at }) => at));
+crossedTest(
+  'new workers and a label take no turns, no change needs no apply, and a destroy leaves nothing',
+  async () => {
+    const cluster = await running(STATIC);
+    const times = ({ events }, name) => new Set(events.filter(({ event }) => event === name).map(({ at }) => at));
 
-  const grown = await routed(cluster, { labels: { team: 'a' }, workers: { apps: { count: 5 } } });
-  expect(grown).toMatchObject({ created: ['lab-apps-4', 'lab-apps-5'], reboots: {} });
-  expect(times(grown, 'vm-created').size).toBe(1);
+    const grown = await routed(cluster, { labels: { team: 'a' }, workers: { apps: { count: 5 } } });
+    expect(grown).toMatchObject({ created: ['lab-apps-4', 'lab-apps-5'], reboots: {} });
+    expect(times(grown, 'vm-created').size).toBe(1);
 
-  const again = await command(cluster, DEPLOY);
-  expect(again).toMatchObject({ code: 0, out: expect.stringContaining('is up to date') });
-  expect(again.calls.filter(({ action }) => action === 'open')).not.toContainEqual(
-    expect.objectContaining({ type: 'talos_cluster_health' }),
-  );
+    const again = await command(cluster, DEPLOY);
+    expect(again).toMatchObject({ code: 0, out: expect.stringContaining('is up to date') });
+    expect(again.calls.filter(({ action }) => action === 'open')).not.toContainEqual(
+      expect.objectContaining({ type: 'talos_cluster_health' }),
+    );
 
-  const destroyed = await command(cluster, ['destroy', '--yes']);
-  expect(destroyed).toMatchObject({ code: 0, files: [], staleEtcdMembers: [] });
-  expect(cluster.nodes).toEqual({});
-  expect(times(destroyed, 'vm-destroyed').size).toBe(1 + CONTROL_PLANES.length);
-});
+    const destroyed = await command(cluster, ['destroy', '--yes']);
+    expect(destroyed).toMatchObject({ code: 0, files: [], staleEtcdMembers: [] });
+    expect(cluster.nodes).toEqual({});
+    expect(times(destroyed, 'vm-destroyed').size).toBe(1 + CONTROL_PLANES.length);
+  },
+);
 
-const crossed = process.env.CROSSED_SETUPS ? describe : describe.skip;
-
-crossed.each([STATIC, DHCP])('$addressing addresses, $binary', (setup) => {
+describeCrossed.each([STATIC, DHCP])('$addressing addresses, $binary', (setup) => {
   test("a year's upgrades", async () => {
     const versions = (talosVersion, kubernetesVersion, version) => ({
       talosVersion,

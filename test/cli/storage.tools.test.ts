@@ -1,8 +1,8 @@
 // The command's rollouts on a simulated cluster that holds data.
 import { ConfigPatch } from '../../src';
+import { crossedTest } from '../support/crossed';
 import { DHCP, eachOnce, edited, expectWithinBudget, NODES, running, STATIC, WORKERS } from '../support/day2';
 import { commandIn } from './live.support';
-import { crossedTest } from './recovery.support';
 
 const [ONE, TWO, THREE] = WORKERS;
 const apps = (edit) => ({ workers: { apps: edit } });

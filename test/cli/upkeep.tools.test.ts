@@ -1,8 +1,8 @@
 // `status` and the commands that stop and start nodes, on a running cluster.
 import { CommandError } from '../../src/cli/context';
+import { crossedTest } from '../support/crossed';
 import { CONTROL_PLANES, DHCP, eachOnce, NODES, nodesWith, running, STATIC, WORKERS } from '../support/day2';
 import { commandIn, liveIn } from './live.support';
-import { crossedTest } from './recovery.support';
 
 async function open(setup, edit = {}) {
   const cluster = await running(setup, edit);

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { TerraformVariable } from 'cdktf';
 import { ProxmoxCsi } from '../../src';
 import { holderOf } from '../../src/contract/identity';
+import { crossedTest } from '../support/crossed';
 import { LAN, synth } from '../support/synth';
 import { REAL_BINARY } from './real-provider.support';
 import { openSite, VERSIONS } from './suite.support';
@@ -65,7 +66,7 @@ async function refusal(config) {
   return error.replace(/\s+/g, ' ');
 }
 
-test('a kept disk grows, outlives a rebuild, and stays when it is dropped', async () => {
+crossedTest('a kept disk grows, outlives a rebuild, and stays when it is dropped', async () => {
   const { nodes } = await deploy(app(kept(10)));
   const { volume } = site.vm(HOLDER).disks.scsi0;
   expect(site.vm(WORKER).disks.scsi1.volume).toBe(volume);
@@ -112,7 +113,7 @@ test('a kept disk grows, outlives a rebuild, and stays when it is dropped', asyn
   expect(await site.lab.plan()).toMatchObject({ ok: true, empty: true });
 });
 
-test('a kept disk outlives its node and its cluster, until its holder is deleted by hand', async () => {
+crossedTest('a kept disk outlives its node and its cluster, until its holder is deleted by hand', async () => {
   await deploy(app(kept(10)));
   const disk = site.vm(HOLDER).disks.scsi0;
 
@@ -141,7 +142,7 @@ test('neither an older nor an empty disk takes the place of a kept one', async (
   await deploy(app(kept(10, 'a'), { allowDataLoss: [NAME] }));
 });
 
-test('a new state makes a cluster around the kept disks of one that has no node', async () => {
+crossedTest('a new state makes a cluster around the kept disks of one that has no node', async () => {
   await deploy(app(kept(10)));
   const disk = site.vm(HOLDER).disks.scsi0;
   expect((await site.lab.destroy()).error).toMatch(/protection\s+mode\s+enabled/);
@@ -152,7 +153,7 @@ test('a new state makes a cluster around the kept disks of one that has no node'
   expect(site.vm(WORKER).disks.scsi1).toEqual(disk);
 });
 
-test('a VM leaves file storage in one deploy, and is not shut down while it is protected', async () => {
+crossedTest('a VM leaves file storage in one deploy, and is not shut down while it is protected', async () => {
   await deploy(app({ datastore: 'nas' }));
   site.protect(WORKER, true);
   expect(await site.lab.plan()).toMatchObject({ ok: true, empty: true });

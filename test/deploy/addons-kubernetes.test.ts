@@ -10,6 +10,7 @@ import { LOOPBACK } from '../kubernetes/loopback';
 import { chartOf, ODD_OBJECT, sampleFiles } from '../kubernetes/samples';
 import { synthCluster } from '../kubernetes/stack';
 import { Lab, openLab } from '../simulator';
+import { describeCrossed } from '../support/crossed';
 
 const SECRET = 'hunter2 "quoted": ${x}, {{ y }}';
 const TEMPLATES = '{{ .Values }} ${HOME} $${a} %{ if }';
@@ -279,7 +280,7 @@ describe('a deploy with edits', () => {
   });
 });
 
-describe('beside other owners', () => {
+describeCrossed('beside other owners', () => {
   // No controller runs, so nothing may wait for a claim to be bound or a namespace to go.
   const hook = (level) => ({
     apiVersion: 'v1',
@@ -385,7 +386,7 @@ describe('beside other owners', () => {
   });
 });
 
-describe('a misspelt field', () => {
+describeCrossed('a misspelt field', () => {
   const policy = (selector) =>
     `{ apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: { name: web }, spec: { ${selector}: {} } }`;
   const gadgets = (field) => [

@@ -3,6 +3,7 @@ import { Password } from '@cdktf/provider-random/lib/password';
 import { AddonStage, Cilium, HelmChart, Manifests, MetricsServer, Tailscale } from '../../src';
 import { synthCluster } from '../kubernetes/stack';
 import { Lab, openLab } from '../simulator';
+import { crossedTest } from '../support/crossed';
 import { scratch } from '../support/scratch';
 import { ONE_OF_EACH } from '../support/synth';
 
@@ -75,28 +76,31 @@ describe.each(['terraform', 'tofu'])('with %s', (binary) => {
     expect(machineConfiguration).toContain('TS_AUTHKEY=hunter2');
   });
 
-  test('MetricsServer joins a running cluster before its patch, learns of a new node, and leaves as the last add-on', async () => {
-    const rotating = ({ nodes }) =>
-      Object.values(nodes).map((node) => /serverTLSBootstrap/.test(node.machineConfiguration));
-    await deploy(ONE_NODE, () => [], false);
+  crossedTest(
+    'MetricsServer joins a running cluster before its patch, learns of a new node, and leaves as the last add-on',
+    async () => {
+      const rotating = ({ nodes }) =>
+        Object.values(nodes).map((node) => /serverTLSBootstrap/.test(node.machineConfiguration));
+      await deploy(ONE_NODE, () => [], false);
 
-    const added = await deploy(ONE_NODE, () => [new MetricsServer()], false);
-    const grown = await deploy(DHCP, () => [new MetricsServer()], false);
+      const added = await deploy(ONE_NODE, () => [new MetricsServer()], false);
+      const grown = await deploy(DHCP, () => [new MetricsServer()], false);
 
-    expect(steps(added).slice(0, 2).sort()).toEqual([APPROVER, 'metrics-server']);
-    expect(added.reboots).toEqual({});
-    expect(rotating(grown)).toEqual([true, true]);
-    expect(steps(grown).indexOf(APPROVER)).toBe(0);
-    expect(approved().providerRegex).toBe('^(lab-apps-1|lab-cp-1)$');
+      expect(steps(added).slice(0, 2).sort()).toEqual([APPROVER, 'metrics-server']);
+      expect(added.reboots).toEqual({});
+      expect(rotating(grown)).toEqual([true, true]);
+      expect(steps(grown).indexOf(APPROVER)).toBe(0);
+      expect(approved().providerRegex).toBe('^(lab-apps-1|lab-cp-1)$');
 
-    const removed = await deploy(DHCP, () => []);
+      const removed = await deploy(DHCP, () => []);
 
-    expect(removed.releases).toEqual([]);
-    expect(rotating(removed)).toEqual([false, false]);
-  });
+      expect(removed.releases).toEqual([]);
+      expect(rotating(removed)).toEqual([false, false]);
+    },
+  );
 });
 
-test('Tailscale joins and leaves a running group, and no other node restarts', async () => {
+crossedTest('Tailscale joins and leaves a running group, and no other node restarts', async () => {
   lab = await openLab({ env: { TF_VAR_secret: 'hunter2' } });
   await deploy(ONE_OF_EACH, () => [], false);
   // Unknown at plan, as a key from the Tailscale provider is.

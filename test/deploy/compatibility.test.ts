@@ -1,3 +1,4 @@
+import { crossedTest } from '../support/crossed';
 import { eachOnce, edited, expectServing, expectUntouched } from '../support/day2';
 import { deployOverSavedState, savedStates } from './compatibility.support';
 import { RELEASED_APPS } from './released-apps.support';
@@ -114,7 +115,7 @@ describe.each(STATES)('the first deploy of $app over its state of format $format
   ]);
 
   for (const [turn, [name, body]] of edits.entries())
-    (process.env.CROSSED_SETUPS || index === STATES.length - 1 - turn ? test : test.skip)(name, body);
+    (index === STATES.length - 1 - turn ? test : crossedTest)(name, body);
 });
 
 test('each app has a saved state, and each state its app', () => {

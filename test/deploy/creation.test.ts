@@ -5,13 +5,14 @@ import { DataResource, TerraformOutput, TerraformVariable, Testing } from 'cdktf
 import { ConfigPatch, MachineConfig, Network, NodeRole, Secrets, TalosCluster } from '../../src';
 import { generateSecrets } from '../simulator';
 import { validateConfig } from '../simulator/talosctl/config';
+import { crossedTest } from '../support/crossed';
 import { jsonOf, LAN, newStack, synth } from '../support/synth';
 import { configOf, documentsIn, expectCluster, inLab, mapOf } from './creation.support';
 
 const ONE = { network: LAN, controlPlane: { count: 1, firstAddress: '10.0.0.11' } };
 const oneLine = (error) => error?.replace(/\s+/g, ' ');
 
-test('IPv6-only nodes with data disks, from your own factory, under contract v1.11', () =>
+crossedTest('IPv6-only nodes with data disks, from your own factory, under contract v1.11', () =>
   inLab({ slaacPrefix: '2001:db8::/64' }, async (lab) => {
     const text = 'Costs $$5 in ${region}, %{ if x } "quoted" \\n';
     const deployed = await lab.deploy(
@@ -38,7 +39,8 @@ test('IPv6-only nodes with data disks, from your own factory, under contract v1.
     expect(machine.install.image).toBe(`factory.example.com/nocloud-installer/${worker.schematic}:v1.13.9`);
     expect(cluster.network.serviceSubnets).toEqual(['fd00:10:96::/112']);
     expect([worker.vm.description, machine.nodeAnnotations['example.com/note']]).toEqual([text, text]);
-  }));
+  }),
+);
 
 test('a leased address is found by its MAC, beside a second NIC whose address is lower', () =>
   inLab({ dhcpCidr: '192.168.7.0/24' }, async (lab) => {
@@ -59,7 +61,7 @@ test('a leased address is found by its MAC, beside a second NIC whose address is
     });
   }));
 
-test('a reserved node starts only after its reservation exists, and never needs the guest agent', async () => {
+crossedTest('a reserved node starts only after its reservation exists, and never needs the guest agent', async () => {
   const build = (reserve) =>
     synth({ ...ONE, network: Network.dhcpReserved({ cidr: '10.0.0.0/24' }) }, ({ nodes: [node] }, stack) => {
       const reservation = new DataResource(stack, 'reservation', { input: { mac: node.macAddress } });
@@ -79,7 +81,7 @@ test('a reserved node starts only after its reservation exists, and never needs 
   });
 });
 
-test('an endpoint, an address and a size may be known only to Terraform', () =>
+crossedTest('an endpoint, an address and a size may be known only to Terraform', () =>
   inLab({}, async (lab) => {
     const props = (stack) => {
       const variable = (id, value) => new TerraformVariable(stack, id, { default: value });
@@ -102,7 +104,8 @@ test('an endpoint, an address and a size may be known only to Terraform', () =>
     expect(ash).toMatchObject({ etcdAddresses: ['10.0.0.77'], vm: { memory: [{ dedicated: 3072 }] } });
     expect(configOf(ash).cluster.controlPlane.endpoint).toBe('https://k8s.example.com:6443');
     expect(lab.outputs().api).toEqual(['https://k8s.example.com:6443', expect.stringMatching(/^-----BEGIN CERT/)]);
-  }));
+  }),
+);
 
 describe('imported secrets', () => {
   test('from a file reach the nodes and bare metal, but not cdk.tf.json or the plan', () =>
@@ -137,7 +140,7 @@ describe('imported secrets', () => {
       expect(await lab.plan()).toMatchObject({ ok: true, empty: true });
     }));
 
-  test('from another stack reach the nodes, and stay hidden in the plan', () =>
+  crossedTest('from another stack reach the nodes, and stay hidden in the plan', () =>
     inLab({}, (vault) =>
       inLab({}, async (lab) => {
         const app = Testing.app();
@@ -162,23 +165,34 @@ describe('imported secrets', () => {
         for (const secret of [ca.key, token]) expect(deployed.output).not.toContain(secret);
         expect(config.resource.talos_machine_secrets).toBeUndefined();
       }),
-    ));
+    ),
+  );
 });
 
-test('a control plane on bare metal holds up the gates until it has joined with the config from the outputs', () =>
-  inLab({}, async (lab) => {
-    const config = synth(ONE, (cluster, stack) => {
-      const { yaml } = new MachineConfig(stack, 'box', { cluster, role: NodeRole.CONTROL_PLANE, address: '10.0.0.50' });
-      new TerraformOutput(stack, 'box_config', { value: yaml, sensitive: true });
-    });
-    expect(await lab.deploy(config)).toMatchObject({ failedIn: 'apply', error: expect.stringContaining('10.0.0.50') });
+crossedTest(
+  'a control plane on bare metal holds up the gates until it has joined with the config from the outputs',
+  () =>
+    inLab({}, async (lab) => {
+      const config = synth(ONE, (cluster, stack) => {
+        const { yaml } = new MachineConfig(stack, 'box', {
+          cluster,
+          role: NodeRole.CONTROL_PLANE,
+          address: '10.0.0.50',
+        });
+        new TerraformOutput(stack, 'box_config', { value: yaml, sensitive: true });
+      });
+      expect(await lab.deploy(config)).toMatchObject({
+        failedIn: 'apply',
+        error: expect.stringContaining('10.0.0.50'),
+      });
 
-    const box = { name: 'box', address: '10.0.0.50', talosVersion: 'v1.13.9', config: lab.outputs().box_config };
-    await lab.inject({ metal: [box] });
-    const deployed = await lab.deploy();
-    expect(deployed).toMatchObject({ error: undefined, secondPlanEmpty: true, notReady: [] });
-    expect(deployed.etcdMembers).toHaveLength(2);
-  }));
+      const box = { name: 'box', address: '10.0.0.50', talosVersion: 'v1.13.9', config: lab.outputs().box_config };
+      await lab.inject({ metal: [box] });
+      const deployed = await lab.deploy();
+      expect(deployed).toMatchObject({ error: undefined, secondPlanEmpty: true, notReady: [] });
+      expect(deployed.etcdMembers).toHaveLength(2);
+    }),
+);
 
 test('two clusters in one stack give a valid plan', () =>
   inLab({}, async (lab) => {
@@ -220,7 +234,7 @@ describe("someone else's VMs are never taken over:", () => {
     }));
 });
 
-test('a first deploy that fails at each stage in turn goes on where it stopped', () =>
+crossedTest('a first deploy that fails at each stage in turn goes on where it stopped', () =>
   inLab({}, async (lab) => {
     const config = synth({ workers: { apps: {} } });
     const attempt = async (faults) => {
@@ -243,4 +257,5 @@ test('a first deploy that fails at each stage in turn goes on where it stopped',
     await expectCluster(deployed);
     expect(deployed).toMatchObject({ created: [], replaced: [], destroyed: [] });
     expect(deployed.events.filter(({ event }) => event === 'bootstrap')).toEqual([]);
-  }));
+  }),
+);

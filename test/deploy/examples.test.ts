@@ -1,6 +1,7 @@
 import { readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { siteFor } from '../simulator';
+import { IS_CROSSED } from '../support/crossed';
 import { EXAMPLES, synthExample } from '../support/examples';
 import { synth } from '../support/synth';
 import { configOf, documentsIn, expectCluster, inLab, mapOf } from './creation.support';
@@ -141,7 +142,7 @@ const EDGE = { slaacPrefix: '2001:db8:50::/64', env: { TF_VAR_tailscale_auth_key
 
 describe.each(EXAMPLES)('%s', (name) => {
   // The examples take turns, and `npm run test:crossed` gives each the other program.
-  const binary = (EXAMPLES.indexOf(name) + Number(Boolean(process.env.CROSSED_SETUPS))) % 2 ? 'tofu' : 'terraform';
+  const binary = (EXAMPLES.indexOf(name) + Number(IS_CROSSED)) % 2 ? 'tofu' : 'terraform';
   let example;
   beforeAll(async () => (example = await synthExample(name)));
   afterAll(() => example?.remove());

@@ -1,6 +1,7 @@
 // A first deploy skips the gates between nodes, but only while no node can go down in it.
 import { TalosImage } from '../../src';
 import { factoryImage } from '../../src/spec/image';
+import { crossedTest } from '../support/crossed';
 import { DHCP, fresh, STATIC } from '../support/day2';
 
 const SMALL = { controlPlane: { count: 1 }, workers: { apps: { count: 2 } } };
@@ -14,20 +15,23 @@ test.each([STATIC, DHCP])('a first deploy under $binary checks only before and a
   expect(gatesOf(await cluster.deploy({ talosVersion: 'v1.13.6' }))).toHaveLength(EVERY_GATE);
 });
 
-test('a first deploy that is resumed before the bootstrap has every gate, since its VMs may be out of date', async () => {
-  const cluster = await fresh(STATIC, SMALL);
-  await cluster.inject({ failInstall: ['lab-cp-1'] });
-  expect((await cluster.attempt()).failedIn).toBe('apply');
-  await cluster.inject({ heal: true });
+crossedTest(
+  'a first deploy that is resumed before the bootstrap has every gate, since its VMs may be out of date',
+  async () => {
+    const cluster = await fresh(STATIC, SMALL);
+    await cluster.inject({ failInstall: ['lab-cp-1'] });
+    expect((await cluster.attempt()).failedIn).toBe('apply');
+    await cluster.inject({ heal: true });
 
-  const edit = { talosVersion: 'v1.13.6', controlPlane: { overrides: { 1: { rebuildRevision: '1' } } } };
-  const change = await cluster.attempt(edit);
+    const edit = { talosVersion: 'v1.13.6', controlPlane: { overrides: { 1: { rebuildRevision: '1' } } } };
+    const change = await cluster.attempt(edit);
 
-  expect(change).toMatchObject({ error: undefined, upgraded: ['lab-apps-1', 'lab-apps-2'] });
-  expect(gatesOf(change)).toHaveLength(EVERY_GATE);
-});
+    expect(change).toMatchObject({ error: undefined, upgraded: ['lab-apps-1', 'lab-apps-2'] });
+    expect(gatesOf(change)).toHaveLength(EVERY_GATE);
+  },
+);
 
-test('an uploaded image has every gate, since it may be older than its installer', async () => {
+crossedTest('an uploaded image has every gate, since it may be older than its installer', async () => {
   const fileId = 'shared:import/talos.qcow2';
   const installerImage = `factory.talos.dev/nocloud-installer/${factoryImage({ talosVersion: 'v1.13.5' }).boot.schematicId}`;
   const cluster = await fresh({ ...STATIC, files: { [fileId]: `${installerImage}:v1.13.4` } }, SMALL);
@@ -41,7 +45,7 @@ test('an uploaded image has every gate, since it may be older than its installer
   expect(gatesOf(change)).toHaveLength(EVERY_GATE);
 });
 
-test("a factory image with an installer of the user's has every gate too", async () => {
+crossedTest("a factory image with an installer of the user's has every gate too", async () => {
   const cluster = await fresh(STATIC, { ...SMALL, imageOptions: { installerImage: 'registry.example/installer' } });
 
   expect(gatesOf(await cluster.attempt({}, { secondPlan: false }))).toHaveLength(EVERY_GATE);

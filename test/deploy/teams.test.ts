@@ -4,13 +4,14 @@ import { Cilium, TalosTemplate } from '../../src';
 import { commandIn } from '../cli/live.support';
 import { blocksIn } from '../package/markdown.support';
 import { startProxmox, TOKEN_SECRET } from '../proxmox-api/server';
+import { crossedTest } from '../support/crossed';
 import { DHCP, expectUntouched, fresh, STATIC } from '../support/day2';
 import { synth } from '../support/synth';
 import { inLab } from './creation.support';
 
 const SMALL = { memoryMiB: 4096, controlPlane: { count: 1 }, workers: { apps: { count: 1 } } };
 
-test('VMs are named and renamed while they run, and Cilium moves one minor at a time', async () => {
+crossedTest('VMs are named and renamed while they run, and Cilium moves one minor at a time', async () => {
   const named = (vmName) => ({ controlPlane: { overrides: { 1: { vmName } } } });
   const cilium = (version) => ({ addons: [new Cilium({ version })] });
   const cluster = await fresh(STATIC, { ...SMALL, ...cilium('1.18.2') });

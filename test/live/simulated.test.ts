@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { TOKEN_SECRET } from '../proxmox-api/server';
 import { reboot } from '../simulator/world/boot';
 import { inject } from '../simulator/world/faults';
+import { crossedTest } from '../support/crossed';
 import { CHECKS } from './checks';
 import { rowsOf, run } from './run.support';
 import { simulatedTarget } from './simulated';
@@ -48,7 +49,7 @@ async function simulate(args, { onStep, ...given } = {}) {
   return { ...result, world, hidden, rows: rowsOf(result.report) };
 }
 
-test('a short life passes, leaves nothing, and its report holds no secret, address or name', async () => {
+crossedTest('a short life passes, leaves nothing, and its report holds no secret, address or name', async () => {
   const steps = 'restore,lose-state,remove-worker,held-drain,resize,add-worker,upgrade-talos,status,reboot,off-and-on';
 
   const life = await simulate(['--steps', steps, '--secure-boot', '--dhcp', '--report', 'copy.md']);
@@ -101,7 +102,7 @@ const FAULTS = {
   'empty-plan': (_, __, worker) => void (worker.body = { ...worker.body, description: 'edited by hand' }),
 };
 
-test('each fault fails its own check, and no other', async () => {
+crossedTest('each fault fails its own check, and no other', async () => {
   let world, mend;
   const steps = Object.entries(FAULTS).map(([name, strike]) => ({
     name,

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { LOCALS, TABLES } from '../../.gen/safety';
 import { BOOT_SETTINGS } from '../../src/talos/boot-settings';
 import { toolEnv, toolPath } from '../simulator/tools';
+import { IS_CROSSED } from '../support/crossed';
 
 const ROOT = join(__dirname, '../..');
 const cases = readdirSync(__dirname)
@@ -18,7 +19,7 @@ beforeEach(() => (scratch = mkdtempSync(join(tmpdir(), 'safety-'))));
 afterEach(() => rmSync(scratch, { recursive: true }));
 
 test('every case passes', () => {
-  const binary = process.env.CROSSED_SETUPS ? 'tofu' : 'terraform';
+  const binary = IS_CROSSED ? 'tofu' : 'terraform';
   const options = {
     cwd: __dirname,
     env: { ...toolEnv(), TF_DATA_DIR: scratch, TF_VAR_boot_table: JSON.stringify(BOOT_SETTINGS) },

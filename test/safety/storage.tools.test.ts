@@ -6,6 +6,7 @@ import { join, relative } from 'node:path';
 import { LOCALS } from '../../.gen/safety';
 import { BOOT_SETTINGS } from '../../src/talos/boot-settings';
 import { toolEnv, toolPath } from '../simulator/tools';
+import { IS_CROSSED } from '../support/crossed';
 import { STORAGE_CASES } from '../support/storage-cases';
 
 const answersOf = (lists) =>
@@ -30,7 +31,7 @@ beforeAll(() => {
   };
   const config = { module: { case: rebuildOfA }, output: { all: { value: '${module.case}' } } };
   writeFileSync(join(folder, 'main.tf.json'), JSON.stringify(config));
-  const binary = toolPath(process.env.CROSSED_SETUPS ? 'tofu' : 'terraform');
+  const binary = toolPath(IS_CROSSED ? 'tofu' : 'terraform');
   const run = (...args) => execFileSync(binary, args, { cwd: folder, env: toolEnv(), encoding: 'utf8' });
   run('init');
   run('apply', '-auto-approve', '-no-color');

@@ -2,6 +2,7 @@
 import { Testing, TerraformStack } from 'cdktf';
 import { HelmChart, Network, TalosCluster } from '../../src';
 import { openLab } from '../simulator';
+import { IS_CROSSED } from './crossed';
 import { edited, OLD_VERSIONS } from './edits';
 import { budgetRules, failing, servingRules } from './rules';
 import { sharedSnapshot } from './snapshots';
@@ -166,14 +167,9 @@ const CROSSED = [
   { addressing: 'dhcp', binary: 'terraform' },
 ];
 
-const describeSetups = (setups, body) =>
-  describe.each(process.env.CROSSED_SETUPS ? CROSSED : setups)('$addressing addresses, $binary', body);
-
-/** Each kind of address and each binary once. `npm run test:crossed` pairs them the other way round. */
-export const describeBothSetups = (body) => describeSetups([STATIC, DHCP], body);
-
 /** Keeps `npm test` short. `npm run test:crossed` runs these cases with both kinds of address. */
-export const describeOneSetup = (setup, body) => describeSetups([setup], body);
+export const describeOneSetup = (setup, body) =>
+  describe.each(IS_CROSSED ? CROSSED : [setup])('$addressing addresses, $binary', body);
 
 /** The nodes with an event of this name, in the order of the log. */
 export const nodesWith = (change, name) => change.events.filter(({ event }) => event === name).map(({ node }) => node);

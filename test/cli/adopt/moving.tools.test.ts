@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { crossedTest } from '../../support/crossed';
 import { loseState, propsIn } from '../../support/recovery';
-import { crossedTest, interruptAt } from '../recovery.support';
+import { interruptAt } from '../recovery.support';
 import { Move } from './moving.support';
 
 const STATIC = ['--first-address', '192.0.2.31'];

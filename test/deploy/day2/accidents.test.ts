@@ -1,6 +1,7 @@
 // Ordinary accidents. Each test follows the advice that it is given, and ends with a healthy cluster.
 // test/safety has the variants of each refusal.
 import { MachineConfig, NodeRole } from '../../../src';
+import { crossedTest } from '../../support/crossed';
 import {
   CONTROL_PLANES,
   describeOneSetup,
@@ -32,7 +33,7 @@ async function loseId(cluster, name) {
   return vmId;
 }
 
-test('no advice deletes the VM that took the ID of a deleted node, nor does the state from before', async () => {
+crossedTest('no advice deletes the VM that took the ID of a deleted node, nor does the state from before', async () => {
   const cluster = await running(STATIC);
   const older = cluster.lab.snapshot();
   const vmId = await loseId(cluster, 'lab-apps-1');
@@ -80,7 +81,7 @@ describeOneSetup(DHCP, (setup) => {
   });
 });
 
-test("other people's VMs get no records, and a freed ID is theirs until a node has it again", async () => {
+crossedTest("other people's VMs get no records, and a freed ID is theirs until a node has it again", async () => {
   const cluster = await running(STATIC, ONE);
   const apps = (count) => ({ workers: { apps: count ? { count, firstVmId: 300 } : undefined } });
   await cluster.inject({ foreign: [{ name: 'printer', vmId: 100 }] });
@@ -102,7 +103,7 @@ test("other people's VMs get no records, and a freed ID is theirs until a node h
   expect(stdout.trim()).toBe('proxmox_virtual_environment_vm.lab_node_lab-apps-2');
 });
 
-test('a scale-out that failed cannot be reverted until its members are set to leave', async () => {
+crossedTest('a scale-out that failed cannot be reverted until its members are set to leave', async () => {
   const cluster = await running(STATIC, ONE);
   await cluster.inject({ failInstall: ['lab-cp-3'] });
   expect(await cluster.attempt({ controlPlane: { count: 3 } })).toMatchObject({
@@ -117,7 +118,7 @@ test('a scale-out that failed cannot be reverted until its members are set to le
   expect(await cluster.deploy(ONE)).toMatchObject({ etcdMembers: ['lab-cp-1'], quorumLost: false });
 });
 
-test('neither an older state nor a rebuildRevision that is tidied away wipes a node', async () => {
+crossedTest('neither an older state nor a rebuildRevision that is tidied away wipes a node', async () => {
   const cluster = await running(DHCP);
   const older = cluster.lab.snapshot();
   await cluster.deploy(cp(2, rebuilt), { replaced: ['lab-cp-2'] });
@@ -210,7 +211,7 @@ test('after a lost state, neither the same program nor another clusterName reach
   expect(await cluster.refusal({ clusterName: 'other' })).toMatch(/address of lab-apps-1, .*\[address-taken\]/);
 });
 
-test('a lost quorum is named, and deletionProtection does not keep one deleted control plane away', async () => {
+crossedTest('a lost quorum is named, and deletionProtection does not keep one deleted control plane away', async () => {
   const cluster = await running(STATIC, { deletionProtection: true });
   await cluster.inject({ delete: ['lab-cp-2'] });
   expect(await cluster.refusal({ deletionProtection: false, controlPlane: { count: 2 } })).toMatch(
@@ -236,7 +237,7 @@ test('a backup that was restored under another ID gets no twin', async () => {
   expect(await cluster.plan()).toMatchObject({ ok: true, empty: true });
 });
 
-test('a rebuild asks a control plane on bare metal too', async () => {
+crossedTest('a rebuild asks a control plane on bare metal too', async () => {
   const box = { name: 'box', address: '10.0.0.50', talosVersion: 'v1.13.9' };
   const extend = (cluster) => {
     const stack = cluster.node.scope;

@@ -1,5 +1,6 @@
 // An uninstall needs the Helm provider before anything that the release was installed after may change.
 import { AddonStage, ConfigPatch } from '../../../src';
+import { crossedTest } from '../../support/crossed';
 import { chart, describeOneSetup, DHCP, nodesWith, running, STATIC } from '../../support/day2';
 
 const platform = chart('platform', { stage: AddonStage.PLATFORM });
@@ -24,7 +25,7 @@ describeOneSetup(DHCP, (setup) => {
   });
 });
 
-test('a worker is rebuilt beside that only with static addresses', async () => {
+crossedTest('a worker is rebuilt beside that only with static addresses', async () => {
   const edit = { workers: { apps: rebuild(2) }, ...NONE };
   const [fixed, leased] = [await running(STATIC, BOTH), await running(DHCP, BOTH)];
 
@@ -42,7 +43,7 @@ test.each([
   expect(await cluster.refusal({ ...edit, ...NONE })).toContain('[addons-with-rebuild]');
 });
 
-test('the last add-on is not forgotten while the API is down', async () => {
+crossedTest('the last add-on is not forgotten while the API is down', async () => {
   const cluster = await running(STATIC, BOTH);
 
   await cluster.inject({ kill: ['lab-cp-1'] });
@@ -54,7 +55,7 @@ test('the last add-on is not forgotten while the API is down', async () => {
   expect((await cluster.deploy(NONE)).releases).toEqual([]);
 });
 
-test('under DHCP, every plan can remove an add-on beside edits of the VMs and the kubelets', async () => {
+crossedTest('under DHCP, every plan can remove an add-on beside edits of the VMs and the kubelets', async () => {
   const cluster = await running(DHCP, BOTH);
   const patches = [ConfigPatch.fromObject({ machine: { kubelet: { extraArgs: { v: '2' } } } })];
   const config = cluster.config({ tags: ['new'], patches, ...NONE });
@@ -71,7 +72,7 @@ test('no control plane is removed beside a new name of a release, which uninstal
   expect(await cluster.refusal({ controlPlane: { count: 2 }, addons })).toContain('[addons-with-control-planes]');
 });
 
-test('a control plane leaves beside an upgrade of an add-on', async () => {
+crossedTest('a control plane leaves beside an upgrade of an add-on', async () => {
   const cluster = await running(DHCP, BOTH);
 
   const addons = [chart('app', { version: '2.0.0' }), platform];

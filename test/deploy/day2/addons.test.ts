@@ -1,6 +1,7 @@
 // Helm needs the Kubernetes API, also while the node that serves it restarts or is dead.
 import { TerraformVariable } from 'cdktf';
 import { Cilium, ConfigPatch, MetricsServer } from '../../../src';
+import { crossedTest } from '../../support/crossed';
 import {
   addressIn,
   chart,
@@ -59,7 +60,7 @@ describeOneSetup(DHCP, (setup) => {
     ['removed', undefined],
   ];
 
-  test.each(edits)('a VIP that was %s can be put back, with the releases kept', async (_, vip) => {
+  crossedTest.each(edits)('a VIP that was %s can be put back, with the releases kept', async (_, vip) => {
     const cluster = await running(setup, { vip: addressIn(setup, 5), ...app('1.0.0') });
     await cluster.deploy({ vip });
 
@@ -69,14 +70,14 @@ describeOneSetup(DHCP, (setup) => {
     expect(helmEvents(change)).toEqual([]);
   });
 
-  test.each(edits)('a VIP is %s in the deploy that removes an add-on', async (_, vip) => {
+  crossedTest.each(edits)('a VIP is %s in the deploy that removes an add-on', async (_, vip) => {
     const cluster = await running(setup, { vip: addressIn(setup, 5), ...app('1.0.0') });
 
     expect((await cluster.deploy({ vip, addons: undefined })).releases).toEqual([]);
   });
 });
 
-test('a VIP from a token is put back after one deploy without a VIP', async () => {
+crossedTest('a VIP from a token is put back after one deploy without a VIP', async () => {
   const vipOf = (address) => ({
     tokens: (stack) => ({ vip: new TerraformVariable(stack, 'vip', { default: address }).stringValue }),
   });
@@ -98,7 +99,7 @@ test('with a VIP from the start, a dead anchor leaves the releases in the plan',
   expect(await cluster.plan()).toMatchObject({ ok: true, changes: [] });
 });
 
-test('without one, a dead anchor fails the plan until it is rebuilt', async () => {
+crossedTest('without one, a dead anchor fails the plan until it is rebuilt', async () => {
   const cluster = await running(STATIC, app('1.0.0'));
   await cluster.inject({ kill: ['lab-cp-1'] });
   expect(await cluster.refusal()).toContain('lab_api_must_answer_for_addons');
@@ -114,7 +115,7 @@ test('without one, a dead anchor fails the plan until it is rebuilt', async () =
   expectUntouched(change, NODES.slice(1));
 });
 
-test('a cluster with add-ons and no API can still be destroyed without safety checks', async () => {
+crossedTest('a cluster with add-ons and no API can still be destroyed without safety checks', async () => {
   const cluster = await running(STATIC, { memoryMiB: 4096, addons: [new Cilium(), new MetricsServer()] });
   await cluster.inject({ kill: ['lab-cp-1', 'lab-cp-2'] });
 
@@ -123,10 +124,13 @@ test('a cluster with add-ons and no API can still be destroyed without safety ch
   expect(await cluster.destroy()).toMatchObject({ error: undefined, nodes: {}, files: [] });
 });
 
-test('workers are not resized beside a new control plane, which is unhealthy until the approver knows it', async () => {
-  const cluster = await running(STATIC, { addons: [new MetricsServer()] });
+crossedTest(
+  'workers are not resized beside a new control plane, which is unhealthy until the approver knows it',
+  async () => {
+    const cluster = await running(STATIC, { addons: [new MetricsServer()] });
 
-  const error = await cluster.refusal({ controlPlane: { count: 5 }, workers: { apps: { memoryMiB: 4096 } } });
+    const error = await cluster.refusal({ controlPlane: { count: 5 }, workers: { apps: { memoryMiB: 4096 } } });
 
-  expect(error).toContain('[resize-with-scaling]');
-});
+    expect(error).toContain('[resize-with-scaling]');
+  },
+);

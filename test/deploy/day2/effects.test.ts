@@ -2,6 +2,7 @@
 import { TerraformVariable } from 'cdktf';
 import { ConfigPatch } from '../../../src';
 import { toolPath } from '../../simulator/tools';
+import { crossedTest } from '../../support/crossed';
 import {
   CONTROL_PLANES,
   describeOneSetup,
@@ -44,7 +45,7 @@ test('a value from Proxmox can go into the program', async () => {
   expect((await cluster.deploy(apps({ memoryMiB: 9000 }))).nodes['lab-apps-1'].vm).toMatchObject(memory(9000));
 });
 
-test("an edit of a worker's taints is refused until the command in the message has run", async () => {
+crossedTest("an edit of a worker's taints is refused until the command in the message has run", async () => {
   const cluster = await running(STATIC, SMALL);
   async function follow(taints) {
     const [, line] = /Run "kubectl taint node (.*?)".*\[taints-differ\]/.exec(await cluster.refusal(apps({ taints })));
@@ -83,7 +84,7 @@ test('under Talos 1.14 no deploy succeeds until a boot setting is in effect', as
   expect(await cluster.deploy(restart)).toMatchObject({ reboots: eachOnce(['lab-apps-1']), pendingBootSettings: [] });
 });
 
-test('under DHCP a saved plan restarts nothing once a control plane has stopped', async () => {
+crossedTest('under DHCP a saved plan restarts nothing once a control plane has stopped', async () => {
   const cluster = await running(DHCP);
   const { file } = await cluster.plan({ memoryMiB: 4096 });
   await cluster.inject({ crash: ['lab-cp-3'] });

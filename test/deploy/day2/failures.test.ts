@@ -1,3 +1,4 @@
+import { crossedTest } from '../../support/crossed';
 import {
   CONTROL_PLANES,
   describeOneSetup,
@@ -73,7 +74,7 @@ describeOneSetup(DHCP, (setup) => {
     expectUntouched(change, others('lab-apps-2'));
   });
 
-  test('a VM that was moved or stopped by hand, and a silent agent, reset and replace nothing', async () => {
+  crossedTest('a VM that was moved or stopped by hand, and a silent agent, reset and replace nothing', async () => {
     const cluster = await running(setup);
     await cluster.inject({ move: { 'lab-apps-1': 'pve3' }, stop: ['lab-cp-2'], silentAgent: ['lab-apps-3'] });
 
@@ -94,7 +95,7 @@ describeOneSetup(DHCP, (setup) => {
     expect((await cluster.lab.terraform('state', 'list')).stdout).toBe('');
   });
 
-  test('without safety checks, a sick cluster is destroyed too', async () => {
+  crossedTest('without safety checks, a sick cluster is destroyed too', async () => {
     const cluster = await running(setup);
     await cluster.inject({ kill: ['lab-cp-1', 'lab-cp-3', 'lab-apps-1'] });
 

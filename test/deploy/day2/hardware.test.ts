@@ -1,4 +1,5 @@
 import { Architecture, ImageFormat, TalosImage } from '../../../src';
+import { crossedTest } from '../../support/crossed';
 import {
   describeOneSetup,
   DHCP,
@@ -40,7 +41,7 @@ describeOneSetup(STATIC, (setup) => {
     });
   });
 
-  test('a resize that skips a node still waits for the one before', async () => {
+  crossedTest('a resize that skips a node still waits for the one before', async () => {
     const cluster = await running(setup);
     const overrides = { 1: { memoryMiB: 4096 }, 3: { memoryMiB: 4096 } };
 
@@ -61,7 +62,7 @@ describeOneSetup(STATIC, (setup) => {
     }
   });
 
-  test("a group's rebootRevision restarts that group, rolled", async () => {
+  crossedTest("a group's rebootRevision restarts that group, rolled", async () => {
     const cluster = await running(setup);
 
     const change = await cluster.deploy({ workers: { apps: { rebootRevision: '1' } } });
@@ -70,7 +71,7 @@ describeOneSetup(STATIC, (setup) => {
     expect(change.undrainedReboots).toBe(0);
   });
 
-  test('a VM with a local ISO stays put, and migrates once the plan has been followed', async () => {
+  crossedTest('a VM with a local ISO stays put, and migrates once the plan has been followed', async () => {
     const cluster = await running(setup);
     const move = { hosts: ['pve1', 'pve2'], workers: { apps: { overrides: { 1: { host: 'pve2' } } } } };
 
@@ -88,7 +89,7 @@ const SMALL = { controlPlane: { count: 1 }, workers: { apps: { count: 2 } } };
 const apps = (options) => ({ workers: { apps: options } });
 const [FIRST, SECOND] = WORKERS;
 
-test.each([
+crossedTest.each([
   { ...STATIC, proxmoxProvider: '0.123.0' },
   { ...DHCP, proxmoxProvider: '0.111.1' },
 ])('$addressing addresses, bpg $proxmoxProvider: each disk or NIC edit stops the VM first, once', async (setup) => {
@@ -124,14 +125,14 @@ test('a new disk is refused where a CSI volume may be, and is safe at the slot t
 
 const ALONE = { hosts: ['pve1', 'pve2'], controlPlane: { count: 1 }, workers: { apps: { count: 1 } } };
 
-test('an Arm VM from a disk image stops before its disk grows', async () => {
+crossedTest('an Arm VM from a disk image stops before its disk grows', async () => {
   const imageOptions = { architecture: Architecture.ARM64, format: ImageFormat.DISK };
   const cluster = await running(STATIC, { ...ALONE, cpuType: 'host', cpuFlags: [], imageOptions });
 
   expect((await cluster.deploy(apps({ diskSizeGiB: 30 }))).reboots).toEqual({ [FIRST]: 1 });
 });
 
-test('slow, interrupted and forgotten downloads to shared storage hold up no later deploy', async () => {
+crossedTest('slow, interrupted and forgotten downloads to shared storage hold up no later deploy', async () => {
   const setup = { ...STATIC, proxmoxProvider: '0.111.1', durations: { download: 1800 } };
   const cluster = await fresh(setup, { ...ALONE, imageOptions: { datastore: 'nas' } });
 
@@ -149,7 +150,7 @@ test('slow, interrupted and forgotten downloads to shared storage hold up no lat
   expect(change.files).toEqual(expect.arrayContaining(files));
 });
 
-test("a clone that failed halfway is made again, but someone else's VM of its name is not taken", async () => {
+crossedTest("a clone that failed halfway is made again, but someone else's VM of its name is not taken", async () => {
   const installerImage = `factory.talos.dev/nocloud-installer/${'a'.repeat(64)}:v1.13.5`;
   const template = { vmId: 9000, host: 'pve1', installerImage };
   const tokens = (stack) => ({

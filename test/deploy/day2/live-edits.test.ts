@@ -1,5 +1,6 @@
 // Config edits that restart API servers or kubelets, and no node.
 import { ConfigPatch } from '../../../src';
+import { crossedTest } from '../../support/crossed';
 import {
   chart,
   CONTROL_PLANES,
@@ -29,23 +30,26 @@ const pauses = ({ calls }) =>
   calls.filter(({ type, action }) => type === 'talos_client_configuration' && action === 'open');
 
 describeOneSetup(STATIC, (setup) => {
-  test('a wrong API server flag stops at the first control plane, and a right one restarts them in turn', async () => {
-    const cluster = await running(setup);
+  crossedTest(
+    'a wrong API server flag stops at the first control plane, and a right one restarts them in turn',
+    async () => {
+      const cluster = await running(setup);
 
-    const wrong = await cluster.attempt(apiFlags(WRONG));
-    expect(wrong).toMatchObject({ failedIn: 'apply', maxApiServersDown: 1 });
-    expect(nodesWith(wrong, 'config-applied')).toEqual(['lab-cp-1']);
-    expect(await cluster.refusal()).toContain('lab_must_be_back_after_edit["lab-cp-1"]');
+      const wrong = await cluster.attempt(apiFlags(WRONG));
+      expect(wrong).toMatchObject({ failedIn: 'apply', maxApiServersDown: 1 });
+      expect(nodesWith(wrong, 'config-applied')).toEqual(['lab-cp-1']);
+      expect(await cluster.refusal()).toContain('lab_must_be_back_after_edit["lab-cp-1"]');
 
-    const back = await cluster.deploy({ controlPlane: { patches: undefined } });
-    expect(nodesWith(back, 'api-server-up')).toEqual(['lab-cp-1']);
+      const back = await cluster.deploy({ controlPlane: { patches: undefined } });
+      expect(nodesWith(back, 'api-server-up')).toEqual(['lab-cp-1']);
 
-    const right = await cluster.deploy(apiFlags({ v: '2' }));
-    expect(nodesWith(right, 'api-server-up')).toEqual(CONTROL_PLANES);
-    expect(right).toMatchObject({ maxApiServersDown: 1, reboots: {} });
+      const right = await cluster.deploy(apiFlags({ v: '2' }));
+      expect(nodesWith(right, 'api-server-up')).toEqual(CONTROL_PLANES);
+      expect(right).toMatchObject({ maxApiServersDown: 1, reboots: {} });
 
-    expect(pauses(await cluster.deploy({ labels: { a: 'b' }, kubernetesVersion: '1.35.1' }))).toEqual([]);
-  });
+      expect(pauses(await cluster.deploy({ labels: { a: 'b' }, kubernetesVersion: '1.35.1' }))).toEqual([]);
+    },
+  );
 
   test('a wrong kubelet flag stops at the first worker, also behind a firewall', async () => {
     const cluster = await running(setup);
@@ -65,7 +69,7 @@ describeOneSetup(STATIC, (setup) => {
   });
 });
 
-test("the manual's ways back from a flag that has broken what every deploy needs", async () => {
+crossedTest("the manual's ways back from a flag that has broken what every deploy needs", async () => {
   const cluster = await running(STATIC, { workers: undefined, addons: [chart('app')] });
 
   expect((await cluster.attempt(apiFlags(WRONG))).failedIn).toBe('apply');

@@ -1,9 +1,10 @@
 // Plain deploys that would stop etcd, or lock everyone out of Kubernetes.
 import { ConfigPatch } from '../../../src';
 import { toolPath } from '../../simulator/tools';
+import { crossedTest } from '../../support/crossed';
 import {
   CONTROL_PLANES,
-  describeBothSetups,
+  describeOneSetup,
   DHCP,
   expectUntouched,
   NODES,
@@ -33,7 +34,7 @@ test('no control plane is rebuilt beside one whose API server outlives its etcd'
   expect(await cluster.refusal(REBUILD)).toContain('etcd_must_answer["lab-cp-3"]');
 });
 
-test('no control plane is rebuilt after a removal that left its member in etcd', async () => {
+crossedTest('no control plane is rebuilt after a removal that left its member in etcd', async () => {
   const cluster = await running(STATIC, { controlPlane: { count: 4 }, workers: undefined });
   await cluster.attempt({ safetyChecks: false }, { secondPlan: false });
   const removal = await cluster.attempt({ controlPlane: { count: 3 } }, { secondPlan: false });
@@ -59,7 +60,7 @@ test('no deploy sends the old Kubernetes CA back after talosctl rotate-ca', asyn
   expect(change.error).toMatch(/unknown\s+authority/);
 });
 
-describeBothSetups((setup) => {
+describeOneSetup(DHCP, (setup) => {
   test.each([
     ['removes', { controlPlane: { count: 2 } }],
     ['rebuilds', REBUILD],

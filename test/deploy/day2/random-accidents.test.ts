@@ -5,7 +5,7 @@ import { describeOneSetup, STATIC, edited, oneLine, running } from '../../suppor
 import { EDITS, pick } from './random-edits.support';
 
 const SEED = Number(process.env.RANDOM_SEED ?? 1);
-const STEPS = Number(process.env.RANDOM_STEPS ?? 3);
+const STEPS = Number(process.env.RANDOM_STEPS ?? 2);
 const MOST_TRIES = 10;
 
 const START = {

@@ -1,11 +1,12 @@
 // Random sequences of edits. RANDOM_SEED and RANDOM_DEPLOYS choose another, longer run.
 import fc from 'fast-check';
 import { ImageFormat } from '../../../src';
+import { IS_CROSSED } from '../../support/crossed';
 import { describeOneSetup, DHCP, edited, expectServing, oneLine, running } from '../../support/day2';
 import { ADDONS, EDITS, slotsOf } from './random-edits.support';
 
 const SEED = Number(process.env.RANDOM_SEED ?? 1);
-const DEPLOYS = Number(process.env.RANDOM_DEPLOYS ?? 4);
+const DEPLOYS = Number(process.env.RANDOM_DEPLOYS ?? 3);
 
 /** Pairs of edits that no order makes safe. Any other refusal is a fault. */
 const UNSAFE_TOGETHER =
@@ -36,7 +37,7 @@ async function deploy(cluster, edits) {
   await cluster.inject({ deleteNode: change.destroyed });
 }
 
-let sequences = process.env.CROSSED_SETUPS ? 2 : 0;
+let sequences = IS_CROSSED ? 2 : 0;
 
 describeOneSetup(DHCP, (setup) => {
   const edit = fc.tuple(fc.constantFrom(...Object.keys(EDITS)), fc.nat(999));

@@ -1,5 +1,6 @@
 // What one deploy cannot do, and the steps that docs/operations.md gives for it.
 import { ConfigPatch, ImageFormat } from '../../../src';
+import { crossedTest } from '../../support/crossed';
 import {
   CONTROL_PLANES,
   describeOneSetup,
@@ -17,7 +18,7 @@ import {
 import { cp, REBUILT as rebuilt } from '../../support/edits';
 
 describeOneSetup(DHCP, (setup) => {
-  test('a hung node costs a second run, since the provider takes a forced shutdown for an error', async () => {
+  crossedTest('a hung node costs a second run, since the provider takes a forced shutdown for an error', async () => {
     const cluster = await running(setup);
     await cluster.inject({ kill: ['lab-cp-2'] });
 
@@ -28,7 +29,7 @@ describeOneSetup(DHCP, (setup) => {
     expect((await cluster.deploy({}, { replaced: ['lab-cp-2'] })).etcdMembers).toEqual(CONTROL_PLANES);
   });
 
-  test('a resize is refused beside a stopped VM, and goes on past one that it failed to start', async () => {
+  crossedTest('a resize is refused beside a stopped VM, and goes on past one that it failed to start', async () => {
     const cluster = await running(setup);
     await cluster.inject({ stop: ['lab-apps-3'] });
     expect(await cluster.refusal({ memoryMiB: 4096 })).toMatch(
@@ -42,7 +43,7 @@ describeOneSetup(DHCP, (setup) => {
     expect((await cluster.deploy()).reboots).toEqual(eachOnce(['lab-cp-3', ...WORKERS]));
   });
 
-  test.each([
+  crossedTest.each([
     ['a VM that was never made', { failCreate: ['lab-cp-2'] }],
     ['a node that never came up', { failServices: ['lab-cp-1'] }],
   ])('a first deploy that failed at %s can be destroyed', async (_, fault) => {
@@ -76,7 +77,7 @@ describeOneSetup(DHCP, (setup) => {
   });
 });
 
-test('a dead control plane is not removed until it has been rebuilt', async () => {
+crossedTest('a dead control plane is not removed until it has been rebuilt', async () => {
   const cluster = await running(STATIC, { controlPlane: { count: 4 }, workers: { apps: undefined } });
   await cluster.inject({ crash: ['lab-cp-4'] });
 
@@ -89,7 +90,7 @@ test('a dead control plane is not removed until it has been rebuilt', async () =
   expect(change.etcdMembers).toEqual(CONTROL_PLANES);
 });
 
-test('an upgrade that failed can be taken back or finished, but not skipped', async () => {
+crossedTest('an upgrade that failed can be taken back or finished, but not skipped', async () => {
   const cluster = await running(STATIC, { talosVersion: 'v1.12.6', workers: { apps: { count: 1 } } });
   await cluster.inject({ failBoot: ['lab-cp-2'] });
   expect((await cluster.attempt({ talosVersion: 'v1.13.9' })).failedIn).toBe('apply');
@@ -103,7 +104,7 @@ test('an upgrade that failed can be taken back or finished, but not skipped', as
   expect((await cluster.plan({ talosVersion: 'v1.14.0' })).ok).toBe(true);
 });
 
-test('no config goes out while the Kubernetes upgrade fails, and no node is added beside one', async () => {
+crossedTest('no config goes out while the Kubernetes upgrade fails, and no node is added beside one', async () => {
   const cluster = await running(STATIC);
   const upgrade = { kubernetesVersion: '1.36.3', labels: { a: 'b' } };
   expect(await cluster.refusal({ ...upgrade, workers: { apps: { count: 4 } } })).toContain('[new-node-with-upgrade]');
@@ -118,7 +119,7 @@ test('no config goes out while the Kubernetes upgrade fails, and no node is adde
   expect(nodesWith(await cluster.deploy(), 'config-applied')).toEqual(NODES);
 });
 
-test('a drain that a disruption budget stops leaves the rest alone, and the next deploy goes on', async () => {
+crossedTest('a drain that a disruption budget stops leaves the rest alone, and the next deploy goes on', async () => {
   const cluster = await running(STATIC);
   await cluster.inject({ disruptionBudget: ['lab-apps-2'] });
 
@@ -144,7 +145,7 @@ test('a control plane leaves etcd although its drain is slow', async () => {
   expect((await cluster.deploy({ controlPlane: { count: 3 } })).etcdMembers).toEqual(CONTROL_PLANES);
 });
 
-test('on Talos 1.14 a config edit never reboots, and rebootRevision in the next deploy does', async () => {
+crossedTest('on Talos 1.14 a config edit never reboots, and rebootRevision in the next deploy does', async () => {
   const cluster = await running(STATIC, { talosVersion: 'v1.14.0', workers: { apps: undefined } });
 
   const edit = await cluster.attempt({ patches: [ConfigPatch.fromObject({ machine: { env: { A: '1' } } })] });
@@ -156,23 +157,26 @@ test('on Talos 1.14 a config edit never reboots, and rebootRevision in the next 
   });
 });
 
-test('a rebuilt control plane that gets another lease stops the deploy until its address is reserved', async () => {
-  const cluster = await running(DHCP);
-  const [address] = cluster.nodes['lab-cp-2'].addresses;
-  await cluster.inject({ nextLease: { 'lab-cp-2': '198.18.9.9', 'lab-apps-1': '198.18.9.10' } });
+crossedTest(
+  'a rebuilt control plane that gets another lease stops the deploy until its address is reserved',
+  async () => {
+    const cluster = await running(DHCP);
+    const [address] = cluster.nodes['lab-cp-2'].addresses;
+    await cluster.inject({ nextLease: { 'lab-cp-2': '198.18.9.9', 'lab-apps-1': '198.18.9.10' } });
 
-  const stopped = await cluster.attempt(cp(2, rebuilt));
-  expect(stopped.quorumLost).toBe(false);
-  expect(oneLine(stopped.error)).toContain(`lab-cp-2 did not get its address ${address} back`);
+    const stopped = await cluster.attempt(cp(2, rebuilt));
+    expect(stopped.quorumLost).toBe(false);
+    expect(oneLine(stopped.error)).toContain(`lab-cp-2 did not get its address ${address} back`);
 
-  await cluster.inject({ lease: { 'lab-cp-2': address } });
-  expect((await cluster.deploy()).etcdMembers).toEqual(CONTROL_PLANES);
+    await cluster.inject({ lease: { 'lab-cp-2': address } });
+    expect((await cluster.deploy()).etcdMembers).toEqual(CONTROL_PLANES);
 
-  await cluster.deploy({ workers: { apps: { overrides: { 1: rebuilt } } } }, { replaced: ['lab-apps-1'] });
-  expect(cluster.lab.outputs().lab_node_ip_addresses['lab-apps-1']).toBe('198.18.9.10');
-});
+    await cluster.deploy({ workers: { apps: { overrides: { 1: rebuilt } } } }, { replaced: ['lab-apps-1'] });
+    expect(cluster.lab.outputs().lab_node_ip_addresses['lab-apps-1']).toBe('198.18.9.10');
+  },
+);
 
-test('a VM that was moved to a host that is not listed is moved back', async () => {
+crossedTest('a VM that was moved to a host that is not listed is moved back', async () => {
   const cluster = await running(STATIC, { imageOptions: { format: ImageFormat.DISK } });
   await cluster.inject({ move: { 'lab-apps-1': 'spare' } });
 
@@ -190,7 +194,7 @@ test('a failed install is mended by a rebuild, before the bootstrap of any contr
   expect(change.etcdMembers).toEqual(['lab-cp-1']);
 });
 
-test('a bootstrap that Terraform did not get to record is imported', async () => {
+crossedTest('a bootstrap that Terraform did not get to record is imported', async () => {
   const cluster = await running(STATIC);
   const address = 'talos_machine_bootstrap.lab_bootstrap';
   await cluster.lab.terraform('state', 'rm', address, 'terraform_data.lab_bootstrap');
@@ -201,7 +205,7 @@ test('a bootstrap that Terraform did not get to record is imported', async () =>
   expectUntouched(await cluster.deploy({ extend }), NODES);
 });
 
-test('a wrong setting that took one node down is taken back without safety checks', async () => {
+crossedTest('a wrong setting that took one node down is taken back without safety checks', async () => {
   const cluster = await running(STATIC);
   await cluster.inject({ failServices: ['lab-cp-1'] });
   expect((await cluster.attempt({ cpuType: 'host' })).reboots).toEqual({ 'lab-cp-1': 1 });
@@ -224,7 +228,7 @@ test('expiring client certificates are renewed without touching a node', async (
   expectUntouched(change, NODES);
 });
 
-test('control planes that failed to start when they were added are made again', async () => {
+crossedTest('control planes that failed to start when they were added are made again', async () => {
   const cluster = await running(STATIC, { controlPlane: { count: 1 }, workers: { apps: undefined } });
   await cluster.inject({ failStart: ['lab-cp-2'] });
   expect((await cluster.attempt({ controlPlane: { count: 3 } })).failedIn).toBe('apply');
@@ -233,7 +237,7 @@ test('control planes that failed to start when they were added are made again', 
   expect((await cluster.deploy({}, { replaced: ['lab-cp-2'] })).etcdMembers).toEqual(CONTROL_PLANES);
 });
 
-test('new workers that got no lease join once their VLAN is corrected', async () => {
+crossedTest('new workers that got no lease join once their VLAN is corrected', async () => {
   const cluster = await running(DHCP, { controlPlane: { count: 1 }, workers: { apps: undefined } });
   await cluster.inject({ silentAgent: ['lab-apps-1'] });
   expect(oneLine((await cluster.attempt({ workers: { apps: { count: 2, vlanId: 6 } } })).error)).toContain(
@@ -253,7 +257,7 @@ test('a host that is offline is unlisted, once its VMs run elsewhere', async () 
   expectUntouched(await cluster.deploy({ hosts: ['pve1', 'pve2'] }), NODES);
 });
 
-test('a destroy works after an edit without safety checks has failed at a dead node', async () => {
+crossedTest('a destroy works after an edit without safety checks has failed at a dead node', async () => {
   const cluster = await running(STATIC);
   await cluster.inject({ kill: ['lab-apps-2'] });
   expect((await cluster.attempt({ safetyChecks: false, labels: { a: 'b' } })).failedIn).toBe('apply');

@@ -1,4 +1,5 @@
 import { ConfigPatch, Firmware, Network, Secrets } from '../../../src';
+import { crossedTest } from '../../support/crossed';
 import { describeOneSetup, DHCP, expectUntouched, NODES, running, STATIC, WORKERS } from '../../support/day2';
 
 const cp = (slot, options) => ({ controlPlane: { overrides: { [slot]: options } } });
@@ -22,7 +23,7 @@ describeOneSetup(DHCP, (setup) => {
     expect(error).toContain('from 1.34 to 1.36. Deploy each minor in between.');
   });
 
-  test('a disk cannot shrink, even to a size it once had, nor be put before another', async () => {
+  crossedTest('a disk cannot shrink, even to a size it once had, nor be put before another', async () => {
     const cluster = await running(setup);
     const apps = (options) => ({ workers: { apps: options } });
     const disks = apps({ diskSizeGiB: 40, dataDisks: { b: { slot: 26, sizeGiB: 10 } } });
@@ -99,7 +100,7 @@ describeOneSetup(DHCP, (setup) => {
     expect(error).toContain('6 nodes have such an edit.');
   });
 
-  test('rebuilds that could cost the quorum or the workers are refused', async () => {
+  crossedTest('rebuilds that could cost the quorum or the workers are refused', async () => {
     const cluster = await running(setup);
     const two = { overrides: { 2: rebuilt, 3: rebuilt } };
 
@@ -122,7 +123,7 @@ describeOneSetup(DHCP, (setup) => {
     expect(await cluster.refusal(cp(2, rebuilt))).toContain('lab_control_plane_must_answer["lab-cp-3"]');
   });
 
-  test('the anchor goes only after anchorNode has moved', async () => {
+  crossedTest('the anchor goes only after anchorNode has moved', async () => {
     const cluster = await running(setup);
     const withoutFirst = { controlPlane: { slots: [2, 3, 4] } };
 
@@ -135,21 +136,24 @@ describeOneSetup(DHCP, (setup) => {
     expect(await cluster.destroy()).toMatchObject({ ok: true, nodes: {} });
   });
 
-  test('deletionProtection stops whatever would destroy the secrets or a control plane, until it is off', async () => {
-    const cluster = await running(setup);
-    expectUntouched(await cluster.deploy({ deletionProtection: true }), NODES);
+  crossedTest(
+    'deletionProtection stops whatever would destroy the secrets or a control plane, until it is off',
+    async () => {
+      const cluster = await running(setup);
+      expectUntouched(await cluster.deploy({ deletionProtection: true }), NODES);
 
-    expect(await cluster.refusal({}, { destroy: true })).toContain('prevent_destroy');
-    expect(await cluster.refusal({ controlPlane: { count: 1 } })).toContain('lab_protection["lab-cp-3"]');
-    expect(await cluster.refusal(cp(2, rebuilt))).toContain('lab_protection["lab-cp-2"]');
-    expect(await cluster.refusal({ id: 'renamed' })).toContain('lab_deletion_protection');
-    expect(await cluster.refusal({}, { args: ['-replace=talos_machine_secrets.lab_secrets'] })).toContain(
-      'prevent_destroy',
-    );
+      expect(await cluster.refusal({}, { destroy: true })).toContain('prevent_destroy');
+      expect(await cluster.refusal({ controlPlane: { count: 1 } })).toContain('lab_protection["lab-cp-3"]');
+      expect(await cluster.refusal(cp(2, rebuilt))).toContain('lab_protection["lab-cp-2"]');
+      expect(await cluster.refusal({ id: 'renamed' })).toContain('lab_deletion_protection');
+      expect(await cluster.refusal({}, { args: ['-replace=talos_machine_secrets.lab_secrets'] })).toContain(
+        'prevent_destroy',
+      );
 
-    const change = await cluster.deploy({ deletionProtection: false, ...cp(2, rebuilt) }, { replaced: ['lab-cp-2'] });
-    expect(change.etcdMembers).toHaveLength(3);
-  });
+      const change = await cluster.deploy({ deletionProtection: false, ...cp(2, rebuilt) }, { replaced: ['lab-cp-2'] });
+      expect(change.etcdMembers).toHaveLength(3);
+    },
+  );
 
   test('no edit of a version touches the secrets', async () => {
     const cluster = await running(setup);
@@ -162,7 +166,7 @@ describeOneSetup(DHCP, (setup) => {
   });
 });
 
-test('a node cannot change its role, nor its kind of network, in place', async () => {
+crossedTest('a node cannot change its role, nor its kind of network, in place', async () => {
   const cluster = await running(STATIC, {
     controlPlane: { nodes: { ash: {}, elm: {}, oak: {}, yew: {} } },
     workers: { apps: undefined },
@@ -215,7 +219,7 @@ test('a running VM with a PCI device does not migrate', async () => {
 describe('a control plane is not removed while the state might not say to reset it', () => {
   const noWorkers = { workers: { apps: undefined } };
 
-  test('after a deploy without safety checks', async () => {
+  crossedTest('after a deploy without safety checks', async () => {
     const cluster = await running(STATIC, noWorkers);
     await cluster.deploy({ safetyChecks: false });
     const removal = { safetyChecks: undefined, controlPlane: { count: 2 } };

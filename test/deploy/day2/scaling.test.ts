@@ -1,5 +1,6 @@
 import { parse } from 'yaml';
 import { ConfigPatch } from '../../../src';
+import { crossedTest } from '../../support/crossed';
 import {
   CONTROL_PLANES,
   describeOneSetup,
@@ -21,7 +22,7 @@ function expectKubeconfigWorks(cluster) {
 }
 
 describeOneSetup(DHCP, (setup) => {
-  test('new workers, a new group and a new host change no existing node, and a group leaves alone', async () => {
+  crossedTest('new workers, a new group and a new host change no existing node, and a group leaves alone', async () => {
     const cluster = await running(setup);
 
     const grown = await cluster.deploy({
@@ -38,7 +39,7 @@ describeOneSetup(DHCP, (setup) => {
     expectUntouched(shrunk, Object.keys(shrunk.nodes));
   });
 
-  test('reordered groups and nodes, and a node in another group, plan no change to any node', async () => {
+  crossedTest('reordered groups and nodes, and a node in another group, plan no change to any node', async () => {
     const cluster = await running(setup, {
       controlPlane: { nodes: { ash: {}, elm: {}, oak: {} } },
       workers: { apps: { count: 2 }, batch: { nodes: { yew: {} } } },
@@ -55,7 +56,7 @@ describeOneSetup(DHCP, (setup) => {
     expect(changes.map(({ address }) => address)).toEqual(records.map((name) => `terraform_data.lab_${name}`));
   });
 
-  test('worker groups take turns in restarts and upgrades, however they are reordered or removed', async () => {
+  crossedTest('worker groups take turns in restarts and upgrades, however they are reordered or removed', async () => {
     const [apps, batch, gpu] = [{ count: 2, maxUnavailable: 2 }, { count: 1 }, { count: 1 }];
     const cluster = await running(setup, { controlPlane: { count: 1 }, workers: { apps, gpu, batch } });
     const inTurn = ['lab-batch-1', 'lab-gpu-1'];
@@ -115,7 +116,7 @@ describeOneSetup(DHCP, (setup) => {
     );
   });
 
-  test('a VIP and then an endpoint are added, and service-account tokens stay valid', async () => {
+  crossedTest('a VIP and then an endpoint are added, and service-account tokens stay valid', async () => {
     const cluster = await running(setup);
     const vip = cluster.address(5);
 

@@ -1,5 +1,6 @@
 // Plain `cdktf deploy` cannot wait for storage, so it is safe or it refuses.
 import { ConfigPatch } from '../../../src';
+import { crossedTest } from '../../support/crossed';
 import { describeOneSetup, DHCP, running, STATIC, WORKERS } from '../../support/day2';
 
 const [ONE, TWO, THREE] = WORKERS;
@@ -21,7 +22,7 @@ describeOneSetup(STATIC, (setup) => {
 });
 
 describeOneSetup(STATIC, (setup) => {
-  test('a dead node holds the others, and not its own rebuild', async () => {
+  crossedTest('a dead node holds the others, and not its own rebuild', async () => {
     const cluster = await running(setup);
     await cluster.inject({ longhorn: { nodes: WORKERS, replicas: 3 }, crash: [ONE] });
 
@@ -32,7 +33,7 @@ describeOneSetup(STATIC, (setup) => {
     await cluster.deploy(only(1, { rebuildRevision: '1' }), { replaced: [ONE] });
   });
 
-  test('a config edit reads storage only if it reboots', async () => {
+  crossedTest('a config edit reads storage only if it reboots', async () => {
     const cluster = await running(setup);
     await cluster.inject({ ceph: { nodes: WORKERS } });
     const patch = (machine) => ({ patches: [ConfigPatch.fromObject({ machine })] });

@@ -1,6 +1,7 @@
 // Props that come from other resources or from sensitive variables.
 import { DataResource, Fn, TerraformResource, TerraformVariable, Token } from 'cdktf';
 import { Network, Secrets } from '../../../src';
+import { crossedTest } from '../../support/crossed';
 import {
   CONTROL_PLANES,
   describeOneSetup,
@@ -45,7 +46,7 @@ describe.each([
 });
 
 describeOneSetup(DHCP, (setup) => {
-  test('a VIP from another resource restarts no node when it is unknown in a later plan', async () => {
+  crossedTest('a VIP from another resource restarts no node when it is unknown in a later plan', async () => {
     const cluster = await fresh(setup, NO_WORKERS);
     const from = (note) => ({
       tokens(stack) {
@@ -59,7 +60,7 @@ describeOneSetup(DHCP, (setup) => {
   });
 });
 
-test('a new name is refused while planning, though the secrets are unknown in that plan', async () => {
+crossedTest('a new name is refused while planning, though the secrets are unknown in that plan', async () => {
   const from = (note) => ({
     tokens(stack) {
       const made = new TerraformResource(stack, 'made', { terraformResourceType: 'talos_machine_secrets' });
@@ -77,7 +78,7 @@ test('a new name is refused while planning, though the secrets are unknown in th
   expect(await cluster.refusal({ ...from('two'), clusterName: 'other' })).toContain('[cluster-fixed]');
 });
 
-test('a sensitive size and a sensitive VIP deploy, and the size can be edited', async () => {
+crossedTest('a sensitive size and a sensitive VIP deploy, and the size can be edited', async () => {
   const sized = (memory) => ({
     tokens(stack) {
       const secret = (id, value) => new TerraformVariable(stack, id, { default: value, sensitive: true });
@@ -90,7 +91,7 @@ test('a sensitive size and a sensitive VIP deploy, and the size can be edited', 
   expect((await cluster.deploy(sized(4096))).reboots).toEqual(eachOnce(CONTROL_PLANES));
 });
 
-test('a size that is unknown when the VMs are planned needs a second deploy', async () => {
+crossedTest('a size that is unknown when the VMs are planned needs a second deploy', async () => {
   const cluster = await fresh(STATIC, {
     ...NO_WORKERS,
     tokens: (stack) => ({

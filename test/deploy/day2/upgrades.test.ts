@@ -1,3 +1,4 @@
+import { crossedTest } from '../../support/crossed';
 import {
   describeOneSetup,
   DHCP,
@@ -31,7 +32,7 @@ describeOneSetup(STATIC, (setup) => {
     expect(versions(cluster, 'status')).toEqual(['ready']);
   });
 
-  test("one group's version moves only that group, as many at once as it allows", async () => {
+  crossedTest("one group's version moves only that group, as many at once as it allows", async () => {
     const cluster = await running(setup);
     await cluster.deploy({ workers: { batch: { count: 4, maxUnavailable: 2 } } });
     const batch = [1, 2, 3, 4].map((slot) => `lab-batch-${slot}`);
@@ -74,7 +75,7 @@ describeOneSetup(STATIC, (setup) => {
 });
 
 describeOneSetup(STATIC, (setup) => {
-  test('Kubernetes is not upgraded beside a removal, nor beside the Node that it leaves', async () => {
+  crossedTest('Kubernetes is not upgraded beside a removal, nor beside the Node that it leaves', async () => {
     const cluster = await running(setup);
     const [removal, upgrade] = [{ workers: { apps: { count: 1 } } }, { kubernetesVersion: '1.36.3' }];
     expect(await cluster.refusal({ ...removal, ...upgrade })).toContain('[removal-with-upgrade]');
@@ -89,7 +90,7 @@ describeOneSetup(STATIC, (setup) => {
 
 const SMALL = { controlPlane: { count: 1 }, workers: { apps: { count: 1 } } };
 
-test('versions that the provider cannot upgrade are left to talosctl', async () => {
+crossedTest('versions that the provider cannot upgrade are left to talosctl', async () => {
   const cluster = await running(DHCP, { ...SMALL, talosVersion: 'v1.15.0', kubernetesVersion: '1.37.0' });
   const upgrade = { kubernetesVersion: '1.37.1' };
 
@@ -101,20 +102,23 @@ test('versions that the provider cannot upgrade are left to talosctl', async () 
   expect(versions(cluster, 'kubernetesVersion')).toEqual(['v1.37.1']);
 });
 
-test('an upgrade that sticks at a kubelet or misses a reboot ends in time, and the next deploy goes on', async () => {
-  const cluster = await running(STATIC, SMALL);
-  await cluster.inject({ failKubernetes: ['lab-apps-1'] });
-  const stuck = await cluster.attempt({ kubernetesVersion: '1.35.1', talosVersion: 'v1.13.9' });
-  expect(stuck.error).toContain('error upgrading Kubernetes');
-  expect(stuck.seconds).toBeLessThan(35 * 60);
+crossedTest(
+  'an upgrade that sticks at a kubelet or misses a reboot ends in time, and the next deploy goes on',
+  async () => {
+    const cluster = await running(STATIC, SMALL);
+    await cluster.inject({ failKubernetes: ['lab-apps-1'] });
+    const stuck = await cluster.attempt({ kubernetesVersion: '1.35.1', talosVersion: 'v1.13.9' });
+    expect(stuck.error).toContain('error upgrading Kubernetes');
+    expect(stuck.seconds).toBeLessThan(35 * 60);
 
-  await cluster.inject({ heal: true, stallReboot: ['lab-cp-1'] });
-  expect((await cluster.attempt()).error).toContain('waiting for node after reboot');
+    await cluster.inject({ heal: true, stallReboot: ['lab-cp-1'] });
+    expect((await cluster.attempt()).error).toContain('waiting for node after reboot');
 
-  expect((await cluster.deploy()).upgraded).toEqual(['lab-apps-1']);
-});
+    expect((await cluster.deploy()).upgraded).toEqual(['lab-apps-1']);
+  },
+);
 
-test('the gates of a large, distant cluster pass', async () => {
+crossedTest('the gates of a large, distant cluster pass', async () => {
   // One check of all 25 nodes would take 5.5 seconds.
   const workers = { apps: { count: 24, maxUnavailable: 12 } };
   const cluster = await fresh({ ...STATIC, durations: { roundTrip: 0.22 } }, { ...SMALL, workers });

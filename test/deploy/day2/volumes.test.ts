@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { TerraformVariable } from 'cdktf';
 import { ImageFormat, ProxmoxCsi, Secrets } from '../../../src';
 import { commandIn } from '../../cli/live.support';
+import { crossedTest } from '../../support/crossed';
 import { DHCP, oneLine, running, WORKERS } from '../../support/day2';
 import { scratch } from '../../unit/patches/patches.support';
 import { withSavedState } from '../compatibility.support';
@@ -60,7 +61,7 @@ test('nodes with CSI volumes and kept disks are upgraded, grown, moved, rebuilt 
   expect(await cluster.refusal(returned)).toMatch(/where a kept disk returns.*\[disk-slot-taken\]/);
 });
 
-test('a cluster that was taken over is made again after a destroy, around its kept disk', () =>
+crossedTest('a cluster that was taken over is made again after a destroy, around its kept disk', () =>
   withSavedState({ app: 'takeover', format: 2 }, { binary: 'tofu' }, async (lab, { folder }, synth) => {
     const volume = () => lab.world.nodes.find(({ name }) => name === 'taken-apps-1').disks.scsi29.id;
     const before = volume();
@@ -74,4 +75,5 @@ test('a cluster that was taken over is made again after a destroy, around its ke
 
     expect(change).toMatchObject({ error: undefined, secondPlanEmpty: true, notReady: [], missingVolumes: [] });
     expect(volume()).toBe(before);
-  }));
+  }),
+);
