@@ -1,9 +1,11 @@
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { startProxmox, TOKEN_SECRET } from '../proxmox-api/server';
+import { contain } from '../simulator/lab/workspace';
 import { crossedTest } from '../support/crossed';
 import { DHCP, eachOnce, edited, expectWithinBudget, fresh, NODES, running, STATIC } from '../support/day2';
 import { command, scratch } from './command.support';
+import { startBackend } from './http-backend.support';
 import { secretsOf } from './lab.support';
 import { commandIn } from './live.support';
 import { interruptAt } from './recovery.support';
@@ -133,4 +135,22 @@ crossedTest('a dead worker is named before the plan and in the failure, and its 
   expect(removed).toMatchObject({ code: 0, destroyed: ['lab-apps-3'] });
   expect(Object.keys(cluster.lab.world.state.nodeObjects).sort()).toEqual(NODES.slice(0, 5).sort());
   expectWithinBudget(removed, cluster.props);
+});
+
+test('a remote state has the keys before any node does, so a killed first deploy cannot lose them', async () => {
+  const cluster = await fresh(STATIC, { controlPlane: { count: 1 }, workers: { apps: { count: 1 } } });
+  const { directory, world } = cluster.lab;
+  const configsSent = () => world.log.events.filter(({ event }) => event === 'config-applied').length;
+  const sentBeforeSave = [];
+  const backend = await startBackend('', (state) => {
+    if (state.includes('"machine_secrets"')) sentBeforeSave.push(configsSent());
+  });
+  const config = edited(contain(cluster.config()), { terraform: { backend: backend.config } });
+  writeFileSync(join(directory, 'cdk.tf.json'), JSON.stringify(config));
+
+  const { code } = await commandIn(cluster.lab, ['deploy', '--yes', '--skip-doctor']).finally(backend.close);
+
+  expect(code).toBe(0);
+  expect(sentBeforeSave[0]).toBe(0);
+  expect(sentBeforeSave.at(-1)).toBeGreaterThan(0);
 });

@@ -4,12 +4,13 @@ import { createServer } from 'node:http';
 import { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 
-export async function startBackend(state = '') {
+export async function startBackend(state = '', onWrite?) {
   const server = createServer(async (request, response) => {
     const body = await text(request);
     if (request.method === 'GET') return response.writeHead(backend.state ? 200 : 404).end(backend.state);
     if (backend.writesLeft-- <= 0) return response.writeHead(403).end();
     backend.state = body;
+    onWrite?.(body);
     return response.end();
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');

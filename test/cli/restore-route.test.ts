@@ -15,7 +15,7 @@ import {
 
 describe('etcd restore', () => {
   const snapshot = { path: 'lab.snapshot', sha256: 'a', hasChecksum: true };
-  const END = 'endRestore awaitKubernetes restartKubelets';
+  const END = 'restartKubelets endRestore awaitKubernetes';
   const FINISH = `remakeControlPlanes recoverEtcd ${END}`;
   const ALL = `checkRemake copyDatabases deleteVms beginRestore ${FINISH}`;
   const lost = (oak = {}) => ({ nodes: { ash: STOPPED, elm: DELETED, oak: edited(NO_QUORUM, oak) } });
@@ -82,6 +82,7 @@ describe('etcd restore', () => {
     ['has sent another', lost(), { node: 'ash', sent: 'b' }, ALL],
     ['has recovered etcd', {}, { node: 'ash', sent: 'a', recoveredAt: 7 }, END],
     ['was followed by a deploy', {}, { node: 'ash', sent: 'a', recoveredAt: 6 }, 'refused: etcd-works'],
+    ['saved its state by hand', { recorded: { isRestoring: true } }, { node: 'ash', sent: 'a', recoveredAt: 6 }, END],
     ['recovered an etcd that has failed again', lost(), { node: 'ash', sent: 'a', recoveredAt: 7 }, ALL],
   ])('after one that %s', (_, differences, journal, route) => {
     expect(summaryOf(routeRestore(healthyBut(differences), snapshot, journal, []))).toBe(route);

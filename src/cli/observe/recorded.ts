@@ -70,6 +70,8 @@ export interface Recorded {
   readonly isBootstrapped: boolean;
   /** A deploy has come to its end. */
   readonly isFinished: boolean;
+  /** A restore has begun, so every plan is refused. */
+  readonly isRestoring: boolean;
 }
 
 export function recordedIn(state: State, wanted: Wanted): Recorded {
@@ -95,6 +97,7 @@ export function recordedIn(state: State, wanted: Wanted): Recorded {
     kubernetesVersion: cluster?.kubernetes_version.replace(/^v/, ''),
     isBootstrapped: state.has(names.bootstrap) || state.has(names.bootstrapTime),
     isFinished: state.has(names.ready),
+    isRestoring: state.read(names.restore, record(v.boolean()))?.input.value ?? false,
   };
 }
 

@@ -22,11 +22,12 @@ const answering = (nodes: ObservedNode[]) =>
 export const etcdStateOf = (node: ObservedNode): string =>
   `${labelOf(node)}: ${node.etcd.unknown ?? `etcd is ${node.etcd.value.state} (${node.etcd.value.event})`}`;
 
-/** One about another snapshot belongs to an earlier restore. So does one whose etcd or state has changed since. */
+/** One about another snapshot belongs to an earlier restore. So does one that a deploy or a loss has followed. */
 export function isResumed(seen: Observed, snapshot: Snapshot, journal: Journal | undefined, done: Step[]): boolean {
   if (!journal || (journal.sent ?? snapshot.sha256) !== snapshot.sha256) return false;
   if (journal.recoveredAt === undefined || done.length > 0) return true;
-  return journal.recoveredAt === seen.recorded.serial && seen.nodes.some(({ etcd }) => etcd.value?.healthy);
+  const { isRestoring, serial } = seen.recorded;
+  return (isRestoring || journal.recoveredAt === serial) && seen.nodes.some(({ etcd }) => etcd.value?.healthy);
 }
 
 export function routeRestore(seen: Observed, snapshot: Snapshot, journal: Journal | undefined, done: Step[]): Route {
@@ -38,9 +39,10 @@ export function routeRestore(seen: Observed, snapshot: Snapshot, journal: Journa
   // A new state would otherwise bootstrap etcd, and wait in vain for Talos to agree.
   const finish: Step[] = [
     ...(seen.recorded.isBootstrapped ? [] : [{ kind: 'importBootstrap', cluster } as const]),
+    { kind: 'restartKubelets', cluster, nodes: answering(seen.nodes.filter(({ role }) => role === NodeRole.WORKER)) },
+    // From here a deploy can finish the job, and may have to mend what keeps the API down.
     { kind: 'endRestore', cluster },
     { kind: 'awaitKubernetes', cluster },
-    { kind: 'restartKubelets', cluster, nodes: answering(seen.nodes.filter(({ role }) => role === NodeRole.WORKER)) },
   ];
   if (isResumed(seen, snapshot, journal, done)) {
     return { steps: notYet(done, journal?.recoveredAt === undefined ? [...remake, ...finish] : finish) };

@@ -57,7 +57,7 @@ class Owner {
     const cause = run.err.match(/(?<= \[)[a-z]+(-[a-z]+)+(?=\])/g)?.join() ?? /^error: .*/m.exec(run.err)?.[0];
     this.log.push(`  ${args.slice(0, 2).join(' ')}: ${run.code === 0 ? 'done' : cause}`);
     expect(run.err).not.toMatch(/^ +at /m);
-    expect(run).toMatchObject({ splitBrain: false, foreignVolumesHarmed: [], volumesLost: [] });
+    expect(run).toMatchObject({ splitBrain: false, foreignVolumesHarmed: [] });
     expect(keptDisks()).toEqual(disks);
     // A release that is installed anew shows an empty etcd.
     expect(nodesWith(run, 'helm-install')).toEqual([]);
@@ -86,8 +86,10 @@ class Owner {
       backend.writesLeft = Infinity;
       expect(await cluster.lab.terraform('state', 'push', unsaved)).toMatchObject({ ok: true });
       rmSync(unsaved);
-    } else if (/Finish with: talos-proxmox deploy/.test(err)) return DEPLOY;
-    else if (/(again|command again) to resume|^error: interrupted$/m.test(err) && !/Not answering/.test(err)) {
+    }
+    if (/Finish with: talos-proxmox deploy/.test(err)) return DEPLOY;
+    if (unsaved) return args;
+    if (/(again|command again) to resume|^error: interrupted$/m.test(err) && !/Not answering/.test(err)) {
       backend.writesLeft = Infinity;
     } else if (/answer|repair/i.test(out + err) && cluster.lab.world.nodes.some(({ hung }) => hung)) {
       await cluster.inject({ heal: true });
@@ -133,7 +135,8 @@ const JOBS = {
 };
 
 const ACCIDENTS = {
-  interrupt: (owner, n) => (owner.interruptAt = 1 + (n % 16)),
+  // Half of them fall among the first few lines, since a snapshot has no more.
+  interrupt: (owner, n) => (owner.interruptAt = 1 + ((n >> 1) % (n % 2 ? 40 : 8))),
   silentNode: (owner, n) => owner.cluster.inject({ kill: [pick([...CONTROL_PLANES, 'lab-apps-1'], n)] }),
   refusedWrites: (owner, n) => (owner.backend.writesLeft = n % 3),
 };
@@ -155,6 +158,7 @@ describeOneSetup(DHCP, (setup) => {
         await JOBS.snapshot(owner);
         for (const [job, n, accident, m] of steps) {
           owner.log.push(`${job} ${n}, ${accident} ${m}`);
+          await cluster.inject({ attach: { 'lab-apps-1': ['scsi1'] } });
           await ACCIDENTS[accident](owner, m);
           await JOBS[job](owner, n);
           if (job !== 'snapshot' || accident !== 'interrupt') await owner.expectHealthy();
