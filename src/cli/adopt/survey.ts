@@ -11,7 +11,7 @@ import { Proxmox } from '../clients/proxmox';
 import { EtcdMember, kubernetesVersionIn, Talos } from '../clients/talos';
 import { CommandError, Context, Reading, reading } from '../context';
 import { shortName } from '../observe/observe';
-import { readVms, vmWith } from '../observe/old-nodes';
+import { readVms, vmWith } from '../observe/vms';
 import { readStorage, Storage } from '../observe/storage';
 import { clusterNameOf, contractOf, endpointOf, FoundNode, FoundNodes, Link, treeOf } from './found';
 import { refuseAny } from './obstacles';

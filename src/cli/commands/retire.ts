@@ -3,7 +3,7 @@ import { isControlPlane } from '../../spec/types';
 import { endpointHostOf } from '../adopt/found';
 import { CommandError, Context, EXIT, Interrupted, reading, Refused } from '../context';
 import { Observed, observe, ObservedOldNode } from '../observe/observe';
-import { readVms, vmWith } from '../observe/old-nodes';
+import { readVms, vmWith } from '../observe/vms';
 import { Cluster, Project } from '../observe/project';
 import { readStorage } from '../observe/storage';
 import { isThere, Retiree, routeRetire } from '../route/retire';

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { Guest, hostPath } from '../clients/proxmox';
 import { ApiError } from '../clients/proxmox-api';
 import { ownerOf } from '../observe/owner';
+import { drivesIn } from '../observe/vms';
 import { Findings, Privileges } from './findings';
 import { Needs, VmNeeds } from './needs';
 import { Host, Reader, Store } from './reader';
@@ -64,8 +65,7 @@ export const storesOf = async ({ api }: ProxmoxCluster, host: string): Promise<S
 /** A guest's disks by slot, each as `local-lvm:vm-100-disk-0,size=20G`. CDs and the cloud-init drive are left out. */
 export async function disksOf({ api }: ProxmoxCluster, host: string, vmId: number): Promise<Map<string, string>> {
   const config = await api.object(`${hostPath(host)}/qemu/${vmId}/config`);
-  const drives = Object.entries(config).filter(([key]) => /^(scsi|virtio|sata|ide|efidisk|tpmstate)\d+$/.test(key));
-  return new Map(drives.flatMap(([slot, drive]) => (/media=cdrom/.test(String(drive)) ? [] : [[slot, String(drive)]])));
+  return new Map(drivesIn(config).filter(([, drive]) => !drive.includes('media=cdrom')));
 }
 
 /** Requires privileges on one VM, which the login may also hold through the VM's pool. */

@@ -1,8 +1,8 @@
 // What Proxmox knows of whether a VM can migrate, and where to.
 import * as v from 'valibot';
-import { Flag, hostPath, Numeric, Proxmox, vmPath } from '../clients/proxmox';
-import { readVm } from './old-nodes';
+import { Flag, hostPath, Numeric, Proxmox } from '../clients/proxmox';
 import { OwnNode } from './upkeep';
+import { drivesIn, readVm, snapshotsOf } from './vms';
 
 const Host = v.object({
   node: v.string(),
@@ -19,21 +19,19 @@ export interface Mobility {
 }
 
 const Store = v.object({ storage: v.string(), shared: Flag });
-const DRIVE = /^(scsi|virtio|sata|ide|efidisk|tpmstate)\d+$/;
 
 async function tieOf(proxmox: Proxmox, { vm }: OwnNode): Promise<string | undefined> {
   const { options } = await readVm(proxmox, vm);
   const stores = await proxmox.get(`${hostPath(vm.host)}/storage`, v.array(Store));
-  const snapshots = await proxmox.get(`${vmPath(vm)}/snapshot`, v.array(v.unknown()));
-  const local = Object.entries(options)
-    .filter(([key, drive]) => DRIVE.test(key) && stores.some((it) => !it.shared && drive.startsWith(`${it.storage}:`)))
-    .map(([, drive]) => drive);
+  const snapshots = await snapshotsOf(proxmox, vm);
+  const local = drivesIn(options)
+    .map(([, drive]) => drive)
+    .filter((drive) => stores.some((it) => !it.shared && drive.startsWith(`${it.storage}:`)));
   if (Object.keys(options).some((key) => /^(hostpci|usb)\d/.test(key))) return 'it has a device of its host';
   if (/^(cputype=)?(host|max)\b/.test(options.cpu ?? '')) return "it has its host's own CPU type";
   if (local.some((drive) => drive.includes(':iso/'))) return 'its ISO is on local storage';
   if (local.some((drive) => !drive.includes(`vm-${vm.id}-`))) return 'it has a kept disk or a volume on local storage';
-  // The list always has an entry for the present state.
-  return local.length > 0 && snapshots.length > 1 ? 'it has a snapshot on local storage' : undefined;
+  return local.length > 0 && snapshots.length > 0 ? 'it has a snapshot on local storage' : undefined;
 }
 
 export async function readMobility(proxmox: Proxmox, nodes: OwnNode[]): Promise<Mobility> {

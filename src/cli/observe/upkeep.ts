@@ -9,7 +9,7 @@ import { Reading, reading } from '../context';
 import { parseAs } from '../system/json';
 import { treesOf } from '../system/config-diff';
 import { Machine, observe, Observed, shortName } from './observe';
-import { readVms, vmWith } from './old-nodes';
+import { readVms, vmWith } from './vms';
 import { Cluster } from './project';
 import { Pem } from './recorded';
 import { readStorage, Storage } from './storage';

@@ -1,9 +1,10 @@
 // What Proxmox knows of a VM and no plan can read, though it decides whether an edit or a rebuild goes well.
 import * as v from 'valibot';
-import { Flag, Guest, listIn, Proxmox, vmPath } from '../clients/proxmox';
+import { Guest, listIn } from '../clients/proxmox';
 import { Reading, reading } from '../context';
 import { Values } from '../system/state';
 import { declaredSlots, keptSlots } from './owner';
+import { Api, drivesIn, readVm, snapshotsOf } from './vms';
 
 export interface VmFacts {
   readonly id: number;
@@ -21,10 +22,6 @@ export interface VmFacts {
   readonly canBeMadeAgain: boolean;
 }
 
-type Api = Pick<Proxmox, 'get'>;
-
-const Config = v.looseObject({ protection: Flag, lock: v.optional(v.string()) });
-const Snapshot = v.object({ name: v.string() });
 const Job = v.object({ id: v.string(), vmid: listIn(',') });
 
 async function mayMakeAgain(api: Api, { pool }: Guest): Promise<boolean> {
@@ -38,23 +35,22 @@ async function mayMakeAgain(api: Api, { pool }: Guest): Promise<boolean> {
 }
 
 export async function factsOf(api: Api, vm: Guest): Promise<VmFacts> {
-  const config = await api.get(`${vmPath(vm)}/config`, Config);
-  const snapshots = await api.get(`${vmPath(vm)}/snapshot`, v.array(Snapshot));
+  const { options } = await readVm(api, vm);
+  const snapshots = await snapshotsOf(api, vm);
   const backupJobs = await reading(async () => {
     const jobs = await api.get('/cluster/backup', v.array(Job));
     return jobs.filter(({ vmid }) => vmid.includes(String(vm.id))).map(({ id }) => id);
   });
-  const isOwnDisk = (slot: string) =>
-    /^(scsi|virtio|sata|ide)\d+$/.test(slot) && new RegExp(`[:/]vm-${vm.id}-(?!cloudinit)`).test(String(config[slot]));
-  const declared = (declaredSlots(vm) ?? [0]).map((slot) => `scsi${slot}`);
+  const isOwn = new RegExp(`[:/]vm-${vm.id}-(?!cloudinit)`);
+  const ownDisks = drivesIn(options).flatMap(([slot, drive]) => (isOwn.test(drive) ? slot : []));
+  const declared = ['efidisk0', 'tpmstate0', ...(declaredSlots(vm) ?? [0]).map((slot) => `scsi${slot}`)];
   return {
     id: vm.id,
-    isProtected: config.protection,
-    lock: config.lock,
-    undeclaredDisks: Object.keys(config).filter((slot) => isOwnDisk(slot) && !declared.includes(slot)),
-    // The list always has an entry for the present state.
-    snapshots: snapshots.map(({ name }) => name).filter((name) => name !== 'current'),
-    copiedSlots: keptSlots(vm).filter((slot) => isOwnDisk(`scsi${slot}`)),
+    isProtected: options.protection === '1',
+    lock: options.lock,
+    undeclaredDisks: ownDisks.filter((slot) => !declared.includes(slot)),
+    snapshots,
+    copiedSlots: keptSlots(vm).filter((slot) => ownDisks.includes(`scsi${slot}`)),
     backupJobs,
     canBeMadeAgain: await mayMakeAgain(api, vm),
   };

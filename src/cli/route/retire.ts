@@ -4,7 +4,7 @@ import { isControlPlane } from '../../spec/types';
 import { EtcdMember } from '../clients/talos';
 import { Finding, Reading } from '../context';
 import { Observed, ObservedOldNode, shortName } from '../observe/observe';
-import { Vm } from '../observe/old-nodes';
+import { Vm } from '../observe/vms';
 import { Storage } from '../observe/storage';
 import { NodeOutcome } from '../report/node-changes';
 import { has, Risk } from '../report/report';

@@ -1,5 +1,6 @@
-// The VMs of nodes that were made elsewhere. No state knows them, and their names may be anything.
+// A VM's options, drives and snapshots, as Proxmox has them.
 import * as v from 'valibot';
+import { Mapping } from '../../util/data';
 import { Guest, Proxmox, vmPath } from '../clients/proxmox';
 import { CommandError } from '../context';
 
@@ -8,13 +9,27 @@ export interface Vm extends Guest {
   readonly options: Record<string, string>;
 }
 
+export type Api = Pick<Proxmox, 'get'>;
+
 const Options = v.record(v.string(), v.pipe(v.unknown(), v.transform(String)));
 
-export async function readVm(proxmox: Proxmox, guest: Guest): Promise<Vm> {
+export async function readVm(proxmox: Api, guest: Guest): Promise<Vm> {
   return { ...guest, options: guest.status === 'unknown' ? {} : await proxmox.get(`${vmPath(guest)}/config`, Options) };
 }
 
-/** Every VM that the login can see. */
+/** Each as its slot and a text such as `local-lvm:vm-100-disk-0,size=20G`. CDs are drives too. */
+export const drivesIn = (options: Mapping): [string, string][] =>
+  Object.entries(options)
+    .filter(([slot]) => /^(scsi|virtio|sata|ide|efidisk|tpmstate)\d+$/.test(slot))
+    .map(([slot, drive]) => [slot, String(drive)]);
+
+export async function snapshotsOf(proxmox: Api, guest: Guest): Promise<string[]> {
+  const snapshots = await proxmox.get(`${vmPath(guest)}/snapshot`, v.array(v.object({ name: v.string() })));
+  // The list always has an entry for the present state.
+  return snapshots.map(({ name }) => name).filter((name) => name !== 'current');
+}
+
+/** Every VM that the login can see. Those of nodes that were made elsewhere may have any name. */
 export async function readVms(proxmox: Proxmox): Promise<Vm[]> {
   const guests = (await proxmox.guests()).filter(({ type, template }) => type === 'qemu' && !template);
   const vms = [];
