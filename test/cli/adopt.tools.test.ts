@@ -199,6 +199,25 @@ crossedTest('after both CAs are rotated, secrets from a live config take the clu
   expect(await cluster.plan()).toMatchObject({ error: undefined, empty: true });
 });
 
+crossedTest('encryption that the stack itself asks for reaches the state, although the plan is empty', async () => {
+  const cluster = await running({ ...DHCP_SETUP, binary: 'tofu' }, PROPS);
+  const { lab } = cluster;
+  const secrets = secretsOf(lab);
+  const stack = join(lab.directory, 'cdk.tf.json');
+  const config = JSON.parse(readFileSync(stack, 'utf8'));
+  config.terraform.encryption = {
+    key_provider: { pbkdf2: { main: { passphrase: 'sixteen letters or more' } } },
+    method: { aes_gcm: { main: { keys: '${key_provider.pbkdf2.main}' } }, unencrypted: { before: {} } },
+    state: { method: 'method.aes_gcm.main', fallback: { method: 'method.unencrypted.before' } },
+  };
+  writeFileSync(stack, JSON.stringify(config));
+
+  await recoverable(cluster).command('deploy', '--yes');
+
+  const state = readFileSync(join(lab.directory, 'terraform.tfstate'), 'utf8');
+  expect(secrets.filter((secret) => state.includes(secret))).toEqual([]);
+});
+
 crossedTest("the manual's sample encrypts a state, and an encrypted one is exported and replaced", async () => {
   const { code } = blocksIn('docs/recovery.md', ['sh']).find((block) => block.code.includes('TF_ENCRYPTION'));
   const env = { STATE_PASSPHRASE: 'sixteen letters or more' };

@@ -2,9 +2,11 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { Cilium } from '../../src';
+import { CommandError } from '../../src/cli/context';
 import { crossedTest, describeCrossed } from '../support/crossed';
 import { CONTROL_PLANES, DHCP, eachOnce, edited, NODES, running, STATIC, WORKERS } from '../support/day2';
 import { cp, NEW_KUBERNETES, NEW_TALOS, NEW_TALOS_MINOR, REBOOTING_EDIT, REBUILT } from '../support/edits';
+import { liveIn } from './live.support';
 import { command, DEPLOY, routed, stepsIn } from './routes.support';
 
 jest.setTimeout(600_000);
@@ -79,6 +81,17 @@ crossedTest(
     expect(times(destroyed, 'vm-destroyed').size).toBe(1 + CONTROL_PLANES.length);
   },
 );
+
+crossedTest('without talosctl, a route that needs a snapshot does not start', async () => {
+  const cluster = await running(STATIC);
+  cluster.props = edited(cluster.props, NEW_KUBERNETES);
+  const talosctl = () => Promise.reject(new CommandError('cannot run talosctl'));
+
+  const run = await command(cluster, DEPLOY, { live: { ...liveIn(cluster.lab.world), talosctl } });
+
+  expect(run).toMatchObject({ code: 1, events: [] });
+  expect(run.err).toMatch(/snapshot of etcd[^]*cannot run talosctl[^]*\[etcd-unchecked\]/);
+});
 
 describeCrossed.each([STATIC, DHCP])('$addressing addresses, $binary', (setup) => {
   test("a year's upgrades", async () => {

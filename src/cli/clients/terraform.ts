@@ -67,6 +67,12 @@ export class Terraform {
     return existsSync(dataFolder(this.stack.folder, this.context.env));
   }
 
+  /** OpenTofu reads the state by a fallback method, and only an apply writes it by the new one. */
+  public get changesEncryption(): boolean {
+    const settings = [this.context.env.TF_ENCRYPTION, dig(this.stack.config, 'terraform', 'encryption')];
+    return JSON.stringify(settings).includes('fallback');
+  }
+
   /** The state of a local backend outlives the synth folder, and needs no `init`. */
   public localState(): State | undefined {
     const file = localStatePath(this.stack, this.context.env);

@@ -1,12 +1,13 @@
 import { clusterNames } from '../../contract/addresses';
 import { CommandError, Context, EXIT, Interrupted, reading, Refused } from '../context';
-import { labelOf, observe, Observed } from '../observe/observe';
+import { observe } from '../observe/observe';
 import { Project } from '../observe/project';
 import { RecordedNode } from '../observe/recorded';
 import { routeDeploy, routeTidy } from '../route/deploy';
 import { Step } from '../route/steps';
 import { Deployment } from '../steps/deployment';
 import { observeAll, Planned, planOutlook } from '../steps/outlook';
+import { requireTalosctl } from '../steps/precautions';
 import { carryOut, requireApprover } from '../steps/run';
 import { colorsOf, count, shellWord } from '../system/output';
 import { currentStack } from '../system/synth';
@@ -34,8 +35,8 @@ export function destroy(context: Context, options: DeployOptions, planArgs: stri
 export async function deployProject(project: Project, options: DeployOptions): Promise<number> {
   const { context, stack } = project;
   try {
-    const [isReady, seen] = await Promise.all([passesDoctor(project, options), observeAll(project)]);
-    nameSilentNodes(context, seen);
+    const [isReady, silent] = await Promise.all([passesDoctor(project, options), silentNodes(project)]);
+    warnOfSilence(context, silent);
     if (!isReady) throw Object.assign(new Refused([]), { outcome: `${NOTHING} ${MEND}` });
     context.err(`Planning stack ${stack.name}...\n`);
     const outlook = await planOutlook(project);
@@ -44,11 +45,14 @@ export async function deployProject(project: Project, options: DeployOptions): P
       printReport(context, withRoute(outlook.report, steps));
       const isTripped = trippedBy(context, outlook.report, options.failOn);
       if (isRefused(context, outlook.report) || isTripped) throw new Refused([]);
+      await requireTalosctl(project, steps);
     };
     const earlier = project.clusters.map(({ recorded }) => recorded.nodes);
+    // The first step is chosen by the observation that has just judged the plan.
+    const unused = [outlook.seen];
     try {
       await carryOut(project, {
-        route: async (done) => routeDeploy(await observeAll(project), outlook, done),
+        route: async (done) => routeDeploy(unused.pop() ?? (await observeAll(project)), outlook, done),
         approval: { yes: options.yes, show, question: project.planArgs.includes('-destroy') ? 'Destroy?' : 'Deploy?' },
         deployment,
       });
@@ -79,12 +83,20 @@ async function passesDoctor({ context, stack }: Project, options: DeployOptions)
   return value === EXIT.ok;
 }
 
+async function silentNodes({ clusters }: Project): Promise<string[]> {
+  const probes = clusters.flatMap(({ talos, recorded }) =>
+    recorded.nodes.map(async ({ name, address }) =>
+      !address || (await talos.answers(address)) ? [] : `${name} (${address})`,
+    ),
+  );
+  return (await Promise.all(probes)).flat();
+}
+
 /** Only a warning, since this may be the deploy that starts, rebuilds or removes them. */
-function nameSilentNodes(context: Context, seen: Observed[]): void {
-  const silent = seen.flatMap(({ nodes }) => nodes).filter(({ recorded, answers }) => recorded?.address && !answers);
+function warnOfSilence(context: Context, silent: string[]): void {
   if (silent.length === 0) return;
   context.err(
-    `warning: no answer from ${silent.map(labelOf).join(', ')}. The plan may wait ` +
+    `warning: no answer from ${silent.join(', ')}. The plan may wait ` +
       `${count(2 * silent.length, 'minute')} for that, and the deploy stops at a health check unless it starts, ` +
       'rebuilds or removes each. Ctrl-C is safe now.\n',
   );

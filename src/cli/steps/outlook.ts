@@ -6,7 +6,7 @@ import { Finding, reading, Refused } from '../context';
 import { observe, Observed } from '../observe/observe';
 import { Project } from '../observe/project';
 import { pendingReleases } from '../observe/releases';
-import { analyse, LoadedPlan } from '../report/analyse';
+import { analyse, Judge } from '../report/analyse';
 import { clustersOf } from '../report/cluster-plan';
 import { has, PreviewReport } from '../report/report';
 import { ClusterStage, rebootedBy, ROUTED, sideBySide, stagesFor } from '../route/applies';
@@ -25,6 +25,7 @@ export interface Planned extends SavedPlan {
   readonly report: PreviewReport;
   /** By which the report judges it. */
   readonly seen: Observed[];
+  readonly judge: Judge;
   /** When the plan's own checks had seen the cluster, in milliseconds. */
   readonly endedAt: number;
 }
@@ -32,17 +33,12 @@ export interface Planned extends SavedPlan {
 export const observeAll = ({ clusters }: Project): Promise<Observed[]> => Promise.all(clusters.map(observe));
 
 /** What a plan that has just been made means for the cluster as it is. */
-export async function judged(
-  project: Project,
-  saved: SavedPlan,
-  only?: string,
-  rebooted?: LoadedPlan['rebooted'],
-): Promise<Planned> {
+export async function judged(project: Project, saved: SavedPlan, only?: string): Promise<Planned> {
   const endedAt = Date.now();
-  const loaded = { plan: saved.plan, state: project.state.resources, rebooted };
+  const loaded = { plan: saved.plan, state: project.state.resources };
   const seen = await observeAll(project);
   const judge = await withVmRisks(judgeBy(seen), project, seen, saved.plan);
-  return { ...saved, endedAt, seen, report: analyse(loaded, judge, only) };
+  return { ...saved, endedAt, seen, judge, report: analyse(loaded, judge, only) };
 }
 
 const canHold = (project: Project): boolean =>
@@ -50,7 +46,10 @@ const canHold = (project: Project): boolean =>
 
 const isRouted = ({ code }: Finding): boolean => ROUTED.some((each) => each === code);
 
-/** Terraform refreshes the VMs in the order of their restarts. This plan is never applied, so it can do without. */
+/**
+ * Terraform refreshes the VMs in the order of their restarts, which this plan does without. So it is never applied: its
+ * refresh takes that order out of the state, also for the VMs that do not change.
+ */
 function outlookOptions({ stack, planArgs }: Project, waived: string[]): PlanOptions {
   if (!canBeEdited(stack) || stack.clusters.length === 0) return { args: planArgs };
   const unordered = stack.clusters.map(({ variants }) => asVariant(variants.vmsSideBySide));
@@ -121,17 +120,19 @@ export type PlannedRoute = Planned & Outlook & { readonly stacks: Stack[] };
 
 export async function planOutlook(project: Project, only?: string): Promise<PlannedRoute> {
   const { met, ...planned } = await planWaiving(project, only);
-  const [ahead, inTurn] = [true, false].map((canStage) => appliesOf(project, planned, met, canStage));
-  const applies =
-    (ahead?.flat().some(({ isStaged }) => isStaged) && (await canInstallAhead(project)) ? ahead : inTurn) ?? [];
-  const whole = applies.length > 1 ? await judged(project, planned, only, rebootedBy(applies)) : planned;
-  const { report } = await withStorage(project, whole);
-  const outlook = await outlookOf(
-    project,
-    planned,
-    met.map(({ code }) => code),
-  );
-  return { ...planned, ...outlook, report, applies, stacks: await heldStacks(project, applies) };
+  const { plan, judge } = planned;
+  const quickest = appliesOf(project, planned, met, true);
+  const isPossible = !quickest.flat().some(({ isStaged }) => isStaged) || (await canInstallAhead(project));
+  const applies = isPossible ? quickest : appliesOf(project, planned, met, false);
+  const whole = { plan, state: project.state.resources, rebooted: rebootedBy(applies) };
+  const report = applies.length > 1 ? analyse(whole, judge, only) : planned.report;
+  const waived = met.map(({ code }) => code);
+  return {
+    ...(await withStorage(project, { ...planned, report })),
+    ...(await outlookOf(project, planned, waived)),
+    applies,
+    stacks: await heldStacks(project, applies),
+  };
 }
 
 async function outlookOf(project: Project, { plan, report, seen }: Planned, waived: string[]) {
@@ -151,8 +152,7 @@ async function outlookOf(project: Project, { plan, report, seen }: Planned, waiv
   const mayCutShort = waived.length === 0 && canBeEdited(project.stack);
   return {
     waived,
-    // Only an apply moves the state from OpenTofu's fallback method to the one that encrypts it.
-    isEmpty: plan.isEmpty && !project.context.env.TF_ENCRYPTION?.includes('fallback'),
+    isEmpty: plan.isEmpty && !project.terraform.changesEncryption,
     halves: mayCutShort && steering.length === 0 ? halvesOf(plan, project.stack.clusters) : [],
     endsAll: mayCutShort && String(steering) === '-destroy' && endsAll(seen),
     clusters,

@@ -1,7 +1,7 @@
 // What a deploy does before a step that is hard to undo.
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { CommandError, reading } from '../context';
+import { CommandError, reading, Refused } from '../context';
 import { Project } from '../observe/project';
 import { Step } from '../route/steps';
 import { timeInName } from '../system/output';
@@ -11,12 +11,18 @@ import { saveSnapshot } from './snapshot';
 const SNAPSHOT_FOLDER = 'etcd-snapshots';
 const DRY_RUN_SECONDS = 300;
 
-/** A deploy needs talosctl for nothing else, so it goes on without. */
+/** A route that could not save its snapshots does not start. */
+export async function requireTalosctl(project: Project, steps: Step[]): Promise<void> {
+  const first = steps.find((step) => step.kind === 'snapshot');
+  const { unknown } = await reading(() => first && project.cluster(first.cluster).talos.clientMinor());
+  if (!unknown) return;
+  const message = `This change cannot be undone, so it starts with a snapshot of etcd. But ${unknown}.`;
+  throw new Refused([{ code: 'etcd-unchecked', message }]);
+}
+
 export async function snapshot(project: Project, { cluster: id, apply }: Step<'snapshot'>): Promise<void> {
   const { context, stack } = project;
   const cluster = project.cluster(id);
-  const { unknown } = await reading(() => cluster.talos.clientMinor());
-  if (unknown) return context.err(`warning: no snapshot of etcd was taken, since ${unknown}\n`);
   const folder = join(stack.appFolder ?? stack.folder, SNAPSHOT_FOLDER);
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   ignoreInGit(context, folder, ['*.snapshot*']);

@@ -59,7 +59,7 @@ export async function withStorage<T extends { plan: Plan; seen: Observed[]; repo
   project: Project,
   planned: T,
 ): Promise<T> {
-  const { departures: all } = await readDepartures(project, planned);
+  const { seen, departures: all } = await readDepartures(project, planned);
   const extend = async (report: ClusterReport): Promise<ClusterReport> => {
     const departures = all.filter(({ cluster }) => cluster === report.id);
     if (departures.length === 0) return report;
@@ -69,6 +69,7 @@ export async function withStorage<T extends { plan: Plan; seen: Observed[]; repo
   };
   return {
     ...planned,
+    seen,
     report: { ...planned.report, clusters: await Promise.all(planned.report.clusters.map(extend)) },
   };
 }
