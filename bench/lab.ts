@@ -1,5 +1,8 @@
-import { Deployment, Lab, LabOptions, openLab } from '../test/simulator';
+import { Deployment, Lab, LabOptions, openLab, Run } from '../test/simulator';
 import { Stack } from './stack';
+
+/** A VM's refresh makes six calls. */
+export const SLOW_API = { durations: { vmRefresh: 0.6 } };
 
 /** Runs `work` in a lab, and closes it. */
 export async function inLab<T>(work: (lab: Lab) => Promise<T>, options?: LabOptions): Promise<T> {
@@ -17,4 +20,10 @@ export async function deploy(lab: Lab, stack: Stack): Promise<Deployment> {
   if (!result.ok) throw new Error(result.error);
   if (result.notReady.length > 0) throw new Error(`Not ready after the deploy: ${result.notReady.join(', ')}`);
   return result;
+}
+
+export async function emptyPlan(lab: Lab): Promise<Run> {
+  const run = await lab.terraform('plan', '-no-color', '-input=false', '-detailed-exitcode');
+  if (run.code !== 0) throw new Error(`The plan is not empty:\n${run.stdout}${run.stderr}`);
+  return run;
 }

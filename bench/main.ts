@@ -3,10 +3,10 @@ import { execFileSync } from 'node:child_process';
 import { availableParallelism, cpus, totalmem } from 'node:os';
 import { toolEnv, toolPath } from '../test/simulator';
 import { format, HEADING, Row } from './result';
-import { destroy, label, noChange, oneReboot, workers } from './rows/changes';
-import { command, latency } from './rows/command';
+import { destroy, firstDeploy, label, noChange, oneReboot, workers } from './rows/changes';
 import { dhcpDeploy, staticDeploy } from './rows/deploy';
 import { load } from './rows/import';
+import { latency } from './rows/latency';
 import { plan } from './rows/plan';
 import { sizes } from './rows/sizes';
 import { state } from './rows/state';
@@ -21,7 +21,7 @@ const ROWS = new Map<string, Row>(
     import: load,
     deploy: staticDeploy,
     dhcp: dhcpDeploy,
-    command,
+    command: firstDeploy,
     plan,
     latency,
     upgrade,

@@ -1,9 +1,10 @@
-// Changes to a running cluster, made by the command. It runs in this process, so no other lab may run beside it.
+// Deploys by the command. It runs in this process, so no other lab may run beside it.
+import { cached } from '../../src/util/data';
 import { commandIn } from '../../test/cli/live.support';
-import { Lab, LabOptions } from '../../test/simulator';
+import { Lab, LabOptions, Snapshot } from '../../test/simulator';
 import { DURATIONS } from '../../test/simulator/world/durations';
 import { withLabApp } from '../../test/support/app';
-import { deploy, inLab } from '../lab';
+import { deploy, emptyPlan, inLab, SLOW_API } from '../lab';
 import { moduleStack } from '../module';
 import { CONTROL_PLANES } from '../programs/cluster.cjs';
 import { Result } from '../result';
@@ -21,17 +22,34 @@ async function command(lab: Lab, shape: Shape, args: string[]) {
   return run;
 }
 
-const byCommand = (from: Shape, to: Shape, args = DEPLOY, options?: LabOptions) =>
-  inLab(async (lab) => {
-    await command(lab, from, DEPLOY);
-    return command(lab, to, args);
-  }, options);
+/** Each shape is deployed once, and every row starts from a copy. */
+function once(first: (lab: Lab, shape: Shape) => Promise<{ seconds: number }>) {
+  const made = new Map<Shape, Promise<{ seconds: number; from: Snapshot }>>();
+  return (shape: Shape) =>
+    cached(made, shape, () =>
+      inLab(async (lab) => ({ seconds: (await first(lab, shape)).seconds, from: lab.snapshot() })),
+    );
+}
 
-const byModule = (from: Shape, next: (lab: Lab) => Promise<{ seconds: number }>, options?: LabOptions) =>
-  inLab(async (lab) => {
-    await deploy(lab, moduleStack(from));
-    return (await next(lab)).seconds;
-  }, options);
+const firstByCommand = once((lab, shape) => command(lab, shape, DEPLOY));
+const firstByModule = once((lab, shape) => deploy(lab, moduleStack(shape)));
+
+async function byCommand(shape: Shape, to: Shape, args = DEPLOY, options?: LabOptions) {
+  const { from } = await firstByCommand(shape);
+  return inLab((lab) => command(lab, to, args), { ...options, from });
+}
+
+async function byModule(shape: Shape, next: (lab: Lab) => Promise<{ seconds: number }>, options?: LabOptions) {
+  const { from } = await firstByModule(shape);
+  return (await inLab(next, { ...options, from })).seconds;
+}
+
+export async function* firstDeploy(): AsyncGenerator<Result> {
+  for (const shape of SHAPES) {
+    const [figure, baseline] = [(await firstByCommand(shape)).seconds, (await firstByModule(shape)).seconds];
+    yield { name: `First deploy by the command, ${describe(shape)}`, unit, figure, baseline, goal: 1.1 };
+  }
+}
 
 async function* against(name: string, goal: number, edit: (shape: Shape) => Shape): AsyncGenerator<Result> {
   for (const shape of SHAPES) {
@@ -53,13 +71,10 @@ export async function* destroy(): AsyncGenerator<Result> {
   }
 }
 
-/** A VM's refresh makes six calls. */
-export const SLOW_API = { durations: { vmRefresh: 0.6 } };
-
 export async function* noChange(): AsyncGenerator<Result> {
   for (const shape of SHAPES) {
     const { seconds: figure } = await byCommand(shape, shape, DEPLOY, SLOW_API);
-    const baseline = await byModule(shape, (lab) => lab.terraform('plan', '-input=false'), SLOW_API);
+    const baseline = await byModule(shape, emptyPlan, SLOW_API);
     yield { name: `No change at 100 ms a call, ${describe(shape)}`, unit, figure, baseline, goal: 0.5 };
   }
 }

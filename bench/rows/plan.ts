@@ -1,5 +1,5 @@
 import { Lab } from '../../test/simulator';
-import { deploy, inLab } from '../lab';
+import { deploy, emptyPlan, inLab } from '../lab';
 import { moduleStack } from '../module';
 import { median, Result } from '../result';
 import { describe, libraryStack, Shape } from '../stack';
@@ -15,8 +15,7 @@ const UNTUNED = { env: { GOGC: '100', GOMEMLIMIT: 'off' } };
 
 async function timePlan(lab: Lab): Promise<number> {
   const start = performance.now();
-  const { code, stdout, stderr } = await lab.terraform('plan', '-no-color', '-input=false', '-detailed-exitcode');
-  if (code !== 0) throw new Error(`The plan is not empty:\n${stdout}${stderr}`);
+  await emptyPlan(lab);
   return (performance.now() - start) / 1000;
 }
 
