@@ -74,21 +74,26 @@ export class Kubernetes {
     private readonly access: () => KubernetesAccess,
   ) {}
 
-  /** Any answer will do. Throws if no control plane gives one. */
+  /** Throws if no control plane answers. One whose etcd is cut off fails each request, so the others are asked too. */
   public async send(request: KubernetesRequest): Promise<KubernetesResponse> {
     const { addresses, ...tls } = this.access();
     let failure = new CommandError('no control plane has an address');
+    let serverError: KubernetesResponse | undefined;
     for (const address of new Set([...addresses.filter((each) => each === this.lastAnswered), ...addresses])) {
       const server = `https://${isIPv6(address) ? `[${address}]` : address}:${API_PORT}`;
       try {
         const response = await this.live.kubernetes({ server, ...tls }, request);
-        this.lastAnswered = address;
-        return response;
+        if (response.status < 500) {
+          this.lastAnswered = address;
+          return response;
+        }
+        serverError ??= response;
       } catch (error) {
         if (!(error instanceof CommandError)) throw error;
         failure = error;
       }
     }
+    if (serverError) return serverError;
     throw failure;
   }
 
