@@ -5,11 +5,11 @@ import { AddonStage } from '../model/enums';
 import { wasDropped } from '../schema/rule';
 import { list, literal, matching, nonEmptyString, struct } from '../spec/props';
 import { asYaml } from '../terraform/escape';
+import { concealed } from '../terraform/resources/helm-release';
 import { Problem } from '../util/problem';
 import { DEFAULT_NAMESPACE, installBase } from './helm/base-release';
 import { chartFolderVersion, copyChart } from './helm/chart-folder';
 import { together } from './helm/documents';
-import { userValues } from './helm/objects-chart';
 import { ReleaseScope } from './helm/release-scope';
 import { readValuesFile, unwritableProblems } from './helm/values';
 import { ReleaseOptions } from './options';
@@ -69,7 +69,7 @@ export interface HelmChartProps extends ReleaseOptions {
    */
   readonly valuesFiles?: string[];
   /**
-   * Values, merged last: maps merge, lists are replaced, `null` removes a key. Plans hide them if they hold a token.
+   * Values, merged last: maps merge, lists are replaced, `null` removes a key. Plans hide them.
    * @default - none
    */
   readonly values?: Record<string, unknown>;
@@ -163,7 +163,8 @@ export class HelmChart implements IAddon {
       values: [
         ...(defaultValues ? [asYaml(defaultValues)] : []),
         ...this.valuesTexts,
-        ...(values ? [userValues(values)] : []),
+        // Nothing tells which value is a password, and a literal may come from the environment.
+        ...(values ? [concealed(asYaml(values))] : []),
       ],
       dependsOn: base,
       after: props.after,

@@ -100,8 +100,7 @@ export interface ChartOptions {
    */
   readonly valuesFiles?: string[];
   /**
-   * Chart values, merged last: maps merge, lists are replaced, `null` removes a key. Plans hide them if
-   * they hold a token.
+   * Chart values, merged last: maps merge, lists are replaced, `null` removes a key. Plans hide them.
    * @default - none
    */
   readonly values?: Record<string, unknown>;

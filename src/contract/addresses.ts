@@ -8,6 +8,8 @@ export const logicalId = (address: string): string => address.slice(address.last
 
 /** Stands between the cluster's ID and the add-on's in the name of each resource of an add-on. */
 export const ADDON_INFIX = '_addon_';
+/** The context key under which an add-on's scope passes its stage to all that is made in it. */
+export const STAGE_CONTEXT = 'talos-proxmox:stage';
 
 /** The ID of the cluster that a resource of this name would belong to. No ID has an underscore. */
 export const clusterIdOf = (name: string): string | undefined => /^_?([a-z0-9-]+)_/.exec(name)?.[1];
@@ -83,6 +85,7 @@ export function clusterNames(clusterId: string) {
     checkAfterRollout: `ephemeral.talos_cluster_health.${root}_after_roll`,
     addons: `terraform_data.${root}_addons`,
     services: `terraform_data.${root}_services`,
+    clients: `terraform_data.${root}_clients`,
     beforeDeletion: `local.${root}_before_deletion`,
     kubernetes: `talos_cluster.${root}_kubernetes`,
     kubernetesVersion: `terraform_data.${root}_kubernetes_version`,

@@ -49,9 +49,7 @@ export function installBase(
       Object.fromEntries(namespaces.map((name) => [name, levelSetter(releases, name)?.podSecurity?.level])),
   });
   const keys = objects.map(({ kind, name }) => `${kind}/${name}`);
-  const sameStage = releases
-    .ofCluster()
-    .filter(({ context }) => context.dependsOn[0] === releases.context.dependsOn[0]);
+  const sameStage = releases.ofCluster().filter(({ stage }) => stage === releases.stage);
   // Two releases that run at once would both find a shared object missing, and one would fail to create it.
   const earlier = sameStage.flatMap(({ base }) => (base?.objects.some((key) => keys.includes(key)) ? base : []));
   const release = releases.install({

@@ -54,16 +54,10 @@ export function objectsChart(scope: Construct, name = 'objects', missingCrds: ob
   return { chart, version: VERSION };
 }
 
-/** Hides values with a token from plans: a secret from another stack, for one, is not marked sensitive. */
-export function userValues(values: unknown): string {
-  const yaml = asYaml(values);
-  return Token.isUnresolved(yaml) ? concealed(yaml) : yaml;
-}
-
 /** The values that make the objects chart install these. */
 export function objectValues(manifests: Pick<Manifest, 'kind' | 'content'>[]): string {
-  const values = {
-    objects: manifests.map(({ content }) => (typeof content === 'string' ? nestedYaml(content) : content)),
-  };
-  return manifests.some(({ kind }) => kind === 'Secret') ? concealed(asYaml(values)) : userValues(values);
+  const objects = manifests.map(({ content }) => (typeof content === 'string' ? nestedYaml(content) : content));
+  const yaml = asYaml({ objects });
+  // A token may be a secret that is not marked sensitive, such as one from another stack.
+  return Token.isUnresolved(yaml) || manifests.some(({ kind }) => kind === 'Secret') ? concealed(yaml) : yaml;
 }

@@ -1,8 +1,9 @@
 import { dependable, ITerraformDependable, TerraformModule, TerraformResource, TerraformStack } from 'cdktf';
 import { Construct } from 'constructs';
 import { AddonContext, IAddon } from '../../constructs/addon';
-import { ADDON_INFIX } from '../../contract/addresses';
+import { ADDON_INFIX, STAGE_CONTEXT } from '../../contract/addresses';
 import { sha256 } from '../../contract/identity';
+import { AddonStage } from '../../model/enums';
 import { FieldCheck } from '../../terraform/resources/field-check';
 import { HelmRelease, HelmReleaseProps } from '../../terraform/resources/helm-release';
 import { Mapping, unique } from '../../util/data';
@@ -12,6 +13,7 @@ import { addonPath, LONGEST_RELEASE_NAME, refuseAddon } from '../props';
 
 export const SYSTEM_NAMESPACE = 'kube-system';
 const TIMEOUT_MINUTES = 10;
+const STAGES = Object.values(AddonStage);
 
 interface Install extends Omit<HelmReleaseProps, 'address' | 'provider' | 'dependsOn' | 'timeoutMinutes'> {
   /** Names a further release of the same add-on, such as `base`. Left out for the main one. */
@@ -24,9 +26,6 @@ interface Install extends Omit<HelmReleaseProps, 'address' | 'provider' | 'depen
 const isDependable = (construct: unknown): construct is TerraformResource | TerraformModule =>
   TerraformResource.isTerraformResource(construct) || construct instanceof TerraformModule;
 
-const addressOf = (it: ITerraformDependable): string =>
-  TerraformResource.isTerraformResource(it) ? `${it.terraformResourceType}.${it.friendlyUniqueId}` : '';
-
 /**
  * Installs the Helm releases of one chart or set of manifests, which is an add-on or a part of one. It is in the
  * construct tree so that the cluster's other add-ons can find it, and so that it goes with an add-on that is refused.
@@ -36,6 +35,8 @@ export class ReleaseScope extends Construct {
   public podSecurity?: { readonly namespace: string; readonly level: PodSecurityLevel };
   /** Its base release, and the `<kind>/<name>` of each object in it. */
   public base?: { readonly release: ITerraformDependable; readonly objects: string[] };
+  /** That of the add-on, also for one of its parts. */
+  public readonly stage: AddonStage;
   private readonly installed = new Set<string>();
   /** `<cluster>_addon_<add-on>[_<part>]`. */
   private readonly address: string;
@@ -49,6 +50,7 @@ export class ReleaseScope extends Construct {
   ) {
     super(scope, `releases-${scope.node.children.length}`);
     this.stack = TerraformStack.of(scope);
+    this.stage = scope.node.tryGetContext(STAGE_CONTEXT) ?? AddonStage.WORKLOAD;
     const { scopes } = scope.node;
     const outer = (scopes[scopes.indexOf(this.stack) + 1] ?? scope).node.id;
     this.prefix = outer.slice(0, outer.indexOf(ADDON_INFIX) + ADDON_INFIX.length);
@@ -102,13 +104,11 @@ export class ReleaseScope extends Construct {
 
   /** The addresses of what a deploy changes before this add-on's stage: other add-ons, and Kubernetes itself. */
   private earlierStages(): string[] {
-    const { names } = this.context.cluster._state.references;
-    const milestones = [names.bootstrapped, names.platform, names.workload];
-    const stageOf = ({ context }: ReleaseScope) =>
-      Math.max(...context.dependsOn.map((each) => milestones.indexOf(addressOf(each))));
-    const earlier = this.ofCluster().filter((other) => stageOf(other) >= 0 && stageOf(other) < stageOf(this));
+    const stagesBefore = STAGES.slice(0, STAGES.indexOf(this.stage));
+    const earlier = this.ofCluster().filter(({ stage }) => stagesBefore.includes(stage));
     const resources = earlier.flatMap(({ scope }) => scope.node.findAll()).filter(isDependable);
-    const kubernetes = milestones[stageOf(this)] === names.workload ? [names.kubernetes] : [];
+    const { names } = this.context.cluster._state.references;
+    const kubernetes = this.stage === AddonStage.WORKLOAD ? [names.kubernetes] : [];
     return [...unique(resources).map(dependable), ...kubernetes];
   }
 

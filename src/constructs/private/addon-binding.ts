@@ -1,5 +1,6 @@
 import { TerraformResource } from 'cdktf';
 import { Construct } from 'constructs';
+import { STAGE_CONTEXT } from '../../contract/addresses';
 import { ConfigPatch } from '../../model/config-patch';
 import { AddonStage } from '../../model/enums';
 import { struct } from '../../schema/struct';
@@ -91,6 +92,7 @@ function strayNodes({ blueprint }: ClusterState, { path, groups }: AddonSpec, na
 /** Lets the add-on make its resources, and adds its patches. If a check fails, its resources are removed again. */
 export function bindAddon(state: ClusterState, { addon, spec }: CheckedAddon, context: AddonContext): void {
   const scope = new Construct(state.stack, state.references.names.addon(spec.id));
+  scope.node.setContext(STAGE_CONTEXT, spec.stage);
   try {
     const config = addon.bind(scope, context) ?? {};
     const problems: Problem[] = [];
