@@ -1,5 +1,5 @@
 // Written by `npm run generate:safety` from src/terraform/safety. Edit the files that it reads.
-export const VARIABLES = ["addon_versions","addons_changed_at","addons_reached_at","adopt","adopt_checked","adopt_edited","applying","bare_metal","boot_edited_at","boot_patches","boot_salt","boot_table","booted","bootstrapped_at","cluster","cluster_record","control_planes_created_at","control_planes_edited_at","etcd_minors","extra_checks","failing_checks","finished_at","fixed_settings","hardware","hardware_changed_at","hardware_edited_at","hardware_wanted_at","id_change","id_sets","ids","joining","kept_disks","kept_records","kept_volumes","kubernetes_node_lists","kubernetes_reached_at","listed_vms","login_fetched_at","nodes","old_node_lists","origin","pinned_etcd","plan_time","protected","rebooted_at","records","release_secret_lists","releases","releases_recorded_at","secrets_made_at","services_changed_at","storage_answers","tainted_node_lists","taints","versioned_node_lists","volume_node_lists","volume_owners","workers_created_at"] as const;
+export const VARIABLES = ["addon_versions","addons_changed_at","addons_reached_at","adopt","adopt_checked","adopt_edited","applying","bare_metal","boot_edited_at","boot_patches","boot_salt","boot_table","booted","bootstrapped_at","clients_changed_at","cluster","cluster_record","control_planes_created_at","control_planes_edited_at","etcd_minors","extra_checks","failing_checks","finished_at","fixed_settings","hardware","hardware_changed_at","hardware_edited_at","hardware_wanted_at","id_change","id_sets","ids","joining","kept_disks","kept_records","kept_volumes","kubernetes_node_lists","kubernetes_reached_at","listed_vms","login_fetched_at","nodes","old_node_lists","origin","pinned_etcd","plan_time","protected","rebooted_at","records","release_secret_lists","releases","releases_recorded_at","secrets_made_at","services_changed_at","storage_answers","tainted_node_lists","taints","versioned_node_lists","volume_node_lists","volume_owners","workers_created_at"] as const;
 export const TABLES = ["adoption","effect","etcd","drift","kept","old_nodes","budget","identity","before_addons","intent","leaving","maintenance","pairs","storage","versions","vm_edits","vm_ids"] as const;
 export const LOCALS = {
   "addon_goals": "${toset(flatten(values(local.goals_by_addon)))}",
@@ -728,10 +728,11 @@ export const LOCALS = {
     "addons-with-control-planes": {
       "class": "order",
       "message": [
-        "This deploy changes the list of add-ons, and cannot safely remove or rebuild %s meanwhile.",
+        "This deploy changes the list of add-ons, or of your own resources in Kubernetes,",
+        "and cannot safely remove or rebuild %s meanwhile.",
         "Deploy the two changes one after the other."
       ],
-      "offenders": "${[\nfor name, row in local.changes : name\nif(row.leaves_etcd || row.drops_member) && local.addons_change\n]}"
+      "offenders": "${[\nfor name, row in local.changes : name\nif(row.leaves_etcd || row.drops_member) && (local.addons_change || var.clients_changed_at == var.plan_time)\n]}"
     },
     "addons-with-control-planes (API may be down)": {
       "class": "order",

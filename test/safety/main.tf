@@ -293,6 +293,7 @@ module "safety" {
   bootstrapped_at       = lookup(local.time, "bootstrap", local.earlier)
   secrets_made_at       = lookup(local.time, "secrets", local.earlier)
   addons_changed_at     = lookup(local.time, "addons", local.earlier)
+  clients_changed_at    = lookup(local.time, "clients", local.earlier)
   kubernetes_reached_at = lookup(local.time, "kubernetes", local.earlier)
   finished_at           = { for goal in local.goals : goal => lookup(local.time, goal, local.earlier) }
 

@@ -60,6 +60,18 @@ run "addons_change_while_a_control_plane_goes" {
   }
 }
 
+run "own_resources_change_while_a_control_plane_goes" {
+  command = plan
+  variables {
+    nodes = { cp-3 = null }
+    new   = ["clients"]
+  }
+  assert {
+    condition     = output.refused == "addons-with-control-planes: cp-3"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
 run "addons_change_while_a_worker_is_rebuilt_under_dhcp" {
   command = plan
   variables {

@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
 import { mkdtempSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { App, TerraformStack, TerraformVariable } from 'cdktf';
+import { App, TerraformLocal, TerraformResource, TerraformStack, TerraformVariable } from 'cdktf';
 import { Construct } from 'constructs';
 import { parse } from 'yaml';
+import { HelmProvider } from '../../.gen/providers/helm/provider';
 import {
   AddonStage,
   Cilium,
@@ -133,6 +134,29 @@ describe('addresses and paths', () => {
     expect(new Set(names).size).toBe(4);
     for (const name of names) expect(name).toMatch(/^[a-z0-9-]{52}[a-z0-9]$/);
   });
+});
+
+test("plans hide a chart's values, whether or not they hold a token", () => {
+  const { releases } = synth({ addons: [chart('app', { values: { password: 'from-the-environment' } })] });
+
+  expect(releases.lab_addon_app.values).toEqual([expect.stringMatching(/^\$\{sensitive\(""\)\}.*from-the-env/s)]);
+});
+
+test.each([
+  ['the credentials', (cluster) => cluster.kubernetesCredentials.clientKey, ['helm_release.own']],
+  [
+    'a local',
+    (cluster, stack) => new TerraformLocal(stack, 'login', cluster.kubeconfig).asString,
+    ['helm_release.own'],
+  ],
+  ['a variable', (_, stack) => variable(stack), undefined],
+])("the resources of the user's provider are recorded if it logs in to the cluster: %s", (_, keyOf, recorded) => {
+  const { json } = synth({}, (cluster, stack) => {
+    new HelmProvider(stack, 'helm', { kubernetes: { clientKey: keyOf(cluster, stack) } });
+    new TerraformResource(stack, 'own', { terraformResourceType: 'helm_release' });
+  });
+
+  expect(json.resource.terraform_data.lab_clients?.triggers_replace).toEqual(recorded);
 });
 
 describe('a wrong combination is refused', () => {

@@ -18,7 +18,7 @@ import { applyRule, cleanGroupOptions, cleanPatches, groupId } from '../../spec/
 import { resolveCluster, ResolvedCluster, ResolvedNode, resolveNodes } from '../../spec/resolve';
 import { GroupSpec, NodeSpec } from '../../spec/types';
 import { Blocks } from '../../terraform/blocks';
-import { spreadToVms } from '../../terraform/create-before-destroy';
+import { clientResources, spreadToVms } from '../../terraform/dependents';
 import { renderGraph } from '../../terraform/graph';
 import { GraphInput, SecretsSource, Waits } from '../../terraform/graph/context';
 import { acrossStacks, References } from '../../terraform/references';
@@ -90,6 +90,7 @@ export class ClusterState {
   };
   private readonly addonResources: string[] = [];
   private readonly releases: GraphInput['releases'] = [];
+  private clientResources?: string[];
   private current: Blueprint;
   /** The groups as the program has them, whatever is held. */
   private readonly wantedGroups: GroupSpec[];
@@ -196,6 +197,7 @@ export class ClusterState {
       secrets: this.secretsSource(),
       waits: this.waits,
       addonResources: this.addonResources,
+      clientResources: this.clientResources,
       releases: this.releases,
       providers: { proxmox: this.providers.proxmox?.fqn, talos: this.providers.talos?.fqn },
       providerFactoryUrl: this.providerFactoryUrl(),
@@ -213,6 +215,9 @@ export class ClusterState {
       .flatMap((resource) => (resource as LeanResource<object>).overrideProblems());
     this.warn(overrides);
     if (overrides.some(({ warning }) => !warning)) return problemLines(overrides.filter(({ warning }) => !warning));
+    // The user's provider may come after the cluster, and a validation is the last call before it is rendered.
+    this.clientResources = clientResources(this.stack, vms);
+    if (this.clientResources) this.cache.blocks = undefined;
     return problemLines([
       ...finished.filter(({ warning }) => !warning),
       ...missingGroups(this.current),

@@ -29,6 +29,8 @@ export interface GraphInput {
   readonly waits: Waits;
   /** One entry for each resource of the add-ons, which changes when that resource has to be destroyed. */
   readonly addonResources: string[];
+  /** The addresses of the user's own resources in the cluster, if a provider of the user's logs in to it. */
+  readonly clientResources?: string[];
   readonly releases: HelmReleaseProps[];
   /** The `provider` arguments for the providers that the user passed. */
   readonly providers: { readonly proxmox?: string; readonly talos?: string };

@@ -95,6 +95,7 @@ function emitLogic(graph: Graph, recorded: Recorded): void {
     bootstrapped_at: interpolate(`${names.bootstrapTime}.input`),
     secrets_made_at: graph.secrets.kind === 'attributes' ? '' : interpolate(`${names.secretsRecord}.input`),
     addons_changed_at: interpolate(`${names.addons}.input`),
+    clients_changed_at: graph.clientResources ? interpolate(`${names.clients}.input`) : '',
     services_changed_at: interpolate(`${names.services}.input`),
     kubernetes_reached_at: interpolate(`${names.kubernetesVersion}.input`),
     finished_at: inputsOf(names.finished),

@@ -97,11 +97,12 @@ export function minorRecords({ blocks, names, safety, blueprint }: Graph, after:
 }
 
 /** Replaced when an add-on's resource comes or goes. Add-ons depend on it, so the old one stays until they go. */
-export function addonRecord({ blocks, names, addonResources, nodes }: Graph): void {
+export function addonRecord({ blocks, names, addonResources, clientResources, nodes }: Graph): void {
   const services = nodes.flatMap((node) => configuredServices(node).map((service) => `${node.group} ${service}`));
   blocks.add(names.services, { ...TIMESTAMP, triggers_replace: unique(services).sort() });
   blocks.add(names.addons, { ...TIMESTAMP, triggers_replace: [...addonResources].sort() });
   blocks.extend(names.bootstrapped, { depends_on: [names.addons] });
+  if (clientResources) blocks.add(names.clients, { ...TIMESTAMP, triggers_replace: clientResources });
 }
 
 /** Tells `talos-proxmox preview` the roles and the order, before and after, from a plan alone. */

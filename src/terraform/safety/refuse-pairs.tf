@@ -36,10 +36,11 @@ locals {
       class = "order"
       offenders = [
         for name, row in local.changes : name
-        if(row.leaves_etcd || row.drops_member) && local.addons_change
+        if(row.leaves_etcd || row.drops_member) && (local.addons_change || var.clients_changed_at == var.plan_time)
       ]
       message = [
-        "This deploy changes the list of add-ons, and cannot safely remove or rebuild %s meanwhile.",
+        "This deploy changes the list of add-ons, or of your own resources in Kubernetes,",
+        "and cannot safely remove or rebuild %s meanwhile.",
         "Deploy the two changes one after the other.",
       ]
     }

@@ -127,6 +127,11 @@ variable "addons_changed_at" {
   type        = string
 }
 
+variable "clients_changed_at" {
+  description = "When a resource of the user's own Kubernetes provider last came or went. Empty without such a provider."
+  type        = string
+}
+
 variable "services_changed_at" {
   description = "When an extension service last came to or left a group."
   type        = string

@@ -1,4 +1,6 @@
 // An uninstall needs the Helm provider before anything that the release was installed after may change.
+import { HelmProvider } from '../../../.gen/providers/helm/provider';
+import { Release } from '../../../.gen/providers/helm/release';
 import { AddonStage, ConfigPatch } from '../../../src';
 import { crossedTest } from '../../support/crossed';
 import { chart, describeOneSetup, DHCP, nodesWith, running, STATIC } from '../../support/day2';
@@ -23,6 +25,24 @@ describeOneSetup(DHCP, (setup) => {
 
     expect(await cluster.refusal(edit)).toMatch(/remove or rebuild lab-cp-3 .*\[addons-with-control-planes\]/);
   });
+});
+
+crossedTest("no control plane is removed beside a resource of the user's own provider", async () => {
+  const withReleases = (...names) => ({
+    extend(cluster) {
+      const { host, caCertificate: clusterCaCertificate } = cluster.kubernetesCredentials;
+      new HelmProvider(cluster, 'helm', { kubernetes: { host, clusterCaCertificate } });
+      for (const name of names) new Release(cluster, name, { name, chart: 'oci://charts.example.com/app' });
+    },
+  });
+  const cluster = await running(STATIC);
+  await cluster.deploy(withReleases('own'));
+  const fewer = { controlPlane: { count: 2 } };
+
+  expect(await cluster.refusal({ ...fewer, ...withReleases() })).toContain('[addons-with-control-planes]');
+
+  expect((await cluster.deploy(withReleases())).releases).toEqual([]);
+  expect((await cluster.deploy(fewer)).destroyed).toEqual(['lab-cp-3']);
 });
 
 crossedTest('a worker is rebuilt beside that only with static addresses', async () => {
