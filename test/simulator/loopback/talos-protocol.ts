@@ -17,6 +17,7 @@ message Done { Origin metadata = 1; string text = 2; }
 message Named { string name = 1; }
 message MemberId { uint64 memberId = 1; }
 message Forced { bool force = 1; }
+message Recovery { bool recovers = 1; bool skipsHashCheck = 2; }
 
 message Build { string tag = 1; string sha = 2; string goVersion = 4; string os = 5; string arch = 6; }
 message Features { bool rbac = 1; }
@@ -63,6 +64,8 @@ const METHODS = {
   EtcdLeaveCluster: ['Empty', 'Done', 'listed'],
   EtcdRemoveMemberByID: ['MemberId', 'Done', 'listed'],
   EtcdForfeitLeadership: ['Empty', 'Done', 'listed'],
+  EtcdRecover: ['Data', 'Done', 'listed'],
+  Bootstrap: ['Recovery', 'Done', 'listed'],
   EtcdSnapshot: ['Empty', 'Data'],
   Kubeconfig: ['Empty', 'Data'],
   Read: ['Named', 'Data'],
@@ -79,6 +82,10 @@ export interface Request {
   namespace: string;
   type: string;
   id: string;
+  recovers: boolean;
+  skipsHashCheck: boolean;
+  /** Of all messages of a stream. */
+  bytes: Buffer;
 }
 
 /** A list is sent as a stream. */
@@ -97,6 +104,15 @@ function frame(bytes: Uint8Array): Buffer {
   return Buffer.concat([prefix, bytes]);
 }
 
+function unframe(body: Buffer): Buffer[] {
+  const messages = [];
+  for (let start = 0, end; start < body.length; start = end) {
+    end = start + PREFIX + body.readUInt32BE(start + 1);
+    messages.push(body.subarray(start + PREFIX, end));
+  }
+  return messages;
+}
+
 function statusOf(error: unknown) {
   if (error instanceof RpcFailure) return { code: CODES[error.code], message: error.description };
   if (error instanceof Failure) return { code: CODES.Unknown, message: error.message };
@@ -108,7 +124,11 @@ async function answer(methods: Methods, name: string, body: Buffer, hostname?: s
   if (!(name in METHODS)) throw new RpcFailure('Unimplemented', `the simulator does not serve ${name}`);
   const [input, output, listed] = METHODS[name as keyof Methods];
   const type = root.lookupType(input);
-  const request = type.toObject(type.decode(body.subarray(PREFIX)), { defaults: true, longs: Number }) as Request;
+  const parts = unframe(body).map((each) => type.toObject(type.decode(each), { defaults: true, longs: Number }));
+  const request = {
+    ...parts[0],
+    bytes: Buffer.concat(parts.flatMap(({ bytes }) => (bytes ? [bytes] : []))),
+  } as Request;
   let replies: object[];
   try {
     const reply = (await methods[name as keyof Methods](request)) ?? {};

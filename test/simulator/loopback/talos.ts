@@ -7,6 +7,7 @@ import { Failure, mapValues } from '../plugin/values';
 import { freshKubeconfig } from '../providers/talos-kubeconfig';
 import { requireControlPlane, RpcFailure } from '../talosctl/call';
 import {
+  bootstrapNode,
   DATABASE_PATH,
   forfeitLeadership,
   leaveCluster,
@@ -27,6 +28,9 @@ import { World } from '../world/world';
 import { encode, Methods, Request } from './talos-protocol';
 
 const DEFINITIONS = 'ResourceDefinitions.meta.cosi.dev';
+
+/** The snapshot that each node was last sent, for its bootstrap. */
+const uploads = new WeakMap<Node, Buffer>();
 
 const timeOf = (milliseconds: number) => ({ seconds: Math.floor(milliseconds / 1000) });
 
@@ -92,6 +96,9 @@ export const talosApi = (world: World, node: Node): Methods => ({
   EtcdStatus: () => withLocalEtcd({ world, node }, 'etcd status', () => ({ memberStatus: memberStatus(world, node) })),
   EtcdSnapshot: () =>
     withLocalEtcd({ world, node }, 'etcd snapshot', () => ({ bytes: snapshotOf(database(world, node)) })),
+  EtcdRecover: ({ bytes }) => void uploads.set(node, bytes),
+  Bootstrap: ({ recovers, skipsHashCheck }) =>
+    bootstrapNode(world, node, recovers ? uploads.get(node) : undefined, skipsHashCheck),
   EtcdLeaveCluster: () => leaveCluster(world, node),
   EtcdRemoveMemberByID: ({ memberId }) => removeMember(world, node, memberId),
   EtcdForfeitLeadership: () => forfeitLeadership(world, node),

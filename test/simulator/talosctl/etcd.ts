@@ -32,6 +32,16 @@ function leaderOf(world: World): number | undefined {
   return (live.find(({ id }) => id === world.state.leaderId) ?? live[0])?.id;
 }
 
+export function bootstrapNode(world: World, node: Node, snapshot?: Buffer, skipsHashCheck = false): void {
+  if (!node.up.cri) throw new RpcFailure('FailedPrecondition', 'etcd service is not ready for recovery yet');
+  requireControlPlane(node, 'bootstrap');
+  if (!bootstrap(world, node, snapshot && contentsOf(snapshot, skipsHashCheck))) {
+    throw new Failure(
+      `error executing bootstrap: ${new RpcFailure('AlreadyExists', 'etcd data directory is not empty').message}`,
+    );
+  }
+}
+
 export function listMembers(world: World) {
   requireLeader(world, '');
   return world.state.members.map(({ id, hostname, addresses }) => {
@@ -131,13 +141,7 @@ export const ETCD_COMMANDS: Record<string, Command> = {
   },
 
   bootstrap({ world, node, flags: { 'recover-from': path, 'recover-skip-hash-check': skips } }) {
-    if (!node.up.cri) throw new RpcFailure('FailedPrecondition', 'etcd service is not ready for recovery yet');
-    requireControlPlane(node, 'bootstrap');
-    if (!bootstrap(world, node, path ? contentsOf(readFileSync(path), isOn(skips)) : undefined)) {
-      throw new Failure(
-        `error executing bootstrap: ${new RpcFailure('AlreadyExists', 'etcd data directory is not empty').message}`,
-      );
-    }
+    bootstrapNode(world, node, path ? readFileSync(path) : undefined, isOn(skips));
     return path && `recovering from snapshot "${path}"\n`;
   },
 };
