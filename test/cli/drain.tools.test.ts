@@ -1,6 +1,7 @@
 // The real kube-apiserver stores the objects and judges each eviction. The test stands in for kubelets and operators.
 import { Kubernetes } from '../../src/cli/clients/kubernetes';
 import { overNetwork } from '../../src/cli/clients/network';
+import { claimsLostWith } from '../../src/cli/observe/claims';
 import { readHeldPods } from '../../src/cli/observe/pods';
 import { readStorage } from '../../src/cli/observe/storage';
 import { lostNow } from '../../src/cli/route/storage';
@@ -100,7 +101,7 @@ beforeAll(async () => {
 afterEach(async () => {
   for (const path of made.splice(0)) {
     await api.call('DELETE', `${path}?gracePeriodSeconds=0`);
-    if (path.includes('persistentvolumes')) await patch(path, { metadata: { finalizers: null } });
+    if (path.includes('persistentvolume')) await patch(path, { metadata: { finalizers: null } });
   }
 });
 
@@ -215,6 +216,60 @@ describe('storage', () => {
     expect(await readStorage(kubernetes, [{ apiVersion: 'v1', resource: 'nodes', ...check }])).toMatchObject({
       failingChecks,
     });
+  });
+
+  const addVolume = (spec) =>
+    create('/api/v1/persistentvolumes', {
+      metadata: { name: 'pv' },
+      spec: {
+        ...{ capacity: { storage: '1Gi' }, accessModes: ['ReadWriteOnce'], hostPath: { path: '/var/data' } },
+        ...{ claimRef: { namespace: 'default', name: 'data' }, ...spec },
+      },
+      status: { phase: 'Bound' },
+    });
+  const at = (path) => ({ hostPath: { path } });
+
+  test.each([
+    ['a folder', at('/var/mnt/db'), { lost: '/var/mnt/db of default/app' }],
+    ['a volume that names no node', { persistentVolumeClaim: { claimName: 'data' } }, { lost: 'default/data' }],
+    ['a folder that it only reads', at('/var/mnt/db'), { readOnly: true }],
+    ['a device', at('/dev/dri'), {}],
+    ["the kubelet's sockets", at('/var/lib/kubelet/plugins/csi'), {}],
+    ['a folder beside the logs', at('/var/logbook'), { lost: '/var/logbook of default/app' }],
+    ["Rook's folder", at('/var/lib/rook'), { labels: { rook_cluster: 'rook-ceph' } }],
+    ['a folder of another node', at('/var/mnt/db'), { nodeName: 'b' }],
+  ])('of a pod with %s', async (_, source, { readOnly, labels, nodeName = 'a', lost }) => {
+    await addVolume({});
+    const containers = [{ name: 'app', image: 'app', volumeMounts: [{ name: 'v', mountPath: '/v', readOnly }] }];
+    const spec = { nodeName, automountServiceAccountToken: false, containers, volumes: [{ name: 'v', ...source }] };
+    await create(PODS, { metadata: { name: 'app', labels }, spec });
+
+    const storage = await readStorage(kubernetes, [], { going: ['a'] });
+
+    expect(lostNow(storage, [{ node: 'a' }])).toEqual(lost ? [{ node: 'a', claims: [lost] }] : []);
+  });
+
+  const KEEP = { 'helm.sh/resource-policy': 'keep' };
+
+  test.each([
+    ['goes with its release', {}, true],
+    ['stays with another release', { ofChart: { 'meta.helm.sh/release-name': 'other' } }, false],
+    ['stays if its chart keeps it', { ofChart: KEEP }, false],
+    ['goes though it was marked by hand', { byHand: KEEP }, true],
+    ['leaves a volume that is retained', { policy: 'Retain' }, false],
+  ])("a chart's claim %s", async (_, { ofChart, byHand = {}, policy = 'Delete' }, isLost) => {
+    const claims = '/api/v1/namespaces/default/persistentvolumeclaims';
+    const annotations = { 'meta.helm.sh/release-name': 'db', 'meta.helm.sh/release-namespace': 'default', ...ofChart };
+    const spec = { accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } };
+    await addVolume({ persistentVolumeReclaimPolicy: policy });
+    const body = { metadata: { name: 'data', annotations }, spec };
+    await kubernetes.change({ method: 'POST', path: `${claims}?fieldManager=terraform-provider-helm_v3.1.1`, body });
+    made.push(`${claims}/data`);
+    await patch(`${claims}/data?fieldManager=kubectl-annotate`, { metadata: { annotations: byHand } });
+
+    expect(await claimsLostWith(kubernetes, ['default/db'])).toEqual(
+      isLost ? [{ claim: 'default/data', release: 'default/db', volume: 'pv' }] : [],
+    );
   });
 
   describe('in custom resources', () => {

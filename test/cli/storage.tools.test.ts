@@ -1,7 +1,18 @@
 // The command's rollouts on a simulated cluster that holds data.
 import { ConfigPatch } from '../../src';
 import { crossedTest } from '../support/crossed';
-import { DHCP, eachOnce, edited, expectWithinBudget, NODES, running, STATIC, WORKERS } from '../support/day2';
+import {
+  chart,
+  DHCP,
+  eachOnce,
+  edited,
+  expectWithinBudget,
+  NODES,
+  oneLine,
+  running,
+  STATIC,
+  WORKERS,
+} from '../support/day2';
 import { commandIn } from './live.support';
 
 const [ONE, TWO, THREE] = WORKERS;
@@ -78,4 +89,21 @@ crossedTest('a budget stops a rollout with the node in service, and --ignore-bud
   expect(stopped).toMatchObject({ code: 2, reboots: {}, notReady: [] });
 
   expect((await deploy(cluster, {}, '--ignore-budgets')).upgraded).toEqual([TWO]);
+});
+
+crossedTest("a pod's own folder stops the removal of its node, and a chart's claim that of its release", async () => {
+  const cluster = await running(STATIC);
+  await cluster.inject({ localVolume: [ONE] });
+  await cluster.deploy({ addons: [chart('db', { values: { claim: 'data-local-1' } })] });
+  const [volumes, volumeMounts] = [[{ name: 'v', hostPath: { path: '/var/mnt/x' } }], [{ name: 'v' }]];
+  cluster.lab.world.state.objects = { 'pods/own': { nodeName: THREE, volumes, containers: [{ volumeMounts }] } };
+
+  const refused = await run(cluster, { ...apps({ count: 2 }), addons: [] }, 'deploy', '--yes', '--skip-doctor');
+
+  expect(refused).toMatchObject({ code: 1, events: [] });
+  expect(oneLine(refused.out)).toContain(`last copy of /var/mnt/x of default/own on ${THREE}.`);
+  expect(oneLine(refused.out)).toContain('uninstalls default/db, which deletes default/data-local-1');
+
+  delete cluster.lab.world.state.storage;
+  expect(await deploy(cluster, { allowDataLoss: [THREE] })).toMatchObject({ destroyed: [THREE], releases: [] });
 });

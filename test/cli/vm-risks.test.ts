@@ -13,7 +13,7 @@ const COPY = { tags: 'disks.0-20.1-5;disks.kept-1', config: { scsi1: 'nas:201/vm
 const ADDED = { tags: 'disks.0-20', config: { scsi0: 'nas:vm-201-disk-0', virtio1: 'nas:vm-201-disk-1' } };
 const grants = (...paths) => paths.map((path) => `pveum acl modify ${path} --users me@pve --roles Own`).join('\n');
 
-async function codesFor(fate, { script = grants('/'), jobs = [], ...vm }) {
+async function codesFor(fate, { script = grants('/'), jobs = [], replicated = [], ...vm }) {
   const dc = new Datacenter(['pve'], '9.1.1');
   dc.access.pveum(`
     pveum role add Own --privs VM.Allocate,VM.Audit,VM.Config.Options,Sys.Audit,Pool.Audit
@@ -23,6 +23,7 @@ async function codesFor(fate, { script = grants('/'), jobs = [], ...vm }) {
     ${script}`);
   dc.guests.push({ vmid: 201, node: 'pve', name: 'elm', ...vm });
   dc.backupJobs.push(...jobs);
+  dc.replicationJobs.push(...replicated.map((guest) => ({ id: `${guest}-0`, guest })));
   async function get(url, schema) {
     const { pathname, searchParams } = new URL(url, 'https://pve.test');
     try {
@@ -56,7 +57,11 @@ test.each([
     { ...COPY, config: { scsi1: 'nas:vm-7-disk-0' } },
     [],
   ],
-  ['a job lists the ID', REBUILD, { jobs: [{ id: 'nightly', vmid: '100,201' }] }, ['backups-end, not refused']],
+  ['a job lists the ID', REBUILD, { jobs: [{ id: 'nightly', vmid: '100,201' }] }, ['backups-end']],
+  ['a VM under HA', REBUILD, { hastate: 'started' }, ['failover-ends']],
+  ['a replicated VM', REBUILD, { replicated: [100, 201] }, ['failover-ends']],
+  ['such a VM is removed', { deleted: true }, { hastate: 'started', replicated: [201] }, []],
+  ['such a VM is restored', { ...REBUILD, isRestored: true }, { hastate: 'started' }, ['failover-ends, not refused']],
   [
     'jobs list a pool and other IDs',
     REBUILD,

@@ -78,6 +78,8 @@ const HANDLERS: Record<string, Handler> = {
     ...(given.type === 'vm' ? [] : list.hostResources(dc, may)),
   ],
   'GET /cluster/status': ({ dc, may }) => (demand(may, '/', 'Sys.Audit'), list.clusterStatus(dc)),
+  'GET /cluster/replication': ({ dc, may }) =>
+    dc.replicationJobs.filter(({ guest }) => may(`/vms/${guest}`, 'VM.Audit')),
   'GET /cluster/backup': ({ dc, may }) => (demand(may, '/', 'Sys.Audit'), dc.backupJobs),
   'GET /cluster/options': ({ dc, may }) => (may('/', 'Sys.Audit') ? dc.options : {}),
   'GET /cluster/mapping/pci': ({ dc, may }) => list.mappings(dc, may, 'pci'),

@@ -50,7 +50,7 @@ async function retireeIn(cluster: Cluster, seen: Observed, name: string): Promis
   const node = { ...listed, hostnameThere: await reading(() => cluster.talos.hostname(listed.address.value ?? '')) };
   const [vm, storage, dependents] = await Promise.all([
     reading(() => vmOf(cluster, seen, node)),
-    reading(() => readStorage(cluster.kubernetes, [])),
+    reading(() => readStorage(cluster.kubernetes, [], { going: [name] })),
     dependentsOf(cluster, seen, node),
   ]);
   return { ...node, vm, storage, dependents };

@@ -13,11 +13,11 @@ export async function checkRebuilds(pve: ProxmoxCluster): Promise<void> {
     const unknown = facts.unknown ?? facts.value.backupJobs.unknown;
     if (unknown) findings.add('rebuilds', 'unchecked', `what a rebuild would lose: ${unknown}`);
     if (!facts.value) continue;
-    // The check of the volumes reports a copy of a kept disk.
+    // The check of the volumes reports a copy of a kept disk. HA and replication are nothing to mend ahead.
     const risks = vmRisks(
       node.name,
       { deleted: true, madeAgain: true },
-      { value: { ...facts.value, copiedSlots: [] } },
+      { value: { ...facts.value, copiedSlots: [], isUnderHa: false, replicationJobs: [] } },
     );
     for (const { message } of risks) findings.add('rebuilds', 'warning', `in a rebuild of ${message}`);
   }

@@ -2,6 +2,25 @@
 import * as v from 'valibot';
 import { Kubernetes, listOf } from '../clients/kubernetes';
 
+const PodVolume = v.object({
+  name: v.string(),
+  hostPath: v.optional(v.object({ path: v.string() })),
+  persistentVolumeClaim: v.optional(v.object({ claimName: v.string() })),
+});
+const Container = v.object({
+  volumeMounts: v.optional(v.array(v.object({ name: v.string(), readOnly: v.optional(v.boolean()) })), []),
+});
+const Spec = v.object({
+  nodeName: v.optional(v.string(), ''),
+  volumes: v.optional(v.array(PodVolume), []),
+  containers: v.optional(v.array(Container), []),
+});
+
+function writtenVolumes({ volumes, containers }: v.InferOutput<typeof Spec>) {
+  const mounts = containers.flatMap(({ volumeMounts }) => volumeMounts).filter(({ readOnly }) => !readOnly);
+  return volumes.filter(({ name }) => mounts.some((mount) => mount.name === name));
+}
+
 const Pod = v.pipe(
   v.object({
     metadata: v.object({
@@ -9,10 +28,11 @@ const Pod = v.pipe(
       namespace: v.string(),
       uid: v.string(),
       deletionTimestamp: v.optional(v.string()),
+      labels: v.optional(v.record(v.string(), v.string()), {}),
       annotations: v.optional(v.record(v.string(), v.string()), {}),
       ownerReferences: v.optional(v.array(v.object({ kind: v.string(), controller: v.optional(v.boolean()) })), []),
     }),
-    spec: v.object({ nodeName: v.optional(v.string(), '') }),
+    spec: Spec,
     status: v.object({ phase: v.optional(v.string()) }),
   }),
   v.transform(({ metadata, spec, status }) => ({
@@ -22,6 +42,9 @@ const Pod = v.pipe(
     node: spec.nodeName,
     /** The kind of its controller. */
     owner: metadata.ownerReferences.find(({ controller }) => controller)?.kind,
+    writes: writtenVolumes(spec),
+    /** Longhorn or Rook made it. */
+    servesStorage: ['longhorn.io/managed-by', 'rook_cluster'].some((label) => label in metadata.labels),
     isStatic: 'kubernetes.io/config.mirror' in metadata.annotations,
     isFinished: status.phase === 'Succeeded' || status.phase === 'Failed',
     isTerminating: metadata.deletionTimestamp !== undefined,

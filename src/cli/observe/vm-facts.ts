@@ -18,11 +18,15 @@ export interface VmFacts {
   readonly copiedSlots: number[];
   /** The backup jobs that list its ID. Deleting the VM takes it out of them. */
   readonly backupJobs: Reading<string[]>;
+  /** It loses these too. */
+  readonly isUnderHa: boolean;
+  readonly replicationJobs: string[];
   /** False if the login may make it only by a grant on the VM itself, which is deleted with it. */
   readonly canBeMadeAgain: boolean;
 }
 
 const Job = v.object({ id: v.string(), vmid: listIn(',') });
+const Replication = v.object({ id: v.string(), guest: v.number() });
 
 async function mayMakeAgain(api: Api, { pool }: Guest): Promise<boolean> {
   const holds = async (path: string, privilege: string) => {
@@ -41,6 +45,7 @@ export async function factsOf(api: Api, vm: Guest): Promise<VmFacts> {
     const jobs = await api.get('/cluster/backup', v.array(Job));
     return jobs.filter(({ vmid }) => vmid.includes(String(vm.id))).map(({ id }) => id);
   });
+  const replications = await api.get('/cluster/replication', v.array(Replication));
   const isOwn = new RegExp(`[:/]vm-${vm.id}-(?!cloudinit)`);
   const ownDisks = drivesIn(options).flatMap(([slot, drive]) => (isOwn.test(drive) ? slot : []));
   const declared = ['efidisk0', 'tpmstate0', ...(declaredSlots(vm) ?? [0]).map((slot) => `scsi${slot}`)];
@@ -52,6 +57,8 @@ export async function factsOf(api: Api, vm: Guest): Promise<VmFacts> {
     snapshots,
     copiedSlots: keptSlots(vm).filter((slot) => ownDisks.includes(`scsi${slot}`)),
     backupJobs,
+    isUnderHa: vm.hastate !== undefined,
+    replicationJobs: replications.filter(({ guest }) => guest === vm.id).map(({ id }) => id),
     canBeMadeAgain: await mayMakeAgain(api, vm),
   };
 }

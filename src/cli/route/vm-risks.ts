@@ -12,6 +12,8 @@ export interface VmFate {
   readonly madeAgain?: boolean;
   /** `allowDataLoss` names it. */
   readonly mayLoseData?: boolean;
+  /** A restore cannot wait, so it only shows what Proxmox forgets with the VM. */
+  readonly isRestored?: boolean;
   /** It is shut down and edited. */
   readonly edited?: boolean;
   readonly movesDisks?: boolean;
@@ -35,10 +37,27 @@ export function fateOf(node: NodeOutcome): VmFate {
   };
 }
 
+/** Proxmox takes a deleted VM out of these, and the command's login may not put the new one back. */
+function forgottenWith(name: string, { id, backupJobs, isUnderHa, replicationJobs }: VmFacts): Risk[] {
+  const backups = (backupJobs.value ?? []).map((job): Risk => {
+    const fix = 'Let the job select a pool or all guests, or take the VM out of it and add the new one.';
+    return { code: 'backups-end', message: `${name}: the new VM would not be in the backup job ${job}. ${fix}` };
+  });
+  const ends = (what: string, command: string): Risk => ({
+    code: 'failover-ends',
+    message: `${name}: the new VM would not be ${what}. Run \`${command}\` first, and set it up again afterwards.`,
+  });
+  return [
+    ...backups,
+    ...(isUnderHa ? [ends('under HA', `ha-manager remove vm:${id}`)] : []),
+    ...replicationJobs.map((job) => ends('replicated', `pvesr delete ${job}`)),
+  ];
+}
+
 export function vmRisks(name: string, fate: VmFate, { value: facts, unknown }: Reading<VmFacts>): Risk[] {
   if (!facts) return [refusal('vms-unchecked', `${name}: Proxmox cannot describe its VM: ${unknown}.`)];
   const { deleted, madeAgain, edited, movesDisks, removedDisks = [] } = fate;
-  const { id, snapshots, backupJobs } = facts;
+  const { id, snapshots } = facts;
   const copies = facts.copiedSlots
     .map((slot) => `scsi${slot}`)
     .filter((slot) => deleted || removedDisks.includes(slot));
@@ -67,9 +86,6 @@ export function vmRisks(name: string, fate: VmFate, { value: facts, unknown }: R
     const what = `${name}: the login's grant on /vms/${id} goes with the VM, which then could not be made again.`;
     risks.push(refusal('grant-lost', what, 'Grant that role on /vms.'));
   }
-  if (madeAgain && backupJobs.value?.length) {
-    const what = `${name}: the new VM will not be in the backup job ${backupJobs.value.join(', ')}.`;
-    risks.push({ code: 'backups-end', message: `${what} Add it again, or let the job select a pool or all guests.` });
-  }
-  return risks;
+  const forgotten = madeAgain ? forgottenWith(name, facts) : [];
+  return [...risks, ...forgotten.map((risk) => ({ ...risk, refused: !fate.isRestored }))];
 }

@@ -22,7 +22,8 @@ export async function requireDeletable(project: Project, step: Step<'deleteVms'>
   const obstacles = [...whyNotDelete(seen, nodes), ...(needed ? [needed] : [])];
   if (obstacles.length > 0) throw new Refused(obstacles);
   const ofEach = nodes.map(async ({ name, wanted, vm: { value: vm } }) => {
-    const fate = { deleted: true, madeAgain: Boolean(wanted), mayLoseData: seen.wanted.allowDataLoss.includes(name) };
+    const mayLoseData = seen.wanted.allowDataLoss.includes(name);
+    const fate = { deleted: true, madeAgain: Boolean(wanted), mayLoseData, isRestored: step.discardsEtcd };
     return vm ? vmRisks(name, fate, await reading(() => factsOf(cluster.proxmox, vm))) : [];
   });
   const risks = (await Promise.all(ofEach)).flat();

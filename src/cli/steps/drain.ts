@@ -129,7 +129,7 @@ export class Drainer {
     const advice = 'It has not been taken down. Mend that, or raise drainTimeoutMinutes, then run this again.';
     await this.until(node, { minutes, failure: `${node} cannot go down yet`, advice }, async () => {
       if (deletion) await startEvacuation(this.longhorn, deletion);
-      const storage = await readStorage(kubernetes, checks, [...this.gone]);
+      const storage = await readStorage(kubernetes, checks, { gone: [...this.gone] });
       const moving = deletion ? claimsToMove(storage, deletion) : [];
       const reasons = [
         ...waitsFor(storage, node, [...this.leaving]),

@@ -84,7 +84,7 @@ export const podLists = (world: World): Record<string, object[]> => ({
       ownerReferences: pod.owner ? [{ kind: pod.owner, controller: true }] : [],
       ...(isEvicted(world, pod) && { deletionTimestamp: '2027-01-01T00:00:00Z' }),
     },
-    spec: { nodeName: pod.node },
+    spec: { ...world.state.objects?.[`pods/${pod.name}`], nodeName: pod.node },
     status: { phase: 'Running' },
   })),
   '/apis/policy/v1/poddisruptionbudgets': allPods(world)

@@ -25,6 +25,13 @@ function persistentVolumes({ state: { storage = {} } }: World) {
   );
 }
 
+/** A claim belongs to a release whose values name it, as a chart that made it would. */
+function claimWith({ state }: World, claim: { namespace: string; name: string }) {
+  const release = state.releases.find(({ values }) => values.join().includes(claim.name));
+  const owner = { 'meta.helm.sh/release-name': release?.name, 'meta.helm.sh/release-namespace': release?.namespace };
+  return { metadata: { ...claim, annotations: release && owner } };
+}
+
 function longhornNode(world: World, name: string, store: Store) {
   const node = nodeCalled(world, name);
   const isReplaced = node?.up.kubelet && placeOf('longhorn', node).disk !== store.disk;
@@ -115,6 +122,7 @@ export function storageLists(world: World): Record<string, object[]> {
   const { longhorn, ceph } = world.state.storage ?? {};
   return {
     '/api/v1/persistentvolumes': persistentVolumes(world),
+    '/api/v1/persistentvolumeclaims': persistentVolumes(world).map(({ spec }) => claimWith(world, spec.claimRef)),
     '/apis/apps/v1/deployments': [],
     ...(longhorn && longhornLists(world, longhorn)),
     ...(ceph && cephLists(world, ceph)),
