@@ -154,7 +154,7 @@ async function dispatch(args: string[], context: Context): Promise<number> {
       new Option('--talosconfig <file>', 'it was made elsewhere: write a program that joins it').conflicts('lostState'),
     )
     .option('--nodes <address>', 'with --talosconfig: one of its control planes')
-    .option('--first-address <address>', 'with --talosconfig: the first static address for new nodes')
+    .option('--first-address <address>', 'with --talosconfig: the first static address for new nodes, or IPV4,IPV6')
     .option('--lost-state', 'it was made by this program: start a new state, and print the props to add')
     .option('--secrets <file>', "the cluster's secrets (default: the program's file, else secrets.yaml)")
     .option('--accept-changes', 'go on although the program would change a machine config')

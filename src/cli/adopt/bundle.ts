@@ -10,6 +10,9 @@ import { objectOf } from '../system/json';
  */
 export function secretsText(bundle: Mapping): string {
   const { aescbcencryptionsecret, ...others } = objectOf(bundle.secrets);
-  const secretboxencryptionsecret = at(others, 'secretboxencryptionsecret') || randomBytes(32).toString('base64');
-  return jsYaml().dump({ ...bundle, secrets: { ...others, secretboxencryptionsecret } }, { lineWidth: -1 });
+  const orNew = (path: string) => at(bundle, path) || randomBytes(32).toString('base64');
+  const secrets = { ...others, secretboxencryptionsecret: orNew('secrets.secretboxencryptionsecret') };
+  // A cluster that never used discovery may have no identity for it.
+  const cluster = { id: orNew('cluster.id'), secret: orNew('cluster.secret') };
+  return jsYaml().dump({ ...bundle, cluster, secrets }, { lineWidth: -1 });
 }

@@ -2,13 +2,23 @@
 import { NodeRole } from '../../model/enums';
 import { parse } from '../../patches/parse';
 import { at, isMapping, isSet, itemsOf, Mapping, nameOf } from '../../util/data';
+import { familyOf } from '../../util/ip';
 
-/** The link on which a node has its address. */
-export interface Link {
+/** A node's place in one network. */
+export interface Subnet {
+  readonly address: string;
   /** The network, such as `192.0.2.0/24`. */
   readonly cidr: string;
-  readonly isLeased: boolean;
   readonly gateway?: string;
+}
+
+/** The link on which a node has its address. */
+export interface Link extends Omit<Subnet, 'address'> {
+  /** By DHCP for IPv4, the only kind that new nodes can ask. */
+  readonly isLeased: boolean;
+  /** Its address of the other family, unless a router gave it. */
+  readonly second?: Subnet;
+  readonly mtu?: number;
   /** Only those that come from outside the config and DHCP, as from cloud-init. */
   readonly nameservers: string[];
   readonly macAddress: string;
@@ -76,6 +86,15 @@ export const eitherOf = (config: Mapping, ...paths: string[]): unknown =>
   paths.map((path) => at(config, path)).find(isSet);
 
 export const textsOf = (list: unknown): string[] => itemsOf(list).map(nameOf);
+
+export const rangesOf = (config: Mapping, key: 'podSubnets' | 'serviceSubnets'): string[] =>
+  textsOf(eitherOf(config, `KubeNetworkConfig.${key}`, `cluster.network.${key}`));
+
+/** Where the node has the addresses that Kubernetes uses. The first is the one at which it is reached. */
+export function subnetsOf({ address, config, link: { cidr, gateway, second } }: FoundNode): [Subnet, ...Subnet[]] {
+  const isUsed = second && rangesOf(config, 'serviceSubnets').map(familyOf).includes(familyOf(second.cidr));
+  return [{ address, cidr, gateway }, ...(isUsed ? [second] : [])];
+}
 
 export const endpointOf = (config: Mapping): string =>
   nameOf(eitherOf(config, 'KubeClusterConfig.endpoint', 'cluster.controlPlane.endpoint'));

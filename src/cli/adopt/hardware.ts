@@ -2,7 +2,7 @@
 import { DEFAULTS, GUEST_AGENT } from '../../model/defaults';
 import { EXTENSION_SINCE, OFFICIAL } from '../../talos/extensions';
 import { unique } from '../../util/data';
-import { FoundNode, LeftOut } from './found';
+import { FoundNode, LeftOut, subnetsOf } from './found';
 
 /** A property string, such as `local-lvm:vm-101-disk-1,size=32G`. Its first value may lack a key, and is then at ''. */
 const propertiesOf = (text = ''): Record<string, string | undefined> =>
@@ -27,8 +27,13 @@ function disksOf(node: FoundNode): string[] {
   return unique([...order.filter((slot) => disks.includes(slot)), ...disks]);
 }
 
-const nicSlotOf = (node: FoundNode): string | undefined =>
-  slotsOf(node, /^net\d+$/).find((slot) => node.vm?.options[slot]?.toLowerCase().includes(node.link.macAddress));
+/** A bond or a bridge may have a MAC of its own. It mostly holds the first NIC. */
+function nicSlotOf(node: FoundNode): string | undefined {
+  const slots = slotsOf(node, /^net\d+$/);
+  return slots.find((slot) => node.vm?.options[slot]?.toLowerCase().includes(node.link.macAddress)) ?? slots[0];
+}
+
+const USUAL_MTU = 1500;
 
 /** Where the node's VM is. */
 export function placeOf(node: FoundNode) {
@@ -40,8 +45,8 @@ export function placeOf(node: FoundNode) {
     datastore: storageOf(optionOf(node, disksOf(node)[0])) ?? DEFAULTS.datastore,
     imageDatastore: storageOf(optionOf(node, iso)) ?? DEFAULTS.imageDatastore,
     vlanId: node.link.vlanId ?? (Number(nic.tag) || undefined),
-    // 1 stands for the bridge's MTU.
-    mtu: Number(nic.mtu) > 1 ? Number(nic.mtu) : undefined,
+    // The link has it from the NIC, the bridge or the config. A NIC's own 1500 may be below its bridge's.
+    mtu: node.link.mtu !== USUAL_MTU || Number(nic.mtu) === USUAL_MTU ? node.link.mtu : undefined,
   };
 }
 
@@ -75,9 +80,14 @@ export const extensionsOf = (nodes: FoundNode[]): string[] =>
 
 /** What the old machine has, and a new VM does not. */
 export function hardwareLeftOut(node: FoundNode): LeftOut[] {
+  const unused = subnetsOf(node).length === 1 && node.link.second;
   const lists: [why: string, what: string[]][] = [
     ['Data does not move by itself. Give the new nodes dataDisks, and copy it', disksOf(node).slice(1)],
     ['Set extraNics, if the new nodes need them', slotsOf(node, /^net\d+$/).filter((slot) => slot !== nicSlotOf(node))],
+    [
+      'Kubernetes does not use this family. Add it to network, if needed',
+      unused ? [`its address in ${unused.cidr}`] : [],
+    ],
     ['Set pciDevices or usbDevices, once the old VM has let go of them', slotsOf(node, /^(hostpci|usb)\d+$/)],
     ['These extensions are not official. Add them to extensions', node.extensions.filter((name) => !isOfficial(name))],
     [

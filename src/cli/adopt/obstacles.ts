@@ -1,5 +1,6 @@
 // Why new nodes could not join a cluster. Each sentence gives the cause, and the next one the way on.
 import { TAGS } from '../../contract/tags';
+import { API_PORT } from '../../model/defaults';
 import { asLabel } from '../../spec/props/names';
 import { isControlPlane } from '../../spec/types';
 import { minorOf, NEWEST_TALOS_MINOR, OLDEST_TALOS_MINOR } from '../../talos/versions';
@@ -7,7 +8,7 @@ import { at, Mapping, nameOf, unique } from '../../util/data';
 import { Refused } from '../context';
 import { Runs } from './addresses';
 import { closedPorts } from './firewall';
-import { clusterNameOf, documentsOf, FoundNode, FoundNodes, textsOf } from './found';
+import { clusterNameOf, documentsOf, eitherOf, FoundNode, FoundNodes, textsOf } from './found';
 import { Group } from './groups';
 
 export function refuseAny(obstacles: string[]): void {
@@ -21,11 +22,22 @@ export const isOmniNode = (config: Mapping): boolean =>
   documentsOf(config, 'SideroLinkConfig').length > 0 ||
   textsOf(at(config, 'machine.install.extraKernelArgs')).some((arg) => arg.startsWith('siderolink.api='));
 
+/** It shows in a control plane's config, before Kubernetes can be asked. */
+export function portObstacles(config: Mapping): string[] {
+  const port = Number(eitherOf(config, 'KubeAPIServerConfig.apiPort', 'cluster.controlPlane.localAPIServerPort'));
+  return port && port !== API_PORT
+    ? [`The API servers listen on port ${port}. Move them to ${API_PORT} first; the endpoint may keep its port.`]
+    : [];
+}
+
 /** The cluster's name, with what the library does not take in one replaced. */
 export const nameFor = (config: Mapping): string =>
   clusterNameOf(config)
     .match(/[a-z0-9]+([_.-][a-z0-9]+)*/gi)
     ?.join('-') ?? 'talos';
+
+/** The library writes into all of these, or into the fields that they replace. */
+const SPLIT_KINDS = ['KubeClusterConfig', 'KubeNetworkConfig', 'KubeletConfig'];
 
 /** What shows before the secrets are read. */
 export function nodeObstacles(nodes: FoundNodes): string[] {
@@ -35,6 +47,7 @@ export function nodeObstacles(nodes: FoundNodes): string[] {
   };
   const clusterTag = TAGS.cluster.of(asLabel(nameFor(nodes[0].config)));
   const isOurs = ({ vm }: FoundNode) => vm?.tags.some((tag) => /^state-\d{14}$/.test(tag));
+  const isSplit = nodes.some(({ config }) => SPLIT_KINDS.some((kind) => kind in config));
   const versions = unique(nodes.filter(isControlPlane).map((node) => node.kubernetesVersion));
   return [
     ...those(
@@ -53,6 +66,12 @@ export function nodeObstacles(nodes: FoundNodes): string[] {
     ...those(
       (node) => versions.length > 1 && isControlPlane(node),
       (names) => `Kubernetes differs between ${names}: ${versions.join(', ')}. Finish talosctl upgrade-k8s first.`,
+    ),
+    ...those(
+      ({ config }) => isSplit && !SPLIT_KINDS.every((kind) => kind in config),
+      (names) =>
+        `Some of Talos 1.14's documents are missing on ${names}. ` +
+        `Give every node ${SPLIT_KINDS.join(', ')}, or give none any of them, with the tool that made the cluster.`,
     ),
     ...those(
       isOurs,

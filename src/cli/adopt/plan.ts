@@ -2,9 +2,9 @@
 import { NodeRole } from '../../model/enums';
 import { parseAddress } from '../../spec/props/network';
 import { groupBy, Mapping, unique } from '../../util/data';
-import { placeIn, rangeOf } from '../../util/ip';
+import { familyOf, placeIn, rangeOf } from '../../util/ip';
 import { endpointFor, Runs, runsFrom } from './addresses';
-import { FoundNodes, LeftOut } from './found';
+import { FoundNodes, LeftOut, subnetsOf } from './found';
 import { Group, groupsOf } from './groups';
 import { hardwareLeftOut } from './hardware';
 import { firewallObstacles } from './obstacles';
@@ -21,20 +21,29 @@ export interface Adoption {
   readonly cautions: string[];
 }
 
-function staticAddresses(nodes: FoundNodes, groups: Group[], given?: string): Runs | string | undefined {
-  const { cidr, isLeased } = nodes[0].link;
-  if (given === undefined) {
-    return isLeased ? undefined : `The nodes have static addresses. Pass --first-address with a free one in ${cidr}.`;
+/** For each family that the nodes use, or none under DHCP. Text says why there are none. */
+function staticAddresses(nodes: FoundNodes, groups: Group[], given?: string): Runs[] | string {
+  const subnets = subnetsOf(nodes[0]);
+  if (given === undefined && nodes[0].link.isLeased && subnets.length === 1) return [];
+  const firsts = given?.split(',').map(parseAddress) ?? [];
+  if (firsts.includes(undefined)) return `--first-address ${given} is not an IP address. Pass another.`;
+  if (firsts.length !== subnets.length) {
+    const wanted = subnets.map(({ cidr }) => cidr).join(' and one in ');
+    const comma = subnets.length > 1 ? ', with a comma between them' : '';
+    return `The new nodes need static addresses. Pass --first-address with a free one in ${wanted}${comma}.`;
   }
-  const first = parseAddress(given);
-  const runs = first ? runsFrom(first, nodes, groups) : 'is not an IP address';
-  return typeof runs === 'string' ? `--first-address ${given} ${runs}. Pass another.` : runs;
+  const all = subnets.map((subnet) => {
+    const first = firsts.find((each = '') => familyOf(each) === familyOf(subnet.cidr));
+    return first ? runsFrom(first, subnet, nodes, groups) : `has no address in ${subnet.cidr}`;
+  });
+  const flaw = all.find((runs) => typeof runs === 'string');
+  return flaw ? `--first-address ${given} ${flaw}. Pass another.` : (all as Runs[]);
 }
 
-function cautionsFor({ nodes, groups, shared, vip, endpoint, holder }: ProgramInput): string[] {
+function cautionsFor({ nodes, groups, shared, runs, vip, endpoint, holder }: ProgramInput): string[] {
   const settings = [...shared, ...groups.flatMap((group) => group.settings)].filter((each) => !isTokenSetting(each));
   const naming = settings.flatMap((setting) => {
-    const names = nodes.filter(({ address }) => mentions(setting, address)).map(({ name }) => name);
+    const names = nodes.filter((node) => mentions(setting, node)).map(({ name }) => name);
     return names.length > 0 ? `${setting.path.join('.')} has the address of ${names.join(', ')}. Edit that patch.` : [];
   });
   const elsewhere = nodes.filter(({ address }) => placeIn(rangeOf(nodes[0].link.cidr), address) !== 'host');
@@ -46,6 +55,10 @@ function cautionsFor({ nodes, groups, shared, vip, endpoint, holder }: ProgramIn
     isBalanced && `The endpoint ${endpoint} is not Talos's own VIP. See that it reaches the new control planes.`,
     elsewhere.length > 0 &&
       `${elsewhere.map(({ name }) => name).join(', ')} lie outside the new nodes' network. Check the network prop.`,
+    runs.length > 0 &&
+      !nodes[0].link.gateway &&
+      familyOf(nodes[0].address) === 4 &&
+      `${nodes[0].link.cidr} has no gateway, so the new nodes reach nothing beyond it. Check the network prop.`,
     ...unique(naming),
   ].filter((each) => typeof each === 'string');
 }
@@ -56,7 +69,7 @@ export function planAdoption(nodes: FoundNodes, generated: Record<NodeRole, Mapp
   const sorted = groupsOf(nodes.map((node) => settingsOf(node, generated[node.role])));
   const runs = staticAddresses(nodes, sorted.groups, firstAddress);
   if (typeof runs === 'string') return refused([runs]);
-  const obstacles = firewallObstacles(nodes, sorted.groups, runs);
+  const obstacles = firewallObstacles(nodes, sorted.groups, runs[0]);
   if (obstacles.length > 0) return refused(obstacles);
   const input = { ...sorted, ...endpointFor(nodes), nodes, runs };
   const copies = nodes.map(({ name, text }) => ({ path: `old-configs/${name}.yaml`, text, isSecret: true }));

@@ -3,10 +3,10 @@ import { inspect } from 'node:util';
 import { DEFAULTS } from '../../model/defaults';
 import { asLabel } from '../../spec/props/names';
 import { isControlPlane } from '../../spec/types';
-import { at, field, groupBy, isSet, isTrue, itemsOf, Mapping, unique } from '../../util/data';
+import { at, field, groupBy, isSet, isTrue, Mapping, unique } from '../../util/data';
 import { familyOf } from '../../util/ip';
 import { Endpoint, Runs } from './addresses';
-import { contractOf, eitherOf, FoundNodes, textsOf } from './found';
+import { contractOf, eitherOf, FoundNodes, rangesOf, subnetsOf, textsOf } from './found';
 import { Group, Groups } from './groups';
 import { extensionsOf, placeOf, sizeOf } from './hardware';
 import { nameFor } from './obstacles';
@@ -17,8 +17,8 @@ export const SECRETS_FILE = 'secrets.yaml';
 
 export interface ProgramInput extends Groups, Endpoint {
   readonly nodes: FoundNodes;
-  /** None under DHCP. */
-  readonly runs?: Runs;
+  /** One for each family, and none under DHCP. */
+  readonly runs: Runs[];
 }
 
 const code = (value: unknown): string =>
@@ -47,12 +47,15 @@ const patches = (files: NewFile[]): string[] =>
 const withoutUnset = (values: Mapping): Mapping =>
   Object.fromEntries(Object.entries(values).filter(([, value]) => isSet(value)));
 
-function network({ nodes: [{ link, config }], runs }: ProgramInput): string[] {
-  const { cidr, gateway } = link;
-  if (!runs) return [`network: Network.dhcp(${code({ cidr })}), // each node must keep its lease`];
-  const range = familyOf(cidr) === 4 ? { cidr, gateway } : { ipv6Cidr: cidr, ipv6Gateway: gateway };
+function network({ nodes: [node], runs }: ProgramInput): string[] {
+  const { link, config } = node;
+  if (runs.length === 0)
+    return [`network: Network.dhcp(${code({ cidr: link.cidr })}), // each node must keep its lease`];
+  const ranges = subnetsOf(node).map(({ cidr, gateway }) =>
+    familyOf(cidr) === 4 ? { cidr, gateway } : { ipv6Cidr: cidr, ipv6Gateway: gateway },
+  );
   return [
-    `network: Network.staticIp(${code(withoutUnset(range))}),`,
+    `network: Network.staticIp(${code(withoutUnset(Object.assign({}, ...ranges)))}),`,
     ...(hasSearchFields(config) ? [] : props({ nameservers: link.nameservers })),
   ];
 }
@@ -92,14 +95,15 @@ function certSansOf(nodes: FoundNodes): string[] {
 function groupLines({ nodes, runs }: ProgramInput, group: Group, files: NewFile[]): string[] {
   const start = `${asLabel(nameFor(nodes[0].config))}-${group.id}-`;
   const isTaken = nodes.some(({ name, vm }) => name.startsWith(start) || vm?.name.startsWith(start));
-  const [first] = runs?.get(group.id) ?? [];
+  const firsts = runs.flatMap((each) => each.get(group.id)?.[0] ?? []);
   const secureBoot = group.encryptsDisks || group.nodes.some((node) => node.secureBoot);
   const replaced = group.nodes.map(({ name }) => name).join(', ');
   return [
     `count: ${isControlPlane(group.nodes[0]) ? 1 : 0}, // raise it to replace ${replaced}`,
     ...props({
       nameFormat: isTaken ? `${start}new-%d` : undefined,
-      [first && familyOf(first) === 6 ? 'firstIpv6Address' : 'firstAddress']: first,
+      firstAddress: firsts.find((first) => familyOf(first) === 4),
+      firstIpv6Address: firsts.find((first) => familyOf(first) === 6),
       ...sizeOf(group.nodes),
       extensions: extensionsOf(group.nodes),
       imageOptions: secureBoot ? { secureBoot } : undefined,
@@ -124,7 +128,6 @@ export function programFiles(input: ProgramInput): NewFile[] {
   const { nodes, groups, shared } = input;
   const [{ config, kubernetesVersion }] = nodes;
   const clusterName = nameFor(config);
-  const ranges = (key: string) => itemsOf(eitherOf(config, `KubeNetworkConfig.${key}`, `cluster.network.${key}`));
   const sharedFiles = patchFiles('all', shared);
   const parts = groups.map((group) => {
     const files = patchFiles(group.id, group.settings);
@@ -136,7 +139,11 @@ export function programFiles(input: ProgramInput): NewFile[] {
   });
   const lines = [
     '// What the cluster is. These cannot change, and nor can the two IDs above.',
-    ...props({ clusterName, podCidrs: ranges('podSubnets'), serviceCidrs: ranges('serviceSubnets') }),
+    ...props({
+      clusterName,
+      podCidrs: rangesOf(config, 'podSubnets'),
+      serviceCidrs: rangesOf(config, 'serviceSubnets'),
+    }),
     `secrets: Secrets.fromFile(${code(SECRETS_FILE)}),`,
     ...block('adopt', [
       ...props({ kubernetesVersion }),

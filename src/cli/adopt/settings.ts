@@ -1,39 +1,45 @@
 // A node's settings are what its config has over the one that Talos generates from the same secrets.
 import { isDeepStrictEqual } from 'node:util';
+import { parseAddress } from '../../spec/props/network';
 import { isControlPlane } from '../../spec/types';
 import { KUBERNETES_COMPONENTS, LINK_KINDS } from '../../talos/successors';
 import { at, field, isMapping, isSet, itemsOf, Mapping } from '../../util/data';
-import { contractOf, documentOf, eitherOf, endpointOf, FoundNode, LeftOut } from './found';
+import { contractOf, documentOf, documentsOf, eitherOf, endpointOf, FoundNode, LeftOut, subnetsOf } from './found';
 
 export interface Setting {
   /** Keys of the config's tree. */
   readonly path: string[];
   /** None for something that Talos generates and the node lacks. */
   readonly value?: unknown;
-  /** What Talos generates there must be deleted first. A patch would otherwise append to a list. */
+  /** What Talos generates there must be deleted first. A patch would otherwise append to a list, or merge. */
   readonly deletes: boolean;
 }
 
 const isEmpty = (value: unknown): boolean => !isSet(value) || (Array.isArray(value) && value.length === 0);
 
-/** Talos replaces an embedded Kubernetes object, such as the audit policy, as a whole. */
-const hasParts = (value: unknown): value is Mapping => isMapping(value) && !isSet(value.apiVersion);
+/** Such as `machine.kubelet.image` or `LinkConfig.mtu`: a document's name is left out. */
+const placeOf = ({ path: [first = '', ...rest] }: Pick<Setting, 'path'>): string =>
+  [documentOf(first)?.kind ?? first, ...rest].join('.');
+
+/** These make sense only as a whole: an object for Kubernetes, and where a volume lies or how it is encrypted. */
+const WHOLE = /^(\w+Config\.(configuration|provisioning|encryption)|machine\.systemDiskEncryption\.\w+)$/;
+
+const hasParts = (value: unknown, path: string[]): value is Mapping =>
+  isMapping(value) && !isSet(value.apiVersion) && !WHOLE.test(placeOf({ path }));
 
 function differences(generated: unknown, own: unknown, path: string[]): Setting[] {
   if (isDeepStrictEqual(generated, own)) return [];
-  const isLoneDocument = path.length === 1 && documentOf(path[0] ?? '') && !(generated && own);
+  // The library writes a part of each VolumeConfig, so the other parts are judged by themselves.
+  const kind = path.length === 1 ? documentOf(path[0] ?? '')?.kind : undefined;
+  const isLoneDocument = kind && !(own && (generated || kind === 'VolumeConfig'));
   // Single values are deleted, and never the map around them, into which the library may write too.
-  if (!isLoneDocument && [generated, own].every((each) => hasParts(each) || !isSet(each))) {
+  if (!isLoneDocument && [generated, own].every((each) => hasParts(each, path) || !isSet(each))) {
     const keys = Object.keys({ ...(generated as Mapping), ...(own as Mapping) });
     return keys.flatMap((key) => differences(field(generated, key), field(own, key), [...path, key]));
   }
   if (isEmpty(own)) return isEmpty(generated) || generated === false ? [] : [{ path, deletes: true }];
-  return [{ path, value: own, deletes: itemsOf(generated).length > 0 }];
+  return [{ path, value: own, deletes: isMapping(generated) || itemsOf(generated).length > 0 }];
 }
-
-/** Such as `machine.kubelet.image` or `LinkConfig.mtu`: a document's name is left out. */
-const placeOf = ({ path: [first = '', ...rest] }: Setting): string =>
-  [documentOf(first)?.kind ?? first, ...rest].join('.');
 
 /** Whether the setting is at one of these places, or below it. */
 export const isAt = (setting: Setting, places: string): boolean =>
@@ -50,16 +56,22 @@ const IN_PROPS = `version persist machine.type machine.token machine.ca machine.
 const ofKubelet = (...names: string[]): string =>
   names.flatMap((name) => [`machine.kubelet.extraArgs.${name}`, `KubeletConfig.extraArgs.${name}`]).join(' ');
 const IMAGES = KUBERNETES_COMPONENTS.map((each) => `${each.kind}.image ${each.field}.image`).join(' ');
-const VOLUMES = 'UserVolumeConfig RawVolumeConfig SwapVolumeConfig VolumeConfig machine.systemDiskEncryption';
+const VOLUMES = 'UserVolumeConfig RawVolumeConfig SwapVolumeConfig VolumeConfig';
 
-const hasKey = ({ value }: Setting, key: string): boolean => JSON.stringify(value ?? '').includes(`"${key}":`);
-export const usesTpm = (setting: Setting): boolean => isAt(setting, VOLUMES) && hasKey(setting, 'tpm');
+const hasKey = (value: unknown, key: string): boolean => JSON.stringify(value ?? '').includes(`"${key}":`);
 
-/** Whether any text in the value has this address in it. */
-export const mentions = ({ value }: Setting, address: string): boolean =>
-  new RegExp(`(?<![\\d.])${address.replaceAll('.', '\\.')}(?!\\d)`).test(
-    JSON.stringify(value ?? '').replaceAll('\\n', ' '),
-  );
+const SYSTEM_ENCRYPTION = 'VolumeConfig.encryption machine.systemDiskEncryption';
+
+/** `encryptDisks` then seals every system volume, whichever keys the others had. */
+const usesTpm = ({ config }: FoundNode): boolean =>
+  hasKey([at(config, 'machine.systemDiskEncryption'), documentsOf(config, 'VolumeConfig')], 'tpm');
+
+/** Whether any text in the value has an address of this node in it. */
+export function mentions({ value }: Setting, node: FoundNode): boolean {
+  const text = JSON.stringify(value ?? '').replaceAll('\\n', ' ');
+  const found = [/\d+(\.\d+){3}/g, /\b[\da-f]{1,4}(:[\da-f]{0,4}){2,7}/gi].flatMap((form) => text.match(form) ?? []);
+  return subnetsOf(node).some(({ address }) => found.map(parseAddress).includes(address));
+}
 
 type Rule = [why: string, applies: string | ((setting: Setting, node: FoundNode) => boolean)];
 
@@ -68,7 +80,8 @@ const LEFT_OUT: Rule[] = [
   [
     'Each new node has its own name and links. Give further routes and links again, in a patch or as extraNics',
     `machine.network.hostname machine.features.stableHostname machine.network.interfaces HostnameConfig LinkAliasConfig
-    ${LINK_KINDS.join(' ')} DHCPv4Config DHCPv6Config Layer2VIPConfig EthernetConfig ${ofKubelet('hostname-override')}`,
+    ${LINK_KINDS.join(' ')} DHCPv4Config DHCPv6Config Layer2VIPConfig EthernetConfig BGPInstanceConfig
+    ${ofKubelet('hostname-override')}`,
   ],
   [
     'The library pins each node to its own address',
@@ -82,13 +95,13 @@ const LEFT_OUT: Rule[] = [
     'These have no effect from Talos 1.12',
     'machine.features.rbac machine.features.apidCheckExtKeyUsage cluster.apiServer.disablePodSecurityPolicy',
   ],
-  ['encryptDisks takes their place', usesTpm],
+  ['encryptDisks takes their place', (setting, node) => isAt(setting, SYSTEM_ENCRYPTION) && usesTpm(node)],
   [
     'These belong to the disks or devices of the old machine. Set dataDisks or pciDevices',
     (setting) =>
       isAt(setting, 'machine.disks ExistingVolumeConfig RAIDArrayConfig PCIDriverRebindConfig') ||
       placeOf(setting).startsWith('LVM') ||
-      (isAt(setting, VOLUMES) && (hasKey(setting, 'diskSelector') || setting.path.includes('diskSelector'))),
+      (isAt(setting, VOLUMES) && hasKey(setting.value, 'diskSelector')),
   ],
   [
     'Kubernetes lets no worker give itself these. Set taints, or label the Node with kubectl',
@@ -98,9 +111,10 @@ const LEFT_OUT: Rule[] = [
   ],
   [
     'These name the old machine itself',
-    (setting, { address }) =>
-      isAt(setting, `${ofKubelet('provider-id')} machine.kubelet.extraConfig.providerID`) ||
-      (typeof setting.value === 'string' && mentions(setting, address) && !isTokenSetting(setting)),
+    (setting, node) =>
+      isAt(setting, `${ofKubelet('provider-id')} KubeSpanEndpointsConfig`) ||
+      setting.path.at(-1) === 'providerID' ||
+      (typeof setting.value === 'string' && mentions(setting, node) && !isTokenSetting(setting)),
   ],
 ];
 
@@ -158,6 +172,6 @@ export function settingsOf(node: FoundNode, generated: Mapping): NodeSettings {
       ...(isControlPlane(node) ? tokenSettings(node.config) : []),
     ],
     leftOut: judged.flatMap(({ setting, why }) => (why && isSet(setting.value) ? leftOut(setting, node, why) : [])),
-    encryptsDisks: all.some(usesTpm),
+    encryptsDisks: usesTpm(node),
   };
 }

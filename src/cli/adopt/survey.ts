@@ -5,7 +5,7 @@ import * as v from 'valibot';
 import { NodeRole } from '../../model/enums';
 import { isControlPlane } from '../../spec/types';
 import { at, itemsOf, Mapping, nameOf } from '../../util/data';
-import { networkOf } from '../../util/ip';
+import { familyOf, networkOf, rangeOf } from '../../util/ip';
 import { Kubernetes, NodeObject } from '../clients/kubernetes';
 import { Proxmox } from '../clients/proxmox';
 import { EtcdMember, kubernetesVersionIn, Talos } from '../clients/talos';
@@ -13,32 +13,52 @@ import { CommandError, Context, Reading, reading } from '../context';
 import { shortName } from '../observe/observe';
 import { readVms, vmWith } from '../observe/vms';
 import { readStorage, Storage } from '../observe/storage';
-import { clusterNameOf, contractOf, endpointOf, FoundNode, FoundNodes, Link, treeOf } from './found';
-import { refuseAny } from './obstacles';
+import { clusterNameOf, contractOf, endpointOf, FoundNode, FoundNodes, Link, Subnet, treeOf } from './found';
+import { portObstacles, refuseAny } from './obstacles';
 
 const GENERATE_SECONDS = 60;
 
-const Address = v.object({ address: v.string(), linkName: v.string(), layer: v.string() });
-const Route = v.object({ dst: v.nullish(v.string(), ''), gateway: v.nullish(v.string(), '') });
+const Address = v.object({ address: v.string(), linkName: v.string(), layer: v.optional(v.string()) });
+const Text = v.nullish(v.string(), '');
+const Route = v.object({ dst: Text, gateway: Text, outLinkName: Text });
 const Resolvers = v.object({ dnsServers: v.nullish(v.array(v.string()), []), layer: v.string() });
-const LinkStatus = v.object({ hardwareAddr: v.string(), vlan: v.optional(v.object({ vlanID: v.number() })) });
+const LinkStatus = v.object({
+  hardwareAddr: v.string(),
+  mtu: v.optional(v.number()),
+  vlan: v.optional(v.object({ vlanID: v.number() })),
+});
 const Extension = v.object({ metadata: v.object({ name: v.string() }) });
 const Member = v.object({ addresses: v.array(v.string()), machineType: v.string() });
 
-/** The node knows its address from any source, and says in `layer` from which: DHCP is an `operator`. */
-async function readLink(talos: Talos, address: string): Promise<Link> {
-  const own = (await talos.get(address, ['addressspecs'], Address)).find((it) => it.address.startsWith(`${address}/`));
+/** The node lists its addresses from any source but a router, and says in `layer` from which: DHCP is an `operator`. */
+export async function readLink(talos: Pick<Talos, 'get' | 'getOne'>, address: string): Promise<Link> {
+  const isOwn = (it: { address: string }) => it.address.startsWith(`${address}/`);
+  const specs = await talos.get(address, ['addressspecs'], Address);
+  const own = specs.find(isOwn) ?? (await talos.get(address, ['addressstatuses'], Address)).find(isOwn);
   if (!own) throw new CommandError(`${address} does not list that address as one of its own`);
   const [routes, resolvers, link] = await Promise.all([
     talos.get(address, ['routespecs'], Route),
     talos.getOne(address, ['resolverspecs'], Resolvers),
     talos.getOne(address, ['linkstatuses', own.linkName], LinkStatus),
   ]);
-  const isDefault = ({ dst, gateway }: (typeof routes)[0]) => /^$|\/0$/.test(dst) && isIP(gateway) === isIP(address);
+  const defaults = routes.filter(
+    ({ dst, outLinkName }) => /^$|\/0$/.test(dst) && ['', own.linkName].includes(outLinkName),
+  );
+  const subnetOf = (withPrefix: string): Subnet => ({
+    address: withPrefix.replace(/\/.*/, ''),
+    // DHCPv6 tells no prefix length.
+    cidr: networkOf(withPrefix.replace(/\/128$/, '/64')),
+    gateway: defaults.find(({ gateway }) => isIP(gateway) === familyOf(withPrefix))?.gateway,
+  });
+  // A VIP is a single address, with no network around it.
+  const second = specs
+    .filter((it) => it.linkName === own.linkName && familyOf(it.address) !== familyOf(address))
+    .find((it) => rangeOf(it.address).hostBits > 0 && !/^fe80:/.test(it.address));
   return {
-    cidr: networkOf(own.address),
-    isLeased: own.layer === 'operator',
-    gateway: routes.find(isDefault)?.gateway,
+    ...subnetOf(own.address),
+    isLeased: own.layer === 'operator' && familyOf(address) === 4,
+    second: second && subnetOf(second.address),
+    mtu: link.mtu,
     nameservers: ['platform', 'cmdline'].includes(resolvers.layer) ? resolvers.dnsServers : [],
     macAddress: link.hardwareAddr.toLowerCase(),
     vlanId: link.vlan?.vlanID,
@@ -116,6 +136,7 @@ export interface Survey {
 /** Kubernetes lists the nodes, since Talos's own discovery may be off, and forgets a node that is down. */
 export async function survey(context: Context, talos: Talos, given: string): Promise<Survey> {
   const first = await controlPlaneOf(talos, given);
+  refuseAny(portObstacles(treeOf(await configText(talos, first))));
   const members = await requireHealthyEtcd(talos, first);
   const kubernetes = await kubernetesAt(context, talos, first);
   const [objects, vms] = await Promise.all([kubernetes.nodes(), readVms(new Proxmox(context))]);
@@ -142,7 +163,7 @@ export async function survey(context: Context, talos: Talos, given: string): Pro
       .map(({ name }) => `The control plane ${name} is no member of etcd. ${MEND_ETCD}`),
   ]);
   const nodes = [...all.filter(isControlPlane), ...all.filter((node) => !isControlPlane(node))] as FoundNodes;
-  return { nodes, storage: await reading(() => readStorage(kubernetes, [])) };
+  return { nodes, storage: await reading(() => readStorage(kubernetes, [], { going: nodes.map(({ name }) => name) })) };
 }
 
 /** Runs `talosctl gen`, with a file for the last of `args`. */

@@ -1,18 +1,16 @@
 // `adopt --talosconfig`: reads a cluster that was made elsewhere, and writes the program whose nodes join it.
 import { lstatSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { at, isMapping, isSet } from '../../util/data';
-import { FileError, readInput } from '../../util/read-file';
+import { at, isSet } from '../../util/data';
 import { secretsText } from '../adopt/bundle';
 import { nodeObstacles, OMNI, refuseAny, secretObstacles } from '../adopt/obstacles';
 import { NewFile } from '../adopt/patch-files';
 import { leftOutLines, planAdoption } from '../adopt/plan';
 import { SECRETS_FILE } from '../adopt/program';
 import { bundleOf, generatedConfigs, Survey, survey } from '../adopt/survey';
+import { readTalosconfig } from '../adopt/talosconfig';
 import { Talos } from '../clients/talos';
 import { CommandError, Context, EXIT, Refused } from '../context';
-import { treesOf } from '../system/config-diff';
-import { dig } from '../system/json';
 import { count, printBlocks } from '../system/output';
 import { ignoreInGit } from '../system/secret-files';
 import { userPath } from '../system/stack';
@@ -27,15 +25,7 @@ export interface AdoptClusterOptions {
 const SECRET_FILES = [SECRETS_FILE, 'old-configs', 'patches/*.secret.yaml'];
 
 function talosFor(context: Context, path: string): Talos {
-  let talosconfig: string;
-  try {
-    talosconfig = readInput(path);
-  } catch (error) {
-    throw error instanceof FileError ? new CommandError(`the talosconfig ${path} ${error.message}`) : error;
-  }
-  const [file] = treesOf(talosconfig) ?? [];
-  const login = dig(file, 'contexts', String(file?.context));
-  if (!isMapping(login)) throw new CommandError(`${path} is no talosconfig with a current context; pass the admin's`);
+  const { text: talosconfig, login } = readTalosconfig(path);
   refuseAny(isSet(at(login, 'auth.siderov1')) ? [OMNI] : []);
   return new Talos(context, () => ({ talosconfig }));
 }
@@ -101,10 +91,7 @@ export async function adoptCluster(context: Context, options: AdoptClusterOption
         ...writeProject(context),
       ],
       section('Left out. old-configs has the values:', leftOutLines(plan.leftOut)),
-      section(
-        "Local volumes. Their data does not move by itself, and nor does that of a pod's hostPath:",
-        volumeLines(found),
-      ),
+      section('Local volumes and host paths. Their data does not move by itself:', volumeLines(found)),
       section('Take care:', plan.cautions),
       section(
         'Next:',

@@ -20,6 +20,7 @@ const BELOW: Record<string, string> = {
   'cluster.network': 'dnsDomain podSubnets serviceSubnets cni.name',
   'cluster.apiServer': 'certSANs auditPolicy',
   'cluster.etcd': 'advertisedSubnets listenSubnets',
+  KubeNodeConfig: 'labels taints nodeIP',
   UserVolumeConfig: VOLUME,
   VolumeConfig: VOLUME,
   RawVolumeConfig: VOLUME,
@@ -28,7 +29,7 @@ const BELOW: Record<string, string> = {
 
 const DOCUMENTS = `BondConfig BridgeConfig HostnameConfig Layer2VIPConfig LinkAliasConfig LinkConfig
   NetworkDefaultActionConfig NetworkRuleConfig ResolverConfig StaticHostConfig TimeSyncConfig VLANConfig
-  WatchdogTimerConfig`;
+  WatchdogTimerConfig KubeNetworkConfig KubePrismConfig KubeSpanConfig SysctlConfig SysfsConfig UdevRulesConfig`;
 
 const PUBLIC_PATHS = [
   ...Object.entries(BELOW).flatMap(([parent, names]) => names.split(/\s+/).map((name) => `${parent}.${name}`)),

@@ -168,7 +168,7 @@ test('what belongs to the old machine is listed without its value, and the progr
   expect(leftOut.match(/^ {2}\S+(?= \(.*n21)/gm).map((line) => line.trim())).toEqual([
     ...['machine.install.disk', 'machine.install.extraKernelArgs', 'machine.kubelet.image'],
     ...['machine.kubelet.extraArgs.address', 'machine.nodeLabels.node-role.kubernetes.io/worker'],
-    ...['machine.systemDiskEncryption.state.keys', 'UserVolumeConfig/db', 'virtio0', 'net0', 'hostpci0'],
+    ...['machine.systemDiskEncryption.state', 'UserVolumeConfig/db', 'virtio0', 'net0', 'hostpci0'],
   ]);
   expect(leftOut).not.toContain('hidden');
   expect(props).toMatchObject({ bridge: 'vmbr2', vlanId: 30, datastore: 'fast' });

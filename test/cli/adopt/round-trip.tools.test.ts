@@ -15,7 +15,33 @@ const HIDDEN = 'made-up-secret';
 const OWN =
   /^(HostnameConfig|LinkAliasConfig|DHCPv4Config|machine\.(install|certSANs|network$|kubelet\.nodeIP|features\.(rbac|stableH|apid))|cluster\.(clusterName|etcd\.advertised|apiServer\.(disablePodSec|extraArgs\.(api-aud|service-account-iss))))/;
 
-async function roundTrip({ contract = 'v1.12', controlplane = '', worker = '' }) {
+const MESH = `
+machine:
+  network: { kubespan: { enabled: true, mtu: 1380, filters: { endpoints: [0.0.0.0/0, '!10.0.0.0/8'] } } }
+  systemDiskEncryption:
+    state: { provider: luks2, keys: [{ slot: 0, nodeID: {} }] }
+    ephemeral: { provider: luks2, keys: [{ slot: 0, static: { passphrase: ${HIDDEN} } }] }
+  registries:
+    mirrors: { '*': { endpoints: ['https://me:${HIDDEN}@cache.example'], skipFallback: true } }
+    config: { 'cache.example:5000': { auth: { identityToken: ${HIDDEN} }, tls: { insecureSkipVerify: true } } }`;
+
+const SEALED_IN_FIELDS = `
+machine:
+  systemDiskEncryption:
+    state: { provider: luks2, keys: [{ slot: 0, tpm: {} }] }
+    ephemeral: { provider: luks2, options: [no_read_workqueue], keys: [{ slot: 0, tpm: {} }] }`;
+
+const SEALED = `
+{ apiVersion: v1alpha1, kind: VolumeConfig, name: STATE, encryption: { provider: luks2, keys: [{ slot: 0, tpm: {} }] } }
+---
+apiVersion: v1alpha1
+kind: VolumeConfig
+name: EPHEMERAL
+provisioning: { maxSize: 10GiB }
+encryption: { provider: luks2, keys: [{ slot: 0, nodeID: {} }] }`;
+
+/** `changes` are the settings that the library has its own way to write. */
+async function roundTrip({ contract = 'v1.12', controlplane = '', worker = '', changes = OWN }) {
   const secrets = await generateSecrets('round trip');
   const generate = (machine_type, talos_version, config_patches) =>
     generateConfig({
@@ -42,6 +68,7 @@ async function roundTrip({ contract = 'v1.12', controlplane = '', worker = '' })
     const texts = config_patches.map((patch) =>
       (json.locals[/^\$\{local\.(.*)\}$/.exec(patch.replace('${sensitive("")}', ''))?.[1]] ?? patch)
         .replace('${sensitive("")}', '')
+        .replace(/(?<=OnEnroll"?: ?)\$\{.*?\}/g, 'true')
         .replace(/\$\{jsonencode\(.*?\)\}/g, '"installer:v1.12.6"')
         .replace(/\$\{"([$%])"\}/g, '$1'),
     );
@@ -49,7 +76,9 @@ async function roundTrip({ contract = 'v1.12', controlplane = '', worker = '' })
     expect(await validateConfig(config, 'cloud')).toBeUndefined();
     const edits = diffConfigs(treeOf(old[index]), treeOf(config));
     // An empty map or list says nothing.
-    const real = edits.filter(({ path, value }) => typeof value !== 'object' && !OWN.test(keysOf(path).join('.')));
+    const real = edits.filter(
+      ({ path, value }) => typeof value !== 'object' && ![OWN, changes].some((it) => it.test(keysOf(path).join('.'))),
+    );
     differences.push(...real.map(({ sign, path, value }) => `${name} ${sign} ${path.join('.')}: ${value}`));
   }
   const committed = files.filter(({ isSecret }) => !isSecret).map(({ text }) => text);
@@ -92,6 +121,20 @@ kind: RegistryAuthConfig
 name: registry.example
 username: me
 password: ${HIDDEN}`,
+    },
+    'KubeSpan, disks under a passphrase, a CNI from a URL and logins to registries': {
+      controlplane: `${MESH}\n===\ncluster: { network: { cni: { name: custom, urls: ['https://me:${HIDDEN}@cni.example/a'] } } }`,
+      worker: MESH,
+    },
+    'disks under the TPM, in fields': {
+      controlplane: SEALED_IN_FIELDS,
+      worker: SEALED_IN_FIELDS,
+      changes: /Encryption|\.encryption/,
+    },
+    'disks under the TPM and the node ID, in documents': {
+      controlplane: SEALED,
+      worker: SEALED,
+      changes: /\.encryption/,
     },
     'only the older key for Secrets': {
       controlplane: `cluster: { aescbcEncryptionSecret: ${HIDDEN}, secretboxEncryptionSecret: { $patch: delete } }`,
