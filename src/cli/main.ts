@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setMaxListeners } from 'node:events';
 import { EXIT } from './context';
 import { overNetwork } from './clients/network';
 import { run } from './program';
@@ -6,6 +7,9 @@ import { confirm, screen } from './system/terminal';
 
 // States, plans and logs hold secrets, and Terraform takes its umask from this process.
 process.umask(0o077);
+
+// Each running talosctl listens for signals, and from the eleventh Node would warn of a leak.
+setMaxListeners(0);
 
 // Lost output fails the command but does not end it, since Terraform may be in the middle of an apply.
 let outputLost = false;

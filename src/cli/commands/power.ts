@@ -74,7 +74,7 @@ export async function start(context: Context, options: PowerOptions): Promise<nu
   const seen = await carryOutOnVms(project, options, {
     question: `Turn cluster ${id} on?`,
     route: routeStart,
-    notes: (now) => outOfReach(now, 'Turn each on yourself, and control planes now.'),
+    notes: (now) => outOfReach(now, 'Turn each on yourself, control planes first. A deploy makes a deleted VM again.'),
   });
   const missing = nodesOf(seen).filter(({ object }) => !object?.isReady);
   context.out(
