@@ -50,6 +50,7 @@ export function heldBlueprint(blueprint: Blueprint, hold: ClusterSpec['hold']): 
   const cluster: ClusterSpec = {
     ...blueprint.cluster,
     hold,
+    kubernetesGoal: kubernetesVersion,
     kubernetesVersion: hold.kubernetes ?? kubernetesVersion,
     options: { ...options, anchorNode: hold.anchor ?? options.anchorNode },
   };

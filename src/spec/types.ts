@@ -32,6 +32,8 @@ export interface ClusterSpec {
   readonly healthTimeoutMinutes: number;
   /** Set in a stack that the command renders for one step of a deploy. */
   readonly hold?: Hold;
+  /** The program's version of Kubernetes, where a hold has put another into `kubernetesVersion`. */
+  readonly kubernetesGoal?: string;
 }
 
 export interface GroupSpec {

@@ -39,7 +39,7 @@ export function patchTargets(
   nodes: ResolvedNode[],
   bareMetal: ResolvedBareMetal[],
 ): PatchTarget[] {
-  const { contract, kubernetesVersion, options } = blueprint.cluster;
+  const { contract, kubernetesVersion, kubernetesGoal, options } = blueprint.cluster;
   const { vip, endpoint = vip && `https://${urlHost(vip, familyOf(vip))}:${API_PORT}` } = options;
   const scheduleOnControlPlanes = schedulesOnControlPlanes(blueprint);
   const factsOf = ({ installerImage }: ImageSpec) => ({
@@ -52,7 +52,7 @@ export function patchTargets(
     patches,
     contract,
     endpoint,
-    kubernetesVersion,
+    kubernetesVersion: kubernetesGoal ?? kubernetesVersion,
     talosVersion: image.talosVersion.value,
   });
   return [
