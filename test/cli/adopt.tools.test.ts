@@ -71,7 +71,7 @@ crossedTest('a lost state is replaced without a change to any node, and the old 
 
   expectUnharmed(app.runs);
   expect(essenceOf(lab.world.state)).toEqual(before);
-  expect(app.runs.at(-2).out).toMatch(/lab-cp-1 +control plane +adopted/);
+  expect(app.runs.at(-1).out).toMatch(/lab-cp-1 +control plane +adopted/);
   expect(secrets.filter((secret) => app.runs.some(({ out, err }) => (out + err).includes(secret)))).toEqual([]);
   expect(await cluster.plan()).toMatchObject({ error: undefined, empty: true });
   expect(await cluster.refusal({ adopt: undefined })).toContain('[adopt-fixed]');

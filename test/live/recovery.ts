@@ -5,7 +5,6 @@ import { hostPath } from '../../src/cli/clients/proxmox';
 import { NodeRole } from '../../src/model/enums';
 import { exportSecrets, loseState, prepareTakeover, restoreSnapshot, takeSnapshot } from '../support/recovery';
 import { findImages, removeLeftovers } from './cleanup';
-import { DEPLOY } from './project';
 import type { StepContext } from './steps';
 import { MARKER } from './workload';
 
@@ -20,8 +19,6 @@ export async function loseStateAndAdopt({ project, deploy }: StepContext): Promi
   loseState(project);
   await prepareTakeover(project, file);
   const announced = await deploy();
-  // A takeover takes two deploys.
-  await project.command(...DEPLOY);
   // No state owns these any more. If one stays, the destroy reports it.
   await removeLeftovers(env, oldImages, () => {});
   return announced;

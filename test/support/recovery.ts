@@ -34,10 +34,9 @@ export async function prepareTakeover(app: Recoverable, secretsFile: string, ...
   app.edit(propsIn(output, app.folder));
 }
 
-/** The second deploy changes no VM. It lets the provider restart them again, and the plan after it is empty. */
 export async function takeOver(app: Recoverable, secretsFile: string): Promise<void> {
   await prepareTakeover(app, secretsFile);
-  for (let round = 0; round < 2; round++) await app.command('deploy', '--yes', '--skip-synth');
+  await app.command('deploy', '--yes', '--skip-synth');
 }
 
 export const takeSnapshot = (app: Recoverable, file: string) => app.command('etcd', 'snapshot', file);
