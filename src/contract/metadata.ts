@@ -83,3 +83,6 @@ export interface RollRecord {
 
 /** The Talos version of a node, which the state holds only as the tag of its installer image. */
 export const installerVersion = (image: unknown): string | undefined => /:(v\d[^:/@]*)(@.*)?$/.exec(String(image))?.[1];
+
+/** The ID of the extensions and kernel arguments, if the installer is an Image Factory's. */
+export const installerSchematic = (image: string): string | undefined => /\/([0-9a-f]{64}):/.exec(image)?.[1];

@@ -1,17 +1,26 @@
 // Changes that plain `cdktf deploy` refuses or makes slowly, each in one run of the command.
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { Cilium } from '../../src';
+import { TerraformVariable } from 'cdktf';
+import { Cilium, ConfigPatch, Tailscale } from '../../src';
 import { CommandError } from '../../src/cli/context';
 import { crossedTest, describeCrossed } from '../support/crossed';
-import { CONTROL_PLANES, DHCP, eachOnce, edited, NODES, running, STATIC, WORKERS } from '../support/day2';
+import { chart, CONTROL_PLANES, DHCP, eachOnce, edited, NODES, running, STATIC, WORKERS } from '../support/day2';
 import { cp, NEW_KUBERNETES, NEW_TALOS, NEW_TALOS_MINOR, REBOOTING_EDIT, REBUILT } from '../support/edits';
+import { exportSecrets, loseState, takeOver } from '../support/recovery';
+import { scratch } from './command.support';
 import { liveIn } from './live.support';
+import { recoverable } from './recovery.support';
 import { command, DEPLOY, routed, stepsIn } from './routes.support';
 
 jest.setTimeout(600_000);
 
 const SNAPSHOT = 'Save a snapshot of etcd';
+
+function withTailscale(stack) {
+  const key = new TerraformVariable(stack, 'key', { type: 'string', sensitive: true, default: 'tskey-auth-1' });
+  return { addons: [new Tailscale({ authKey: key.stringValue })] };
+}
 
 test('a rebuild of two control planes beside a resize is shown as a whole, and then made', async () => {
   const cluster = await running(DHCP);
@@ -59,10 +68,20 @@ test('a plain plan names the command, which says that it needs the app', async (
   expect(run.err).toMatch(/\[rebuild-with-resize\][^]*without --skip-synth/);
 });
 
-crossedTest(
-  'new workers and a label take no turns, no change needs no apply, and a destroy leaves nothing',
-  async () => {
-    const cluster = await running(STATIC);
+crossedTest('without talosctl, a route that needs a snapshot does not start', async () => {
+  const cluster = await running(STATIC);
+  cluster.props = edited(cluster.props, NEW_KUBERNETES);
+  const talosctl = () => Promise.reject(new CommandError('cannot run talosctl'));
+
+  const run = await command(cluster, DEPLOY, { live: { ...liveIn(cluster.lab.world), talosctl } });
+
+  expect(run).toMatchObject({ code: 1, events: [] });
+  expect(run.err).toMatch(/snapshot of etcd[^]*cannot run talosctl[^]*\[etcd-unchecked\]/);
+});
+
+describeCrossed.each([STATIC, DHCP])('$addressing addresses, $binary', (setup) => {
+  test('new workers and a label take no turns, no change needs no apply, and a destroy leaves nothing', async () => {
+    const cluster = await running(setup);
     const times = ({ events }, name) => new Set(events.filter(({ event }) => event === name).map(({ at }) => at));
 
     const grown = await routed(cluster, { labels: { team: 'a' }, workers: { apps: { count: 5 } } });
@@ -79,26 +98,65 @@ crossedTest(
     expect(destroyed).toMatchObject({ code: 0, files: [], staleEtcdMembers: [] });
     expect(cluster.nodes).toEqual({});
     expect(times(destroyed, 'vm-destroyed').size).toBe(1 + CONTROL_PLANES.length);
-  },
-);
+  });
 
-crossedTest('without talosctl, a route that needs a snapshot does not start', async () => {
-  const cluster = await running(STATIC);
-  cluster.props = edited(cluster.props, NEW_KUBERNETES);
-  const talosctl = () => Promise.reject(new CommandError('cannot run talosctl'));
+  test('a new extension with its service, and a resize, cost each node one reboot', async () => {
+    const cluster = await running(setup);
+    const { schematic } = cluster.nodes['lab-cp-1'];
 
-  const run = await command(cluster, DEPLOY, { live: { ...liveIn(cluster.lab.world), talosctl } });
+    const run = await routed(cluster, { tokens: withTailscale, memoryMiB: 4096 });
 
-  expect(run).toMatchObject({ code: 1, events: [] });
-  expect(run.err).toMatch(/snapshot of etcd[^]*cannot run talosctl[^]*\[etcd-unchecked\]/);
-});
+    expect(stepsIn(run)[0]).toBe('Restart 6 VMs (1 reboot for every node)');
+    expect(run).toMatchObject({ reboots: eachOnce(NODES), undrainedReboots: 0 });
+    expect(NODES.filter((name) => cluster.nodes[name].schematic === schematic)).toEqual([]);
+  });
 
-describeCrossed.each([STATIC, DHCP])('$addressing addresses, $binary', (setup) => {
-  test("a year's upgrades", async () => {
+  test('after a rollout that stopped, each node boots what it runs, and the next run does only the rest', async () => {
+    const cluster = await running(setup);
+    const waiting = ['lab-apps-2', 'lab-apps-3'];
+    const booted = () =>
+      waiting
+        .map((name) => cluster.nodes[name])
+        .map((node) => [node.talosVersion, node.schematic, node.machineConfiguration]);
+    const before = booted();
+    cluster.props = edited(cluster.props, {
+      ...NEW_TALOS,
+      extensions: ['iscsi-tools'],
+      drainTimeoutMinutes: 2,
+      ...REBOOTING_EDIT,
+    });
+    await cluster.inject({ disruptionBudget: ['lab-apps-2'] });
+
+    const stopped = await command(cluster, DEPLOY);
+
+    expect(stopped).toMatchObject({ code: 2, reboots: eachOnce([...CONTROL_PLANES, 'lab-apps-1']) });
+    expect(stopped.err).toContain('lab-apps-3 has not restarted, so it gets its old Talos back');
+    for (const faults of [{ heal: true }, { stop: waiting }, { start: waiting }]) await cluster.inject(faults);
+    expect(booted()).toEqual(before);
+    expect((await routed(cluster, {})).reboots).toEqual(eachOnce(waiting));
+  });
+
+  test('one deploy takes a cluster over, and the next makes any change', async () => {
+    const cluster = await running(setup);
+    const [app, file] = [recoverable(cluster), join(scratch(), 'secrets.yaml')];
+    await exportSecrets(app, file);
+    loseState(app);
+    await takeOver(app, file);
+
+    const run = await routed(cluster, { ...NEW_TALOS, cpuCores: 4, ...cp(1, REBUILT) }, ['lab-cp-1']);
+
+    // The provider upgrades a machine whose image is edited, also on a new VM that has that image.
+    expect(run.reboots).toEqual(eachOnce(NODES));
+  });
+
+  test("a year's upgrades, with a patch that states the kubelet's stock image", async () => {
     const versions = (talosVersion, kubernetesVersion, version) => ({
       talosVersion,
       kubernetesVersion,
       addons: [new Cilium({ version })],
+      patches: [
+        ConfigPatch.fromYaml(`machine: { kubelet: { image: "ghcr.io/siderolabs/kubelet:v${kubernetesVersion}" } }`),
+      ],
     });
     const cluster = await running(setup, versions('v1.12.6', '1.33.0', '1.18.2'));
 
@@ -108,13 +166,12 @@ describeCrossed.each([STATIC, DHCP])('$addressing addresses, $binary', (setup) =
     expect(run.out).toContain("Talos's dry run of Kubernetes 1.34.1 found no removed API");
   });
 
-  test('an upgrade, a resize, a taint, a rebuild, and workers that come and go', async () => {
+  test('an upgrade, a resize, a taint, an add-on, a rebuild, and workers that come and go', async () => {
     const cluster = await running(setup);
     const apps = { count: undefined, slots: [1, 2, 4], taints: { db: 'yes:PreferNoSchedule' } };
+    const edit = { ...NEW_KUBERNETES, memoryMiB: 4096, addons: [chart('web')], ...cp(1, REBUILT), workers: { apps } };
 
-    const run = await routed(cluster, { ...NEW_KUBERNETES, memoryMiB: 4096, ...cp(1, REBUILT), workers: { apps } }, [
-      'lab-cp-1',
-    ]);
+    const run = await routed(cluster, edit, ['lab-cp-1']);
 
     expect(run).toMatchObject({ created: ['lab-apps-4'], destroyed: ['lab-apps-3'] });
     expect(run.reboots).toEqual(eachOnce(['lab-cp-2', 'lab-cp-3', 'lab-apps-1', 'lab-apps-2']));

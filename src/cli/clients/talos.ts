@@ -124,8 +124,12 @@ export class Talos {
   }
 
   /** It holds secrets. */
+  public configText(address: string): Promise<string> {
+    return this.getOne(address, ['machineconfig', 'v1alpha1'], v.string());
+  }
+
   public async config(address: string): Promise<Mapping> {
-    const config = configOf(await this.getOne(address, ['machineconfig', 'v1alpha1'], v.string()));
+    const config = configOf(await this.configText(address));
     if (config) return config;
     throw new CommandError(`${address} has a machine config that this command cannot read`);
   }

@@ -87,6 +87,7 @@ export class Terraform {
   }
 
   public async pushState({ file }: State): Promise<void> {
+    this.requireSavedState();
     const path = this.context.privateFile();
     writeFileSync(path, JSON.stringify({ ...file, serial: file.serial + 1 }), { mode: 0o600 });
     await this.run('state', 'push', path);

@@ -113,9 +113,9 @@ function interrupted({ apply }: Deployment): Interrupted {
 }
 
 /** It goes on after an interrupt. If it cannot be done, it only warns: the deploy is over. */
-async function tidy({ context, stack, planArgs }: Project, earlier: RecordedNode[][]): Promise<void> {
+async function tidy(deployed: Project, earlier: RecordedNode[][]): Promise<void> {
   const { unknown } = await reading(async () => {
-    const project = await Project.open({ ...context, signal: new AbortController().signal }, stack, planArgs);
+    const project = await deployed.despiteInterrupt();
     for (const [index, cluster] of project.clusters.entries()) {
       if (!cluster.logins.kubernetes) continue;
       const route = async () => {
@@ -126,7 +126,7 @@ async function tidy({ context, stack, planArgs }: Project, earlier: RecordedNode
       await carryOut(project, { route });
     }
   });
-  if (unknown) context.err(`warning: run \`kubectl delete node\` for each removed node, since ${unknown}\n`);
+  if (unknown) deployed.context.err(`warning: run \`kubectl delete node\` for each removed node, since ${unknown}\n`);
 }
 
 function congratulate({ context, stack, planArgs }: Project, { plan }: Planned, { apply }: Deployment): void {

@@ -73,6 +73,11 @@ export class Project {
     return new Project(context, stack, planArgs).reload();
   }
 
+  /** For the work that cleans up after a Ctrl-C too. */
+  public despiteInterrupt(): Promise<Project> {
+    return Project.open({ ...this.context, signal: new AbortController().signal }, this.stack, this.planArgs);
+  }
+
   /** For a command that works on one cluster. */
   public get only(): Cluster {
     return this.cluster(onlyCluster(this.stack).id);

@@ -1,7 +1,7 @@
 // A stage in one line, for the list that the user approves.
-import { groupBy, unique } from '../../util/data';
+import { groupBy } from '../../util/data';
 import { count } from '../system/output';
-import { after, exists } from './difference';
+import { after, exists, isOutgoing, namesOf, NodeDifference } from './difference';
 import { Stage } from './stages';
 
 const list = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);
@@ -16,8 +16,13 @@ export function describeStage({ before, move, isStaged }: Stage): string {
     ...(kubernetes ? [`Kubernetes to ${kubernetes}`] : []),
     ...upgraded.map(([version]) => `Talos to ${version}`),
   ];
-  const rebootsOf = (name: string) => Number(name in talos && !isStaged) + Number(restart.includes(name));
-  const reboots = groupBy(unique([...Object.keys(talos), ...restart]), (name) => count(rebootsOf(name), 'reboot'));
+  const rebootsOf = (node: NodeDifference) => {
+    const restarts = restart.includes(node.name);
+    if (isStaged && restarts) return 1;
+    const edits: Partial<NodeDifference> = isOutgoing(node) ? {} : node;
+    return [restarts, node.name in talos || edits.newExtensions, edits.rebootsForConfig].filter(Boolean).length;
+  };
+  const reboots = groupBy(before.nodes.filter(rebootsOf), (node) => count(rebootsOf(node), 'reboot'));
   const parts = [
     before.unsettled && 'send the configs and add-ons',
     remove.length > 0 && `remove ${list(remove)}`,
@@ -28,6 +33,6 @@ export function describeStage({ before, move, isStaged }: Stage): string {
     versions.length > 0 && `take ${list(versions)}`,
   ].filter((part) => typeof part === 'string');
   const line = parts.join(', ') || 'apply the rest';
-  const cost = [...reboots].map(([times, names]) => `${times} for ${who(names)}`).join('; ');
+  const cost = [...reboots].map(([times, nodes]) => `${times} for ${who(namesOf(nodes))}`).join('; ');
   return `${line.charAt(0).toUpperCase()}${line.slice(1)}${cost && ` (${cost})`}`;
 }

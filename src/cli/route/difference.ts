@@ -25,8 +25,10 @@ export interface NodeDifference {
   readonly needsBoot?: boolean;
   /** Its Talos reboots for the edit of its config. */
   readonly rebootsForConfig?: boolean;
-  /** It answers, and its installer changes in nothing but the version. */
-  readonly keepsExtensions?: boolean;
+  /** It gets another schematic of the Image Factory. */
+  readonly newExtensions?: boolean;
+  /** It answers, and can tell afterwards whether it runs the program's installer. */
+  readonly canBeStaged?: boolean;
   /** It hangs or has lost its VM, so no health check passes until it is rebuilt or removed. */
   readonly dead?: boolean;
 }
@@ -52,7 +54,7 @@ export interface Difference {
   readonly unsettled: boolean;
 }
 
-/** What one apply does, besides the program's edits of configs and add-ons, which go with the first. */
+/** What one apply does, besides the program's edits of configs, extensions and add-ons, which go with the first. */
 export interface Move {
   readonly add?: string[];
   readonly rebuild?: string[];
@@ -87,7 +89,8 @@ function nodeAfter(node: NodeDifference, move: Move): NodeDifference[] {
   if (move.add?.includes(name) || move.rebuild?.includes(name)) return [{ name, goal, now: goal }];
   const talos = move.talos?.[name];
   const restarts = node.restarts && !move.restart?.includes(name);
-  return [{ ...node, restarts, rebootsForConfig: false, now: now && talos ? { ...now, talos } : now }];
+  const sent = { rebootsForConfig: false, newExtensions: false };
+  return [{ ...node, ...sent, restarts, now: now && talos ? { ...now, talos } : now }];
 }
 
 /** What is left once `move` is made. */

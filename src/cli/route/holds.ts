@@ -42,14 +42,16 @@ export function holdOf({ before, move, isStaged }: Stage, deployed: Deployed[], 
   });
   const staged = before.nodes.filter(exists).filter(({ name }) => isStaged && move.restart?.includes(name));
   // The tags get the new version, while the machine stays as it is.
-  const untouched = staged.flatMap(({ name, now, goal }) => {
-    const installer = present.find(({ node }) => node.name === name)?.old.installer.now ?? '';
-    return goal ? [[name, { version: goal.talos, installer: withTag(installer, now.talos) }] as const] : [];
+  const untouched = staged.flatMap((node) => {
+    const old = deployed.find(({ identity }) => identity.name === node.name);
+    if (!old || !node.goal) return [];
+    const installer = withTag(node.newExtensions ? old.installer.now : installerOf(node, old), node.now.talos);
+    return [[node.name, { version: node.goal.talos, installer }] as const];
   });
   return {
     talos: Object.fromEntries([...talos, ...untouched]),
     restarted: namesOf(staged),
-    notYetConfigured: namesOf(staged.filter(({ rebootsForConfig }) => rebootsForConfig)),
+    notYetConfigured: namesOf(staged.filter((node) => node.rebootsForConfig || node.newExtensions)),
     kubernetes: kubernetes.now,
     addons: Object.fromEntries(Object.entries(addons).map(([id, { now }]) => [id, now])),
     anchor: anchor.now,

@@ -9,11 +9,11 @@ import { runs } from './versions';
 export const FIRST_TO_INSTALL_AHEAD = 13;
 
 function gains({ kubernetes }: Difference, node: NodeDifference): boolean {
-  const { now, goal, restarts, rebootsForConfig, keepsExtensions } = node;
-  if (!now || !goal || isOutgoing(node)) return false;
-  if (now.talos === goal.talos) return Boolean(restarts && rebootsForConfig && keepsExtensions);
-  // The provider reads back only the version, so for other extensions it would upgrade the node again.
-  return Boolean(keepsExtensions) && minorOf(now.talos) >= FIRST_TO_INSTALL_AHEAD && runs(goal.talos, kubernetes.now);
+  const { now, goal, restarts, rebootsForConfig, newExtensions, canBeStaged } = node;
+  if (!now || !goal || isOutgoing(node) || !canBeStaged) return false;
+  const canInstall = minorOf(now.talos) >= FIRST_TO_INSTALL_AHEAD && runs(goal.talos, kubernetes.now);
+  if (now.talos !== goal.talos) return canInstall;
+  return [restarts, rebootsForConfig, newExtensions].filter(Boolean).length > 1 && (canInstall || !newExtensions);
 }
 
 export const gainsByStaging = (left: Difference): boolean => left.nodes.some((node) => gains(left, node));

@@ -1,6 +1,6 @@
 // Reads what is left to do from the plan of the goal. Its old values are refreshed, so they are what runs.
 import * as v from 'valibot';
-import { installerVersion } from '../../contract/metadata';
+import { installerSchematic, installerVersion } from '../../contract/metadata';
 import { TAGS } from '../../contract/tags';
 import { NodeRole } from '../../model/enums';
 import { isControlPlane } from '../../spec/types';
@@ -106,11 +106,16 @@ function nodeDifference(cluster: ClusterPlan, node: ObservedNode, old?: Deployed
   // A stopped control plane that is to go is started, so that it can leave etcd.
   const isStartedFirst = vm?.before.started === false && now.controlPlane && !goal;
   const needsBoot = minorOf(talos) > LAST_REBOOTING_MINOR && awaitsBoot(cluster, name);
+  const wanted = node.wanted?.installerImage ?? '';
+  const newExtensions =
+    now.fromFactory && goal?.fromFactory && installerSchematic(installer.now) !== installerSchematic(wanted);
+  // A new extension's service holds the boot until it has its config, so that must be known too.
+  const hasConfig = cluster.find(cluster.names.node(name).machine)?.isUnknown('machine_configuration') === false;
   return {
-    ...{ name, now, goal, rebuilt, needsBoot },
+    ...{ name, now, goal, rebuilt, needsBoot, newExtensions },
     restarts: needsBoot || (vm?.action === 'update' && vm.differs('initialization', 0, 'interface')),
     rebootsForConfig: rebootsForConfig(cluster, name, [talos, goal?.talos ?? talos]),
-    keepsExtensions: answers && withTag(installer.now, goal?.talos ?? '') === node.wanted?.installerImage,
+    canBeStaged: answers && (newExtensions ? hasConfig : withTag(installer.now, goal?.talos ?? '') === wanted),
     dead: (!goal || rebuilt) && !answers && !isStartedFirst,
   };
 }

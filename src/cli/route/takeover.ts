@@ -1,6 +1,7 @@
 // What `adopt --lost-state` does. It starts a new state for the cluster's VMs, and changes none of them.
 import { ADOPTED, CheckedNode } from '../../contract/adoption';
 import { sha256 } from '../../contract/identity';
+import { installerSchematic } from '../../contract/metadata';
 import { TAGS } from '../../contract/tags';
 import { Found } from '../../contract/variants';
 import { NodeRole } from '../../model/enums';
@@ -123,7 +124,7 @@ function checkSecrets({ nodes: [first], running, secrets }: LostCluster): Findin
 function checkVersions({ wanted: { nodes, kubernetesVersion }, running }: LostCluster): Finding | undefined {
   const problems = nodes.flatMap(({ name, talosVersion, installerImage = '' }) => {
     const node = running[name]?.value;
-    const schematic = /\/([0-9a-f]{64}):/.exec(installerImage)?.[1];
+    const schematic = installerSchematic(installerImage);
     return [
       ['Talos', node?.talosVersion, talosVersion],
       ['Kubernetes', node?.kubernetesVersion, kubernetesVersion],

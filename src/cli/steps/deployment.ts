@@ -95,8 +95,11 @@ export class Deployment {
         this.requireApproved(beyond(planned.plan, held.plan), held);
         await (this.display = new Apply(project, held, this.display)).run(held.file);
       });
+    } catch (error) {
+      await staging.undo();
+      throw error;
     } finally {
-      await staging.end();
+      await staging.recordExtensions();
     }
   }
 

@@ -1,6 +1,6 @@
 // Holds an apply before and after each node that it takes down. The copy of the stack that is applied reads a loopback
 // URL there, and the command answers once the node is drained, or is back.
-import { clusterNames } from '../../contract/addresses';
+import { clusterIdOf, clusterNames } from '../../contract/addresses';
 import { cached } from '../../util/data';
 import { CommandError, reading, Refused } from '../context';
 import { Observed } from '../observe/observe';
@@ -21,6 +21,7 @@ export interface HoldOptions extends Pick<TakeDownOptions, 'ignoreBudgets'> {
 }
 
 const STOP = 409;
+const SCHEMATIC = 'talos_image_factory_schematic';
 
 /** For each plan that `applyHeld` stands behind. A plain deploy refuses what the command waits for. */
 export const withoutStorageRefusals = (stack: Stack): StackEdit[] =>
@@ -44,6 +45,7 @@ const withHolds =
   (url: string, departures: Departure[], inTurn: boolean): StackEdit =>
   (config) => {
     const blocks = allBlocks(config);
+    const schematics = Object.keys(blockAt(config, SCHEMATIC));
     const earlier: string[] = [];
     const rebuilt: string[] = [];
     for (const [index, departure] of departures.entries()) {
@@ -63,7 +65,9 @@ const withHolds =
         each.depends_on = [...dependenciesOf(each), after];
       const block = blockAt(config, address);
       const turn = inTurn ? [...earlier.slice(-1), ...(why === 'reboot' ? rebuilt : [])] : [];
-      block.depends_on = [...dependenciesOf(block), add('before', [...dependenciesOf(block), ...turn])];
+      // The command may install the node's new image there, which the factory must know by then.
+      const images = schematics.filter((name) => clusterIdOf(name) === cluster).map((name) => `${SCHEMATIC}.${name}`);
+      block.depends_on = [...dependenciesOf(block), add('before', [...dependenciesOf(block), ...turn, ...images])];
       earlier.push(after);
     }
   };
