@@ -102,7 +102,7 @@ export function judge(evidence: Evidence): Failures {
     ready: shared.ready || differing('Nodes in Kubernetes', names(after.nodeObjects), names(program)),
     restarts:
       unlikePreview('restarted', restarted, rebooting) ||
-      differing('restarted', restarted, step.restarts ? names(program) : []),
+      differing('restarted', restarted, step.restarts ? names(program).filter((name) => !replaced.includes(name)) : []),
     replaced: shared.replaced || unlikePreview('got a new VM', replaced, rebuilt),
     data: before !== undefined && after.marker !== step.name && `the ConfigMap holds ${after.marker ?? 'nothing'}`,
     effect: naming('unlike the program', shortfalls(evidence)),

@@ -85,8 +85,8 @@ export class Project {
     this.synth(this.props);
   }
 
-  public synth(props: Mapping): void {
-    const app = new App({ outdir: join(this.folder, 'cdktf.out'), stackTraces: false });
+  public synth(props: Mapping, outdir = join(this.folder, 'cdktf.out')): void {
+    const app = new App({ outdir, stackTraces: false });
     const stack = new TerraformStack(app, ID);
     new LocalBackend(stack, { path: this.state });
     try {

@@ -16,6 +16,7 @@ import { restartPastBudget } from './held-drain';
 import { Site } from './options';
 import { Project } from './project';
 import { loseStateAndAdopt, restoreFromSnapshot } from './recovery';
+import { deployInSteps } from './routed';
 import { askStatus, rebootAll, turnOffAndOn } from './upkeep';
 import { Workload } from './workload';
 
@@ -74,6 +75,7 @@ export const CHANGES: Step[] = [
   { name: 'held-drain', run: restartPastBudget, restarts: true, needs: 'add-worker' },
   { name: 'remove-worker', edit: () => ({ workers: { extra: undefined } }), needs: 'add-worker' },
   { name: 'rebuild-anchor', edit: () => cp(1, REBUILT), replaces: [1] },
+  { name: 'routed', run: deployInSteps, restarts: true, replaces: [2] },
   { name: 'lose-state', run: loseStateAndAdopt },
   { name: 'restore', run: restoreFromSnapshot, isOutage: true, replaces: [1, 2, 3] },
   { name: 'upgrade-talos-minor', edit: () => NEW_TALOS_MINOR, restarts: true },
