@@ -173,7 +173,7 @@ crossedTest('a restore waits for HA, reboots a member that gave up, and needs no
 
   const stopped = await restore(interruptAt('Waiting for the control planes'));
   expect(stopped.code).toBe(2);
-  expect(await cluster.refusal()).toContain('[restore-unfinished]');
+  expect((await cluster.lab.plan()).error).toContain('[restore-unfinished]');
   const resumed = await restore();
 
   expect(resumed.out).toContain('Rebooting lab-cp-2');
@@ -210,6 +210,7 @@ crossedTest('with the state and every VM gone, the program, the secrets and a sn
   const run = app.runs.at(-1);
   expect(run).toMatchObject({ splitBrain: false, etcdMembers: CONTROL_PLANES, notReady: [] });
   expect([run.created.length, nodesWith(run, 'helm-install')]).toEqual([4, []]);
+  expect(run.out).not.toContain(': waiting: ');
   expect(await cluster.plan()).toMatchObject({ error: undefined, empty: true });
 });
 

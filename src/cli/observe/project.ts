@@ -18,7 +18,7 @@ export class Cluster {
   public readonly kubernetes: Kubernetes;
   public recorded!: Recorded;
   public logins!: Logins;
-  /** Stands in for the state's login to Kubernetes, once that has expired. */
+  /** Stands in for the state's login to Kubernetes, if that has expired or is missing. */
   public renewedLogin?: Logins['kubernetes'];
   /** The user's copy, for a state that has none. */
   public secretsFromFile?: MachineSecrets;

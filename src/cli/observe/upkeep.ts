@@ -37,17 +37,18 @@ export interface ClusterNode extends Partial<Machine> {
 export type OwnNode = ClusterNode & { readonly vm: Guest };
 
 const Kubeconfig = v.object({
+  clusters: v.tuple([v.object({ cluster: v.object({ 'certificate-authority-data': Pem }) })]),
   users: v.tuple([v.object({ user: v.object({ 'client-certificate-data': Pem, 'client-key-data': Pem }) })]),
 });
 
-/** The state's certificate lasts a year. Any control plane signs a new one. */
+/** The state's certificate lasts a year, and a new state has none. Any control plane signs a new one. */
 async function renewLogin(cluster: Cluster, { nodes }: Observed): Promise<void> {
-  const { logins, talos } = cluster;
   const address = nodes.find(({ etcd }) => etcd.value?.healthy)?.address.value;
-  if (!address || !logins.kubernetes) return;
-  const [file] = treesOf(await talos.run(address, ['kubeconfig', '-'])) ?? [];
-  const [{ user }] = parseAs(Kubeconfig, file?.Config, `the kubeconfig from ${address}`).users;
-  cluster.renewedLogin = { ...logins.kubernetes, cert: user['client-certificate-data'], key: user['client-key-data'] };
+  if (!address) return;
+  const [file] = treesOf(await cluster.talos.run(address, ['kubeconfig', '-'])) ?? [];
+  const { clusters, users } = parseAs(Kubeconfig, file?.Config, `the kubeconfig from ${address}`);
+  const [ca, { user }] = [clusters[0].cluster['certificate-authority-data'], users[0]];
+  cluster.renewedLogin = { ca, cert: user['client-certificate-data'], key: user['client-key-data'] };
 }
 
 async function oldVmsOf({ proxmox }: Cluster, { oldNodes }: Observed, objects: NodeObject[] = []) {
@@ -60,7 +61,8 @@ export async function survey(cluster: Cluster): Promise<Survey> {
   const { kubernetes, wanted } = cluster;
   const seen = await observe(cluster);
   let { nodeObjects } = seen;
-  if (nodeObjects.unknown?.startsWith('Kubernetes answered 401')) {
+  const hasLogin = cluster.renewedLogin ?? cluster.logins.kubernetes;
+  if (!hasLogin || nodeObjects.unknown?.startsWith('Kubernetes answered 401')) {
     await reading(() => renewLogin(cluster, seen));
     nodeObjects = await reading(() => kubernetes.nodes());
   }

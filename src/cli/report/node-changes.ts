@@ -71,13 +71,19 @@ export function nodeOutcome(plan: Plan, cluster: ClusterPlan, member: RollMember
       ...(newKubernetes ? [{ kind: 'updated', subject: 'kubelet' } as const] : []),
     ),
     reboot: worst(proxmox.reboot, talos.reboot, resumed ? 'maybe' : 'no'),
-    machineReboots: talos.reboot !== 'no' || resumed,
+    machineReboots: talos.reboot !== 'no' || (resumed && !hasItsConfig(first, machine)),
     edits: talos.edits,
     notes: talos.notes,
     removedDisks: proxmox.removedDisks,
     editsLive: proxmox.editsLive,
     restart: proxmox.reboot === 'no' ? undefined : isChecked(plan, cluster, member) ? 'checked' : 'unchecked',
   };
+}
+
+/** As after a restore into a new state. A drain would then wait for storage that only this deploy brings back. */
+function hasItsConfig(first?: ResourceChange, machine?: ResourceChange): boolean {
+  const sent = first?.destroys ? undefined : textOf(first?.before.machine_configuration_input);
+  return sent !== undefined && sent === machine?.after.machine_configuration;
 }
 
 /** Whether the node is sent the config and image that `adopt` found on it. */
