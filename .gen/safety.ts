@@ -1,5 +1,5 @@
 // Written by `npm run generate:safety` from src/terraform/safety. Edit the files that it reads.
-export const VARIABLES = ["addon_versions","addons_changed_at","addons_reached_at","adopt","adopt_checked","adopt_edited","applying","bare_metal","boot_edited_at","boot_patches","boot_salt","boot_table","booted","bootstrapped_at","clients_changed_at","cluster","cluster_record","control_planes_created_at","control_planes_edited_at","etcd_minors","extra_checks","failing_checks","finished_at","fixed_settings","hardware","hardware_changed_at","hardware_edited_at","hardware_wanted_at","id_change","id_sets","ids","joining","kept_disks","kept_records","kept_volumes","kubernetes_node_lists","kubernetes_reached_at","listed_vms","login_fetched_at","nodes","old_node_lists","origin","pinned_etcd","plan_time","protected","rebooted_at","records","release_secret_lists","releases","releases_recorded_at","secrets_made_at","services_changed_at","storage_answers","tainted_node_lists","taints","versioned_node_lists","volume_node_lists","volume_owners","workers_created_at"] as const;
+export const VARIABLES = ["addon_versions","addons_changed_at","addons_reached_at","adopt","adopt_checked","adopt_edited","applying","bare_metal","boot_edited_at","boot_patches","boot_salt","boot_table","booted","bootstrapped_at","clients_changed_at","cluster","cluster_record","control_planes_created_at","control_planes_edited_at","device_records","etcd_minors","extra_checks","failing_checks","finished_at","fixed_settings","hardware","hardware_records","hardware_wanted_at","id_change","id_sets","ids","joining","kept_disks","kept_records","kept_volumes","kubernetes_node_lists","kubernetes_reached_at","listed_vms","login_fetched_at","nodes","old_node_lists","origin","pinned_etcd","plan_time","protected","rebooted_at","records","release_secret_lists","releases","releases_recorded_at","secrets_made_at","services_changed_at","storage_answers","tainted_node_lists","taints","versioned_node_lists","volume_node_lists","volume_owners","workers_created_at"] as const;
 export const TABLES = ["adoption","effect","etcd","drift","kept","old_nodes","budget","identity","before_addons","intent","leaving","maintenance","pairs","storage","versions","vm_edits","vm_ids"] as const;
 export const LOCALS = {
   "addon_goals": "${toset(flatten(values(local.goals_by_addon)))}",
@@ -140,32 +140,34 @@ export const LOCALS = {
     "etcd-downgrade": {
       "class": "never",
       "message": [
-        "The older Talos would give %s an etcd that cannot open the data of etcd 3.${local.oldest_tagged_etcd}.",
+        "This deploy would give %s an etcd that cannot open the data of etcd 3.${local.oldest_tagged_etcd}.",
         "Keep the control planes on their version. Or first deploy a patch that sets cluster.etcd.image to the image",
-        "that they run, and keep that patch until they are back on this version."
+        "that they run, and keep that patch until their Talos brings that etcd again."
       ],
       "offenders": "${[for name, minor in local.older_etcd : name if !anytrue([for it in local.running_etcd : it <= minor])]}"
     }
   },
   "member_rows": "${{ for name, row in local.changes : name => row if row.vm.control_plane }}",
-  "must_list_versions": "${var.cluster.safety_checks && length(local.older_etcd) > 0}",
-  "older_etcd": "${{\nfor name in var.cluster.control_planes : name => var.etcd_minors[var.nodes[name].talos]\nif local.live && var.etcd_minors[var.nodes[name].talos] < local.oldest_tagged_etcd &&\n!(contains(var.pinned_etcd, name) && (local.changes[name].arrives || contains(local.pinned_vms, name)))\n}}",
-  "oldest_tagged_etcd": "${try(min([for row in local.member_rows : try(var.etcd_minors[row.vm.talos], 0)]...), 0)}",
-  "pinned_vms": "${[for name, row in local.member_rows : name if contains(row.vm.tags, \"etcd.pinned\")]}",
+  "must_list_versions": "${var.cluster.safety_checks && length(local.older_etcd) + length(local.unrecorded_members) > 0}",
+  "next_etcd": "${{\nfor name in var.cluster.control_planes : name => min(\ncontains(local.finished, \"members\") ? coalesce(try(var.pinned_etcd[name], null), local.oldest_tagged_etcd) : local.oldest_tagged_etcd,\ncontains(keys(var.pinned_etcd), name) && (local.changes[name].arrives || contains(local.pinned_vms, name))\n? local.oldest_tagged_etcd : var.etcd_minors[var.nodes[name].talos],\n)\n}}",
+  "older_etcd": "${{ for name, minor in local.next_etcd : name => minor if local.live && minor < local.oldest_tagged_etcd }}",
+  "oldest_tagged_etcd": "${try(min([\nfor row in local.member_rows :\ntry(tonumber(regex(\" etcd\\\\.pinned-(\\\\d+)\", \" ${join(\" \", row.vm.tags)}\")[0]), var.etcd_minors[row.vm.talos], 0)\n]...), 0)}",
+  "pinned_vms": "${[for name, row in local.member_rows : name if can(regex(\" etcd\\\\.pinned\", \" ${join(\" \", row.vm.tags)}\"))]}",
   "running_etcd": "${[\nfor name, row in local.member_rows :\ntry(var.etcd_minors[local.running_talos[split(\".\", row.node.hostname)[0]][0]], local.oldest_tagged_etcd)\nif !contains(local.pinned_vms, name)\n]}",
   "running_talos": "${{\nfor node in flatten([for list in var.versioned_node_lists : jsondecode(list).items]) :\nsplit(\".\", node.metadata.name)[0] => try(regex(\"v1\\\\.(\\\\d+)\", node.status.nodeInfo.osImage)[0], \"\")...\n}}",
   "drift": {
     "hardware-drift": {
       "class": "manual",
       "message": [
-        "The hardware of a VM of %s was edited in Proxmox, and putting it back would skip the health checks.",
+        "The hardware of %s was edited in Proxmox, and putting it back would skip the health checks.",
         "The plan shows the VM and the value. To keep the value, or a disk that has grown, put it in the program.",
         "${local.taking_over\n? \"While the cluster is taken over, undo the edit in Proxmox instead. See docs/recovery.md.\"\n: \"To undo it, edit the rebootRevision of each such node.\"}"
       ],
-      "offenders": "${local.hardware_drifted && !local.any_restart ? [var.cluster.id] : []}"
+      "offenders": "${length(local.drifted_nodes) == 0 && local.hardware_drifted ? [\"a VM of ${var.cluster.id}\"] : local.drifted_nodes}"
     }
   },
-  "hardware_drifted": "${var.hardware_changed_at == var.plan_time && var.hardware_edited_at != var.plan_time}",
+  "drifted_nodes": "${[\nfor name, it in var.device_records : name\nif it.changed_at == var.plan_time && it.edited_at != var.plan_time &&\nlocal.running_vms[name] && !local.checked_vms[name]\n]}",
+  "hardware_drifted": "${(\nvar.hardware_records.changed_at == var.plan_time && var.hardware_records.edited_at != var.plan_time &&\n!local.any_restart\n)}",
   "may_miss_drift": "${var.hardware_wanted_at == var.plan_time || anytrue([\nfor row in local.inventory : row.restarts || row.starts || !row.exists\n])}",
   "may_restart": "${{\nfor name, row in local.inventory : name => (\nrow.restarts || (!local.may_miss_drift && contains(row.vm.tags, \"hw.restarted\"))\n) && !can(local.unclaimed[name])\n}}",
   "adds_members": "${length(setsubtract(var.cluster.control_planes, keys(local.vms))) > 0}",
@@ -220,7 +222,7 @@ export const LOCALS = {
   "kept_slots": "${{\nfor name, vm in local.vms :\nname => compact(split(\".\", try(regex(\" disks\\\\.kept-(\\\\S+)\", \" ${join(\" \", vm.tags)}\")[0], \"\")))\n}}",
   "listed_holders": "${merge(local.abandoned_holders, {\nfor key, holder in local.any_holders : key => holder if contains([local.state_tag, local.lost_tag], holder.state)\n})}",
   "attached_disks": "${{\nfor key, disk in var.kept_disks : key => disk if contains(try(local.kept_slots[disk.node], []), disk.slot)\n}}",
-  "copied_disks": "${[\nfor key, disk in local.attached_disks : \"${disk.node} (slot ${disk.slot})\"\nif !can(local.listed_holders[key]) ? false : (\nlocal.changes[disk.node].stays\n? var.kept_volumes[key].attached != var.kept_volumes[key].held\n: var.kept_records[key].swapped_at == var.plan_time && var.kept_records[key].attached_at != var.plan_time &&\n!(local.moves_position[key] && contains(var.cluster.allow_data_loss, disk.node))\n)\n]}",
+  "copied_disks": "${[\nfor key, disk in local.attached_disks : \"${disk.node} (slot ${disk.slot})\"\nif !can(local.listed_holders[key]) ? false : (\nlocal.changes[disk.node].stays\n? var.kept_volumes[key].attached != var.kept_volumes[key].held\n: var.kept_records[key].swapped_at == var.plan_time && var.kept_records[key].watched_at != var.plan_time &&\n!(local.moves_position[key] && contains(var.cluster.allow_data_loss, disk.node))\n)\n]}",
   "kept": {
     "disk-slot-taken (kept)": {
       "always": true,
@@ -284,7 +286,7 @@ export const LOCALS = {
       "message": [
         "Keep %s until one deploy has joined the cluster. See docs/migrating.md."
       ],
-      "offenders": "${!local.join_unfinished ? [] : compact([\nvar.cluster.kubernetes != var.joining.kubernetes ? \"kubernetesVersion ${var.joining.kubernetes}\" : \"\",\nvar.cluster.safety_checks ? \"\" : \"safetyChecks\",\nvar.joining.has_addons ? \"the list of add-ons empty\" : \"\",\n])}"
+      "offenders": "${!local.join_unfinished ? [] : compact([\nvar.cluster.kubernetes != var.joining.kubernetes ? \"kubernetesVersion ${var.joining.kubernetes}\" : \"\",\nvar.cluster.safety_checks ? \"\" : \"safetyChecks\",\nlookup(var.fixed_settings.literals.cluster, \"serviceAccountIssuer\", \"\") == \"(default)\"\n? \"the old cluster's service-account-issuer in a patch of the control planes\" : \"\",\nvar.joining.has_addons ? \"the list of add-ons empty\" : \"\",\n])}"
     },
     "old-node-in-use": {
       "always": true,
@@ -346,6 +348,14 @@ export const LOCALS = {
       ],
       "offenders": "${[\nfor name, row in local.changes : name\nif row.drops_member && !row.leaves_etcd && row.vm.running &&\nlength(local.changing_members) == 1 && !local.members_verified\n]}"
     },
+    "rebuild-unverified (renamed)": {
+      "class": "order",
+      "message": [
+        "The state has no record of the hostname and role of %s yet, so it would not leave etcd for new ones.",
+        "Deploy without the rebuild first."
+      ],
+      "offenders": "${[\nfor name, row in local.unrecorded_members : name\nif row.leaves_etcd || !can(local.running_talos[split(\".\", row.node.hostname)[0]])\n]}"
+    },
     "rebuild-workers": {
       "class": "order",
       "message": [
@@ -371,6 +381,7 @@ export const LOCALS = {
   "rebuilt": "${[for name, row in local.changes : name if row.action == \"rebuild\"]}",
   "rebuilt_workers": "${{ for name in local.rebuilt : var.nodes[name].group => name... if !var.nodes[name].control_plane }}",
   "recover": "Restore them from a Proxmox backup, or run talos-proxmox etcd restore FILE. See docs/recovery.md.",
+  "unrecorded_members": "${{\nfor name, row in local.changes : name => row\nif row.drops_member && row.vm.running && var.origin.at == var.plan_time\n}}",
   "vanished": "${[for name, row in local.changes : name if row.node.control_plane && row.action == \"recreate\"]}",
   "address_owners": "${{ for name, node in var.nodes : node.address_tag => name }}",
   "before_vms": {
@@ -400,6 +411,7 @@ export const LOCALS = {
     }
   },
   "disk_lists": "${{ for name, node in var.nodes : name => join(\".\", [for slot, size in node.disks : \"${slot}-${size}\"]) }}",
+  "had_secrets": "${contains(local.finished, \"format.2\") || anytrue([\nfor vm in local.vms : contains(vm.tags, local.state_tag) && length(setintersection(vm.tags, [\"hw.kept\", \"hw.restarted\"])) > 0\n])}",
   "id_holders": "${{\nfor name, node in var.nodes : name => local.listed_by_id[node.vm_id]\nif can(local.listed_by_id[node.vm_id]) && try(local.vms[name].id, 0) != node.vm_id\n}}",
   "identity": {
     "address-taken": {
@@ -453,9 +465,9 @@ export const LOCALS = {
       "message": [
         "This plan gives the running cluster %s new secrets, which would lock Terraform out of it.",
         "Plan without -replace, or restore the state that has talos_machine_secrets.${var.cluster.root}_secrets.",
-        "Failing that, see docs/recovery.md."
+        "If the last deploy could not save its state, that is errored.tfstate. Failing that, see docs/recovery.md."
       ],
-      "offenders": "${var.secrets_made_at == var.plan_time && contains(local.finished, \"format.2\") ? [var.cluster.id] : []}"
+      "offenders": "${var.secrets_made_at == var.plan_time && local.had_secrets ? [var.cluster.id] : []}"
     },
     "tag-missing": {
       "always": true,
@@ -646,7 +658,7 @@ export const LOCALS = {
     "state-outdated": {
       "always": true,
       "class": "manual",
-      "message": "${flatten([\n\"The state is older than the VM of %s, and a deploy could wipe that node. Restore the newest state.\",\n\"If that is lost, bring this one up to date, which touches no VM.\",\n\"To do so, run: terraform apply\",\n[for name in local.outdated : \"-target='terraform_data.${var.cluster.root}_nodes[\\\"${name}\\\"]'\"],\n])}",
+      "message": "${flatten([\n\"The state is older than the VM of %s, and a deploy could wipe that node. Restore the newest state.\",\n\"If that is lost, bring this one up to date, which touches no VM.\",\n\"To do so, run: terraform apply\",\n[for name in local.outdated : \"-target='terraform_data.${var.cluster.root}_nodes[\\\"${name}\\\"]'\"],\n\"-target=terraform_data.${var.cluster.root}_roll\",\n])}",
       "offenders": "${[for name in local.outdated : \"${name} (VM ${local.vms[name].id})\"]}"
     }
   },

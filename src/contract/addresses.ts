@@ -24,6 +24,9 @@ function nodeNames(name: string) {
     creationRecord: `terraform_data.${name}_born`,
     diskAttached: (slot: number) => `terraform_data.${name}_disk_${slot}`,
     diskSwapped: (slot: number) => `terraform_data.${name}_disk_${slot}_swapped`,
+    diskWatched: (slot: number) => `terraform_data.${name}_disk_${slot}_watched`,
+    devicesChanged: `terraform_data.${name}_devices_changed`,
+    devicesEdited: `terraform_data.${name}_devices_edited`,
     lease: `terraform_data.${name}_lease`,
     config: `data.talos_machine_configuration.${name}`,
     check: `ephemeral.talos_cluster_health.${name}`,
@@ -125,5 +128,6 @@ export function templateNames(id: string) {
     build: `terraform_data.${root}_build`,
     vms: `data.proxmox_virtual_environment_vms.${root}`,
     vm: `proxmox_virtual_environment_vm.${root}`,
+    destroyCheck: `local.${root}_must_spare_other_vms`,
   };
 }

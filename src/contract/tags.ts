@@ -19,7 +19,7 @@ export const TAGS = {
   node: tag('node.'),
   /** `etcd.2`, on control planes: how many deploys have added any. */
   generation: tag('etcd.'),
-  /** `etcd.pinned`, on a control plane whose patches choose etcd's image. */
+  /** `etcd.pinned-7`, on a control plane whose patches choose etcd's image. It has the minor if the image tells. */
   pinnedEtcd: tag('etcd.pinned'),
   /** `api-vip` or `api-anchor`, on control planes with a VIP: where Terraform reaches the Kubernetes API. */
   api: tag('api-'),
@@ -58,7 +58,7 @@ export function isLibraryTag(text: string): boolean {
     [talos, kubernetes, generation].some(
       ({ matches, start }) => matches(text) && /\d/.test(text.charAt(start.length)),
     ) ||
-    /^taint-[0-9a-f]{10}$/.test(text) ||
+    /^(taint-[0-9a-f]{10}|etcd\.pinned(-\d+)?)$/.test(text) ||
     [
       role.of('controlplane'),
       role.of('worker'),
@@ -66,7 +66,6 @@ export function isLibraryTag(text: string): boolean {
       api.of('anchor'),
       TAGS.restart.of('restarted'),
       TAGS.restart.of('kept'),
-      TAGS.pinnedEtcd.start,
     ].includes(text)
   );
 }

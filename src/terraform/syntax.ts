@@ -28,6 +28,22 @@ export interface Condition {
   readonly message: string;
 }
 
+/**
+ * An expression that fails unless the condition holds, for where Terraform has no conditions or skips them, as in a
+ * destroy. No function raises an error, but a failed conversion prints its text.
+ */
+export const assertionOf = ({ code, condition, message }: Condition): string =>
+  interpolate(`tobool(${condition} ? "true" : "${message} [${code}]")`);
+
+/**
+ * A local that fails a destroy, which skips the conditions of `resource`. In any other plan one of those fails first,
+ * with a better message, and Terraform then skips what reads that resource.
+ */
+export const destroyCheck = (resource: string, condition: Condition): string[] => [
+  assertionOf(condition),
+  interpolate(`${resource}.id`),
+];
+
 export const conditionOf = ({ code, condition, message }: Condition): Attributes => ({
   condition: interpolate(condition),
   error_message: `${message} [${code}]`,

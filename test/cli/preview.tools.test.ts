@@ -218,26 +218,22 @@ crossedTest('an API server flag without safety checks', async () => {
   expect(text).toContain('the API servers of lab-cp-1, lab-cp-2, lab-cp-3 restart at the same time');
 });
 
-crossedTest(
-  'hardware that was edited in Proxmox restarts nothing beside a start, and a live disk edit is refused',
-  async () => {
-    const before = async (lab) => {
-      for (const { name, body } of lab.world.nodes) {
-        if (name.startsWith('lab-cp')) body.memory[0].dedicated = 3072;
-        if (name === 'lab-db-1') body.disk[1].backup = false;
-      }
-      await lab.inject({ stop: ['lab-apps-1'] });
-    };
+crossedTest('hardware that was edited in Proxmox restarts nothing beside a start', async () => {
+  const before = async (lab) => {
+    for (const { name, body } of lab.world.nodes) {
+      if (name.startsWith('lab-cp')) body.memory[0].dedicated = 3072;
+    }
+    await lab.inject({ stop: ['lab-apps-1'] });
+  };
 
-    // Only an edit of the stopped VM keeps the plan from refusing this by itself.
-    const workers = { apps: { ...APPS, overrides: { 1: { rebootRevision: 'a' } } }, db: DB };
+  // Only an edit of the stopped VM keeps the plan from refusing this by itself.
+  const workers = { apps: { ...APPS, overrides: { 1: { rebootRevision: 'a' } } }, db: DB };
 
-    expect(await edit({ workers }, { before })).toMatchObject({
-      down: { controlPlanes: 0 },
-      risks: ['live-hardware-edit'],
-    });
-  },
-);
+  expect(await edit({ workers }, { before })).toMatchObject({
+    down: { controlPlanes: 0 },
+    risks: [],
+  });
+});
 
 crossedTest('after an upgrade that stopped halfway, only the rest rolls', async () => {
   const props = { talosVersion: 'v1.13.10' };

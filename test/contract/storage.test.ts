@@ -136,6 +136,7 @@ test('neither an older nor an empty disk takes the place of a kept one', async (
   site.restore(WORKER, 'scsi1');
   expect(await refusal(app(kept(10)))).toContain('[kept-disk-copy]');
   expect(await refusal(app(kept(10, 'a'), { allowDataLoss: [NAME] }))).toContain('[kept-disk-copy]');
+  expect((await site.lab.plan(app(kept(10)), { destroy: true })).error).toContain('[kept-disk-copy]');
 
   for (const id of [WORKER, HOLDER]) site.byHand('delete', id);
   expect(await refusal(app(kept(10, 'a')))).toMatch(/name the node in allowDataLoss.*\[kept-disk-lost\]/);

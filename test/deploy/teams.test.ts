@@ -48,6 +48,7 @@ test('a template is made before its clones, follows an upgrade, and takes over n
   const template = (talosVersion, vmId = 9000) => ({
     tokens: (stack) => ({ image: new TalosTemplate(stack, 'Golden', { vmId, host: 'pve1', talosVersion }) }),
   });
+  const templateIn = ({ world }) => world.state.nodes.find(({ vmId }) => vmId === 9000);
   const cluster = await fresh(
     { ...DHCP, templates: [{ vmId: 9001, host: 'pve1', installerImage: 'a.example/talos:v1.13.5' }] },
     { ...SMALL, talosVersion: undefined },
@@ -58,6 +59,12 @@ test('a template is made before its clones, follows an upgrade, and takes over n
   const upgraded = await cluster.deploy(template('v1.13.9'));
   expect(upgraded.upgraded).toEqual(['lab-apps-1', 'lab-cp-1']);
   expect(upgraded.files).toEqual([expect.stringContaining('import/talos-v1.13.9-')]);
+
+  const { tags } = templateIn(cluster.lab).body;
+  templateIn(cluster.lab).body.tags = [];
+  expect((await cluster.lab.plan(cluster.config(), { destroy: true })).error).toContain('[vm-id-taken]');
+  templateIn(cluster.lab).body.tags = tags;
+
   // The lab counts every template as foreign.
   const foreignDestroyed = [expect.stringMatching(/^talos-v1-13-9-/)];
   expect(await cluster.destroy()).toMatchObject({ ok: true, files: [], foreignDestroyed });

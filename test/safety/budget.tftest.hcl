@@ -206,3 +206,42 @@ run "a_stopped_member_is_rebuilt_all_the_same" {
     error_message = "Got: ${output.refused}"
   }
 }
+
+run "a_released_state_has_a_member_rebuilt" {
+  command = plan
+  variables {
+    nodes         = { cp-2 = { build = "aaaa" } }
+    new           = ["cp-2", "record cp-2", "origin"]
+    running_talos = { cp-1 = 13, cp-2 = 13, cp-3 = 13 }
+  }
+  assert {
+    condition     = output.refused == ""
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "a_released_state_has_a_member_renamed" {
+  command = plan
+  variables {
+    nodes         = { cp-2 = { build = "aaaa", hostname = "elm" } }
+    new           = ["cp-2", "record cp-2", "origin"]
+    running_talos = { cp-1 = 13, cp-2 = 13, cp-3 = 13 }
+  }
+  assert {
+    condition     = output.refused == "rebuild-unverified (renamed): cp-2"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "a_released_state_has_a_member_made_a_worker" {
+  command = plan
+  variables {
+    nodes         = { cp-3 = { build = "aaaa", control_plane = false, group = "apps" } }
+    new           = ["cp-3", "record cp-3", "origin"]
+    running_talos = { cp-1 = 13, cp-2 = 13, cp-3 = 13 }
+  }
+  assert {
+    condition     = output.refused == "rebuild-unverified (renamed): cp-3"
+    error_message = "Got: ${output.refused}"
+  }
+}

@@ -6,7 +6,7 @@ run "hardware_changes_though_the_program_does_not" {
     new = ["hardware changed"]
   }
   assert {
-    condition     = output.refused == "hardware-drift: lab"
+    condition     = output.refused == "hardware-drift: a VM of lab"
     error_message = "Got: ${output.refused}"
   }
 }

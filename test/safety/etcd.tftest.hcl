@@ -39,7 +39,7 @@ run "the_image_is_pinned_too_late" {
   command = plan
   variables {
     vms   = { for name in ["cp-1", "cp-2", "cp-3"] : name => { tags = { talos = "talos-1.14" } } }
-    nodes = { for name in ["cp-1", "cp-2", "cp-3"] : name => { pins_etcd = true } }
+    nodes = { for name in ["cp-1", "cp-2", "cp-3"] : name => { pins_etcd = 7 } }
   }
   assert {
     condition     = output.refused == "etcd-downgrade: cp-1, cp-2, cp-3"
@@ -51,7 +51,7 @@ run "the_image_was_pinned_before" {
   command = plan
   variables {
     vms   = { for name in ["cp-1", "cp-2", "cp-3"] : name => { tags = { talos = "talos-1.14", etcd_image = "etcd.pinned" } } }
-    nodes = { for name in ["cp-1", "cp-2", "cp-3"] : name => { pins_etcd = true } }
+    nodes = { for name in ["cp-1", "cp-2", "cp-3"] : name => { pins_etcd = 7 } }
   }
   assert {
     condition     = output.refused == ""
@@ -63,6 +63,66 @@ run "a_worker_goes_back" {
   command = plan
   variables {
     vms = { apps-1 = { tags = { talos = "talos-1.14" } } }
+  }
+  assert {
+    condition     = output.refused == ""
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "the_pin_of_a_newer_etcd_is_removed" {
+  command = plan
+  variables {
+    vms = { for name in ["cp-1", "cp-2", "cp-3"] : name => { tags = { etcd_image = "etcd.pinned-7" } } }
+  }
+  assert {
+    condition     = output.refused == "etcd-downgrade: cp-1, cp-2, cp-3"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "the_pin_goes_back" {
+  command = plan
+  variables {
+    vms   = { for name in ["cp-1", "cp-2", "cp-3"] : name => { tags = { etcd_image = "etcd.pinned-7" } } }
+    nodes = { for name in ["cp-1", "cp-2", "cp-3"] : name => { pins_etcd = 6 } }
+  }
+  assert {
+    condition     = output.refused == "etcd-downgrade: cp-1, cp-2, cp-3"
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "the_pin_no_longer_tells_its_minor" {
+  command = plan
+  variables {
+    vms   = { for name in ["cp-1", "cp-2", "cp-3"] : name => { tags = { etcd_image = "etcd.pinned-7" } } }
+    nodes = { for name in ["cp-1", "cp-2", "cp-3"] : name => { pins_etcd = null } }
+  }
+  assert {
+    condition     = output.refused == ""
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "the_pin_goes_with_the_upgrade_that_brings_its_etcd" {
+  command = plan
+  variables {
+    vms   = { for name in ["cp-1", "cp-2", "cp-3"] : name => { tags = { etcd_image = "etcd.pinned-7" } } }
+    nodes = { for name in ["cp-1", "cp-2", "cp-3"] : name => { talos = 14 } }
+  }
+  assert {
+    condition     = output.refused == ""
+    error_message = "Got: ${output.refused}"
+  }
+}
+
+run "a_released_state_has_an_older_pin_and_no_tag_for_it" {
+  command = plan
+  variables {
+    vms   = { for name in ["cp-1", "cp-2", "cp-3"] : name => { tags = { talos = "talos-1.14" } } }
+    nodes = { for name in ["cp-1", "cp-2", "cp-3"] : name => { talos = 14, pins_etcd = 6 } }
+    new   = ["members"]
   }
   assert {
     condition     = output.refused == ""

@@ -219,3 +219,15 @@ run "a_template_has_the_ID_in_the_names_of_the_volumes" {
     error_message = "Got: ${output.refused}"
   }
 }
+
+run "the_state_was_last_saved_before_the_secrets" {
+  command = plan
+  variables {
+    vms = { cp-1 = { tags = { restart = "hw.kept" } } }
+    new = ["secrets", "format.2"]
+  }
+  assert {
+    condition     = output.refused == "secrets-replaced: lab"
+    error_message = "Got: ${output.refused}"
+  }
+}

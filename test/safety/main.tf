@@ -189,6 +189,7 @@ module "safety" {
   kept_records = {
     for key, disk in local.kept : key => {
       attached_at = lookup(local.time, "disk ${key}", local.earlier)
+      watched_at  = lookup(local.time, "watch ${key}", lookup(local.time, "disk ${key}", local.earlier))
       swapped_at  = lookup(local.time, "volume ${key}", local.earlier)
     }
   }
@@ -200,7 +201,7 @@ module "safety" {
   })]
   fixed_settings = {
     literals = {
-      cluster = { cni = try(var.cluster.cni, "flannel") }
+      cluster = { cni = try(var.cluster.cni, "flannel"), serviceAccountIssuer = try(var.cluster.issuer, "old") }
       nodes = { for name, node in local.wanted : name => {
         firmware = try(node.firmware, "uefi")
         vmId     = node.vm_id
@@ -297,9 +298,17 @@ module "safety" {
   kubernetes_reached_at = lookup(local.time, "kubernetes", local.earlier)
   finished_at           = { for goal in local.goals : goal => lookup(local.time, goal, local.earlier) }
 
-  hardware_changed_at = lookup(local.time, "hardware changed", local.earlier)
-  hardware_edited_at  = lookup(local.time, "hardware edited", local.earlier)
-  taints              = { for name, node in local.wanted : name => try(node.taints, []) }
+  hardware_records = {
+    changed_at = lookup(local.time, "hardware changed", local.earlier)
+    edited_at  = lookup(local.time, "hardware edited", local.earlier)
+  }
+  device_records = {
+    for name, _ in local.wanted : name => {
+      changed_at = lookup(local.time, "devices changed ${name}", local.earlier)
+      edited_at  = lookup(local.time, "devices edited ${name}", local.earlier)
+    }
+  }
+  taints = { for name, node in local.wanted : name => try(node.taints, []) }
   tainted_node_lists = [jsonencode({
     items = [for name, taints in var.present_taints : { metadata = { name = name }, spec = { taints = taints } }]
   })]
@@ -315,7 +324,7 @@ module "safety" {
   services_changed_at      = lookup(local.time, "services", local.earlier)
   control_planes_edited_at = local.earlier
   etcd_minors              = { 11 = 6, 12 = 6, 13 = 6, 14 = 7, 15 = 8 }
-  pinned_etcd              = [for name, node in local.wanted : name if try(node.pins_etcd, false)]
+  pinned_etcd              = { for name, node in local.wanted : name => node.pins_etcd if can(node.pins_etcd) }
   versioned_node_lists = [jsonencode({
     items = [for name, talos in var.running_talos : { metadata = { name = name }, status = { nodeInfo = { osImage = "Talos (v1.${talos}.0)" } } }]
   })]

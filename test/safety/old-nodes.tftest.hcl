@@ -150,3 +150,16 @@ run "the_name_and_address_of_a_retired_node_are_free" {
     error_message = "Got: ${output.refused}"
   }
 }
+
+run "no_patch_keeps_the_issuer_of_the_tokens" {
+  command = plan
+  variables {
+    joining = {}
+    cluster = { issuer = "(default)" }
+    new     = ["deploy"]
+  }
+  assert {
+    condition     = output.refused == "adopt-unfinished (old nodes): the old cluster's service-account-issuer in a patch of the control planes"
+    error_message = "Got: ${output.refused}"
+  }
+}

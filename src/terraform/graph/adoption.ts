@@ -2,7 +2,7 @@
 import { ResolvedNode } from '../../spec/resolve';
 import { ADOPTED } from '../../contract/adoption';
 import { asText } from '../escape';
-import { Attributes, interpolate, onlyIf } from '../syntax';
+import { assertionOf, Attributes, interpolate, onlyIf } from '../syntax';
 import { byName, FROZEN, Graph } from './context';
 import { healthOf, inParts } from './health';
 import { oldNodeVariables } from './old-nodes';
@@ -24,16 +24,11 @@ function keepTpm({ blocks, names }: Graph, { name, tpm }: ResolvedNode): void {
   if (tpm) blocks.extend(names.node(name).vm, { lifecycle: { ignore_changes: ['tpm_state'] } });
 }
 
-/**
- * Terraform skips conditions in a destroy, which with a state that has been replaced would delete the VMs of the new
- * one. It does evaluate locals. No function raises an error, but a failed conversion prints its text.
- */
+/** A destroy with a state that has been replaced would delete the VMs of the new one. */
 function stopReplacedState({ blocks, names, safety }: Graph): void {
-  const message = 'Another state has taken these VMs over. Discard this one; see docs/recovery.md [vm-id-taken]';
-  blocks.local(
-    `local.${names.part('must_own_its_vms')}`,
-    interpolate(`tobool(length(${safety.taken_away}) == 0 ? "true" : "${message}")`),
-  );
+  const message = 'Another state has taken these VMs over. Discard this one; see docs/recovery.md';
+  const condition = `length(${safety.taken_away}) == 0`;
+  blocks.local(`local.${names.part('must_own_its_vms')}`, assertionOf({ code: 'vm-id-taken', condition, message }));
 }
 
 /** Returns the variables of adoption.tf. */

@@ -3,12 +3,19 @@ import { API_PORT } from '../../model/defaults';
 import { etcdImageOf } from '../../patches';
 import { ResolvedNode } from '../../spec/resolve';
 import { etcdMinorOf, minorOf } from '../../talos/versions';
+import { nameOf } from '../../util/data';
 import { familyOf, urlHost } from '../../util/ip';
 import { Attributes, interpolate, isNew } from '../syntax';
 import { asAdmin, BRIEFLY, readWhilePlanning } from './api';
 import { byName, Graph, TIMESTAMP } from './context';
 
-export const pinsEtcd = ({ patches }: ResolvedNode): boolean => Boolean(etcdImageOf(patches.map(({ value }) => value)));
+/** The minor of etcd if the node's patches choose its image, and null if that image does not tell. */
+export function pinnedEtcd({ patches }: ResolvedNode): number | null | undefined {
+  const image = etcdImageOf(patches.map(({ value }) => value));
+  if (!image) return undefined;
+  const [, minor] = /:v?3\.(\d+)\b[^/]*$/.exec(nameOf(image)) ?? [];
+  return minor ? Number(minor) : null;
+}
 
 /** For each minor of Talos that a control plane has, or may have had in the last deploy. */
 function etcdMinors({ controlPlanes }: Graph): Record<number, number> {
@@ -61,7 +68,10 @@ export function controlPlaneReads(graph: Graph) {
   return {
     control_planes_edited_at: editRecord(graph),
     etcd_minors: etcdMinors(graph),
-    pinned_etcd: controlPlanes.filter(pinsEtcd).map(({ name }) => name),
+    pinned_etcd: byName(
+      controlPlanes.filter((node) => pinnedEtcd(node) !== undefined),
+      pinnedEtcd,
+    ),
     versioned_node_lists: interpolate(`values(${lists})[*].response_body`),
   };
 }

@@ -38,11 +38,13 @@ function bootRecords(graph: Graph) {
   // Terraform evaluates `for_each` again for each instance, so it names a small map that has every node.
   const [each, hash] = [interpolate(locals.revisions), `${safety.boot_hashes}[each.key]`];
   blocks.add(names.bootSettings, { for_each: each, ...TIMESTAMP, triggers_replace: interpolate(hash) });
+  // Terraform decodes all the records for each reference to one, and a local only once.
+  const ids = interpolate(`{ for name, record in ${names.records} : name => record.id }`);
   blocks.add(names.booted, {
     for_each: each,
     input: { at: interpolate('plantimestamp()'), hash: interpolate(hash) },
     triggers_replace: [
-      `${names.records}[each.key].id`,
+      `${blocks.local(`local.${names.part('record_ids')}`, ids)}[each.key]`,
       `${safety.hardware}[each.key].hash`,
       `${safety.nodes}[each.key].talos <= ${LAST_REBOOTING_MINOR} ? ${hash} : ""`,
     ].map(interpolate),

@@ -127,12 +127,19 @@ function conditions({ cluster, safety }: Graph, table: (typeof TABLES)[number]):
     });
 }
 
-/** The refusals that stop a node's record, and so its VM. */
-export function recordConditions({ safety }: Graph): Attributes[] {
-  return Object.keys(LOCALS.before_vms).map((key) => {
-    const message = `lookup(${safety.before_vms}["${key}"].message_by_node, each.key, "")`;
-    return conditionOf({ code: codeOf(key), condition: `${message} == ""`, message: interpolate(message) });
-  });
+/** The refusals that stop a node's record, and so its VM. Each node evaluates them, so only those that can fail. */
+export function recordConditions({ safety, cluster, nodes }: Graph, hasTokens: boolean): Attributes[] {
+  const canFail: Record<string, boolean> = {
+    'adopt-unchecked': Boolean(cluster.options.adopt),
+    'cluster-fixed (tokens)': hasTokens,
+    'vm-id-taken (kept disk)': nodes.some(({ disks }) => disks.some(({ keep }) => keep)),
+  } satisfies Partial<Record<keyof typeof LOCALS.before_vms, boolean>>;
+  return Object.keys(LOCALS.before_vms)
+    .filter((key) => canFail[key] ?? true)
+    .map((key) => {
+      const message = `lookup(${safety.before_vms}["${key}"].message_by_node, each.key, "")`;
+      return conditionOf({ code: codeOf(key), condition: `${message} == ""`, message: interpolate(message) });
+    });
 }
 
 /** Synth judges where new VMs would go. Only a plan knows where the VMs are. */

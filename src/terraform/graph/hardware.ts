@@ -1,7 +1,8 @@
 // The records of ../safety/hardware.tf, by which a plan sees hardware that was edited in Proxmox.
+import { inRolloutOrder } from '../../spec/rollout';
 import { NodeSpec } from '../../spec/types';
 import { interpolate } from '../syntax';
-import { FROZEN, Graph, TIMESTAMP } from './context';
+import { byName, FROZEN, Graph, TIMESTAMP } from './context';
 
 const words = (text: string) => text.split(/\s+/);
 
@@ -28,40 +29,70 @@ const SINGLE_BLOCKS = {
   watchdog: 'model',
 };
 
+type Devices = Pick<NodeSpec, 'disks' | 'extraNics' | 'pciDevices' | 'usbDevices'>;
+
+/** What bpg/proxmox edits on a running VM. */
+const liveLeaves = (node: Devices): string[] => [
+  ...leavesOf('disk', node.disks.length, 'aio backup cache datastore_id discard iothread queues replicate size ssd'),
+  ...leavesOf('network_device', node.extraNics.length + 2, 'bridge'),
+  ...leavesOf('network_device', node.extraNics.length + 1, 'firewall mac_address model mtu vlan_id'),
+];
+
 /**
  * What people edit in Proxmox. These are single values, since bpg/proxmox may plan a whole block with an empty value
  * in the place of a null one. One entry past the end of a list shows an added device. test/contract holds both.
  */
-export const hardwareLeaves = (node: Pick<NodeSpec, 'disks' | 'extraNics' | 'pciDevices' | 'usbDevices'>): string[] => [
+export const hardwareLeaves = (node: Devices): string[] => [
   ...words('acpi bios boot_order keyboard_layout kvm_arguments machine scsi_hardware tablet_device'),
   ...Object.entries(SINGLE_BLOCKS).flatMap(([block, keys]) => leavesOf(block, 1, keys)),
-  ...leavesOf('disk', node.disks.length, 'aio backup cache datastore_id discard iothread queues replicate size ssd'),
-  ...leavesOf('network_device', node.extraNics.length + 2, 'bridge'),
-  ...leavesOf('network_device', node.extraNics.length + 1, 'firewall mac_address model mtu vlan_id'),
+  ...liveLeaves(node),
   ...leavesOf('hostpci', node.pciDevices.length, 'mapping pcie rombar xvga'),
   ...leavesOf('hostpci', node.pciDevices.length + 1, 'device'),
   ...leavesOf('usb', node.usbDevices.length, 'mapping'),
   ...leavesOf('usb', node.usbDevices.length + 1, 'usb3'),
 ];
 
+/** Each restart that the program asks for moves the cloud-init drive, and each rebuild gives the VM an unknown ID. */
+const intendedLeaves = () => ['id', 'initialization[0].interface'];
+
+/** The state lists with each record every VM that comes before it, so only the first nodes get records of their own. */
+const WATCHED_SINGLY = 20;
+
 /**
- * `replace_triggered_by` is the only thing that can compare a plan with the refreshed state. One record stands for all
- * VMs, since the state lists with each record every VM that comes before it. Returns the variables of hardware.tf.
+ * A record that a plan replaces if it changes one of `triggers`, which is the only way to compare it with the refreshed
+ * state. A missing record looks the same, so a second one follows the `first`: Terraform deletes that before the first
+ * and makes it after. OpenTofu 1.12 also fires for a new VM, and Terraform does not, so both watch the same VMs.
  */
-export function hardwareRecords({ blocks, names, safety, nodes }: Graph) {
-  const record = (address: string, leaves: (node: NodeSpec) => string[], after?: string[]) => {
-    const triggers = nodes.flatMap((node) => leaves(node).map((leaf) => `${names.node(node.name).vm}.${leaf}`));
-    blocks.add(address, { ...TIMESTAMP, depends_on: after, lifecycle: { ...FROZEN, replace_triggered_by: triggers } });
-    return interpolate(`${address}.input`);
+export const watch = ({ blocks }: Graph, address: string, triggers: string[], first?: string): string =>
+  blocks.add(address, {
+    ...TIMESTAMP,
+    depends_on: first && [first],
+    lifecycle: { ...FROZEN, replace_triggered_by: triggers },
+  });
+
+export const timeOf = (record: string): string => interpolate(`${record}.input`);
+
+/** Returns the variables of hardware.tf. */
+export function hardwareRecords(graph: Graph) {
+  const { blocks, names, safety, blueprint, nodes } = graph;
+  const pair = (changed: string, edited: string, some: NodeSpec[], leaves: (node: NodeSpec) => string[]) => {
+    const triggers = (of: typeof leaves) =>
+      some.flatMap((node) => of(node).map((leaf) => `${names.node(node.name).vm}.${leaf}`));
+    return {
+      changed_at: timeOf(watch(graph, changed, triggers(leaves))),
+      edited_at: timeOf(watch(graph, edited, triggers(intendedLeaves), changed)),
+    };
   };
-  // Each restart that the program asks for moves the cloud-init drive, and each rebuild gives the VM an unknown ID.
-  const intended = () => ['id', 'initialization[0].interface'];
+  const first = inRolloutOrder(blueprint.groups)
+    .flatMap((group) => group.nodes)
+    .slice(0, WATCHED_SINGLY);
   const wanted = interpolate(`sha256(jsonencode(${safety.hardware}))`);
-  blocks.add(names.hardwareWanted, { ...TIMESTAMP, triggers_replace: wanted });
   return {
-    hardware_wanted_at: interpolate(`${names.hardwareWanted}.input`),
-    hardware_changed_at: record(names.hardwareChanged, hardwareLeaves),
-    // Terraform deletes this record before the one above and makes it after, so that one is never missing alone.
-    hardware_edited_at: record(names.hardwareEdited, intended, [names.hardwareChanged]),
+    hardware_wanted_at: timeOf(blocks.add(names.hardwareWanted, { ...TIMESTAMP, triggers_replace: wanted })),
+    hardware_records: pair(names.hardwareChanged, names.hardwareEdited, nodes, hardwareLeaves),
+    device_records: byName(first, (node) => {
+      const own = names.node(node.name);
+      return pair(own.devicesChanged, own.devicesEdited, [node], liveLeaves);
+    }),
   };
 }

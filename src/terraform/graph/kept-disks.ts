@@ -3,9 +3,11 @@ import { NodeSpec } from '../../spec/types';
 import { holderOf, keptDiskKey } from '../../contract/identity';
 import { TAGS } from '../../contract/tags';
 import { asText } from '../escape';
-import { Attributes, conditionOf, interpolate } from '../syntax';
+import { Attributes, conditionOf, destroyCheck, interpolate } from '../syntax';
 import { readWhilePlanning } from './api';
 import { FROZEN, Graph, TIMESTAMP } from './context';
+import { timeOf, watch } from './hardware';
+import { membersOf } from './machines';
 
 const DESCRIPTION = 'Holds a kept disk of a Talos node. Never start it. Deleting this VM deletes that disk.';
 
@@ -31,10 +33,11 @@ export function keptData(graph: Graph): Record<'kept_records' | 'kept_volumes' |
     for (const [index, { keep, slot }] of node.disks.entries()) {
       if (!keep) continue;
       const [key, path] = [keptDiskKey(node.name, slot), `${own.vm}.disk[${index}].path_in_datastore`];
-      const lifecycle = { ...FROZEN, replace_triggered_by: [path] };
-      const swapped = blocks.add(own.diskSwapped(slot), { ...TIMESTAMP, lifecycle });
+      const swapped = watch(graph, own.diskSwapped(slot), [path]);
+      // This value never changes, so it fires only where a new VM also fires the first record.
+      const watched = watch(graph, own.diskWatched(slot), [`${own.vm}.disk[0].interface`], swapped);
       const attached = blocks.add(own.diskAttached(slot), { ...TIMESTAMP, depends_on: [swapped] });
-      records[key] = { attached_at: interpolate(`${attached}.input`), swapped_at: interpolate(`${swapped}.input`) };
+      records[key] = { attached_at: timeOf(attached), swapped_at: timeOf(swapped), watched_at: timeOf(watched) };
       const atSlot = `[for disk in ${own.vm}.disk : disk.path_in_datastore if disk.interface == "scsi${slot}"]`;
       volumes[key] = {
         attached: interpolate(`try(${atSlot}[0], "")`),
@@ -43,6 +46,14 @@ export function keptData(graph: Graph): Record<'kept_records' | 'kept_volumes' |
     }
   }
   if (Object.keys(records).length === 0) return { kept_records: {}, kept_volumes: {}, volume_node_lists: [] };
+  blocks.local(
+    `local.${names.part('must_spare_restored_disks')}`,
+    destroyCheck(names.ready, {
+      code: 'kept-disk-copy',
+      condition: `length(${safety.copied_disks}) == 0`,
+      message: 'A restored kept disk would be deleted with its node. Plan a deploy, and do what it says',
+    }),
+  );
   const lists = readWhilePlanning(graph, 'api_must_list_volumes', '/api/v1/nodes', safety.must_list_volumes);
   return { kept_records: records, kept_volumes: volumes, volume_node_lists: interpolate(`${lists}[*].response_body`) };
 }
@@ -106,7 +117,12 @@ export function keptDisks(graph: Graph): Attributes {
 }
 
 /** The cluster's record outlasts a destroy that stops at a holder. This one, of ../safety/adoption.tf, does not. */
-export function originRecord({ blocks, names, safety }: Graph): string {
-  const input = { at: interpolate('plantimestamp()'), from: interpolate(safety.first_origin) };
+export function originRecord(graph: Graph): string {
+  const { blocks, names, safety } = graph;
+  const input = {
+    at: interpolate('plantimestamp()'),
+    from: interpolate(safety.first_origin),
+    members: membersOf(graph),
+  };
   return interpolate(`${blocks.add(names.origin, { input, lifecycle: FROZEN })}.input`);
 }

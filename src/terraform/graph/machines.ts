@@ -7,7 +7,7 @@ import { isBeyondProvider } from '../../talos/versions';
 import { asText } from '../escape';
 import { Attributes, interpolate, literal } from '../syntax';
 import { configOf } from './configs';
-import { Graph, ifAnchor, login, TIMESTAMP } from './context';
+import { byName, entry, Graph, ifAnchor, login, TIMESTAMP } from './context';
 import { keepsItsLease } from './creation';
 import { checkAllNodes, checkHandover, checkNode, mayTakeNodesDown } from './health';
 import { awaitLiveEdits } from './live-edits';
@@ -34,9 +34,27 @@ export function kubernetes(graph: Graph, after: string[]): string[] {
   return [upgrade];
 }
 
+/** The hostname of each control plane, which is its name in etcd. */
+export const membersOf = ({ controlPlanes }: Graph) => byName(controlPlanes, ({ hostname }) => hostname);
+
+/**
+ * An expression for the control planes that differ from those in the record of the origin: by node its hostname, or an
+ * empty string if it is no longer one. It is empty at first, since OpenTofu 1.12 takes a new record for an edit.
+ */
+export function changedMembers(graph: Graph): string {
+  const { blocks, names } = graph;
+  const [first, now] = [
+    `${names.origin}.input.members`,
+    blocks.local(`local.${names.part('member_hostnames')}`, membersOf(graph)),
+  ];
+  const [before, after] = [first, now].map((members) => `lookup(${members}, name, "")`);
+  return interpolate(
+    `tomap({ for name in keys(merge(${first}, ${now})) : name => ${after} if ${after} != ${before} })`,
+  );
+}
+
 /** A control plane leaves etcd before its VM goes. A worker is drained by its shutdown, so a dead one can still go. */
 function removal(graph: Graph, node: ResolvedNode): Attributes {
-  const record = graph.names.record(node.name);
   const resets = isControlPlane(node) && graph.cluster.safetyChecks;
   // Beside an old control plane the anchor is not the last member, and a destroy must leave that etcd whole.
   const reset = graph.oldNodes.some(isControlPlane) || ifAnchor(graph, node, false, true);
@@ -45,7 +63,7 @@ function removal(graph: Graph, node: ResolvedNode): Attributes {
     // The drain alone may outlast the default.
     timeouts: { delete: '15m' },
     // A rebuilt control plane evicts the etcd member of its hostname. Under another name or role it has to leave first.
-    lifecycle: { replace_triggered_by: [`${record}.input.hostname`, `${record}.input.role`] },
+    lifecycle: { replace_triggered_by: [entry(`${graph.names.roll}.input.changed_members`, node)] },
   };
 }
 

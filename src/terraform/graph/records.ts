@@ -12,11 +12,14 @@ import { Attributes, interpolate } from '../syntax';
 import { recordedAt } from './adoption';
 import { byName, entry, FROZEN, Graph, TIMESTAMP } from './context';
 import { recordConditions } from './guards';
+import { changedMembers } from './machines';
 import { oldNodesRecord } from './old-nodes';
 
 /** An address is no secret. Marked as one, it would fail the outputs and the counts that are made from it. */
 const unmarked = (address: string): string =>
   Token.isUnresolved(address) ? (Fn.nonsensitive(Fn.sensitive(address)) as string) : address;
+
+const isToken = (value: unknown): boolean => Token.isUnresolved(value) || String(value).startsWith('${');
 
 function fixedInCluster({ locals, cluster, secrets, cni, nodes }: Graph): Attributes {
   const [issuer = '(default)'] = issuersOf(nodes.find(isControlPlane)?.patches.map(({ value }) => value) ?? []);
@@ -74,10 +77,9 @@ export function fixedRecords(graph: Graph): Attributes {
     input: interpolate(`merge(${own('literals')}, ${own('tokens')}, { at = ${recordedAt(graph)} })`),
     triggers_replace: interpolate('each.value'),
     // A condition also keeps each record in the graph of an apply. Without one, a VM would wait for all records.
-    lifecycle: { ...FROZEN, precondition: recordConditions(graph) },
+    lifecycle: { ...FROZEN, precondition: recordConditions(graph, Object.values(ofCluster).some(isToken)) },
   });
 
-  const isToken = (value: unknown) => Token.isUnresolved(value) || String(value).startsWith('${');
   const settings = (tokens: boolean) => {
     const some = (all: Attributes) => Object.fromEntries(Object.entries(all).filter(([, v]) => isToken(v) === tokens));
     return { cluster: some(ofCluster), nodes: byName(nodes, (node) => (node.outgoing ? {} : some(fixedInNode(node)))) };
@@ -105,8 +107,12 @@ export function addonRecord({ blocks, names, addonResources, clientResources, no
   if (clientResources) blocks.add(names.clients, { ...TIMESTAMP, triggers_replace: clientResources });
 }
 
-/** Tells `talos-proxmox preview` the roles and the order, before and after, from a plan alone. */
-export function rolloutRecord({ blocks, names, cluster, blueprint }: Graph): void {
+/**
+ * Tells `talos-proxmox preview` the roles and the order, before and after, from a plan alone. It is edited in place,
+ * so it is never missing, and can replace the machine of a control plane that gets another hostname or role.
+ */
+export function rolloutRecord(graph: Graph): void {
+  const { blocks, names, cluster, blueprint } = graph;
   const input: RollRecord = {
     safety_checks: cluster.safetyChecks,
     groups: inRolloutOrder(blueprint.groups).map(({ id, role, maxUnavailable, nodes }) => ({
@@ -116,7 +122,7 @@ export function rolloutRecord({ blocks, names, cluster, blueprint }: Graph): voi
       nodes: nodes.map(({ name }) => name),
     })),
   };
-  blocks.add(names.roll, { input });
+  blocks.add(names.roll, { input: { ...input, changed_members: changedMembers(graph) } });
 }
 
 /**

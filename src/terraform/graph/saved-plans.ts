@@ -2,7 +2,7 @@
 import { sha256 } from '../../contract/identity';
 import { TAGS } from '../../contract/tags';
 import { buildOf } from '../../spec/node';
-import { AT_APPLY, conditionOf, interpolate, onlyIf } from '../syntax';
+import { assertionOf, AT_APPLY, conditionOf, interpolate, onlyIf } from '../syntax';
 import { Graph } from './context';
 
 const PLAN_MINUTES = 15;
@@ -50,7 +50,5 @@ export function checkBeforeDeletions(graph: Graph): void {
   const runs = `vm.status == "running" && contains(vm.tags, "${TAGS.cluster.of(cluster.prefix)}")`;
   const goes = `${runs} && anytrue([for tag in vm.tags : ${isOtherBuild}])`;
   const deletes = cluster.safetyChecks ? `anytrue([for vm in ${safety.listed_vms} : ${goes}])` : 'false';
-  // No function raises an error, but a failed conversion prints its text.
-  const verdict = `!${deletes} || ${isFresh(graph)} ? "true" : "${TOO_OLD.message} [${TOO_OLD.code}]"`;
-  blocks.local(names.beforeDeletion, interpolate(`tobool(${verdict})`));
+  blocks.local(names.beforeDeletion, assertionOf({ ...TOO_OLD, condition: `!${deletes} || ${isFresh(graph)}` }));
 }

@@ -1,6 +1,6 @@
 // The records of ../safety/vm-ids.tf, by which a plan knows the VM IDs that the state holds.
 import { logicalId } from '../../contract/addresses';
-import { interpolate } from '../syntax';
+import { destroyCheck, interpolate } from '../syntax';
 import { FROZEN, Graph } from './context';
 
 /**
@@ -25,16 +25,6 @@ function ledger({ blocks, safety }: Graph, address: string, marks: string, wante
   return interpolate(`{ for key, record in ${address} : key => merge(record.input, { held = ${held} }) }`);
 }
 
-/**
- * Terraform skips conditions in a destroy, but evaluates locals. No function raises an error, but a failed conversion
- * prints its text. In any other plan a refusal fails first, and Terraform then skips what reads `ready`.
- */
-function stopDestroy({ blocks, names, safety }: Graph): void {
-  const message = 'Another VM has the ID of a node, and would be deleted. Plan a deploy, and do what it says';
-  const verdict = `tobool(${safety.destroys_foreign_vm} ? "${message} [vm-id-taken]" : "true")`;
-  blocks.local(`local.${names.part('must_spare_other_vms')}`, [interpolate(verdict), interpolate(`${names.ready}.id`)]);
-}
-
 /** Returns the variables of vm-ids.tf. */
 export function vmIds(graph: Graph): Record<'id_change' | 'id_sets' | 'ids', string> {
   const { blocks, names, safety } = graph;
@@ -43,7 +33,14 @@ export function vmIds(graph: Graph): Record<'id_change' | 'id_sets' | 'ids', str
     triggers_replace: interpolate(safety.wanted_set),
     lifecycle: FROZEN,
   });
-  stopDestroy(graph);
+  blocks.local(
+    `local.${names.part('must_spare_other_vms')}`,
+    destroyCheck(names.ready, {
+      code: 'vm-id-taken',
+      condition: `!${safety.destroys_foreign_vm}`,
+      message: 'Another VM has the ID of a node, and would be deleted. Plan a deploy, and do what it says',
+    }),
+  );
   return {
     id_change: interpolate(`${names.vmIdChange}.input`),
     id_sets: ledger(graph, names.vmIdSets, names.vmIdSetsAsked, safety.wanted_sets, safety.asked_sets),

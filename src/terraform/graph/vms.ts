@@ -12,7 +12,7 @@ import { minorOf } from '../../talos/versions';
 import { Attributes, interpolate, minutesAtApply, onlyIf } from '../syntax';
 import { patiently } from './api';
 import { entry, Graph, ifAnchor } from './context';
-import { pinsEtcd } from './control-planes';
+import { pinnedEtcd } from './control-planes';
 import { taintsOf } from './effects';
 import { addressesBefore, healthOf, inParts } from './health';
 import { checkBeforeDeletions, checkBeforeRestarts } from './saved-plans';
@@ -46,7 +46,8 @@ function tagsOf(graph: Graph, node: ResolvedNode): string[] {
   // A VIP that is a token may be unknown, so the tag cannot record an edit of it.
   const via = Token.isUnresolved(vip) ? `${safety.vip_kept} ? "vip" : "anchor"` : locals.apiVia;
   const generation = TAGS.generation.of(interpolate(safety.generation));
-  const pinned = pinsEtcd(node) ? [TAGS.pinnedEtcd.start] : [];
+  const etcd = pinnedEtcd(node);
+  const pinned = etcd === undefined ? [] : [TAGS.pinnedEtcd.of(etcd === null ? '' : `-${etcd}`)];
   return [...tags, role, generation, ...pinned, ...(vip ? [TAGS.api.of(interpolate(via))] : [])];
 }
 
@@ -116,12 +117,13 @@ export function vms(graph: Graph): void {
   checkBeforeDeletions(graph);
   const before = predecessors(blueprint.groups);
   const turns = handovers(blueprint.groups);
+  // These come before each VM and stay until it is deleted, so a state that lacks one is older than the VM.
+  const records = [names.vmIds, ...(graph.secrets.kind === 'attributes' ? [] : [names.secretsRecord])];
   for (const node of nodes) {
     const check = checkBefore(graph, node, before.get(node.name), turns.get(node.group));
     blocks.extend(names.node(node.name).vm, {
       tags: tagsOf(graph, node),
-      // The record of its ID comes before the VM, and stays until that is deleted.
-      depends_on: [names.vmIds, ...check, ...(waits.vms.get(node.name) ?? [])],
+      depends_on: [...records, ...check, ...(waits.vms.get(node.name) ?? [])],
       lifecycle: {
         // Below bpg/proxmox 0.120 any edit of the timeout restarts the VM, and states differ in what they hold there.
         ignore_changes: [

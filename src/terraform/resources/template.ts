@@ -7,7 +7,7 @@ import { templateNames } from '../../contract/addresses';
 import { Blocks } from '../blocks';
 import { TIMESTAMP } from '../graph/context';
 import { downloadOf, schematicBlock } from '../graph/images';
-import { Attributes, conditionOf, interpolate } from '../syntax';
+import { Attributes, conditionOf, destroyCheck, interpolate, isNew } from '../syntax';
 import { requireProviders } from './providers';
 
 interface TemplateProps extends Required<Pick<TalosTemplateOptions, 'vmId' | 'host' | 'datastore'>> {
@@ -44,15 +44,24 @@ export class TemplateElement extends TerraformElement {
     blocks.add(names.record, TIMESTAMP);
     const tag = `template-${interpolate(`formatdate("YYYYMMDDhhmmss", ${names.record}.input)`)}`;
     const holders = `[for vm in ${blocks.add(names.vms, {})}.vms : vm if vm.vm_id == ${vmId}]`;
+    const condition = `alltrue([for vm in ${holders} : contains(vm.tags, "${tag}")])`;
     const isFree = conditionOf({
       code: 'vm-id-taken',
-      condition: `alltrue([for vm in ${holders} : contains(vm.tags, "${tag}")])`,
+      condition,
       message:
         `VM ID ${vmId} belongs to another VM or template. If the state holds the template ${id}, an edit` +
         ` would delete that one. So first run: terraform state rm ${names.vm}. Then give ${id} another vmId.` +
         ' If a lost state made that template, delete it in Proxmox; see docs/recovery.md.',
     });
     blocks.add(names.build, { triggers_replace: [boot.url, host, datastore], lifecycle: { precondition: [isFree] } });
+    blocks.local(
+      names.destroyCheck,
+      destroyCheck(names.build, {
+        code: 'vm-id-taken',
+        condition: `${condition} || ${isNew(`${names.record}.input`)}`,
+        message: `Another VM has the ID of ${id}, and would be deleted. Plan a deploy, and do what it says`,
+      }),
+    );
     blocks.add(names.vm, {
       name: name.replaceAll('.', '-'),
       vm_id: vmId,

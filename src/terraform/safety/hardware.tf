@@ -8,18 +8,20 @@ variable "hardware_wanted_at" {
   type        = string
 }
 
-variable "hardware_changed_at" {
-  description = "When a plan last changed the hardware of a VM, as Proxmox has it."
-  type        = string
+# `changed_at` is when a plan last changed the hardware, as Proxmox has it, and `edited_at` when the program last asked
+# for that. The second is new whenever the record of the first is merely missing.
+variable "hardware_records" {
+  description = "Of all VMs together."
+  type        = object({ changed_at = string, edited_at = string })
 }
 
-variable "hardware_edited_at" {
-  description = "When the program last asked for that. It is new whenever the record above is merely missing."
-  type        = string
+variable "device_records" {
+  description = "By node, of its disks and NICs alone, which the provider would put back while the VM runs."
+  type        = map(object({ changed_at = string, edited_at = string }))
 }
 
 locals {
-  # The last two records stand for all VMs. So they say nothing beside a change to another VM, or after a failed one.
+  # The records of all VMs say nothing beside a change to another VM, or after a failed one.
   may_miss_drift = var.hardware_wanted_at == var.plan_time || anytrue([
     for row in local.inventory : row.restarts || row.starts || !row.exists
   ])
@@ -32,14 +34,22 @@ locals {
     ) && !can(local.unclaimed[name])
   }
 
-  hardware_drifted = var.hardware_changed_at == var.plan_time && var.hardware_edited_at != var.plan_time
+  hardware_drifted = (
+    var.hardware_records.changed_at == var.plan_time && var.hardware_records.edited_at != var.plan_time &&
+    !local.any_restart
+  )
+  drifted_nodes = [
+    for name, it in var.device_records : name
+    if it.changed_at == var.plan_time && it.edited_at != var.plan_time &&
+    local.running_vms[name] && !local.checked_vms[name]
+  ]
 
   drift = {
     "hardware-drift" = {
       class     = "manual"
-      offenders = local.hardware_drifted && !local.any_restart ? [var.cluster.id] : []
+      offenders = length(local.drifted_nodes) == 0 && local.hardware_drifted ? ["a VM of ${var.cluster.id}"] : local.drifted_nodes
       message = [
-        "The hardware of a VM of %s was edited in Proxmox, and putting it back would skip the health checks.",
+        "The hardware of %s was edited in Proxmox, and putting it back would skip the health checks.",
         "The plan shows the VM and the value. To keep the value, or a disk that has grown, put it in the program.",
         local.taking_over
         ? "While the cluster is taken over, undo the edit in Proxmox instead. See docs/recovery.md."

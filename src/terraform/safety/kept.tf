@@ -13,8 +13,9 @@ variable "kept_disks" {
 }
 
 variable "kept_records" {
+  # `watched_at` is new whenever the record of `swapped_at` is merely missing.
   description = "By the same key: when the disk was first attached, and when a plan last put another volume in its place."
-  type        = map(object({ attached_at = string, swapped_at = string }))
+  type        = map(object({ attached_at = string, swapped_at = string, watched_at = string }))
 }
 
 variable "kept_volumes" {
@@ -102,7 +103,7 @@ locals {
     if !can(local.listed_holders[key]) ? false : (
       local.changes[disk.node].stays
       ? var.kept_volumes[key].attached != var.kept_volumes[key].held
-      : var.kept_records[key].swapped_at == var.plan_time && var.kept_records[key].attached_at != var.plan_time &&
+      : var.kept_records[key].swapped_at == var.plan_time && var.kept_records[key].watched_at != var.plan_time &&
       !(local.moves_position[key] && contains(var.cluster.allow_data_loss, disk.node))
     )
   ]

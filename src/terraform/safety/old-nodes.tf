@@ -68,12 +68,15 @@ locals {
 
     # talos_cluster takes any version for reached when it is made, and bootstraps a node that no check has waited for.
     # And until a deploy has finished, no plan looks for the Helm releases that an add-on would overwrite.
+    # The library's issuer is not the one that Talos derives, so without a patch every pod's token would fail.
     "adopt-unfinished (old nodes)" = {
       class  = "never"
       always = true
       offenders = !local.join_unfinished ? [] : compact([
         var.cluster.kubernetes != var.joining.kubernetes ? "kubernetesVersion ${var.joining.kubernetes}" : "",
         var.cluster.safety_checks ? "" : "safetyChecks",
+        lookup(var.fixed_settings.literals.cluster, "serviceAccountIssuer", "") == "(default)"
+        ? "the old cluster's service-account-issuer in a patch of the control planes" : "",
         var.joining.has_addons ? "the list of add-ons empty" : "",
       ])
       message = ["Keep %s until one deploy has joined the cluster. See docs/migrating.md."]

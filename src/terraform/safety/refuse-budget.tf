@@ -19,6 +19,12 @@ locals {
     (!contains(local.finished, "members") && local.members_will_leave)
   )
 
+  # A state of release 0.1.0 does not have the record by which a machine is reset for another hostname or role.
+  unrecorded_members = {
+    for name, row in local.changes : name => row
+    if row.drops_member && row.vm.running && var.origin.at == var.plan_time
+  }
+
   budget = {
     "rebuild-control-planes" = {
       class     = "order"
@@ -47,6 +53,18 @@ locals {
         "No deploy with safety checks has finished since etcd's members changed, so rebuilding %s could cost the quorum.",
         "Deploy without the rebuild first. If talosctl etcd members lists a node that is gone, remove that member.",
         "Only if the node to rebuild is dead, stop its VM instead.",
+      ]
+    }
+
+    "rebuild-unverified (renamed)" = {
+      class = "order"
+      offenders = [
+        for name, row in local.unrecorded_members : name
+        if row.leaves_etcd || !can(local.running_talos[split(".", row.node.hostname)[0]])
+      ]
+      message = [
+        "The state has no record of the hostname and role of %s yet, so it would not leave etcd for new ones.",
+        "Deploy without the rebuild first.",
       ]
     }
 

@@ -98,6 +98,11 @@ locals {
     }
   }
 
+  # Whether this state has recorded secrets before. A VM gets a `hw.` tag only after that record.
+  had_secrets = contains(local.finished, "format.2") || anytrue([
+    for vm in local.vms : contains(vm.tags, local.state_tag) && length(setintersection(vm.tags, ["hw.kept", "hw.restarted"])) > 0
+  ])
+
   identity = {
     # Only a node that an earlier deploy recorded can have left a clone behind.
     "vm-id-taken" = {
@@ -194,11 +199,11 @@ locals {
     "secrets-replaced" = {
       class     = "never"
       always    = true
-      offenders = var.secrets_made_at == var.plan_time && contains(local.finished, "format.2") ? [var.cluster.id] : []
+      offenders = var.secrets_made_at == var.plan_time && local.had_secrets ? [var.cluster.id] : []
       message = [
         "This plan gives the running cluster %s new secrets, which would lock Terraform out of it.",
         "Plan without -replace, or restore the state that has talos_machine_secrets.${var.cluster.root}_secrets.",
-        "Failing that, see docs/recovery.md.",
+        "If the last deploy could not save its state, that is errored.tfstate. Failing that, see docs/recovery.md.",
       ]
     }
 

@@ -132,6 +132,7 @@ locals {
         "If that is lost, bring this one up to date, which touches no VM.",
         "To do so, run: terraform apply",
         [for name in local.outdated : "-target='terraform_data.${var.cluster.root}_nodes[\"${name}\"]'"],
+        "-target=terraform_data.${var.cluster.root}_roll",
       ])
     }
 

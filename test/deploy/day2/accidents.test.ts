@@ -51,8 +51,8 @@ crossedTest('no advice deletes the VM that took the ID of a deleted node, nor do
   cluster.lab.restoreState(older);
   const error = await cluster.refusal();
   await forget(cluster, error);
-  const [, target] = /lab-apps-1 \(VM 900\).* run: terraform apply (\S+)/.exec(error);
-  await cluster.attempt({}, { args: [target.replaceAll("'", '')], secondPlan: false });
+  const [, targets] = /lab-apps-1 \(VM 900\).* run: terraform apply (.*?) \[state-outdated\]/.exec(error);
+  await cluster.attempt({}, { args: targets.replaceAll("'", '').split(' '), secondPlan: false });
   expect(await cluster.attempt()).toMatchObject({ secondPlanEmpty: true, reboots: {}, replaced: [], notReady: [] });
   expect(vmOf(cluster, 'nas').vmId).toBe(vmId);
 });
@@ -126,8 +126,8 @@ crossedTest('neither an older state nor a rebuildRevision that is tidied away wi
   expect(await cluster.refusal(cp(2, { rebuildRevision: undefined }))).toMatch(/lab-cp-2 .*\[rebuild-unasked\]/);
 
   cluster.lab.restoreState(older);
-  const [, target] = /terraform apply (-target=\S+) \[state-outdated\]/.exec(await cluster.refusal());
-  await cluster.lab.deploy(cluster.config(), { args: [target.replaceAll("'", '')], secondPlan: false });
+  const [, targets] = /terraform apply (-target=.*?) \[state-outdated\]/.exec(await cluster.refusal());
+  await cluster.lab.deploy(cluster.config(), { args: targets.replaceAll("'", '').split(' '), secondPlan: false });
   expectUntouched(await cluster.deploy(), NODES);
 });
 

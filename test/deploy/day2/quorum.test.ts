@@ -25,6 +25,8 @@ test('a control plane goes back from Talos 1.14 only with the etcd that it runs'
 
   await cluster.deploy({ controlPlane: { patches } });
   expect((await cluster.deploy(back)).upgraded).toEqual(['lab-apps-1', 'lab-cp-1']);
+
+  expect(await cluster.refusal({ controlPlane: { patches: undefined } })).toContain('[etcd-downgrade]');
 });
 
 test('no control plane is rebuilt beside one whose API server outlives its etcd', async () => {

@@ -89,7 +89,7 @@ export interface Faults extends LastingFaults, StorageFaults {
   /** Node to the arguments of `kubectl taint`. */
   taint?: Record<string, string[]>;
   /** VM to settings that are edited in Proxmox. Each block is merged into the VM's own. */
-  hardware?: Record<string, Pick<VmBody, 'memory' | 'cpu' | 'network_device'>>;
+  hardware?: Record<string, Pick<VmBody, 'memory' | 'cpu' | 'disk' | 'network_device'>>;
   /** VM to host. A VM taken from an offline host is started, as HA would. */
   move?: Record<string, string>;
   /** VM to the address that DHCP gives it from now on. */
