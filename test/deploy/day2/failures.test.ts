@@ -30,7 +30,8 @@ describeOneSetup(DHCP, (setup) => {
     expect(serving(cluster)).toEqual(others('lab-cp-2'));
 
     const again = await cluster.attempt();
-    expect(oneLine(again.error)).toMatch(/health check (failed|timed out): .*etcd/);
+    // With static addresses, a restart first asks each API server.
+    expect(oneLine(again.error)).toMatch(/health check (failed|timed out): .*etcd|must_answer\["lab-cp-2"\]/);
     expectUntouched(again, others('lab-cp-2'));
 
     await cluster.inject({ heal: true, uncordon: ['lab-cp-2'] });
