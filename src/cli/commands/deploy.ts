@@ -5,14 +5,14 @@ import { Project } from '../observe/project';
 import { RecordedNode } from '../observe/recorded';
 import { routeDeploy, routeTidy } from '../route/deploy';
 import { Step } from '../route/steps';
-import { Deployment } from '../steps/deployment';
+import { Deployment, refusedIn } from '../steps/deployment';
 import { observeAll, Planned, planOutlook } from '../steps/outlook';
 import { requireTalosctl } from '../steps/precautions';
 import { carryOut, requireApprover } from '../steps/run';
 import { colorsOf, count, shellWord } from '../system/output';
 import { currentStack } from '../system/synth';
 import { doctorOf } from './doctor';
-import { isRefused, PreviewOptions, printReport, trippedBy, withRoute } from './preview';
+import { PreviewOptions, printReport, trippedBy, withRoute } from './preview';
 
 export interface DeployOptions extends Pick<PreviewOptions, 'output' | 'stack' | 'skipSynth' | 'failOn'> {
   readonly yes?: boolean;
@@ -43,8 +43,9 @@ export async function deployProject(project: Project, options: DeployOptions): P
     const deployment = new Deployment(project, outlook, options);
     const show = async (steps: Step[]) => {
       printReport(context, withRoute(outlook.report, steps));
-      const isTripped = trippedBy(context, outlook.report, options.failOn);
-      if (isRefused(context, outlook.report) || isTripped) throw new Refused([]);
+      const [isTripped, refused] = [trippedBy(context, outlook.report, options.failOn), refusedIn(outlook.report)];
+      if (refused.length > 0) context.err(`\nThis plan is refused, also with --yes: ${new Refused(refused).message}\n`);
+      if (isTripped || refused.length > 0) throw new Refused([]);
       await requireTalosctl(project, steps);
     };
     const earlier = project.clusters.map(({ recorded }) => recorded.nodes);

@@ -9,7 +9,6 @@ import { PreviewReport, renderMarkdown, renderText } from '../report/report';
 import { routeDeploy } from '../route/deploy';
 import { judgeBy } from '../route/judge';
 import { harmsOf, Step } from '../route/steps';
-import { refusedIn } from '../steps/deployment';
 import { withVmRisks } from '../steps/judge-vms';
 import { observeAll, planOutlook } from '../steps/outlook';
 import { dryRunOf } from '../steps/precautions';
@@ -40,7 +39,6 @@ export async function preview(context: Context, options: PreviewOptions, planArg
     ? previewStack(context, options, planArgs)
     : previewFile(context, options, options.plan));
   printReport(context, report, options);
-  if (!options.json) isRefused(context, report);
   return trippedBy(context, report, options.failOn) ? EXIT.findings : EXIT.ok;
 }
 
@@ -53,13 +51,6 @@ export const withRoute = (report: PreviewReport, steps: Step[]): PreviewReport =
   steps.every(({ kind }) => kind === 'apply' || kind === 'dryRun')
     ? report
     : { ...report, route: steps.flatMap(harmsOf) };
-
-/** Whether the report shows a danger that `deploy` refuses. It also gives the codes. */
-export function isRefused(context: Context, report: PreviewReport): boolean {
-  const codes = refusedIn(report).map(({ code }) => code);
-  if (codes.length > 0) context.err(`\nThis plan is refused, also with --yes: ${codes.join(', ')}\n`);
-  return codes.length > 0;
-}
 
 /** Whether the plan does what `--fail-on` forbids. It also says so. */
 export function trippedBy(context: Context, report: PreviewReport, failOn: PreviewOptions['failOn']): boolean {
