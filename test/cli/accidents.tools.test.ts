@@ -46,7 +46,7 @@ async function expectHealthyAfter(lab, props) {
   expect(lab.world.liveMembers()).toEqual(lab.world.state.members);
 }
 
-test("a VM that has taken a node's ID is not deleted over a state that lacks the records of its IDs", () =>
+crossedTest("a VM that has taken a node's ID is not deleted over a state that lacks the records of its IDs", () =>
   inLab({ from }, async (lab) => {
     await lab.terraform('state', 'rm', 'terraform_data.lab_vm_ids');
     await lab.inject({ delete: ['lab-apps-1'], foreign: [{ name: 'nas', vmId: 301 }] });
@@ -61,7 +61,8 @@ test("a VM that has taken a node's ID is not deleted over a state that lacks the
       workers: { apps: { ...apps, firstVmId: 302, overrides: { 1: { rebuildRevision: 'a' } } } },
     });
     expect(lab.world.state.nodes.map(({ name }) => name)).toContain('nas');
-  }));
+  }),
+);
 
 test('a move to another storage is refused while the VM has a snapshot', () =>
   inLab({ from }, async (lab) => {

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { LocalBackend, TerraformResource, TerraformVariable, Token } from 'cdktf';
 import { ConfigPatch, TalosCluster } from '../../src';
+import { crossedTest } from '../support/crossed';
 import { command, scratch } from './command.support';
 import { inLab, previewAndCompare, secretsOf, spawned, stackOf } from './lab.support';
 import { previewOf } from './plans.support';
@@ -33,7 +34,7 @@ describe('one control plane under DHCP', () => {
       });
     }));
 
-  test('a second cluster, whose ID starts with a digit', () =>
+  crossedTest('a second cluster, whose ID starts with a digit', () =>
     inLab({ from }, async (lab) => {
       const both = await lab.plan(stackOf((stack) => ['lab', '2nd'].map((id) => new TalosCluster(stack, id, ONE))));
 
@@ -43,7 +44,8 @@ describe('one control plane under DHCP', () => {
       expect((await previewOf(both.json, ['--cluster', 'lab'])).out).toMatch(
         /^Cluster lab[^]*no node changes, nothing destroyed\n$/,
       );
-    }));
+    }),
+  );
 
   test("a config that holds a new node's lease is unknown, and is said to be", () =>
     inLab({ from }, async (lab) => {

@@ -80,7 +80,7 @@ crossedTest('a first deploy of twelve nodes is short, makes its VMs side by side
   expect(deletes.slice(1).filter(({ start }, i) => start < deletes[i].end)).toEqual([]);
 });
 
-test('Ctrl-C in the first half leaves no cluster, and the next run makes it', async () => {
+crossedTest('Ctrl-C in the first half leaves no cluster, and the next run makes it', async () => {
   const cluster = await fresh(STATIC);
 
   const stopped = await deploy(cluster, {}, interruptAt('creating the VM'));

@@ -129,42 +129,45 @@ test('a restore is refused, and nothing is deleted', async () => {
   expect(await refusal()).toMatch(/lab-cp-2 is on pve\d, which is offline/);
 });
 
-test('sound members that cannot start are left alone, and no database goes without a verified copy', async () => {
-  const { cluster, restore } = await backedUp(STATIC_SETUP);
-  const refusal = async (given = {}, ...rest) => {
-    const { code, err, destroyed } = await restore(given, ...rest);
-    expect({ isRefused: code > 0, destroyed }).toEqual({ isRefused: true, destroyed: [] });
-    return err;
-  };
-  const live = liveIn(cluster.lab.world);
-  const copying = (after) => ({
-    live: {
-      ...live,
-      async talosctl(config, args, limit) {
-        const result = await live.talosctl(config, args, limit);
-        return args[0] === 'copy' ? (after(join(args[2], 'db')) ?? result) : result;
+crossedTest(
+  'sound members that cannot start are left alone, and no database goes without a verified copy',
+  async () => {
+    const { cluster, restore } = await backedUp(STATIC_SETUP);
+    const refusal = async (given = {}, ...rest) => {
+      const { code, err, destroyed } = await restore(given, ...rest);
+      expect({ isRefused: code > 0, destroyed }).toEqual({ isRefused: true, destroyed: [] });
+      return err;
+    };
+    const live = liveIn(cluster.lab.world);
+    const copying = (after) => ({
+      live: {
+        ...live,
+        async talosctl(config, args, limit) {
+          const result = await live.talosctl(config, args, limit);
+          return args[0] === 'copy' ? (after(join(args[2], 'db')) ?? result) : result;
+        },
       },
-    },
-  });
-  const tear = (db) => writeFileSync(db, readFileSync(db).fill(0, 3 * 4096, 4 * 4096));
+    });
+    const tear = (db) => writeFileSync(db, readFileSync(db).fill(0, 3 * 4096, 4 * 4096));
 
-  await cluster.inject({ stop: CONTROL_PLANES, unsyncedClock: CONTROL_PLANES });
-  await cluster.inject({ start: CONTROL_PLANES });
-  expect(await refusal()).toMatch(/lab-cp-3 .*Waiting for time sync.*\[etcd-waits\]/);
+    await cluster.inject({ stop: CONTROL_PLANES, unsyncedClock: CONTROL_PLANES });
+    await cluster.inject({ start: CONTROL_PLANES });
+    expect(await refusal()).toMatch(/lab-cp-3 .*Waiting for time sync.*\[etcd-waits\]/);
 
-  await cluster.inject({ heal: true });
-  await cluster.inject({ stop: ['lab-cp-1', 'lab-cp-2'] });
-  expect(await refusal(copying(() => ({ ok: false, stdout: '', stderr: 'EOF' })))).toContain('[database-uncopied]');
-  expect(await refusal(copying(tear))).toMatch(/is damaged.*\[database-uncopied\]/);
-  const [, copy] = /to (.*db)\.\n/.exec((await restore({ confirm: async () => false }, [])).out);
-  const whole = readFileSync(copy);
-  tear(copy);
-  expect(await refusal({}, ['--yes', '--skip-hash-check'], copy)).toContain('cannot read all of its pages');
-  writeFileSync(copy, whole.subarray(0, 3 * 4096));
-  expect(await refusal({}, ['--yes', '--skip-hash-check'], copy)).toContain('is cut short');
-  await cluster.inject({ locked: ['lab-cp-3'] });
-  expect(await refusal()).toContain('[vm-locked]');
-});
+    await cluster.inject({ heal: true });
+    await cluster.inject({ stop: ['lab-cp-1', 'lab-cp-2'] });
+    expect(await refusal(copying(() => ({ ok: false, stdout: '', stderr: 'EOF' })))).toContain('[database-uncopied]');
+    expect(await refusal(copying(tear))).toMatch(/is damaged.*\[database-uncopied\]/);
+    const [, copy] = /to (.*db)\.\n/.exec((await restore({ confirm: async () => false }, [])).out);
+    const whole = readFileSync(copy);
+    tear(copy);
+    expect(await refusal({}, ['--yes', '--skip-hash-check'], copy)).toContain('cannot read all of its pages');
+    writeFileSync(copy, whole.subarray(0, 3 * 4096));
+    expect(await refusal({}, ['--yes', '--skip-hash-check'], copy)).toContain('is cut short');
+    await cluster.inject({ locked: ['lab-cp-3'] });
+    expect(await refusal()).toContain('[vm-locked]');
+  },
+);
 
 crossedTest('a restore waits for HA, reboots a member that gave up, and needs no login of the state', async () => {
   const { cluster, restore, expectRestored } = await backedUp(STATIC_SETUP);

@@ -22,7 +22,7 @@ function withTailscale(stack) {
   return { addons: [new Tailscale({ authKey: key.stringValue })] };
 }
 
-test('a rebuild of two control planes beside a resize is shown as a whole, and then made', async () => {
+crossedTest('a rebuild of two control planes beside a resize is shown as a whole, and then made', async () => {
   const cluster = await running(DHCP);
   const edit = {
     controlPlane: { overrides: { 1: REBUILT, 2: REBUILT } },

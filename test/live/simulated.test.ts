@@ -136,7 +136,7 @@ crossedTest('each fault fails its own check, and no other', async () => {
   expect(world.state.files).toEqual([]);
 });
 
-test('a failed deploy ends the run with its codes, and the VMs are deleted', async () => {
+crossedTest('a failed deploy ends the run with its codes, and the VMs are deleted', async () => {
   const onStep = (_, world, tag) => inject(world, { failInstall: [`${tag}-cp-1`] });
 
   const { code, rows, report, out, world } = await simulate(['--steps', 'resize'], { onStep });

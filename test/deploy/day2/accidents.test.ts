@@ -131,7 +131,7 @@ crossedTest('neither an older state nor a rebuildRevision that is tidied away wi
   expectUntouched(await cluster.deploy(), NODES);
 });
 
-test('data disks and renamed groups go only once allowDataLoss names them, and in a destroy', async () => {
+crossedTest('data disks and renamed groups go only once allowDataLoss names them, and in a destroy', async () => {
   const apps = { count: 2, dataDisks: { data: { slot: 1, sizeGiB: 200 } } };
   const cluster = await running(DHCP, { ...ONE, workers: { apps } });
   const renamed = { workers: { apps: undefined, batch: apps } };
@@ -225,7 +225,7 @@ crossedTest('a lost quorum is named, and deletionProtection does not keep one de
   expect(error).not.toContain('destroy');
 });
 
-test('a backup that was restored under another ID gets no twin', async () => {
+crossedTest('a backup that was restored under another ID gets no twin', async () => {
   const cluster = await running(STATIC);
   const vm = vmOf(cluster, 'lab-cp-2');
   const { vmId } = vm;
@@ -252,7 +252,7 @@ crossedTest('a rebuild asks a control plane on bare metal too', async () => {
   expect(await cluster.refusal(cp(2, rebuilt))).toContain('control_plane_must_answer["bare metal 1"]');
 });
 
-test('the plan warns when the control planes really share a host', async () => {
+crossedTest('the plan warns when the control planes really share a host', async () => {
   const cluster = await running(STATIC);
   await cluster.inject({ move: { 'lab-cp-2': 'pve1' } });
 

@@ -63,7 +63,7 @@ describeOneSetup(DHCP, (setup) => {
     expect(change).toMatchObject({ created: ['lab-apps-3', 'lab-cp-2'], etcdMembers: CONTROL_PLANES });
   });
 
-  test('the nodes of a host that is dead for good are made again on the others', async () => {
+  crossedTest('the nodes of a host that is dead for good are made again on the others', async () => {
     const cluster = await running(setup);
     const without = { hosts: ['pve1', 'pve2'] };
     await cluster.inject({ offlineHost: ['pve3'] });
@@ -183,7 +183,7 @@ crossedTest('a VM that was moved to a host that is not listed is moved back', as
   expect(await cluster.deploy()).toMatchObject({ migrated: ['lab-apps-1'], reboots: {} });
 });
 
-test('a failed install is mended by a rebuild, before the bootstrap of any control plane', async () => {
+crossedTest('a failed install is mended by a rebuild, before the bootstrap of any control plane', async () => {
   const cluster = await fresh(STATIC, { controlPlane: { count: 1 }, workers: { apps: undefined } });
   await cluster.inject({ failInstall: ['lab-cp-1'] });
   expect((await cluster.attempt()).failedIn).toBe('apply');
@@ -250,7 +250,7 @@ crossedTest('new workers that got no lease join once their VLAN is corrected', a
   expect(Object.keys(cluster.nodes)).toHaveLength(3);
 });
 
-test('a host that is offline is unlisted, once its VMs run elsewhere', async () => {
+crossedTest('a host that is offline is unlisted, once its VMs run elsewhere', async () => {
   const cluster = await running(STATIC, { imageOptions: { format: ImageFormat.DISK } });
   await cluster.inject({ offlineHost: ['pve3'], move: { 'lab-cp-3': 'pve1', 'lab-apps-3': 'pve2' } });
 
