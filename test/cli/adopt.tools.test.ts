@@ -86,7 +86,7 @@ crossedTest('a lost state is replaced without a change to any node, and the old 
   await expectDayTwo(cluster);
 });
 
-test('an interrupted takeover resumes, and the cluster can then be destroyed', async () => {
+crossedTest('an interrupted takeover resumes, and the cluster can then be destroyed', async () => {
   const { cluster, app, file, adopt } = await orphan(DHCP_SETUP);
   const before = structuredClone(essenceOf(cluster.lab.world.state));
 

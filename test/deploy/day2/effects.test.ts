@@ -65,7 +65,7 @@ crossedTest("an edit of a worker's taints is refused until the command in the me
   expect(await follow(undefined)).toEqual([theirs]);
 });
 
-test('under Talos 1.14 no deploy succeeds until a boot setting is in effect', async () => {
+crossedTest('under Talos 1.14 no deploy succeeds until a boot setting is in effect', async () => {
   const cluster = await running(DHCP, { ...SMALL, talosVersion: 'v1.14.0' });
   const tokens = (stack) => {
     const secret = new TerraformVariable(stack, 'proxy', { default: 'hunter2', sensitive: true }).stringValue;

@@ -72,7 +72,7 @@ describeOneSetup(DHCP, (setup) => {
     expect((await cluster.deploy({ patches })).destroyed).toEqual(['lab-batch-1']);
   });
 
-  test('control planes go from 1 to 3, to 5 and back to 3', async () => {
+  crossedTest('control planes go from 1 to 3, to 5 and back to 3', async () => {
     const cluster = await running(setup, { controlPlane: { count: 1 }, workers: { apps: { count: 1 } } });
 
     for (const count of [3, 5, 3]) {

@@ -65,7 +65,7 @@ describeOneSetup(STATIC, (setup) => {
     expect(change.reboots).toEqual(eachOnce(NODES));
   });
 
-  test('a config edit that reboots is rolled', async () => {
+  crossedTest('a config edit that reboots is rolled', async () => {
     const cluster = await running(setup);
 
     const change = await cluster.deploy(REBOOTING_EDIT);
