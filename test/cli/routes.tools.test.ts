@@ -97,7 +97,11 @@ describeCrossed.each([STATIC, DHCP])('$addressing addresses, $binary', (setup) =
     const destroyed = await command(cluster, ['destroy', '--yes']);
     expect(destroyed).toMatchObject({ code: 0, files: [], staleEtcdMembers: [] });
     expect(cluster.nodes).toEqual({});
-    expect(times(destroyed, 'vm-destroyed').size).toBe(1 + CONTROL_PLANES.length);
+    const starts = destroyed.calls
+      .filter(({ type, action }) => type === 'proxmox_virtual_environment_vm' && action === 'delete')
+      .flatMap(({ target, start }) => (CONTROL_PLANES.includes(target) ? [] : start));
+    // With static addresses, the last of the five waits for the control planes' machines.
+    expect(starts.slice(0, 4)).toEqual(Array(4).fill(starts[0]));
   });
 
   test('a new extension with its service, and a resize, cost each node one reboot', async () => {
