@@ -65,13 +65,11 @@ export async function readLink(talos: Pick<Talos, 'get' | 'getOne'>, address: st
   };
 }
 
-const configText = (talos: Talos, address: string) => talos.getOne(address, ['machineconfig', 'v1alpha1'], v.string());
-
 const roleOf = (config: Mapping): NodeRole =>
   ['controlplane', 'init'].includes(nameOf(at(config, 'machine.type'))) ? NodeRole.CONTROL_PLANE : NodeRole.WORKER;
 
 async function readNode(talos: Talos, object: NodeObject, address: string): Promise<FoundNode> {
-  const text = await configText(talos, address);
+  const text = await talos.configText(address);
   const config = treeOf(text);
   const extensions = await talos.get(address, ['extensionstatuses.runtime.talos.dev'], Extension);
   const security = await talos.getOne(address, ['securitystates.talos.dev'], v.object({ secureBoot: v.boolean() }));
@@ -90,7 +88,7 @@ async function readNode(talos: Talos, object: NodeObject, address: string): Prom
 }
 
 async function controlPlaneOf(talos: Talos, address: string): Promise<string> {
-  if (roleOf(treeOf(await configText(talos, address))) === NodeRole.CONTROL_PLANE) return address;
+  if (roleOf(treeOf(await talos.configText(address))) === NodeRole.CONTROL_PLANE) return address;
   const members = await talos.get(address, ['members'], Member);
   const [found] = members.flatMap(({ machineType, addresses }) => (machineType === 'worker' ? [] : addresses));
   if (found) return found;
@@ -136,7 +134,7 @@ export interface Survey {
 /** Kubernetes lists the nodes, since Talos's own discovery may be off, and forgets a node that is down. */
 export async function survey(context: Context, talos: Talos, given: string): Promise<Survey> {
   const first = await controlPlaneOf(talos, given);
-  refuseAny(portObstacles(treeOf(await configText(talos, first))));
+  refuseAny(portObstacles(treeOf(await talos.configText(first))));
   const members = await requireHealthyEtcd(talos, first);
   const kubernetes = await kubernetesAt(context, talos, first);
   const [objects, vms] = await Promise.all([kubernetes.nodes(), readVms(new Proxmox(context))]);

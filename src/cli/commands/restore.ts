@@ -73,11 +73,12 @@ function describe(context: Context, steps: Step[]): void {
 }
 
 /** Says how far the restore has come, and leaves the journal so that the next run finds that too. */
-async function explained({ context, stack, only }: Project, error: unknown): Promise<unknown> {
+async function explained(project: Project, error: unknown): Promise<unknown> {
+  const { stack, only } = project;
   const { id } = only.wanted;
   const journal = readJournal(stack, id);
   if (journal?.recoveredAt !== undefined) {
-    const { recorded } = (await Project.open({ ...context, signal: new AbortController().signal }, stack)).only;
+    const { recorded } = (await project.despiteInterrupt()).only;
     writeJournal(stack, id, { ...journal, recoveredAt: recorded.serial });
   }
   if (error instanceof Interrupted) return new Interrupted(`the restore was interrupted. ${RESUME}`);
