@@ -98,8 +98,8 @@ export class Datacenter {
   public readonly mappings: Record<string, string[]> = {};
   /** The datacenter's options. */
   public readonly options: Record<string, unknown> = {};
-  /** `vmid` lists the IDs of a job that selects its guests one by one. */
   public readonly replicationJobs: { id: string; guest: number }[] = [];
+  /** `vmid` lists the IDs of a job that selects its guests one by one. */
   public readonly backupJobs: { id: string; vmid?: string; pool?: string }[] = [];
   /** The exit status of each task, by its ID. */
   public readonly tasks = new Map<string, string>();

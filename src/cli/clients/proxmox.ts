@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { clusterNames } from '../../contract/addresses';
 import { Wanted } from '../../contract/metadata';
-import { Mapping } from '../../util/data';
+import { cached, Mapping } from '../../util/data';
 import { CommandContext } from '../context';
 import { ProxmoxLogin, ProxmoxRequest } from '../live';
 import { parseAs, Schema, textOf } from '../system/json';
@@ -69,6 +69,13 @@ export class Proxmox {
 
   public async get<T>(path: string, schema: Schema<T>): Promise<T> {
     return parseAs(schema, await this.send('GET', path), `Proxmox's answer for ${path}`);
+  }
+
+  /** For one look at many VMs, which share most answers: it asks each path once. */
+  public askingOnce(): Pick<Proxmox, 'get'> {
+    const answers = new Map<string, Promise<unknown>>();
+    const ask = (path: string) => cached(answers, path, () => this.send('GET', path));
+    return { get: async (path, schema) => parseAs(schema, await ask(path), `Proxmox's answer for ${path}`) };
   }
 
   /** Anything but a read waits for its task. */

@@ -49,11 +49,11 @@ export async function deployProject(project: Project, options: DeployOptions): P
       await requireTalosctl(project, steps);
     };
     const earlier = project.clusters.map(({ recorded }) => recorded.nodes);
-    // The first step is chosen by the observation that has just judged the plan.
-    const unused = [outlook.seen];
     try {
       await carryOut(project, {
-        route: async (done) => routeDeploy(unused.pop() ?? (await observeAll(project)), outlook, done),
+        // The first step is chosen by the observation that has just judged the plan.
+        route: async (done, isFirstLook) =>
+          routeDeploy(isFirstLook ? outlook.seen : await observeAll(project), outlook, done),
         approval: { yes: options.yes, show, question: project.planArgs.includes('-destroy') ? 'Destroy?' : 'Deploy?' },
         deployment,
       });

@@ -4,6 +4,9 @@ import { factsOf } from '../observe/vm-facts';
 import { vmRisks } from '../route/vm-risks';
 import { isOnline, ProxmoxCluster } from './survey';
 
+/** The check of the volumes reports a copy of a kept disk. HA and replication are nothing to mend ahead. */
+const UNREPORTED = ['kept-disk-copy', 'failover-ends'];
+
 export async function checkRebuilds(pve: ProxmoxCluster): Promise<void> {
   const { api, findings } = pve;
   for (const { node, existing } of pve.vms) {
@@ -13,11 +16,8 @@ export async function checkRebuilds(pve: ProxmoxCluster): Promise<void> {
     const unknown = facts.unknown ?? facts.value.backupJobs.unknown;
     if (unknown) findings.add('rebuilds', 'unchecked', `what a rebuild would lose: ${unknown}`);
     if (!facts.value) continue;
-    // The check of the volumes reports a copy of a kept disk. HA and replication are nothing to mend ahead.
-    const risks = vmRisks(
-      node.name,
-      { deleted: true, madeAgain: true },
-      { value: { ...facts.value, copiedSlots: [], isUnderHa: false, replicationJobs: [] } },
+    const risks = vmRisks(node.name, { deleted: true, madeAgain: true }, facts).filter(
+      ({ code }) => !UNREPORTED.includes(code),
     );
     for (const { message } of risks) findings.add('rebuilds', 'warning', `in a rebuild of ${message}`);
   }

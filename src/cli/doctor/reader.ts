@@ -1,6 +1,6 @@
 // What `doctor` and `init` read from Proxmox. Many nodes share a datastore or a bridge, so each path is asked once.
 import * as v from 'valibot';
-import { cached, Mapping } from '../../util/data';
+import { Mapping } from '../../util/data';
 import { Flag, Guest, hostPath, listIn, Numeric, Proxmox } from '../clients/proxmox';
 import { ApiError } from '../clients/proxmox-api';
 import { parseAs, Schema } from '../system/json';
@@ -42,13 +42,10 @@ const Bridge = v.object({
 export type Bridge = v.InferOutput<typeof Bridge>;
 
 export class Reader {
-  private readonly answers = new Map<string, Promise<unknown>>();
+  public readonly get: Proxmox['get'];
 
-  public constructor(private readonly proxmox: Proxmox) {}
-
-  public async get<T>(path: string, schema: Schema<T>): Promise<T> {
-    const answer = await cached(this.answers, path, () => this.proxmox.send('GET', path));
-    return parseAs(schema, answer, `Proxmox's answer for ${path}`);
+  public constructor(proxmox: Proxmox) {
+    this.get = proxmox.askingOnce().get;
   }
 
   /** Nothing, if Proxmox answers with an error. */

@@ -21,10 +21,11 @@ export async function requireDeletable(project: Project, step: Step<'deleteVms'>
   const needed = step.discardsEtcd ? undefined : whyEtcdNeeds(seen, names);
   const obstacles = [...whyNotDelete(seen, nodes), ...(needed ? [needed] : [])];
   if (obstacles.length > 0) throw new Refused(obstacles);
+  const proxmox = cluster.proxmox.askingOnce();
   const ofEach = nodes.map(async ({ name, wanted, vm: { value: vm } }) => {
     const mayLoseData = seen.wanted.allowDataLoss.includes(name);
     const fate = { deleted: true, madeAgain: Boolean(wanted), mayLoseData, isRestored: step.discardsEtcd };
-    return vm ? vmRisks(name, fate, await reading(() => factsOf(cluster.proxmox, vm))) : [];
+    return vm ? vmRisks(name, fate, await reading(() => factsOf(proxmox, vm))) : [];
   });
   const risks = (await Promise.all(ofEach)).flat();
   if (risks.some(({ refused }) => refused)) throw new Refused(risks.filter(({ refused }) => refused));

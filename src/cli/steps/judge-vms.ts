@@ -18,7 +18,7 @@ async function factsAtStake(project: Project, clusters: Observed[], { changes }:
   const atStake = new Map(changes.filter(isAtStake).map((change) => [change.address, change]));
   const facts = new Map<string, Reading<VmFacts>>();
   for (const { wanted, nodes } of clusters) {
-    const { proxmox } = project.cluster(wanted.id);
+    const proxmox = project.cluster(wanted.id).proxmox.askingOnce();
     for (const { name, vm } of nodes) {
       const address = clusterNames(wanted.id).node(name).vm;
       const change = atStake.get(address);

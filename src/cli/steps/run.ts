@@ -16,7 +16,7 @@ import { unchainWorkers } from './unchain';
 
 export interface Job {
   /** Observes the cluster, and passes that to a pure function of ../route. */
-  route(done: Step[]): Promise<Route>;
+  route(done: Step[], isFirstLook: boolean): Promise<Route>;
   /** For a job with steps that do harm. */
   readonly approval?: Approval;
   /** For a job that applies a plan of the whole stack. */
@@ -94,9 +94,9 @@ export async function carryOut(project: Project, job: Job): Promise<void> {
   const done: Step[] = [];
   let approved: string[] | undefined;
   try {
-    for (;;) {
+    for (let look = 0; ; look++) {
       context.signal.throwIfAborted();
-      const route = await job.route(done);
+      const route = await job.route(done, look === 0);
       if (route.refused) throw new Refused(route.refused);
       const [next] = route.steps;
       if (!next) return;
