@@ -70,6 +70,23 @@ test('a template is made before its clones, follows an upgrade, and takes over n
   expect(await cluster.destroy()).toMatchObject({ ok: true, files: [], foreignDestroyed });
 });
 
+crossedTest('a new vmId for a template deletes no VM that has taken the old one', async () => {
+  const template = (vmId) => ({
+    tokens: (stack) => ({ image: new TalosTemplate(stack, 'Golden', { vmId, host: 'pve1', talosVersion: 'v1.13.5' }) }),
+  });
+  const cluster = await fresh(DHCP, { ...SMALL, talosVersion: undefined });
+  const nameAt = (id) => cluster.lab.world.state.nodes.find(({ vmId }) => vmId === id)?.name;
+  await cluster.deploy(template(9000));
+  await cluster.inject({ delete: [nameAt(9000)] });
+  await cluster.inject({ foreign: [{ name: 'nas', vmId: 9000 }] });
+
+  const refusal = await cluster.refusal(template(9002));
+  await cluster.lab.terraform('state', 'rm', .../first run: terraform state rm (\S+) (\S+)\. /.exec(refusal).slice(1));
+
+  expect(await cluster.deploy(template(9002))).toMatchObject({ foreignDestroyed: [], replaced: [] });
+  expect([nameAt(9000), nameAt(9002)]).toEqual(['nas', expect.stringMatching(/^talos-v1-13-5-/)]);
+});
+
 test("the manual's recipe reads a link's addresses from the guest agent, and then plans empty", async () => {
   const api = await startProxmox();
   try {

@@ -16,6 +16,40 @@ interface TemplateProps extends Required<Pick<TalosTemplateOptions, 'vmId' | 'ho
   readonly provider?: TerraformProvider;
 }
 
+/** Adds the record `build`, whose conditions keep the provider from editing or deleting another VM. */
+function guardId(blocks: Blocks, { id, vmId }: TemplateProps, tag: string, build: Attributes): void {
+  const names = templateNames(id);
+  const vms = `${blocks.add(names.vms, {})}.vms`;
+  const forget = `So first run: terraform state rm ${names.vm} ${names.record}.`;
+  const isFree = `alltrue([for vm in ${vms} : contains(vm.tags, "${tag}") if vm.vm_id == ${vmId}])`;
+  const isFirst = isNew(`${names.record}.input`);
+  // A plan cannot read the old ID, and so not who has it now.
+  const idChanges = isNew(`${blocks.add(names.idRecord, { ...TIMESTAMP, triggers_replace: vmId })}.input`);
+  const ownsOldId = `(${isFirst} || !${idChanges} || contains(flatten(${vms}[*].tags), "${tag}"))`;
+  const precondition = [
+    {
+      condition: isFree,
+      message:
+        `VM ID ${vmId} belongs to another VM or template. If the state holds the template ${id}, an edit` +
+        ` would delete that one. ${forget} Then give ${id} another vmId.` +
+        ' If a lost state made that template, delete it in Proxmox; see docs/recovery.md.',
+    },
+    {
+      condition: ownsOldId,
+      message: `The template ${id} is gone, and this deploy would delete any VM that has its old ID now. ${forget}`,
+    },
+  ].map((each) => conditionOf({ code: 'vm-id-taken', ...each }));
+  blocks.add(names.build, { ...build, lifecycle: { precondition } });
+  blocks.local(
+    names.destroyCheck,
+    destroyCheck(names.build, {
+      code: 'vm-id-taken',
+      condition: `(${isFree} && ${ownsOldId}) || ${isFirst}`,
+      message: `Another VM may have the ID of ${id}, and would be deleted. Plan a deploy, and do what it says`,
+    }),
+  );
+}
+
 /** The factory's disk image, imported into a Proxmox template. */
 export class TemplateElement extends TerraformElement {
   /** A reference, so that each clone waits for the template. */
@@ -43,25 +77,7 @@ export class TemplateElement extends TerraformElement {
     // only this state knows.
     blocks.add(names.record, TIMESTAMP);
     const tag = `template-${interpolate(`formatdate("YYYYMMDDhhmmss", ${names.record}.input)`)}`;
-    const holders = `[for vm in ${blocks.add(names.vms, {})}.vms : vm if vm.vm_id == ${vmId}]`;
-    const condition = `alltrue([for vm in ${holders} : contains(vm.tags, "${tag}")])`;
-    const isFree = conditionOf({
-      code: 'vm-id-taken',
-      condition,
-      message:
-        `VM ID ${vmId} belongs to another VM or template. If the state holds the template ${id}, an edit` +
-        ` would delete that one. So first run: terraform state rm ${names.vm}. Then give ${id} another vmId.` +
-        ' If a lost state made that template, delete it in Proxmox; see docs/recovery.md.',
-    });
-    blocks.add(names.build, { triggers_replace: [boot.url, host, datastore], lifecycle: { precondition: [isFree] } });
-    blocks.local(
-      names.destroyCheck,
-      destroyCheck(names.build, {
-        code: 'vm-id-taken',
-        condition: `${condition} || ${isNew(`${names.record}.input`)}`,
-        message: `Another VM has the ID of ${id}, and would be deleted. Plan a deploy, and do what it says`,
-      }),
-    );
+    guardId(blocks, props, tag, { triggers_replace: [boot.url, host, datastore] });
     blocks.add(names.vm, {
       name: name.replaceAll('.', '-'),
       vm_id: vmId,
