@@ -55,7 +55,10 @@ export const hardwareLeaves = (node: Devices): string[] => [
 /** Each restart that the program asks for moves the cloud-init drive, and each rebuild gives the VM an unknown ID. */
 const intendedLeaves = () => ['id', 'initialization[0].interface'];
 
-/** The state lists with each record every VM that comes before it, so only the first nodes get records of their own. */
+/**
+ * The state lists with each record every VM that comes before it. So only the first nodes get records of their own,
+ * unless an add-on attaches volumes, which the provider would pull.
+ */
 const WATCHED_SINGLY = 20;
 
 /**
@@ -83,9 +86,10 @@ export function hardwareRecords(graph: Graph) {
       edited_at: timeOf(watch(graph, edited, triggers(intendedLeaves), changed)),
     };
   };
+  const hasVolumes = blueprint.addons.some(({ volumeOwners = [] }) => volumeOwners.length > 0);
   const first = inRolloutOrder(blueprint.groups)
     .flatMap((group) => group.nodes)
-    .slice(0, WATCHED_SINGLY);
+    .slice(0, hasVolumes ? undefined : WATCHED_SINGLY);
   const wanted = interpolate(`sha256(jsonencode(${safety.hardware}))`);
   return {
     hardware_wanted_at: timeOf(blocks.add(names.hardwareWanted, { ...TIMESTAMP, triggers_replace: wanted })),
