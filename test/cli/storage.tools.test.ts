@@ -13,10 +13,10 @@ import {
   STATIC,
   WORKERS,
 } from '../support/day2';
+import { apps } from '../support/edits';
 import { commandIn } from './live.support';
 
 const [ONE, TWO, THREE] = WORKERS;
-const apps = (edit) => ({ workers: { apps: edit } });
 const only = (slot, edit) => apps({ overrides: { [slot]: edit } });
 
 async function run(cluster, edit, ...args) {

@@ -126,6 +126,12 @@ class RunningCluster {
     return oneLine(change.error);
   }
 
+  /** Runs the apply that the refusal of an older state asks for. */
+  public catchUp(refusal) {
+    const [, targets] = /terraform apply (-target=.*?) \[state-outdated\]/.exec(refusal);
+    return this.attempt({}, { args: targets.replaceAll("'", '').split(' '), secondPlan: false });
+  }
+
   public plan(edit = {}) {
     return this.lab.plan(this.config(edit));
   }
@@ -167,9 +173,11 @@ const CROSSED = [
   { addressing: 'dhcp', binary: 'terraform' },
 ];
 
+export const BOTH_SETUPS = process.env.CROSSED_SETUPS === 'straight' ? [STATIC, DHCP] : CROSSED;
+
 /** Keeps `npm test` short. `npm run test:crossed` runs these cases with both kinds of address. */
 export const describeOneSetup = (setup, body) =>
-  describe.each(IS_CROSSED ? CROSSED : [setup])('$addressing addresses, $binary', body);
+  describe.each(IS_CROSSED ? BOTH_SETUPS : [setup])('$addressing addresses, $binary', body);
 
 /** The nodes with an event of this name, in the order of the log. */
 export const nodesWith = (change, name) => change.events.filter(({ event }) => event === name).map(({ node }) => node);

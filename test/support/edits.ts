@@ -26,3 +26,6 @@ export const REBUILT = { rebuildRevision: '1' };
 
 /** An edit of the control plane in one slot. */
 export const cp = (slot: number, options: Mapping): Mapping => ({ controlPlane: { overrides: { [slot]: options } } });
+
+/** An edit of the worker group `apps`. */
+export const apps = (options: Mapping): Mapping => ({ workers: { apps: options } });

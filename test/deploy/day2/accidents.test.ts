@@ -15,8 +15,8 @@ import {
   STATIC,
   WORKERS,
 } from '../../support/day2';
+import { cp } from '../../support/edits';
 
-const cp = (slot, options) => ({ controlPlane: { overrides: { [slot]: options } } });
 const worker = (slot, options) => ({ workers: { apps: { overrides: { [slot]: options } } } });
 const rebuilt = { rebuildRevision: '1' };
 const vmOf = (cluster, name) => cluster.lab.world.state.nodes.find((node) => node.name === name);
@@ -51,8 +51,8 @@ crossedTest('no advice deletes the VM that took the ID of a deleted node, nor do
   cluster.lab.restoreState(older);
   const error = await cluster.refusal();
   await forget(cluster, error);
-  const [, targets] = /lab-apps-1 \(VM 900\).* run: terraform apply (.*?) \[state-outdated\]/.exec(error);
-  await cluster.attempt({}, { args: targets.replaceAll("'", '').split(' '), secondPlan: false });
+  expect(error).toMatch(/lab-apps-1 \(VM 900\).* run: terraform apply/);
+  await cluster.catchUp(error);
   expect(await cluster.attempt()).toMatchObject({ secondPlanEmpty: true, reboots: {}, replaced: [], notReady: [] });
   expect(vmOf(cluster, 'nas').vmId).toBe(vmId);
 });
@@ -126,8 +126,7 @@ crossedTest('neither an older state nor a rebuildRevision that is tidied away wi
   expect(await cluster.refusal(cp(2, { rebuildRevision: undefined }))).toMatch(/lab-cp-2 .*\[rebuild-unasked\]/);
 
   cluster.lab.restoreState(older);
-  const [, targets] = /terraform apply (-target=.*?) \[state-outdated\]/.exec(await cluster.refusal());
-  await cluster.lab.deploy(cluster.config(), { args: targets.replaceAll("'", '').split(' '), secondPlan: false });
+  await cluster.catchUp(await cluster.refusal());
   expectUntouched(await cluster.deploy(), NODES);
 });
 

@@ -13,9 +13,9 @@ import {
   running,
   STATIC,
 } from '../../support/day2';
+import { apps } from '../../support/edits';
 
 const SMALL = { controlPlane: { count: 1 }, workers: { apps: { count: 1 } } };
-const apps = (options) => ({ workers: { apps: options } });
 const memory = (dedicated) => ({ memory: [{ dedicated }] });
 
 describeOneSetup(STATIC, (setup) => {

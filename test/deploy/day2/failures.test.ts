@@ -31,7 +31,10 @@ describeOneSetup(DHCP, (setup) => {
 
     const again = await cluster.attempt();
     // With static addresses, a restart first asks each API server.
-    expect(oneLine(again.error)).toMatch(/health check (failed|timed out): .*etcd|must_answer\["lab-cp-2"\]/);
+    const asksFirst = setup.addressing === 'static' && 'memoryMiB' in edit;
+    expect(oneLine(again.error)).toMatch(
+      asksFirst ? /must_answer\["lab-cp-2"\]/ : /health check (failed|timed out): .*etcd/,
+    );
     expectUntouched(again, others('lab-cp-2'));
 
     await cluster.inject({ heal: true, uncordon: ['lab-cp-2'] });

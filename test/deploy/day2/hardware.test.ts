@@ -13,6 +13,7 @@ import {
   STATIC,
   WORKERS,
 } from '../../support/day2';
+import { apps } from '../../support/edits';
 
 describeOneSetup(STATIC, (setup) => {
   test('more CPU and memory are rolled, drained, and in effect when the deploy ends', async () => {
@@ -86,7 +87,6 @@ describeOneSetup(STATIC, (setup) => {
 });
 
 const SMALL = { controlPlane: { count: 1 }, workers: { apps: { count: 2 } } };
-const apps = (options) => ({ workers: { apps: options } });
 const [FIRST, SECOND] = WORKERS;
 
 crossedTest.each([

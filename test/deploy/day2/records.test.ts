@@ -2,11 +2,10 @@
 // is created, and Terraform does not, so these run on OpenTofu.
 import { describeCrossed } from '../../support/crossed';
 import { expectUntouched, fresh, NODES, running } from '../../support/day2';
+import { apps, cp } from '../../support/edits';
 
 const TOFU = { addressing: 'static', binary: 'tofu' };
 const SMALL = { controlPlane: { count: 1 }, workers: { apps: { count: 1 } } };
-const cp = (slot, options) => ({ controlPlane: { overrides: { [slot]: options } } });
-const apps = (options) => ({ workers: { apps: options } });
 
 describeCrossed('on OpenTofu', () => {
   test("a rebuild goes on that stopped between deleting the node's record and making it", async () => {
@@ -35,8 +34,7 @@ describeCrossed('on OpenTofu', () => {
     expect(change.etcdMembers).toEqual(['elm', 'lab-cp-1', 'lab-cp-2']);
 
     cluster.lab.restoreState(older);
-    const [, targets] = /terraform apply (-target=.*?) \[state-outdated\]/.exec(await cluster.refusal());
-    await cluster.lab.deploy(cluster.config(), { args: targets.replaceAll("'", '').split(' '), secondPlan: false });
+    await cluster.catchUp(await cluster.refusal());
     const after = await cluster.attempt({}, { secondPlan: false });
     expect(after).toMatchObject({ error: undefined, maxControlPlanesDown: 0 });
     expect(after.events.filter(({ event }) => event === 'reset')).toEqual([]);

@@ -1,8 +1,8 @@
 import { ConfigPatch, Firmware, Network, Secrets } from '../../../src';
 import { crossedTest } from '../../support/crossed';
 import { describeOneSetup, DHCP, expectUntouched, NODES, running, STATIC, WORKERS } from '../../support/day2';
+import { apps, cp } from '../../support/edits';
 
-const cp = (slot, options) => ({ controlPlane: { overrides: { [slot]: options } } });
 const rebuilt = { rebuildRevision: '1' };
 const replacing = (name) => `-replace=proxmox_virtual_environment_vm.lab_node_${name}`;
 
@@ -25,7 +25,6 @@ describeOneSetup(DHCP, (setup) => {
 
   crossedTest('a disk cannot shrink, even to a size it once had, nor be put before another', async () => {
     const cluster = await running(setup);
-    const apps = (options) => ({ workers: { apps: options } });
     const disks = apps({ diskSizeGiB: 40, dataDisks: { b: { slot: 26, sizeGiB: 10 } } });
     await cluster.deploy({ ...disks, allowDataLoss: WORKERS });
 

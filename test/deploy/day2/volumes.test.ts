@@ -6,12 +6,12 @@ import { ImageFormat, ProxmoxCsi, Secrets } from '../../../src';
 import { commandIn } from '../../cli/live.support';
 import { crossedTest } from '../../support/crossed';
 import { DHCP, oneLine, running, WORKERS } from '../../support/day2';
+import { apps } from '../../support/edits';
 import { scratch } from '../../unit/patches/patches.support';
 import { withSavedState } from '../compatibility.support';
 
 const secrets = scratch();
 const [FIRST, SECOND] = WORKERS;
-const apps = (options) => ({ workers: { apps: options } });
 
 /** The library's own chart is written only by a whole synth. Any folder will do for the Helm stand-in. */
 const rewrite = (json) => json.replaceAll('./assets/talos-proxmox/objects', '.');
