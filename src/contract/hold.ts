@@ -47,6 +47,8 @@ export interface Hold {
   readonly notYetConfigured?: string[];
   /** Their VMs restart in turn, with or without an edit. */
   readonly restarted?: string[];
+  /** Their new VMs boot the program's image, so their machines do not upgrade to it. */
+  readonly rebuilt?: string[];
   /** They keep their VM, their hardware and their config. */
   readonly notYetDeleted?: OutgoingNode[];
 }

@@ -13,7 +13,7 @@ function stepsFor({ from = 'v1.13.5', to = from, ...edits }) {
     ...edits,
   };
   const kubernetes = { now: '1.35.0', goal: '1.35.0' };
-  const left = { nodes: [elm], kubernetes, addons: {}, anchor: { now: 'ash' }, maxUnavailable: {} };
+  const left = { nodes: [elm], kubernetes, addons: {}, anchor: { now: 'ash' }, otherMembers: 3, maxUnavailable: {} };
   return withOneReboot(stagesOf(left)).map(describeStage);
 }
 
@@ -40,4 +40,7 @@ test.each([
     { newExtensions: true, restarts: true, canBeStaged: false },
     ['Restart 1 VM (2 reboots for elm)'],
   ],
+  ['a rebuild', { rebuilt: true, restarts: true }, ['Rebuild elm']],
+  ['a rebuild and an upgrade', { rebuilt: true, to: 'v1.13.9' }, ['Rebuild elm', 'Apply the rest']],
+  ['a rebuild and an extension', { rebuilt: true, newExtensions: true }, ['Rebuild elm', 'Apply the rest']],
 ])('%s', (_, edits, steps) => expect(stepsFor(edits)).toEqual(steps));

@@ -5,8 +5,19 @@ import { TerraformVariable } from 'cdktf';
 import { Cilium, ConfigPatch, Tailscale } from '../../src';
 import { CommandError } from '../../src/cli/context';
 import { crossedTest, describeCrossed } from '../support/crossed';
-import { chart, CONTROL_PLANES, DHCP, eachOnce, edited, NODES, running, STATIC, WORKERS } from '../support/day2';
-import { cp, NEW_KUBERNETES, NEW_TALOS, NEW_TALOS_MINOR, REBOOTING_EDIT, REBUILT } from '../support/edits';
+import {
+  BOTH_SETUPS,
+  chart,
+  CONTROL_PLANES,
+  DHCP,
+  eachOnce,
+  edited,
+  NODES,
+  running,
+  STATIC,
+  WORKERS,
+} from '../support/day2';
+import { apps, cp, NEW_KUBERNETES, NEW_TALOS, NEW_TALOS_MINOR, REBOOTING_EDIT, REBUILT } from '../support/edits';
 import { exportSecrets, loseState, takeOver } from '../support/recovery';
 import { scratch } from './command.support';
 import { liveIn } from './live.support';
@@ -79,7 +90,7 @@ crossedTest('without talosctl, a route that needs a snapshot does not start', as
   expect(run.err).toMatch(/snapshot of etcd[^]*cannot run talosctl[^]*\[etcd-unchecked\]/);
 });
 
-describeCrossed.each([STATIC, DHCP])('$addressing addresses, $binary', (setup) => {
+describeCrossed.each(BOTH_SETUPS)('$addressing addresses, $binary', (setup) => {
   test('new workers and a label take no turns, no change needs no apply, and a destroy leaves nothing', async () => {
     const cluster = await running(setup);
     const times = ({ events }, name) => new Set(events.filter(({ event }) => event === name).map(({ at }) => at));
@@ -149,8 +160,17 @@ describeCrossed.each([STATIC, DHCP])('$addressing addresses, $binary', (setup) =
 
     const run = await routed(cluster, { ...NEW_TALOS, cpuCores: 4, ...cp(1, REBUILT) }, ['lab-cp-1']);
 
-    // The provider upgrades a machine whose image is edited, also on a new VM that has that image.
-    expect(run.reboots).toEqual(eachOnce(NODES));
+    expect(run.reboots).toEqual(eachOnce(NODES.slice(1)));
+  });
+
+  test('a new VM that boots a new Talos and new extensions is not upgraded to them', async () => {
+    const cluster = await running(setup);
+    const node = { ...REBUILT, ...NEW_TALOS, extensions: ['iscsi-tools'] };
+
+    const run = await routed(cluster, apps({ overrides: { 2: node } }), ['lab-apps-2']);
+
+    expect([run.reboots, cluster.nodes['lab-apps-2'].talosVersion]).toEqual([{}, NEW_TALOS.talosVersion]);
+    expect(cluster.nodes['lab-apps-2'].schematic).not.toBe(cluster.nodes['lab-apps-1'].schematic);
   });
 
   test("a year's upgrades, with a patch that states the kubelet's stock image", async () => {
@@ -172,8 +192,8 @@ describeCrossed.each([STATIC, DHCP])('$addressing addresses, $binary', (setup) =
 
   test('an upgrade, a resize, a taint, an add-on, a rebuild, and workers that come and go', async () => {
     const cluster = await running(setup);
-    const apps = { count: undefined, slots: [1, 2, 4], taints: { db: 'yes:PreferNoSchedule' } };
-    const edit = { ...NEW_KUBERNETES, memoryMiB: 4096, addons: [chart('web')], ...cp(1, REBUILT), workers: { apps } };
+    const workers = apps({ count: undefined, slots: [1, 2, 4], taints: { db: 'yes:PreferNoSchedule' } });
+    const edit = { ...NEW_KUBERNETES, memoryMiB: 4096, addons: [chart('web')], ...cp(1, REBUILT), ...workers };
 
     const run = await routed(cluster, edit, ['lab-cp-1']);
 

@@ -89,7 +89,8 @@ function nodeAfter(node: NodeDifference, move: Move): NodeDifference[] {
   if (move.add?.includes(name) || move.rebuild?.includes(name)) return [{ name, goal, now: goal }];
   const talos = move.talos?.[name];
   const restarts = node.restarts && !move.restart?.includes(name);
-  const sent = { rebootsForConfig: false, newExtensions: false };
+  // A node that is still to go keeps its config and its extensions.
+  const sent = isOutgoing(node) ? {} : { rebootsForConfig: false, newExtensions: false };
   return [{ ...node, ...sent, restarts, now: now && talos ? { ...now, talos } : now }];
 }
 

@@ -51,6 +51,7 @@ export function holdOf({ before, move, isStaged }: Stage, deployed: Deployed[], 
   return {
     talos: Object.fromEntries([...talos, ...untouched]),
     restarted: namesOf(staged),
+    rebuilt: move.rebuild,
     notYetConfigured: namesOf(staged.filter((node) => node.rebootsForConfig || node.newExtensions)),
     kubernetes: kubernetes.now,
     addons: Object.fromEntries(Object.entries(addons).map(([id, { now }]) => [id, now])),

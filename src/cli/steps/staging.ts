@@ -21,6 +21,8 @@ interface StagedNode {
   readonly config?: string;
   readonly group: string;
   readonly stage: ClusterStage;
+  /** Its new VM boots the goal, so it needs nothing ahead. */
+  readonly isRebuilt: boolean;
 }
 
 /** @param plan that of the apply, which renders the new configs although it sends none */
@@ -28,12 +30,13 @@ function nodesOf(project: Project, stage: ClusterStage, plan: Plan): StagedNode[
   const { talos, wanted, recorded } = project.cluster(stage.cluster);
   return wanted.nodes.flatMap(({ name, group, installerImage: goal }) => {
     const address = recorded.nodes.find((node) => node.name === name)?.address;
-    const now = stage.hold?.talos?.[name]?.installer;
-    if (!address || !now || !goal || !stage.hold?.restarted?.includes(name)) return [];
     const { machine, config: source } = clusterNames(stage.cluster).node(name);
+    const isRebuilt = stage.hold?.rebuilt?.includes(name) ?? false;
+    const now = textOf(plan.changes.find((each) => each.address === machine)?.after.image);
+    if (!address || !now || !goal || !(isRebuilt || stage.hold?.restarted?.includes(name))) return [];
     const rendered = textOf(plan.resources.find((each) => each.address === source)?.values.machine_configuration);
-    const config = stage.hold.notYetConfigured?.includes(name) ? rendered : undefined;
-    return { name, address, talos, machine, installer: { now, goal }, config, group, stage };
+    const config = stage.hold?.notYetConfigured?.includes(name) ? rendered : undefined;
+    return { name, address, talos, machine, installer: { now, goal }, config, group, stage, isRebuilt };
   });
 }
 
@@ -48,6 +51,7 @@ async function runsGoal({ talos, address, installer: { goal } }: StagedNode): Pr
 
 export class Staging {
   private readonly nodes: StagedNode[];
+  private readonly rebuilt: StagedNode[];
   private readonly installs = new Map<StagedNode, Promise<unknown>>();
   private readonly configured = new Set<StagedNode>();
 
@@ -56,7 +60,9 @@ export class Staging {
     stages: ClusterStage[],
     plan: Plan,
   ) {
-    this.nodes = stages.flatMap((stage) => nodesOf(project, stage, plan));
+    const all = stages.flatMap((stage) => nodesOf(project, stage, plan));
+    this.nodes = all.filter(({ isRebuilt }) => !isRebuilt);
+    this.rebuilt = all.filter(({ isRebuilt }) => isRebuilt);
   }
 
   public readonly beforeRestart = async (cluster: string, name: string): Promise<void> => {
@@ -92,7 +98,7 @@ export class Staging {
   /** The provider reads back only a node's version. Unless the state has its new extensions, it is upgraded again. */
   public async recordExtensions(): Promise<void> {
     const done: StagedNode[] = [];
-    for (const node of this.installs.keys()) {
+    for (const node of [...this.installs.keys(), ...this.rebuilt]) {
       const isNew = installerSchematic(node.installer.now) !== installerSchematic(node.installer.goal);
       if (isNew && (await reading(() => runsGoal(node))).value) done.push(node);
     }

@@ -89,7 +89,7 @@ function configureServices(graph: Graph, node: ResolvedNode, checkWhen: string, 
 
 /** One machine after another, with a health check before each and after the last. */
 export function machines(graph: Graph, start: string[]): string[] {
-  const { blocks, names, blueprint, nodes, controlPlanes, schedulable } = graph;
+  const { blocks, names, cluster, blueprint, nodes, controlPlanes, workers, schedulable } = graph;
   const before = predecessors(blueprint.groups);
   const turns = handovers(blueprint.groups);
   const when = mayTakeNodesDown(graph);
@@ -103,8 +103,12 @@ export function machines(graph: Graph, start: string[]): string[] {
     if (handover) return checkHandover(graph, handover, when, handover.from.flatMap(endOf));
     return checkAllNodes(graph, names.checkBeforeWorkers, 'true', controlPlanes.slice(-1).flatMap(endOf));
   };
+  // The check before the workers passes only once each has its first config. If their machines named those too, the
+  // state would list them again with each later machine.
+  const awaitedLast = new Set(cluster.safetyChecks ? workers.map(({ name }) => names.node(name).firstConfig) : []);
   for (const node of nodes) {
     const own = names.node(node.name);
+    const configured = awaitedLast.has(own.firstConfig) ? [] : [own.firstConfig];
     blocks.extend(own.machine, {
       ...login(graph),
       image: asText(node.image.installerImage),
@@ -113,9 +117,11 @@ export function machines(graph: Graph, start: string[]): string[] {
       // With nowhere for its pods to go, a disruption budget fails the drain and leaves the node cordoned.
       drain_on_upgrade: !(schedulable.size === 1 && schedulable.has(node.name)),
       ...removal(graph, node),
-      depends_on: configureServices(graph, node, when, [...checkBefore(node), own.firstConfig]),
+      depends_on: configureServices(graph, node, when, [...checkBefore(node), ...configured]),
     });
-    blocks.extend(own.machine, { lifecycle: { precondition: keepsItsLease(graph, node) } });
+    const ignored = cluster.hold?.rebuilt?.includes(node.name) ? ['image'] : undefined;
+    blocks.extend(own.machine, { lifecycle: { precondition: keepsItsLease(graph, node), ignore_changes: ignored } });
   }
-  return checkAllNodes(graph, names.checkAfterRollout, 'true', lastNodes(blueprint.groups).flatMap(endOf));
+  const ends = lastNodes(blueprint.groups).flatMap(endOf);
+  return checkAllNodes(graph, names.checkAfterRollout, 'true', [...ends, ...awaitedLast]);
 }
