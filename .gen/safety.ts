@@ -1,6 +1,6 @@
 // Written by `npm run generate:safety` from src/terraform/safety. Edit the files that it reads.
-export const VARIABLES = ["addon_versions","addons_changed_at","addons_reached_at","adopt","adopt_checked","adopt_edited","applying","bare_metal","boot_edited_at","boot_patches","boot_salt","boot_table","booted","bootstrapped_at","clients_changed_at","cluster","cluster_record","control_planes_created_at","control_planes_edited_at","device_records","etcd_minors","extra_checks","failing_checks","finished_at","fixed_settings","hardware","hardware_records","hardware_wanted_at","id_change","id_sets","ids","joining","kept_disks","kept_records","kept_volumes","kubernetes_node_lists","kubernetes_reached_at","listed_vms","login_fetched_at","nodes","old_node_lists","origin","pinned_etcd","plan_time","protected","rebooted_at","records","release_secret_lists","releases","releases_recorded_at","secrets_made_at","services_changed_at","storage_answers","tainted_node_lists","taints","versioned_node_lists","volume_node_lists","volume_owners","workers_created_at"] as const;
-export const TABLES = ["adoption","effect","etcd","drift","kept","old_nodes","budget","identity","before_addons","intent","leaving","maintenance","pairs","storage","versions","vm_edits","vm_ids"] as const;
+export const VARIABLES = ["addon_versions","addons_changed_at","addons_reached_at","adopt","adopt_checked","adopt_edited","applying","bare_metal","boot_edited_at","boot_patches","boot_salt","boot_table","booted","bootstrapped_at","claimed_releases","clients_changed_at","cluster","cluster_record","control_planes_created_at","control_planes_edited_at","device_records","etcd_minors","extra_checks","failing_checks","finished_at","fixed_settings","hardware","hardware_records","hardware_wanted_at","id_change","id_sets","ids","joining","kept_disks","kept_records","kept_volumes","kubernetes_node_lists","kubernetes_reached_at","listed_vms","login_fetched_at","nodes","old_node_lists","origin","pinned_etcd","plan_time","pod_answers","protected","rebooted_at","records","release_secret_lists","releases","releases_recorded_at","secrets_made_at","services_changed_at","storage_answers","tainted_node_lists","taints","versioned_node_lists","volume_node_lists","volume_owners","workers_created_at"] as const;
+export const TABLES = ["adoption","claims","effect","etcd","drift","kept","old_nodes","budget","identity","before_addons","intent","leaving","maintenance","pairs","storage","versions","vm_edits","vm_ids"] as const;
 export const LOCALS = {
   "addon_goals": "${toset(flatten(values(local.goals_by_addon)))}",
   "goals_by_addon": "${{\nfor id, it in var.addon_versions :\nid => [\"${id} ${it.major}\", \"${id} ${it.major}.${it.minor}\", \"${id} ${it.major}.${it.minor - 1}\"]\n}}",
@@ -95,6 +95,30 @@ export const LOCALS = {
   "serving_members": "${[for name in var.cluster.control_planes : name if local.serving[name]]}",
   "short_hostnames": "${[for node in var.nodes : split(\".\", node.hostname)[0]]}",
   "upgrades_kubernetes": "${anytrue([for node in local.kubernetes_nodes : node.ready && !node.upgraded])}",
+  "chart_claims": "${{\nfor it in local.objects.claims[*].metadata : \"${it.namespace}/${it.name}\" =>\n\"${it.annotations[\"meta.helm.sh/release-namespace\"]}/${it.annotations[\"meta.helm.sh/release-name\"]}\"\nif can(it.annotations[\"meta.helm.sh/release-namespace\"]) && can(it.annotations[\"meta.helm.sh/release-name\"]) &&\n!can(it.deletionTimestamp) && !(try(it.annotations[\"helm.sh/resource-policy\"], \"\") == \"keep\" && anytrue([\nfor writer in try(it.managedFields, []) : strcontains(writer.manager, \"helm\")\nif can(writer.fieldsV1[\"f:metadata\"][\"f:annotations\"][\"f:helm.sh/resource-policy\"])\n]))\n}}",
+  "claim_paths": {
+    "claims": "/api/v1/persistentvolumeclaims",
+    "persistent": "${local.storage_paths.persistent}"
+  },
+  "claims": {
+    "storage-unknown (claims)": {
+      "class": "manual",
+      "message": [
+        "An add-on of %s comes or goes, and the plan cannot ask Kubernetes which claims would go with it.",
+        "${local.ask_storage_again}"
+      ],
+      "offenders": "${local.must_list_claims && local.storage_is_unknown ? [var.cluster.id] : []}"
+    },
+    "volume-loss (claims)": {
+      "class": "manual",
+      "message": "${[\nfor it in local.doomed_claims : join(\" \", [\n\"This deploy uninstalls ${it.release}, which deletes ${it.claim} and its data. To keep the data, run\",\n\"`kubectl patch pv ${it.name} -p '{\\\"spec\\\":{\\\"persistentVolumeReclaimPolicy\\\":\\\"Retain\\\"}}'`.\",\n\"If it may go, run `kubectl delete pvc --wait=false -n ${replace(it.claim, \"/\", \" \")}`.\",\n])\n]}",
+      "offenders": "${local.doomed_claims[*].claim}"
+    }
+  },
+  "doomed_claims": "${[\nfor it in local.unretained_claims : it\nif contains(local.unlisted_releases, it.release) && try(var.claimed_releases[it.release].held, false)\n]}",
+  "must_list_claims": "${(\nlocal.plan_guards_storage && var.cluster.safety_checks &&\nlocal.addons_change && local.api_must_answer && local.tracks_reboots\n)}",
+  "unlisted_releases": "${setsubtract(local.unretained_claims[*].release, keys(var.releases))}",
+  "unretained_claims": "${[\nfor volume in local.bound_volumes : merge(volume, { release = local.chart_claims[volume.claim] })\nif can(local.chart_claims[volume.claim]) && !volume.retained\n]}",
   "must_list_taints": "${var.cluster.safety_checks && local.live && length(local.retainted) > 0}",
   "present_taints": "${{\nfor node in flatten([for list in var.tainted_node_lists : jsondecode(list).items]) :\nnode.metadata.name => [\nfor it in try(node.spec.taints, []) :\nmerge({ value = \"\", tag_start = \"taint-${substr(sha256(\"${it.key}:${it.effect}\"), 0, 6)}\" }, it)\n]\n}}",
   "retainted": "${{\nfor name, edit in local.taint_edits : split(\".\", var.nodes[name].hostname)[0] => edit\nif length(edit.added) + length(edit.dropped) > 0\n}}",
@@ -170,6 +194,12 @@ export const LOCALS = {
   "hardware_drifted": "${(\nvar.hardware_records.changed_at == var.plan_time && var.hardware_records.edited_at != var.plan_time &&\n!local.any_restart\n)}",
   "may_miss_drift": "${var.hardware_wanted_at == var.plan_time || anytrue([\nfor row in local.inventory : row.restarts || row.starts || !row.exists\n])}",
   "may_restart": "${{\nfor name, row in local.inventory : name => (\nrow.restarts || (!local.may_miss_drift && contains(row.vm.tags, \"hw.restarted\"))\n) && !can(local.unclaimed[name])\n}}",
+  "app_pods": "${[\nfor pod in flatten([for answer in var.pod_answers : try(jsondecode(answer.body).items, [])]) : pod\nif !anytrue(concat(\n[for owner in try(pod.metadata.ownerReferences, []) : owner.kind == \"DaemonSet\" && try(owner.controller, false)],\n[for label in [\"longhorn.io/managed-by\", \"rook_cluster\"] : can(pod.metadata.labels[label])],\n[can(pod.metadata.annotations[\"kubernetes.io/config.mirror\"])],\n[contains([\"Succeeded\", \"Failed\"], try(pod.status.phase, \"\"))],\n))\n]}",
+  "host_path_volumes": "${[\nfor it in local.written_paths : {\nclaims = [it.claim]\nneeds  = 1\ncopies = [{ node = it.node, path = it.path, up = contains(local.ready_nodes, it.node) }]\n} if can(regex(\"^/var/.\", it.path)) && !can(regex(\"^/var/(run|log|lib/(kubelet|containerd|cni|etcd))(/|$)\", it.path))\n]}",
+  "pod_reads": "${toset([\nfor name in local.objects.nodes[*].metadata.name : name if contains(local.wiped_nodes, split(\".\", name)[0])\n])}",
+  "unpinned_paths": "${{ for volume in local.bound_volumes : volume.claim => volume.path... if length(volume.nodes) == 0 }}",
+  "wiped_nodes": "${flatten([\nfor name, row in local.going_down : local.nodes_of[name] if !row.stays && !contains(var.cluster.allow_data_loss, name)\n])}",
+  "written_paths": "${flatten([\nfor pod in local.app_pods : [\nfor volume in try(pod.spec.volumes, []) : {\nnode = split(\".\", pod.spec.nodeName)[0]\nclaim = try(\n\"${volume.hostPath.path} of ${pod.metadata.namespace}/${pod.metadata.name}\",\n\"${pod.metadata.namespace}/${volume.persistentVolumeClaim.claimName}\",\n\"\",\n)\npath = try(\nvolume.hostPath.path,\nlocal.unpinned_paths[\"${pod.metadata.namespace}/${volume.persistentVolumeClaim.claimName}\"][0],\n\"\",\n)\n}\nif anytrue([\nfor mount in flatten([for it in try(pod.spec.containers, []) : try(it.volumeMounts, [])]) :\nmount.name == volume.name && !try(mount.readOnly, false)\n])\n]\n])}",
   "adds_members": "${length(setsubtract(var.cluster.control_planes, keys(local.vms))) > 0}",
   "anchor": "${compact(flatten([\nvar.cluster.anchor,\n[for name in var.cluster.control_planes : name if try(local.vms[name].anchor_hostname, \"\") != \"\"],\nvar.cluster.control_planes,\n]))[0]}",
   "claimants": "${{\nfor vm in [for vm in local.own_vms : merge(vm, { text = \" ${join(\" \", vm.tags)} \" })] :\ntry(regex(\" node\\\\.(\\\\S+)\", vm.text)[0], vm.name) => vm...\n}}",
@@ -257,6 +287,7 @@ export const LOCALS = {
   "without_volumes": "${[\nfor node in flatten([for list in var.volume_node_lists : jsondecode(list).items]) : split(\".\", node.metadata.name)[0]\nif !anytrue([for volume in try(node.status.volumesAttached, []) : strcontains(volume.name, \"proxmox\")])\n]}",
   "first_old_nodes": "${split(\" \", try(var.cluster_record.oldNodes, \"\"))}",
   "has_joined": "${can(var.cluster_record.joined)}",
+  "has_no_vm": "${!contains(flatten(local.guests[*].tags), local.cluster_tag)}",
   "has_old_members": "${anytrue([for node in var.joining.old_nodes : node.control_plane])}",
   "join_needs_proof": "${local.join_starts && local.has_old_members}",
   "join_stands": "${local.has_joined && var.origin.at == var.cluster_record.at}",
@@ -307,6 +338,7 @@ export const LOCALS = {
   },
   "places_in_use": "${flatten([\nfor node in flatten([for list in var.old_node_lists : jsondecode(list).items]) : [\nsplit(\".\", node.metadata.name)[0],\n[for it in try(node.status.addresses, []) : \"addr-${replace(it.address, \":\", \"-\")}\"],\n]\n])}",
   "successors": "${{\nfor name, node in var.nodes : name => [split(\".\", node.hostname)[0], node.address_tag]\nif !local.is_new && !can(local.vms[name]) && try(var.records[name].at, \"\") == var.plan_time &&\nlength(setintersection(local.first_old_nodes, [split(\".\", node.hostname)[0], node.address_tag])) > 0\n}}",
+  "wanted_issuer": "${lookup(merge(values(var.fixed_settings)[*].cluster...), \"serviceAccountIssuer\", \"\")}",
   "budget": {
     "control-planes-gone": {
       "class": "manual",
@@ -796,8 +828,9 @@ export const LOCALS = {
     }
   },
   "scales_members": "${local.adds_members || local.member_count - length(var.bare_metal) > local.kept_members}",
+  "ask_storage_again": "${(\nlocal.storage_witness == \"\" ? \"Start a control plane first.\" :\n\"Its login is being renewed or was refused. Deploy without this edit first, or run `talos-proxmox deploy`.\"\n)}",
   "can_ask_storage": "${local.storage_witness != \"\" && !(local.tracks_reboots && var.login_fetched_at == var.plan_time)}",
-  "doomed_volumes": "${[\nfor volume in concat(local.replicated_volumes, local.local_volumes) : merge(volume, {\ncopies = [\nfor copy in volume.copies : merge(copy, {\ngoes_with = [\nfor name, kept in local.kept_paths : name\nif contains(local.nodes_of[name], copy.node) && !anytrue([for it in kept : startswith(lower(\"${copy.path}/\"), it)])\n]\n})\n]\n})\n]}",
+  "doomed_volumes": "${[\nfor volume in concat(local.replicated_volumes, local.local_volumes, local.host_path_volumes) : merge(volume, {\ncopies = [\nfor copy in volume.copies : merge(copy, {\ngoes_with = [\nfor name, kept in local.kept_paths : name\nif contains(local.nodes_of[name], copy.node) && !anytrue([for it in kept : startswith(lower(\"${copy.path}/\"), it)])\n]\n})\n]\n})\n]}",
   "going_down": "${{\nfor name, row in local.changes : name => row\nif local.plan_guards_storage && var.cluster.safety_checks && local.live && (\ncontains([\"restart\", \"rebuild\", \"remove\"], row.action) ||\n(row.action == \"keep\" && (contains(local.rebooting_groups, row.node.group) || try(row.vm.talos - row.node.talos != 0, false)))\n)\n}}",
   "holders_going_down": "${[\nfor name in local.ready_going_down : name\nif length(setintersection(local.nodes_of[name], local.replica_holders)) > 0 &&\n(local.going_down[name].stays || !contains(var.cluster.allow_data_loss, name))\n]}",
   "kept_paths": "${{\nfor name, row in local.going_down : name => [\nfor disk in [for it in try(row.node.volumes, []) : regex(\"^(\\\\d+)-(.*)$\", it)] :\ndisk[1] == \"\" ? \"/dev/\" : \"/var/mnt/${disk[1]}/\"\nif contains(local.kept_slots[name], disk[0]) && can(var.kept_disks[\"${name}.${disk[0]}\"])\n] if !row.stays\n}}",
@@ -830,9 +863,9 @@ export const LOCALS = {
       "class": "manual",
       "message": [
         "This deploy takes %s down, and the plan cannot ask Kubernetes what data is there.",
-        "${local.storage_witness == \"\" ? \"Start a control plane first.\" :\n\"Its login is being renewed or was refused. Deploy without this edit first, or run `talos-proxmox deploy`.\"}"
+        "${local.ask_storage_again}"
       ],
-      "offenders": "${[\nfor name, _ in local.going_down : name\nif local.member_remains &&\n(!local.can_ask_storage || anytrue([for it in var.storage_answers : !contains([200, 404], it.status)]))\n]}"
+      "offenders": "${[for name, _ in local.going_down : name if local.member_remains && local.storage_is_unknown]}"
     },
     "volume-loss": {
       "class": "manual",
@@ -844,8 +877,9 @@ export const LOCALS = {
       "offenders": "${[for name, claims in local.lost_claims : \"${join(\", \", distinct(flatten(claims)))} on ${name}\"]}"
     }
   },
+  "storage_is_unknown": "${!local.can_ask_storage || anytrue([\nfor it in concat(values(var.storage_answers), values(var.pod_answers)) : !contains([200, 404], it.status)\n])}",
   "storage_problems": "${compact(concat(local.replicated_volumes[*].degraded, var.failing_checks))}",
-  "storage_reads": "${{\nfor key, path in merge(local.storage_paths, var.extra_checks) : key => path\nif length(local.going_down) > 0 && local.can_ask_storage\n}}",
+  "storage_reads": "${merge(\n{\nfor key, path in merge(local.storage_paths, var.extra_checks) : key => path\nif length(local.going_down) > 0 && local.can_ask_storage\n},\n{ for key, path in local.claim_paths : key => path if local.must_list_claims && local.can_ask_storage },\n)}",
   "storage_witness": "${join(\"\", local.last_serving)}",
   "strangers": "${setsubtract(keys(local.readiness), concat(local.short_hostnames, values(local.own_node_names)))}",
   "tracks_reboots": "${lookup(var.rebooted_at, \"\", var.plan_time) != var.plan_time}",
@@ -938,9 +972,9 @@ export const LOCALS = {
   "new_releases": "${[\nfor key, _ in var.releases : key\nif var.releases_recorded_at[key] == var.plan_time && var.releases_recorded_at[\"any\"] != var.plan_time\n]}",
   "pending_revisions": "${flatten([\nfor release in local.installed_releases : [\nfor revision in release.revisions : revision\nif startswith(revision.labels.status, \"pending-\") && tonumber(revision.labels.version) == release.newest\n] if !contains(local.foreign_releases, \"${release.namespace}/${release.name}\")\n])}",
   "revisions_by_release": "${{\nfor secret in flatten([for list in var.release_secret_lists : jsondecode(list).items]) :\n\"${secret.metadata.namespace}/${secret.metadata.labels.name}\" => secret.metadata... if secret != null\n}}",
-  "bound_volumes": "${[\nfor volume in local.objects.persistent : {\nclaim  = \"${volume.spec.claimRef.namespace}/${volume.spec.claimRef.name}\"\ndriver = try(volume.spec.csi.driver, \"\")\nceph   = try(volume.spec.csi.volumeAttributes.clusterID, \"\")\npath   = try(volume.spec.local.path, volume.spec.hostPath.path, \"\")\nnodes = flatten([\nfor term in try(volume.spec.nodeAffinity.required.nodeSelectorTerms, []) : [\nfor it in concat(try(term.matchExpressions, []), try(term.matchFields, [])) : it.values\nif it.operator == \"In\" && can(regex(\"/(hostname|node|nodename|nodeid)$|^metadata\\\\.name$\", it.key))\n]\n])\n} if try(volume.status.phase, \"\") == \"Bound\"\n]}",
+  "bound_volumes": "${[\nfor volume in local.objects.persistent : {\nname     = volume.metadata.name\nclaim    = \"${volume.spec.claimRef.namespace}/${volume.spec.claimRef.name}\"\ndriver   = try(volume.spec.csi.driver, \"\")\nceph     = try(volume.spec.csi.volumeAttributes.clusterID, \"\")\npath     = try(volume.spec.local.path, volume.spec.hostPath.path, \"\")\nretained = try(volume.spec.persistentVolumeReclaimPolicy, \"\") == \"Retain\"\nnodes = flatten([\nfor term in try(volume.spec.nodeAffinity.required.nodeSelectorTerms, []) : [\nfor it in concat(try(term.matchExpressions, []), try(term.matchFields, [])) : it.values\nif it.operator == \"In\" && can(regex(\"/(hostname|node|nodename|nodeid)$|^metadata\\\\.name$\", it.key))\n]\n])\n} if try(volume.status.phase, \"\") == \"Bound\"\n]}",
   "local_volumes": "${[\nfor volume in local.bound_volumes : {\nclaims = [volume.claim]\nneeds  = 1\ncopies = [\nfor node in [for name in volume.nodes : split(\".\", name)[0]] :\n{ node = node, path = volume.path, up = contains(local.ready_nodes, node) }\n]\n} if length(volume.nodes) > 0 && volume.driver != \"driver.longhorn.io\"\n]}",
-  "objects": "${{\nfor key, _ in merge(local.storage_paths, var.extra_checks) :\nkey => try([for item in jsondecode(var.storage_answers[key].body).items : item], [])\n}}",
+  "objects": "${{\nfor key, _ in merge(local.storage_paths, local.claim_paths, var.extra_checks) :\nkey => try([for item in jsondecode(var.storage_answers[key].body).items : item], [])\n}}",
   "readiness": "${{\nfor node in local.objects.nodes : split(\".\", node.metadata.name)[0] =>\nanytrue([for it in try(node.status.conditions, []) : it.type == \"Ready\" && it.status == \"True\"])...\n}}",
   "ready_nodes": "${[for name, ready in local.readiness : name if anytrue(ready)]}",
   "replicated_volumes": "${concat(local.longhorn_volumes, local.ceph_volumes)}",

@@ -8,7 +8,7 @@ import { lostNow } from '../../src/cli/route/storage';
 import { Drainer } from '../../src/cli/steps/drain';
 import { startApiServer } from '../kubernetes/api-server';
 import { LOOPBACK } from '../kubernetes/loopback';
-import { STORAGE_CASES } from '../support/storage-cases';
+import { POD_CASES, STORAGE_CASES } from '../support/storage-cases';
 
 const PODS = '/api/v1/namespaces/default/pods';
 const LONGHORN = '/apis/longhorn.io/v1beta2/namespaces/default';
@@ -227,26 +227,13 @@ describe('storage', () => {
       },
       status: { phase: 'Bound' },
     });
-  const at = (path) => ({ hostPath: { path } });
 
-  test.each([
-    ['a folder', at('/var/mnt/db'), { lost: '/var/mnt/db of default/app' }],
-    ['a volume that names no node', { persistentVolumeClaim: { claimName: 'data' } }, { lost: 'default/data' }],
-    ['a folder that it only reads', at('/var/mnt/db'), { readOnly: true }],
-    ['a device', at('/dev/dri'), {}],
-    ["the kubelet's sockets", at('/var/lib/kubelet/plugins/csi'), {}],
-    ['a folder beside the logs', at('/var/logbook'), { lost: '/var/logbook of default/app' }],
-    ["Rook's folder", at('/var/lib/rook'), { labels: { rook_cluster: 'rook-ceph' } }],
-    ['a folder of another node', at('/var/mnt/db'), { nodeName: 'b' }],
-  ])('of a pod with %s', async (_, source, { readOnly, labels, nodeName = 'a', lost }) => {
-    await addVolume({});
-    const containers = [{ name: 'app', image: 'app', volumeMounts: [{ name: 'v', mountPath: '/v', readOnly }] }];
-    const spec = { nodeName, automountServiceAccountToken: false, containers, volumes: [{ name: 'v', ...source }] };
-    await create(PODS, { metadata: { name: 'app', labels }, spec });
+  test.each(Object.entries(POD_CASES))('of a pod with %s', async (_, { lists, pod, lost }) => {
+    await load(lists);
+    await create(PODS, pod);
+    const lostWith = async (node) => lostNow(await readStorage(kubernetes, [], { going: [node] }), [{ node }]);
 
-    const storage = await readStorage(kubernetes, [], { going: ['a'] });
-
-    expect(lostNow(storage, [{ node: 'a' }])).toEqual(lost ? [{ node: 'a', claims: [lost] }] : []);
+    expect([await lostWith('a'), await lostWith('b')]).toEqual([lost ? [{ node: 'a', claims: [lost] }] : [], []]);
   });
 
   const KEEP = { 'helm.sh/resource-policy': 'keep' };

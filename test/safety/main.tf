@@ -253,8 +253,8 @@ module "safety" {
     }
   ] })]
 
-  releases             = { app = { namespace = "web", name = "app", replaces_others = var.replaces_others } }
-  releases_recorded_at = { for key in ["any", "app"] : key => lookup(local.time, "release ${key}", local.earlier) }
+  releases             = { "web/app" = { namespace = "web", name = "app", replaces_others = var.replaces_others } }
+  releases_recorded_at = { for key in ["any", "web/app"] : key => lookup(local.time, "release ${basename(key)}", local.earlier) }
   release_secret_lists = [jsonencode({ items = [
     for index, revision in var.revisions : {
       metadata = {
@@ -267,6 +267,8 @@ module "safety" {
   ] })]
 
   storage_answers  = local.storage_answers
+  pod_answers      = { all = { status = 200, body = var.pods } }
+  claimed_releases = { for key in ["default/db", "web/app"] : key => { held = local.claim.held } }
   extra_checks     = { for index, _ in var.checks : "check_${index}" => "/path" }
   failing_checks   = compact(var.checks)
   login_fetched_at = lookup(local.time, "login", local.earlier)

@@ -6,6 +6,17 @@ variable "answers" {
   type        = map(object({ status = number, body = string }))
 }
 
+variable "pods" {
+  description = "The API's list of the pods on the nodes that go."
+  default     = "{}"
+}
+
+variable "claim" {
+  description = "Edits of the claim default/data of the release default/db, which the program lacks. null is no claim."
+  default     = null
+  type        = any
+}
+
 variable "replicas" {
   description = "Without `answers`: the nodes with a good replica of the volume `v`, which wants two."
   default     = []
@@ -39,14 +50,42 @@ locals {
       { spec = { volumeName = "v", diskID = name, diskPath = var.replica_path, active = true, healthyAt = local.earlier } }
     ]
   }
+  claim = merge({ held = true, release = "db", namespace = "default", policy = "Delete", kept_by = "" }, var.claim)
+  claims = {
+    claims = [{
+      metadata = {
+        namespace = "default"
+        name      = "data"
+        annotations = {
+          "meta.helm.sh/release-name"      = local.claim.release
+          "meta.helm.sh/release-namespace" = local.claim.namespace
+          "helm.sh/resource-policy"        = local.claim.kept_by == "" ? "" : "keep"
+        }
+        managedFields = [{
+          manager  = local.claim.kept_by
+          fieldsV1 = { "f:metadata" = { "f:annotations" = { "f:helm.sh/resource-policy" = {} } } }
+        }]
+      }
+    }]
+    persistent = [{
+      metadata = { name = "pv" }
+      spec     = { claimRef = { namespace = "default", name = "data" }, persistentVolumeReclaimPolicy = local.claim.policy }
+      status   = { phase = "Bound" }
+    }]
+  }
+  lists = merge(local.longhorn, { for key, items in local.claims : key => items if var.claim != null })
   storage_answers = coalesce(
     var.answers,
-    tomap({ for key, items in local.longhorn : key => { status = 200, body = jsonencode({ items = items }) } }),
+    tomap({ for key, items in local.lists : key => { status = 200, body = jsonencode({ items = items }) } }),
   )
 }
 
 output "storage_reads" {
   value = length(module.safety.storage.reads)
+}
+
+output "pod_reads" {
+  value = module.safety.storage.pod_reads
 }
 
 output "storage_problems" {

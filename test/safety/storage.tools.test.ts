@@ -7,7 +7,7 @@ import { LOCALS } from '../../.gen/safety';
 import { BOOT_SETTINGS } from '../../src/talos/boot-settings';
 import { toolEnv, toolPath } from '../simulator/tools';
 import { IS_CROSSED } from '../support/crossed';
-import { STORAGE_CASES } from '../support/storage-cases';
+import { POD_CASES, STORAGE_CASES } from '../support/storage-cases';
 
 const answersOf = (lists) =>
   Object.fromEntries(
@@ -21,10 +21,15 @@ let folder, results;
 
 beforeAll(() => {
   folder = mkdtempSync(join(tmpdir(), 'storage-'));
+  const cases = Object.entries({ ...STORAGE_CASES, ...POD_CASES }).map(([name, { lists, pod }]) => [
+    name,
+    { answers: answersOf(lists), pods: JSON.stringify({ items: pod ? [pod] : [] }) },
+  ]);
   const rebuildOfA = {
     source: relative(folder, __dirname),
-    for_each: Object.fromEntries(Object.entries(STORAGE_CASES).map(([name, { lists }]) => [name, answersOf(lists)])),
-    answers: '${each.value}',
+    for_each: Object.fromEntries(cases),
+    answers: '${each.value.answers}',
+    pods: '${each.value.pods}',
     boot_table: BOOT_SETTINGS,
     nodes: { 'apps-2': { hostname: 'a', build: 'aaaa' } },
     new: ['apps-2', 'record apps-2'],
@@ -45,4 +50,8 @@ test.each(Object.entries(STORAGE_CASES))('%s', (name, { degraded, lostWithA = fa
 
   expect(problems).toEqual(degraded ? [degraded] : []);
   expect(refused.includes('volume-loss: default/data on apps-2')).toBe(lostWithA);
+});
+
+test.each(Object.entries(POD_CASES))('a pod with %s', (name, { lost }) => {
+  expect(results[name]).toMatchObject({ pod_reads: ['a'], refused: lost ? `volume-loss: ${lost} on apps-2` : '' });
 });

@@ -155,3 +155,30 @@ export const STORAGE_CASES = {
     lists: local({ ...csi('csi.proxmox.sinextra.dev'), ...pinned('topology.kubernetes.io/zone', 'a') }),
   },
 };
+
+const at = (path) => ({ hostPath: { path } });
+
+function podWith(source, { readOnly, labels, ownerReferences, lost }: Record<string, unknown> = {}) {
+  const containers = [{ name: 'app', image: 'app', volumeMounts: [{ name: 'v', mountPath: '/v', readOnly }] }];
+  const spec = { nodeName: 'a', automountServiceAccountToken: false, containers, volumes: [{ name: 'v', ...source }] };
+  return {
+    lists: local(at('/var/data')),
+    pod: { metadata: { ...metadata('app'), labels, ownerReferences }, spec },
+    lost,
+  };
+}
+
+const DAEMON_SET = { apiVersion: 'apps/v1', kind: 'DaemonSet', name: 'app', uid: 'app', controller: true };
+
+/** A pod on the node `a`, and what is lost with that node. */
+export const POD_CASES = {
+  'a folder': podWith(at('/var/mnt/db'), { lost: '/var/mnt/db of default/app' }),
+  'a volume that names no node': podWith({ persistentVolumeClaim: { claimName: 'data' } }, { lost: 'default/data' }),
+  'a folder that it only reads': podWith(at('/var/mnt/db'), { readOnly: true }),
+  'a device': podWith(at('/dev/dri')),
+  'scratch space': podWith({ emptyDir: {} }),
+  "the kubelet's sockets": podWith(at('/var/lib/kubelet/plugins/csi')),
+  'a folder beside the logs': podWith(at('/var/logbook'), { lost: '/var/logbook of default/app' }),
+  "Rook's folder": podWith(at('/var/lib/rook'), { labels: { rook_cluster: 'rook-ceph' } }),
+  "a DaemonSet's folder": podWith(at('/var/mnt/db'), { ownerReferences: [DAEMON_SET] }),
+};

@@ -35,9 +35,15 @@ export const loginFields = (local: string) => ({
   clientKey: `${local}.client_key`,
 });
 
+/** The same fields but the host, from a `talos_cluster_kubeconfig`. */
+export function certificatesOf(source: string): Attributes {
+  const pem = (key: string) => interpolate(`base64decode(${source}.kubernetes_client_configuration.${key})`);
+  return Object.fromEntries(['ca_certificate', 'client_certificate', 'client_key'].map((key) => [key, pem(key)]));
+}
+
 /** The arguments with which an http read logs in. */
-export function asAdmin({ locals }: Graph): Attributes {
-  const { caCertificate, clientCertificate, clientKey } = loginFields(locals.apiLogin);
+export function asAdmin({ locals }: Graph, local = locals.apiLogin): Attributes {
+  const { caCertificate, clientCertificate, clientKey } = loginFields(local);
   return {
     ca_cert_pem: interpolate(caCertificate),
     client_cert_pem: interpolate(clientCertificate),
@@ -82,10 +88,7 @@ export function credentials(graph: Graph): void {
   });
 
   const host = interpolate(blocks.local(locals.apiUrl, apiUrl(graph)));
-  const loginFrom = (source: string) => {
-    const pem = (key: string) => [key, interpolate(`base64decode(${source}.kubernetes_client_configuration.${key})`)];
-    return { host, ...Object.fromEntries(['ca_certificate', 'client_certificate', 'client_key'].map(pem)) };
-  };
+  const loginFrom = (source: string) => ({ host, ...certificatesOf(source) });
   blocks.local(locals.apiLogin, loginFrom(names.kubeconfig));
   // Helm's login must not depend on a VM: uninstalling an add-on beside a change to that VM would be a cycle. But a
   // leased address cannot be had without its VM. There the fetched login makes Helm wait until the anchor is back.

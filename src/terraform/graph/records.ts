@@ -13,7 +13,7 @@ import { recordedAt } from './adoption';
 import { byName, entry, FROZEN, Graph, TIMESTAMP } from './context';
 import { recordConditions } from './guards';
 import { changedMembers } from './machines';
-import { oldNodesRecord } from './old-nodes';
+import { compareWithOldCluster, oldNodesRecord } from './old-nodes';
 
 /** An address is no secret. Marked as one, it would fail the outputs and the counts that are made from it. */
 const unmarked = (address: string): string =>
@@ -58,6 +58,7 @@ export function fixedRecords(graph: Graph): Attributes {
   const vip = interpolate(blocks.local(locals.vip, unmarked(cluster.options.vip ?? '')));
   blocks.add(names.fixed, {
     input: { ...ofCluster, at, vip, adoptedFrom: cluster.options.adopt?.stateTag, ...oldNodesRecord(graph) },
+    depends_on: compareWithOldCluster(graph),
     lifecycle: FROZEN,
   });
   // New secrets are unknown while planning, so no comparison could refuse them. But they replace this record.

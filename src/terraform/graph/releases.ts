@@ -3,7 +3,8 @@ import { isUnknown } from '../../util/tokens';
 import { HelmReleaseProps } from '../resources/helm-release';
 import { interpolate } from '../syntax';
 import { readWhilePlanning } from './api';
-import { Graph, TIMESTAMP } from './context';
+import { FROZEN, Graph, TIMESTAMP } from './context';
+import { ledger } from './ledger';
 
 /** Without it the answer, and so the state, would hold each release's values. */
 const METADATA_ONLY = { Accept: 'application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1' };
@@ -22,7 +23,25 @@ function releaseLists(graph: Graph): string | never[] {
   return interpolate(`${read}[*].response_body`);
 }
 
-/** The variables of ../safety/releases.tf. */
+/** The variable of ../safety/claims.tf. */
+function claimedReleases(graph: Graph): string {
+  const { blocks, names, safety } = graph;
+  const change = `${names.claimedChange}.input`;
+  blocks.add(names.claimedChange, {
+    input: { at: interpolate('plantimestamp()'), asked: interpolate(`sort(${safety.unlisted_releases})`) },
+    triggers_replace: interpolate(`${names.addons}.id`),
+    lifecycle: FROZEN,
+  });
+  return ledger(graph, {
+    records: names.claimed,
+    marks: names.claimedAsked,
+    wanted: `{ for key in keys(${safety.releases}) : key => "" }`,
+    asked: `setsubtract(${change}.asked, keys(${safety.releases}))`,
+    change: `${change}.at`,
+  });
+}
+
+/** The variables of ../safety/releases.tf and claims.tf. */
 export function releaseVariables(graph: Graph) {
   const { blocks, names, releases } = graph;
   const byKey = <T>(value: (release: HelmReleaseProps) => T) =>
@@ -40,5 +59,6 @@ export function releaseVariables(graph: Graph) {
     })),
     releases_recorded_at: interpolate(`{ for key, record in ${names.releases} : key => record.input }`),
     release_secret_lists: releaseLists(graph),
+    claimed_releases: claimedReleases(graph),
   };
 }

@@ -82,23 +82,28 @@ function failuresOf({ blocks, names, safety }: Graph, check: ExtraHealthCheck, k
   return `concat(${failing}, length(${objects}) == 0 ? ["extraHealthChecks finds nothing at ${listPath(check)}"] : [])`;
 }
 
-/** Returns the variables of storage.tf and refuse-storage.tf. */
-export function storageVariables(graph: Graph) {
-  const { blocks, names, locals, safety, cluster } = graph;
-  const checks = (cluster.options.extraHealthChecks ?? []).map((check, index) => ({ check, key: `check_${index}` }));
-  const reads = blocks.add(`data.http.${names.part('api_must_list_storage')}`, {
-    for_each: interpolate(safety.storage_reads),
-    url: interpolate(`${locals.apiServers}[${safety.storage_witness}]`) + interpolate('each.value'),
+/** Asks Kubernetes for each of `paths` while planning. Returns an expression for the answers. */
+function answers(graph: Graph, name: string, paths: string, prefix: string): string {
+  const { blocks, names, locals, safety } = graph;
+  const reads = blocks.add(`data.http.${names.part(name)}`, {
+    for_each: interpolate(paths),
+    url: interpolate(`${locals.apiServers}[${safety.storage_witness}]`) + prefix + interpolate('each.value'),
     ...asAdmin(graph),
     ...BRIEFLY,
   });
+  return interpolate(`{ for key, read in ${reads} : key => { status = read.status_code, body = read.response_body } }`);
+}
+
+/** Returns the variables of storage.tf, host-paths.tf and refuse-storage.tf. */
+export function storageVariables(graph: Graph) {
+  const { safety, cluster } = graph;
+  const checks = (cluster.options.extraHealthChecks ?? []).map((check, index) => ({ check, key: `check_${index}` }));
   const failures = checks.map(({ check, key }) => failuresOf(graph, check, key));
   return {
     rebooted_at: rebootRecords(graph),
     login_fetched_at: loginRecord(graph),
-    storage_answers: interpolate(
-      `{ for key, read in ${reads} : key => { status = read.status_code, body = read.response_body } }`,
-    ),
+    storage_answers: answers(graph, 'api_must_list_storage', safety.storage_reads, ''),
+    pod_answers: answers(graph, 'api_must_list_pods', safety.pod_reads, '/api/v1/pods?fieldSelector=spec.nodeName%3D'),
     extra_checks: Object.fromEntries(checks.map(({ check, key }) => [key, listPath(check)])),
     failing_checks: interpolate(`flatten([${failures.join(', ')}])`),
   };

@@ -1,29 +1,7 @@
 // The records of ../safety/vm-ids.tf, by which a plan knows the VM IDs that the state holds.
-import { logicalId } from '../../contract/addresses';
 import { destroyCheck, interpolate } from '../syntax';
 import { FROZEN, Graph } from './context';
-
-/**
- * Makes a record for each key of the map `wanted` and of the set `asked`. Returns, by key, whether it was wanted before
- * the last change. A record that only a question made must not count, so each question leaves a mark of its own.
- */
-function ledger({ blocks, safety }: Graph, address: string, marks: string, wanted: string, asked: string): string {
-  const change = `${safety.id_change}.at`;
-  blocks.add(marks, {
-    for_each: interpolate(asked),
-    input: interpolate(change),
-    lifecycle: FROZEN,
-  });
-  const keys = `merge({ for key in ${asked} : key => "" }, ${wanted})`;
-  blocks.add(address, {
-    for_each: interpolate(blocks.local(`local.${logicalId(address)}_keys`, interpolate(keys))),
-    input: { at: interpolate('plantimestamp()'), change: interpolate(change), node: interpolate('each.value') },
-    depends_on: [marks],
-    lifecycle: FROZEN,
-  });
-  const held = `record.input.change != ${change} && try(${marks}[key].input == ${change}, true)`;
-  return interpolate(`{ for key, record in ${address} : key => merge(record.input, { held = ${held} }) }`);
-}
+import { ledger } from './ledger';
 
 /** Returns the variables of vm-ids.tf. */
 export function vmIds(graph: Graph): Record<'id_change' | 'id_sets' | 'ids', string> {
@@ -41,9 +19,11 @@ export function vmIds(graph: Graph): Record<'id_change' | 'id_sets' | 'ids', str
       message: 'Another VM has the ID of a node, and would be deleted. Plan a deploy, and do what it says',
     }),
   );
+  const asking = (records: string, marks: string, wanted: string, asked: string) =>
+    ledger(graph, { records, marks, wanted, asked, change: `${safety.id_change}.at` });
   return {
     id_change: interpolate(`${names.vmIdChange}.input`),
-    id_sets: ledger(graph, names.vmIdSets, names.vmIdSetsAsked, safety.wanted_sets, safety.asked_sets),
-    ids: ledger(graph, names.vmIds, names.vmIdsAsked, safety.wanted_ids, safety.asked_ids),
+    id_sets: asking(names.vmIdSets, names.vmIdSetsAsked, safety.wanted_sets, safety.asked_sets),
+    ids: asking(names.vmIds, names.vmIdsAsked, safety.wanted_ids, safety.asked_ids),
   };
 }

@@ -27,6 +27,10 @@ locals {
   join_starts      = local.join_unfinished && length(local.vms) == 0
   join_needs_proof = local.join_starts && local.has_old_members
 
+  # For the reads of graph/old-nodes.ts. They come before the cluster's record, so they cannot use the state's tag.
+  has_no_vm     = !contains(flatten(local.guests[*].tags), local.cluster_tag)
+  wanted_issuer = lookup(merge(values(var.fixed_settings)[*].cluster...), "serviceAccountIssuer", "")
+
   # The hostnames and address tags of the nodes that were old when this state was made. An owner may take one out of
   # the program without retiring it, and a new node with its name would evict it, or with its address reconfigure it.
   first_old_nodes = split(" ", try(var.cluster_record.oldNodes, ""))

@@ -47,10 +47,20 @@ locals {
   storage_witness = join("", local.last_serving)
   # A login that is being renewed is unknown while planning, and so would the answers be.
   can_ask_storage = local.storage_witness != "" && !(local.tracks_reboots && var.login_fetched_at == var.plan_time)
-  storage_reads = {
-    for key, path in merge(local.storage_paths, var.extra_checks) : key => path
-    if length(local.going_down) > 0 && local.can_ask_storage
-  }
+  storage_reads = merge(
+    {
+      for key, path in merge(local.storage_paths, var.extra_checks) : key => path
+      if length(local.going_down) > 0 && local.can_ask_storage
+    },
+    { for key, path in local.claim_paths : key => path if local.must_list_claims && local.can_ask_storage },
+  )
+  storage_is_unknown = !local.can_ask_storage || anytrue([
+    for it in concat(values(var.storage_answers), values(var.pod_answers)) : !contains([200, 404], it.status)
+  ])
+  ask_storage_again = (
+    local.storage_witness == "" ? "Start a control plane first." :
+    "Its login is being renewed or was refused. Deploy without this edit first, or run `talos-proxmox deploy`."
+  )
 
   # The Nodes of each row. The program no longer has the hostname of a VM that goes, so any stranger may be its Node.
   own_node_names = { for name, row in local.going_down : name => split(".", coalesce(row.node.hostname, name))[0] }
@@ -81,7 +91,7 @@ locals {
   }
   # Each volume with, for each copy, the VMs with which it goes.
   doomed_volumes = [
-    for volume in concat(local.replicated_volumes, local.local_volumes) : merge(volume, {
+    for volume in concat(local.replicated_volumes, local.local_volumes, local.host_path_volumes) : merge(volume, {
       copies = [
         for copy in volume.copies : merge(copy, {
           goes_with = [
@@ -136,16 +146,11 @@ locals {
     }
 
     "storage-unknown" = {
-      class = "manual"
-      offenders = [
-        for name, _ in local.going_down : name
-        if local.member_remains &&
-        (!local.can_ask_storage || anytrue([for it in var.storage_answers : !contains([200, 404], it.status)]))
-      ]
+      class     = "manual"
+      offenders = [for name, _ in local.going_down : name if local.member_remains && local.storage_is_unknown]
       message = [
         "This deploy takes %s down, and the plan cannot ask Kubernetes what data is there.",
-        local.storage_witness == "" ? "Start a control plane first." :
-        "Its login is being renewed or was refused. Deploy without this edit first, or run `talos-proxmox deploy`.",
+        local.ask_storage_again,
       ]
     }
   }
@@ -153,5 +158,5 @@ locals {
 
 output "storage" {
   description = "For the cases in test/safety."
-  value       = { reads = local.storage_reads, problems = local.storage_problems }
+  value       = { reads = local.storage_reads, pod_reads = local.pod_reads, problems = local.storage_problems }
 }

@@ -7,6 +7,7 @@ output "refused" {
     [
       for table in [
         local.adoption,
+        local.claims,
         local.effect,
         local.etcd,
         local.drift,

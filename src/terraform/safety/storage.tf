@@ -23,7 +23,7 @@ locals {
 
   # A kind that is not installed answers 404, and has no objects.
   objects = {
-    for key, _ in merge(local.storage_paths, var.extra_checks) :
+    for key, _ in merge(local.storage_paths, local.claim_paths, var.extra_checks) :
     key => try([for item in jsondecode(var.storage_answers[key].body).items : item], [])
   }
 
@@ -35,10 +35,12 @@ locals {
 
   bound_volumes = [
     for volume in local.objects.persistent : {
-      claim  = "${volume.spec.claimRef.namespace}/${volume.spec.claimRef.name}"
-      driver = try(volume.spec.csi.driver, "")
-      ceph   = try(volume.spec.csi.volumeAttributes.clusterID, "")
-      path   = try(volume.spec.local.path, volume.spec.hostPath.path, "")
+      name     = volume.metadata.name
+      claim    = "${volume.spec.claimRef.namespace}/${volume.spec.claimRef.name}"
+      driver   = try(volume.spec.csi.driver, "")
+      ceph     = try(volume.spec.csi.volumeAttributes.clusterID, "")
+      path     = try(volume.spec.local.path, volume.spec.hostPath.path, "")
+      retained = try(volume.spec.persistentVolumeReclaimPolicy, "") == "Retain"
       nodes = flatten([
         for term in try(volume.spec.nodeAffinity.required.nodeSelectorTerms, []) : [
           for it in concat(try(term.matchExpressions, []), try(term.matchFields, [])) : it.values

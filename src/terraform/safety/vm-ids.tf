@@ -1,9 +1,9 @@
 # The VM IDs that the state holds. The provider knows a VM by its ID alone, so once that ID is someone else's, removing
 # the node deletes their VM. And a plan sees nothing of a node that has left the program.
 #
-# But it can ask for a record by its key, and see whether an earlier deploy made it. So each ID has a record, and a plan
-# that changes the IDs asks for those of other people's VMs. Asking makes a record, so it first asks a single question:
-# are the cluster's VMs exactly those that the state holds? graph/vm-ids.ts makes the records.
+# But it can ask for a record by its key, as graph/ledger.ts does. So each ID has a record, and a plan that changes the
+# IDs asks for those of other people's VMs. Asking makes a record, so it first asks a single question: are the cluster's
+# VMs exactly those that the state holds? graph/vm-ids.ts makes the records.
 
 variable "id_change" {
   description = "`local.listed_ids` as it was when the program's IDs last changed, and `at`. It keeps later plans empty."

@@ -1,10 +1,10 @@
 // Plain `cdktf deploy` cannot wait for storage, so it is safe or it refuses.
 import { ConfigPatch } from '../../../src';
 import { crossedTest } from '../../support/crossed';
-import { describeOneSetup, DHCP, running, STATIC, WORKERS } from '../../support/day2';
+import { chart, describeOneSetup, DHCP, running, STATIC, WORKERS } from '../../support/day2';
+import { apps } from '../../support/edits';
 
 const [ONE, TWO, THREE] = WORKERS;
-const apps = (edit) => ({ workers: { apps: edit } });
 const only = (slot, edit) => apps({ overrides: { [slot]: edit } });
 const storageReads = ({ calls }) => calls.filter(({ target }) => target?.includes('longhorn'));
 
@@ -52,6 +52,26 @@ describeOneSetup(DHCP, (setup) => {
 
     const change = await cluster.attempt({ ...apps({ count: 2 }), allowDataLoss: [THREE] }, { secondPlan: false });
     expect(change).toMatchObject({ ok: true, destroyed: [THREE], volumesLost: ['local-1'] });
+  });
+
+  crossedTest("a pod's own folder stops the removal of its node, and a chart's claim that of its release", async () => {
+    const cluster = await running(setup);
+    const { state } = cluster.lab.world;
+    await cluster.inject({ localVolume: [ONE, TWO] });
+    state.releases.push({ name: 'theirs', namespace: 'default', revision: 1, values: ['data-local-2'] });
+    const db = chart('db', { values: { claim: 'data-local-1' } });
+    await cluster.deploy({ addons: [db] });
+    const [volumes, volumeMounts] = [[{ name: 'v', hostPath: { path: '/var/mnt/x' } }], [{ name: 'v' }]];
+    state.objects = { 'pods/own': { nodeName: THREE, volumes, containers: [{ volumeMounts }] } };
+
+    expect(await cluster.refusal(apps({ count: 2 }))).toContain(`last copy of /var/mnt/x of default/own on ${THREE}.`);
+    const refusal = await cluster.refusal({ addons: [] });
+    expect(refusal).toMatch(/uninstalls default\/db, which deletes default\/data-local-1 .*\[volume-loss]/);
+    expect(refusal).not.toContain('theirs');
+
+    // As `kubectl delete pvc` does.
+    state.storage.local.volumes.shift();
+    expect((await cluster.deploy({ addons: [] })).releases).toEqual(['theirs']);
   });
 
   test('a failing extra check stops a restart', async () => {

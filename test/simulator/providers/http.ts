@@ -55,6 +55,11 @@ function answer(world: World, { url, insecure, ca_cert_pem: ca, client_cert_pem:
   // Talos turns anonymous access off.
   if (!client) return { status: 401, body: 'Unauthorized' };
   if (pathname === '/api/v1/secrets') return { status: 200, body: JSON.stringify(releaseSecrets(world)) };
+  if (pathname === '/.well-known/openid-configuration') {
+    const [issuer = ''] = world.at(hostOf(url))?.config?.tokens.issuers ?? [];
+    return { status: issuer.startsWith('https://') ? 200 : 404, body: JSON.stringify({ issuer }) };
+  }
+  if (pathname.endsWith('/daemonsets/kube-flannel')) return { status: world.state.flannel ? 200 : 404, body: '{}' };
   const list = answerList(world, url);
   if (list) return { status: list.status, body: JSON.stringify(list.body) };
   const proxied = /^\/api\/v1\/nodes\/([^/]+)\/proxy\//.exec(pathname)?.[1];
