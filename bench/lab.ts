@@ -1,3 +1,5 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
 import { Deployment, Lab, LabOptions, openLab, Run } from '../test/simulator';
 import { Stack } from './stack';
 
@@ -7,6 +9,8 @@ export const SLOW_API = { durations: { vmRefresh: 0.6 } };
 /** Runs `work` in a lab, and closes it. */
 export async function inLab<T>(work: (lab: Lab) => Promise<T>, options?: LabOptions): Promise<T> {
   const lab = await openLab(options);
+  // Terraform is silent for long while it builds the graph of a hundred nodes.
+  lab.patienceMs *= 10;
   try {
     return await work(lab);
   } finally {
@@ -27,3 +31,5 @@ export async function emptyPlan(lab: Lab): Promise<Run> {
   if (run.code !== 0) throw new Error(`The plan is not empty:\n${run.stdout}${run.stderr}`);
   return run;
 }
+
+export const megabytesOf = (lab: Lab): number => statSync(join(lab.directory, 'terraform.tfstate')).size / 1e6;

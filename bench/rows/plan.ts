@@ -1,9 +1,10 @@
 import { Lab } from '../../test/simulator';
-import { deploy, emptyPlan, inLab } from '../lab';
+import { deploy, emptyPlan, inLab, megabytesOf } from '../lab';
 import { moduleStack } from '../module';
 import { median, Result } from '../result';
-import { describe, libraryStack, Shape } from '../stack';
+import { describe, libraryStack } from '../stack';
 
+const NODES = 100;
 const RUNS = 7;
 /** A plan with any order between nodes cannot get near the module's, so the goal is the ratio of release 0.1.0. */
 const NO_WORSE = [
@@ -20,20 +21,26 @@ async function timePlan(lab: Lab): Promise<number> {
 }
 
 /** In the labs that deployed them, since a snapshot's state is smaller than the file that Terraform writes. */
-async function compare(shape: Shape, library: Lab, module: Lab): Promise<Omit<Result, 'goal'>> {
-  await Promise.all([deploy(library, libraryStack(shape)), deploy(module, moduleStack(shape))]);
-  const [figures, baselines]: [number[], number[]] = [[], []];
-  for (let run = 0; run < RUNS; run++) {
-    figures.push(await timePlan(library));
-    baselines.push(await timePlan(module));
+async function compare(library: Lab, module: Lab): Promise<Result[]> {
+  const results: Result[] = [];
+  await deploy(module, moduleStack({ nodes: NODES }));
+  for (const { maxUnavailable, goal } of NO_WORSE) {
+    const shape = { nodes: NODES, maxUnavailable };
+    await deploy(library, libraryStack(shape));
+    const [figures, baselines]: [number[], number[]] = [[], []];
+    for (let run = 0; run < RUNS; run++) {
+      figures.push(await timePlan(library));
+      baselines.push(await timePlan(module));
+    }
+    const name = `Plan with no change, ${describe(shape)}`;
+    results.push(
+      { name, unit: 's', figure: median(figures), baseline: median(baselines), goal },
+      { name: '  its state', unit: 'MB', figure: megabytesOf(library), baseline: megabytesOf(module) },
+    );
   }
-  const name = `Plan with no change, ${describe(shape)}`;
-  return { name, unit: 's', figure: median(figures), baseline: median(baselines) };
+  return results;
 }
 
 export async function* plan(): AsyncGenerator<Result> {
-  for (const { maxUnavailable, goal } of NO_WORSE) {
-    const both = (library: Lab) => inLab((module) => compare({ nodes: 100, maxUnavailable }, library, module), UNTUNED);
-    yield { ...(await inLab(both, UNTUNED)), goal };
-  }
+  yield* await inLab((library) => inLab((module) => compare(library, module), UNTUNED), UNTUNED);
 }
