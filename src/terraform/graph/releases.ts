@@ -28,7 +28,7 @@ function claimedReleases(graph: Graph): string {
   const { blocks, names, safety } = graph;
   const change = `${names.claimedChange}.input`;
   blocks.add(names.claimedChange, {
-    input: { at: interpolate('plantimestamp()'), asked: interpolate(`sort(${safety.unlisted_releases})`) },
+    input: { at: interpolate('plantimestamp()'), asked: interpolate(safety.unlisted_releases) },
     triggers_replace: interpolate(`${names.addons}.id`),
     lifecycle: FROZEN,
   });

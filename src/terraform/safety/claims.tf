@@ -29,7 +29,8 @@ locals {
     for volume in local.bound_volumes : merge(volume, { release = local.chart_claims[volume.claim] })
     if can(local.chart_claims[volume.claim]) && !volume.retained
   ]
-  unlisted_releases = setsubtract(local.unretained_claims[*].release, keys(var.releases))
+  # It names records, so it must be known even in a plan whose other reads of storage are left for the apply.
+  unlisted_releases = local.must_list_claims ? sort(setsubtract(local.unretained_claims[*].release, keys(var.releases))) : []
   doomed_claims = [
     for it in local.unretained_claims : it
     if contains(local.unlisted_releases, it.release) && try(var.claimed_releases[it.release].held, false)

@@ -12,7 +12,9 @@ locals {
   wiped_nodes = flatten([
     for name, row in local.going_down : local.nodes_of[name] if !row.stays && !contains(var.cluster.allow_data_loss, name)
   ])
-  pod_reads = toset([
+  # Until a deploy has finished, the login and so the Nodes may be unknown.
+  must_list_pods = contains(local.finished, "deploy") && !alltrue(values(local.going_down)[*].stays)
+  pod_reads = toset(!local.must_list_pods ? [] : [
     for name in local.objects.nodes[*].metadata.name : name if contains(local.wiped_nodes, split(".", name)[0])
   ])
 
