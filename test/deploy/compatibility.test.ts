@@ -35,7 +35,7 @@ const EDITS = {
   },
   kept: {
     rebuild: ['kept-apps-1', workers('apps', { overrides: rebuildOf(1) })],
-    removal: ['kept-apps-2', workers('apps', { count: 1 })],
+    removal: ['kept-apps-2', { ...workers('apps', { count: 1 }), allowDataLoss: ['kept-apps-2'] }],
   },
   csi: {
     rebuild: ['csi-apps-1', workers('apps', { overrides: rebuildOf(1) })],
