@@ -93,16 +93,30 @@ describe('the VM', () => {
   });
 });
 
-// The state lists all of this for each machine, and every plan reads and sorts those lists.
-test("a machine waits for its first config and for every VM, but for nothing else of another lane's nodes", () => {
-  const json = synth({ ...STATIC, workers: { apps: { count: 4, maxUnavailable: 2, firstAddress: '10.0.0.21' } } });
-  const of = (name) => upstreamOf(json, 'talos_machine.lab_node_lab-apps-1').filter((each) => each.includes(name));
+describe("a worker's machine", () => {
+  const workers = { apps: { count: 4, maxUnavailable: 2, firstAddress: '10.0.0.21' } };
+  const json = synth({ ...STATIC, workers });
+  const upstream = (stack, slot) => upstreamOf(stack, `talos_machine.lab_node_lab-apps-${slot}`);
+  const firstConfig = (slot) => `talos_machine_configuration_apply.lab_node_lab-apps-${slot}`;
 
-  expect(of('lab-apps-1')).toContain('talos_machine_configuration_apply.lab_node_lab-apps-1');
-  expect(of('lab-apps-4').sort()).toEqual([
-    'data.talos_cluster_health.lab_node_lab-apps-4_resize',
-    'proxmox_virtual_environment_vm.lab_node_lab-apps-4',
-  ]);
+  test.each([1, 2, 3, 4])('waits for its first config, through the check of all workers or else itself: %i', (slot) => {
+    expect(upstream(json, slot)).toContain('ephemeral.talos_cluster_health.lab_before_workers');
+    expect(json.ephemeral.talos_cluster_health.lab_before_workers).toMatchObject({
+      count: '${true ? 1 : 0}',
+      worker_nodes: expect.stringContaining('values(local.lab_workers)'),
+    });
+    expect(upstreamOf(json, 'ephemeral.talos_cluster_health.lab_after_roll')).toContain(firstConfig(slot));
+    expect(upstream(synth({ ...STATIC, workers, safetyChecks: false }), slot)).toContain(firstConfig(slot));
+  });
+
+  // The state lists all of this for each machine, and every plan reads and sorts those lists.
+  test("waits for every VM, but for nothing else of another lane's nodes", () => {
+    const ofAnotherLane = upstream(json, 1).filter((each) => each.includes('lab-apps-4'));
+    expect(ofAnotherLane.sort()).toEqual([
+      'data.talos_cluster_health.lab_node_lab-apps-4_resize',
+      'proxmox_virtual_environment_vm.lab_node_lab-apps-4',
+    ]);
+  });
 });
 
 describe('the machine config', () => {
