@@ -45,13 +45,6 @@ describe('ProxmoxCsi', () => {
     });
   });
 
-  test('has the disks of every node watched, since putting an option back would pull its volumes', () => {
-    const props = { workers: { apps: { count: 22 } } };
-    const watched = (json) => Object.keys(json.locals.lab_device_records).length;
-
-    expect([watched(withCsi(props)), watched(synth(props))]).toEqual([25, 20]);
-  });
-
   test('labels nodes with a document under contract v1.14', () => {
     const json = withCsi({ talosVersion: 'v1.14.0', configContract: 'v1.14', controlPlane: { firstVmId: 300 } });
 

@@ -1,5 +1,4 @@
 // The records of ../safety/hardware.tf, by which a plan sees hardware that was edited in Proxmox.
-import { inRolloutOrder } from '../../spec/rollout';
 import { NodeSpec } from '../../spec/types';
 import { interpolate } from '../syntax';
 import { byName, FROZEN, Graph, TIMESTAMP } from './context';
@@ -56,12 +55,6 @@ export const hardwareLeaves = (node: Devices): string[] => [
 const intendedLeaves = () => ['id', 'initialization[0].interface'];
 
 /**
- * The state lists with each record every VM that comes before it. So only the first nodes get records of their own,
- * unless an add-on attaches volumes, which the provider would pull.
- */
-const WATCHED_SINGLY = 20;
-
-/**
  * A record that a plan replaces if it changes one of `triggers`, which is the only way to compare it with the refreshed
  * state. A missing record looks the same, so a second one follows the `first`: Terraform deletes that before the first
  * and makes it after. OpenTofu 1.12 also fires for a new VM, and Terraform does not, so both watch the same VMs.
@@ -77,7 +70,7 @@ export const timeOf = (record: string): string => interpolate(`${record}.input`)
 
 /** Returns the variables of hardware.tf. */
 export function hardwareRecords(graph: Graph) {
-  const { blocks, names, safety, blueprint, nodes } = graph;
+  const { blocks, names, safety, nodes } = graph;
   const pair = (changed: string, edited: string, some: NodeSpec[], leaves: (node: NodeSpec) => string[]) => {
     const triggers = (of: typeof leaves) =>
       some.flatMap((node) => of(node).map((leaf) => `${names.node(node.name).vm}.${leaf}`));
@@ -86,15 +79,12 @@ export function hardwareRecords(graph: Graph) {
       edited_at: timeOf(watch(graph, edited, triggers(intendedLeaves), changed)),
     };
   };
-  const hasVolumes = blueprint.addons.some(({ volumeOwners = [] }) => volumeOwners.length > 0);
-  const first = inRolloutOrder(blueprint.groups)
-    .flatMap((group) => group.nodes)
-    .slice(0, hasVolumes ? undefined : WATCHED_SINGLY);
   const wanted = interpolate(`sha256(jsonencode(${safety.hardware}))`);
   return {
     hardware_wanted_at: timeOf(blocks.add(names.hardwareWanted, { ...TIMESTAMP, triggers_replace: wanted })),
     hardware_records: pair(names.hardwareChanged, names.hardwareEdited, nodes, hardwareLeaves),
-    device_records: byName(first, (node) => {
+    // In a shared record, the restart of one node would hide an edit of another, which then loses its CSI volumes.
+    device_records: byName(nodes, (node) => {
       const own = names.node(node.name);
       return pair(own.devicesChanged, own.devicesEdited, [node], liveLeaves);
     }),

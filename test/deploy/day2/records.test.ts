@@ -75,6 +75,15 @@ describeCrossed('on OpenTofu', () => {
     expect(change.reboots).toEqual({ 'lab-apps-1': 1, 'lab-cp-2': 1 });
   });
 
+  test('nor on the last of many, with volumes that no add-on of the stack attached', async () => {
+    const cluster = await running(TOFU, apps({ count: 20, maxUnavailable: 10 }));
+    const last = 'lab-apps-20';
+    await cluster.inject({ hardware: { [last]: { disk: [{ ssd: false }] } }, attach: { [last]: ['scsi1'] } });
+
+    const resize = apps({ overrides: { 1: { memoryMiB: 4096 } } });
+    expect(await cluster.refusal(resize)).toMatch(/of lab-apps-20 .*\[hardware-drift\]/);
+  });
+
   test('a state that was last saved before the secrets gives running nodes no new ones', async () => {
     const cluster = await fresh(TOFU, SMALL);
     await cluster.attempt({}, { args: ['-target=terraform_data.lab_nodes'], secondPlan: false });
